@@ -1,0 +1,89 @@
+# Checks of arguments. Each returns its argument in a plain form, or raises an exactroc_error.
+
+check_dots <- function(...) {
+  if (...length() == 0) {
+    return(invisible())
+  }
+  dots <- rlang::enexprs(...)
+  unknown <- ifelse(nzchar(names(dots)), names(dots), vapply(dots, rlang::as_label, ""))
+  stop_exactroc(c(
+    "Unknown argument{?s}: {.arg {unknown}}.",
+    i = if (all(nzchar(names(dots)))) {
+      "Check the spelling: arguments are matched by their whole name."
+    } else {
+      "Name every argument after {.arg score}, and give several scores as {.code c(a, b)}."
+    }
+  ))
+}
+
+stop_argument <- function(arg, wanted, value) {
+  stop_exactroc("{.arg {arg}} must be {wanted}, not {show_value(value)}.")
+}
+
+check_flag <- function(x, arg = rlang::caller_arg(x)) {
+  if (!rlang::is_bool(x)) {
+    stop_argument(arg, "TRUE or FALSE", x)
+  }
+  x
+}
+
+check_choice <- function(x, choices, arg = rlang::caller_arg(x)) {
+  if (!rlang::is_string(x, choices)) {
+    stop_argument(arg, paste("one of", show_some(show_text(choices), Inf)), x)
+  }
+  x
+}
+
+is_number <- function(x) {
+  is.numeric(x) && length(x) == 1 && !is.na(x)
+}
+
+# With `open`, the bounds themselves are refused.
+check_number <- function(x, min = -Inf, max = Inf, open = FALSE, allow_null = FALSE,
+                         arg = rlang::caller_arg(x)) {
+  if (allow_null && is.null(x)) {
+    return(NULL)
+  }
+  if (!is_number(x) || x < min || x > max || (open && x %in% c(min, max))) {
+    stop_argument(arg, describe_range(min, max, open), x)
+  }
+  as.double(x)
+}
+
+describe_range <- function(min, max, open) {
+  if (is.finite(max)) {
+    paste("a number", if (open) "strictly between" else "from", min, if (open) "and" else "to", max)
+  } else if (open) {
+    paste("a finite number above", min)
+  } else {
+    paste("a number of at least", min)
+  }
+}
+
+check_count <- function(x, min, max, allow_null = FALSE, arg = rlang::caller_arg(x)) {
+  if (allow_null && is.null(x)) {
+    return(NULL)
+  }
+  if (!is_number(x) || x < min || x > max || x != trunc(x)) {
+    upper <- if (is.finite(max)) paste("to", show_count(max)) else "up"
+    stop_argument(arg, paste("a whole number from", show_count(min), upper), x)
+  }
+  as.double(x)
+}
+
+# A level or a prevalence.
+check_share <- function(x, allow_null = FALSE, arg = rlang::caller_arg(x)) {
+  check_number(x, 0, 1, open = TRUE, allow_null = allow_null, arg = arg)
+}
+
+check_package <- function(package, purpose) {
+  if (!requireNamespace(package, quietly = TRUE)) {
+    stop_exactroc(c(
+      "The {.pkg {package}} package is needed {purpose}.",
+      i = "Install it with {.code install.packages(\"{package}\")}."
+    ))
+  }
+}
+
+# The documented limits on sizes; see ?"exactroc-conventions".
+limits <- list(rows = 2^31 - 1, times = 1e6, bins = 1e6, n = 1e6, replicate_values = 2.5e8)

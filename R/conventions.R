@@ -1,0 +1,65 @@
+#' How input is read
+#'
+#' The rules that every verb shares. Errors have the class `exactroc_error`, warnings
+#' `exactroc_warning` and messages `exactroc_message`. The caller's data is never changed.
+#'
+#' @section The positive class:
+#' It is known, in any letter case and column type, for TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n,
+#' positive/negative, pos/neg and case/control. Other labels need `positive`. The order of a
+#' factor's levels never decides, because modelling functions disagree about it. For a labelled
+#' (haven) column, `positive` is the value or its label, and is needed if the two suggest opposite
+#' classes.
+#'
+#' Labels are compared as UTF-8. Unused levels are ignored and a blank label is missing. Where more
+#' than two labels remain, those that differ only by case or surrounding white space are merged,
+#' with a message. A true third label is an error.
+#'
+#' @section Scores:
+#' Double, integer, logical, ordered factor (by level order), `Date`, `POSIXct`, `difftime`,
+#' `integer64` (ranked exactly), labelled, or a one-column matrix. Text that is all plain numbers is
+#' converted, with a message; other text and unordered factors are errors.
+#'
+#' Scores are compared exactly, with no tolerance. `-0` ties with `0`, and infinities are ordinary
+#' scores. A tied pair counts one half.
+#'
+#' @section Direction and thresholds:
+#' The direction is never guessed, so an AUC can be below 0.5. With `"higher"` a row is predicted
+#' positive when `score >= threshold`, with `"lower"` when `score <= threshold`. Thresholds in
+#' results are observed scores, as doubles. For ordered, date, time and integer64 scores they are
+#' the level code or underlying number, `threshold_label` gives them as text, and a `threshold`
+#' argument may be of the score's own type.
+#'
+#' @section Missing values and single classes:
+#' `NA`, `NaN` and SPSS user-missing values drop the row, for each score separately, with one
+#' warning that `na_rm = TRUE` silences. Paired comparisons use the rows complete on all their
+#' scores. `NA` in a `by` column is a group. Where a group lacks a class its statistics are `NA`,
+#' with one warning for the call.
+#'
+#' @section Weights:
+#' Weights are finite and non-negative. Whole weights give the same estimates as repeated rows, and
+#' rows of weight zero vanish. Counts such as `n_pos` are sums of weights. An interval also needs
+#' `weight_type`; see [auc_interval()].
+#'
+#' @section Results:
+#' A result is a tibble: the `by` columns, sorted in the C locale with `NA` last, then `predictor`,
+#' a factor of the scores' names in the order selected, then the verb's own columns. It can be
+#' filtered, joined and saved like any other. Counts are doubles, which round above 2^53. Row
+#' numbers index the data as given.
+#'
+#' @section Limits:
+#' | What | At most |
+#' |---|---|
+#' | Rows in memory, and rows of a result | 2^31 - 1 |
+#' | Sum of the weights | 1e300 |
+#' | `times`, `bins`, `n` | 1,000,000 |
+#' | Numbers kept by one bootstrap: groups x scores x `times` x numbers per replicate | 2.5e8 |
+#'
+#' @examples
+#' biopsy <- data.frame(
+#'   result = c("benign", "Benign ", "malignant", "benign", "malignant"),
+#'   size = c(4, 9, 8, 6, 15)
+#' )
+#' try(auc_exact(biopsy, result, size))
+#' auc_exact(biopsy, result, size, positive = "malignant")
+#' @name exactroc-conventions
+NULL

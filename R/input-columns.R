@@ -1,0 +1,113 @@
+# Finding the columns that a call names.
+
+# Positions of the selected columns, named as selected.
+select_columns <- function(data, quo, arg) {
+  if (rlang::quo_is_missing(quo)) {
+    stop_exactroc("{.arg {arg}} is missing: name a column of {.arg data}.")
+  }
+  with_exactroc_errors(
+    tidyselect::eval_select(quo, data, error_call = NULL),
+    c("Can't select the {.arg {arg}} columns.", i = columns_hint(names(data)))
+  )
+}
+
+# Files read with the wrong separator or without their header are the usual cause of a lost column.
+columns_hint <- function(names) {
+  shown <- gsub("([{}])", "\\1\\1", show_some(show_text(names), 8))
+  if (length(names) == 1 && grepl("[;,|\t.]", as_utf8(names))) {
+    paste0("The only column is ", shown, ". Was the file read with the wrong separator?")
+  } else {
+    paste0("The columns are ", shown, ".")
+  }
+}
+
+is_selection <- function(quo) {
+  helpers <- names(tidyselect::vars_select_helpers)
+  rlang::is_scalar_integerish(rlang::quo_get_expr(quo)) ||
+    rlang::quo_is_call(quo, helpers, ns = c("", "tidyselect", "dplyr"))
+}
+
+# One value per row, from a column's name, a selection of one column, or an expression.
+# NULL where the argument is NULL.
+read_column <- function(data, quo, arg) {
+  if (rlang::quo_is_missing(quo) || is_selection(quo)) {
+    position <- select_columns(data, quo, arg)
+    if (length(position) != 1) {
+      stop_exactroc("{.arg {arg}} must select one column, not {length(position)}.")
+    }
+    return(check_column(.subset2(data, position), names(position), arg, nrow(data)))
+  }
+  name <- if (rlang::quo_is_symbol(quo)) rlang::as_name(quo) else rlang::as_label(quo)
+  if (rlang::quo_is_symbol(quo) && name %in% names(data)) {
+    values <- name
+  } else {
+    values <- with_exactroc_errors(
+      rlang::eval_tidy(quo, as.list(data)[nzchar(names(data)) & !duplicated(names(data))]),
+      c("Can't find or compute {.arg {arg}} = {.code {name}}.", i = columns_hint(names(data)))
+    )
+  }
+  if (rlang::is_string(values) && (values %in% names(data) || nrow(data) != 1)) {
+    name <- values
+    values <- column_named(data, name, arg)
+  }
+  if (is.function(values)) {
+    column_named(data, name, arg)
+  }
+  if (!is.null(values)) check_column(values, name, arg, nrow(data))
+}
+
+column_named <- function(data, name, arg) {
+  matches <- sum(names(data) == name, na.rm = TRUE)
+  if (matches != 1) {
+    stop_exactroc(c(
+      "{.arg {arg}} must name one column, but {cli::no(matches)} column{?s} {?is/are} called
+       {show_text(name)}.",
+      i = columns_hint(names(data))
+    ))
+  }
+  .subset2(data, name)
+}
+
+check_column <- function(values, name, arg, n) {
+  if (inherits(values, "POSIXlt")) {
+    values <- as.POSIXct(values)
+  }
+  if (!typeof(values) %in% c("logical", "integer", "double", "character")) {
+    stop_exactroc(c(
+      "{.arg {arg}} {.var {name}} must be a vector of single values, not
+       {.obj_type_friendly {values}}.",
+      i = "Unnest or convert the column first."
+    ))
+  }
+  if (inherits(values, "integer64")) {
+    check_package("bit64", "to read integer64 columns")
+  }
+  if (length(values) != NROW(values)) {
+    stop_exactroc(c(
+      "{.arg {arg}} {.var {name}} is a matrix with {ncol(values)} columns.",
+      i = "Pick one of them, as in {.code {name}[, 1]}, or spread them over several columns."
+    ))
+  }
+  if (length(values) != n) {
+    stop_exactroc(
+      "{.arg {arg}} {.var {name}} must have one value for each of the {show_count(n)} rows, not
+       {show_count(length(values))}."
+    )
+  }
+  list(name = name, values = values)
+}
+
+# SPSS files declare some ordinary values to be missing.
+mask_user_missing <- function(values) {
+  codes <- attr(values, "na_values", exact = TRUE)
+  range <- attr(values, "na_range", exact = TRUE)
+  if (is.null(codes) && is.null(range)) {
+    return(values)
+  }
+  bare <- as.vector(unclass(values))
+  bare[bare %in% codes] <- NA
+  if (!is.null(range)) {
+    bare[which(bare >= range[[1]] & bare <= range[[2]])] <- NA
+  }
+  structure(bare, labels = attr(values, "labels", exact = TRUE))
+}

@@ -1,0 +1,67 @@
+# Groups of rows.
+
+# Positions of the grouping columns, from `by` or from group_by().
+group_columns <- function(data, by) {
+  chosen <- select_columns(data, by, "by")
+  if (!inherits(data, "grouped_df")) {
+    return(chosen)
+  }
+  grouped <- setdiff(names(attr(data, "groups")), ".rows")
+  if (length(chosen) > 0) {
+    stop_exactroc(c(
+      "{.arg data} is already grouped by {.var {grouped}}, so {.arg by} can't be used.",
+      i = "Leave {.arg by} out, or call {.fn dplyr::ungroup} first."
+    ))
+  }
+  rlang::set_names(match(grouped, names(data)), grouped)
+}
+
+columns_at <- function(data, positions) {
+  lapply(positions, function(position) .subset2(data, position))
+}
+
+# For a named list of columns: the sorted distinct `keys`, the rows group by group (`order`), and
+# the groups' bounds in that order (`starts`). The last two count from 0, for the C++ core.
+group_rows <- function(columns, n) {
+  table <- vctrs::new_data_frame(columns, n = as.integer(n))
+  if (length(columns) == 0) {
+    return(list(keys = vctrs::new_data_frame(n = 1L), order = NULL, starts = NULL))
+  }
+  with_exactroc_errors(
+    {
+      rank_groups <- function(rows) group_ranks(vctrs::vec_slice(table, rows + 1L)) - 1L
+      groups <- native(cpp_group_rows(lapply(columns, as_words), rank_groups, machine()))
+    },
+    "Can't group by {.var {names(columns)}}."
+  )
+  groups$keys <- vctrs::vec_slice(table, groups$order[utils::head(groups$starts, -1) + 1L] + 1L)
+  groups
+}
+
+# Dense ranks in the C locale, with NA last.
+group_ranks <- function(table) {
+  vctrs::vec_rank(table, ties = "dense", incomplete = "rank", na_value = "largest")
+}
+
+as_words <- function(column) {
+  simple <- typeof(column) %in% c("logical", "integer", "double", "character")
+  if (simple && is.null(dim(column))) column else vctrs::vec_group_id(column)
+}
+
+# For each row, the number of its group.
+group_ids <- function(groups, n) {
+  ids <- rep(1L, n)
+  if (!is.null(groups$order)) {
+    ids[groups$order + 1L] <- rep.int(seq_len(nrow(groups$keys)), diff(groups$starts))
+  }
+  ids
+}
+
+# Text such as `site = "north"` for rows of `keys`.
+show_groups <- function(keys) {
+  shown <- Map(function(column, name) {
+    text <- if (is.atomic(column) && is.null(dim(column))) as.character(column) else format(column)
+    paste(name, "=", if (is.numeric(column)) text else show_text(text))
+  }, keys, names(keys))
+  do.call(paste, c(unname(shown), sep = " & "))
+}

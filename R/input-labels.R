@@ -1,0 +1,87 @@
+# From a truth column to its distinct labels.
+
+# A data frame with a row for each distinct stored value: the first `row` that has it, its `label`
+# as text (NA where missing), and the `alias` that a labelled column gives it. The C++ scan spares a
+# copy of the column, and gives up on columns that clearly are not labels.
+distinct_labels <- function(values) {
+  most <- 200
+  rows <- native(cpp_first_rows(values, most, machine()))
+  if (length(rows) == most) {
+    rows <- vctrs::vec_unique_loc(stored_values(values))
+  }
+  aliases <- attr(values, "labels", exact = TRUE)
+  alias <- names(aliases)[match(.subset(values, rows), aliases)] %||% NA_character_
+  vctrs::data_frame(row = rows, label = label_text(values, rows), alias = as_utf8(alias))
+}
+
+stored_values <- function(values) {
+  if (inherits(values, "integer64")) as.character(values) else as.vector(unclass(values))
+}
+
+label_text <- function(values, rows) {
+  if (is.factor(values) || inherits(values, c("integer64", "Date", "POSIXct"))) {
+    values <- as.character(values[rows])
+  } else {
+    values <- as.vector(.subset(values, rows))
+  }
+  if (is.numeric(values)) {
+    return(number_text(values))
+  }
+  text <- as_utf8(values)
+  replace(text, which(trim_text(text) == ""), NA)
+}
+
+# The shortest text that tells a number from every other.
+number_text <- function(numbers) {
+  numbers <- as.double(numbers) + 0
+  text <- replace(sprintf("%.15g", numbers), is.na(numbers), NA)
+  inexact <- which(as.double(text) != numbers)
+  replace(text, inexact, sprintf("%.17g", numbers[inexact]))
+}
+
+present_labels <- function(labels) {
+  unique(labels$label[!is.na(labels$label)])
+}
+
+# Where more than two labels remain, spellings of one label take the first of them.
+merge_spellings <- function(labels, name) {
+  present <- present_labels(labels)
+  if (length(present) <= 2) {
+    return(labels)
+  }
+  folded <- fold_text(labels$label)
+  labels$label <- trim_text(labels$label[match(folded, folded)])
+  if (length(present_labels(labels)) <= 2) {
+    spellings <- split(show_text(present), factor(fold_text(present), unique(fold_text(present))))
+    merged <- vapply(spellings[lengths(spellings) > 1], paste, "", collapse = " = ")
+    inform_exactroc(
+      "Merged labels of {.var {name}} that differ only by case or white space:
+       {paste(merged, collapse = '; ')}."
+    )
+  }
+  labels
+}
+
+# For each row, its position in `labels`.
+label_positions <- function(values, labels) {
+  stored <- stored_values(values)
+  vctrs::vec_match(stored, stored[labels$row])
+}
+
+# `counts` gives the number of rows for each row of `labels`.
+stop_extra_labels <- function(labels, counts, name) {
+  present <- present_labels(labels)
+  counts <- rowsum(counts, match(labels$label, present, nomatch = 0))
+  counts <- counts[rownames(counts) != "0", 1]
+  top <- utils::head(order(-counts), 6)
+  listed <- paste0(show_text(present[top]), " (", show_count(counts[top]), ")")
+  stop_exactroc(c(
+    "{.arg truth} {.var {name}} must have two labels, but has {show_count(length(present))}.",
+    x = "Labels, with their rows: {show_some(listed, 6, length(present))}.",
+    i = if (length(present) > 20 || max(counts) == 1) {
+      "Are {.arg truth} and {.arg score} swapped?"
+    },
+    i = "Recode or remove the other rows, give an expression such as {.code grade >= 3}, or use
+         {.fn auc_multiclass}."
+  ))
+}

@@ -1,0 +1,74 @@
+# Scores, in a form that the C++ core reads in place wherever the column is already numeric.
+
+read_score <- function(column) {
+  values <- mask_user_missing(column$values)
+  if (is.character(values)) {
+    return(parse_numbers(values, column$name, "score"))
+  }
+  if (is.factor(values) && !is.ordered(values)) {
+    stop_exactroc(c(
+      "{.arg score} {.var {column$name}} is an unordered factor, with levels
+       {show_some(show_text(levels(values)), 3)}.",
+      i = "If the levels are ranks, use {.code ordered(x, levels = ...)} with the lowest first.",
+      i = "If they are numbers, use {.code as.numeric(as.character(x))}."
+    ))
+  }
+  if (is.ordered(values) && anyNA(levels(values))) {
+    is.na(values) <- is.na(as.character(values))
+  }
+  values
+}
+
+parse_numbers <- function(values, name, arg) {
+  text <- as.vector(unclass(values))
+  # Most text needs no repair, and the repair is the slow part.
+  untidy <- which(!is.na(text) & !grepl("^[-+.0-9eE]+$", text, useBytes = TRUE))
+  text[untidy] <- trim_text(as_utf8(text[untidy]))
+  text[text %in% c("", "NA", "NaN")] <- NA
+  offending <- which(!is.na(text) & !is_plain_number(text))
+  if (length(offending) > 0) {
+    stop_exactroc(c(
+      "{.arg {arg}} {.var {name}} is text, and {show_text(text[[offending[[1]]]])} in row
+       {offending[[1]]} is not a plain number.",
+      i = number_remedy(text[[offending[[1]]]])
+    ))
+  }
+  inform_exactroc("Converted {.arg {arg}} {.var {name}} from text to numbers.")
+  structure(as.double(text), dim = dim(values), dimnames = dimnames(values))
+}
+
+number_remedy <- function(text) {
+  if (grepl("^[-+]?[0-9. ]*,[0-9]", text)) {
+    "For decimal commas read the file with {.fn read.csv2} or {.code dec = \",\"}; remove commas
+     that separate thousands."
+  } else if (grepl("^[<>\u2264\u2265]", text)) {
+    "Replace values beyond a detection limit by a number below, or above, all measured ones."
+  } else {
+    "Convert such values to numbers or to {.code NA}; for ranked categories use {.fn ordered}."
+  }
+}
+
+# Scores whose numbers mean little alone, so that thresholds are also given as text.
+has_score_labels <- function(score) {
+  inherits(score, c("ordered", "Date", "POSIXct", "difftime", "integer64"))
+}
+
+# One direction for each predictor, by name.
+read_direction <- function(direction, predictors) {
+  if (!is.character(direction) || length(direction) == 0 ||
+        !all(direction %in% c("higher", "lower"))) {
+    stop_argument("direction", "\"higher\" or \"lower\"", direction)
+  }
+  if (is.null(names(direction)) && length(direction) == 1) {
+    return(rlang::set_names(rep(direction, length(predictors)), predictors))
+  }
+  given <- rlang::names2(direction)
+  if (anyDuplicated(given) || !setequal(given, predictors)) {
+    stop_exactroc(c(
+      "{.arg direction} must be one value, or have one value named after each score.",
+      x = "The scores are {show_some(show_text(predictors))}; its names are
+           {show_some(show_text(given))}."
+    ))
+  }
+  direction[predictors]
+}

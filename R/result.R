@@ -1,0 +1,97 @@
+# Results are tibbles with the classes `exactroc_<kind>` and `exactroc_result`, and their settings
+# in the attribute "exactroc". Users store them, so settings are plain data and may be added to but
+# never renamed; a statistic is never a setting, since it would go stale under filter().
+
+# `columns` has `size` rows for each cell of `study`; `...` are further settings.
+new_result <- function(study, columns, kind, size = 1L, ...) {
+  each_cell <- function(x) if (identical(size, 1L)) x else rep.int(x, size)
+  predictor <- each_cell(cell_predictor(study))
+  attributes(predictor) <- list(levels = study$predictors, class = "factor")
+  group <- if (ncol(study$keys) > 0) each_cell(cell_group(study)) else integer()
+  keyed_result(study, group, c(list(predictor = predictor), columns), kind, ...)
+}
+
+# For results that are not laid out by cell: `group` gives the group of each row.
+keyed_result <- function(study, group, columns, kind, ...) {
+  columns <- columns[!vapply(columns, is.null, NA)]
+  clashes <- intersect(names(study$keys), names(columns))
+  if (length(clashes) > 0) {
+    stop_exactroc(c(
+      "The grouping column{?s} {.var {clashes}} would clash with a column of the result.",
+      i = "Rename it, as in {.code by = c(group = {clashes[[1]]})}."
+    ))
+  }
+  settings <- list(
+    truth = study$truth$name, positive = study$truth$positive, negative = study$truth$negative,
+    direction = study$direction, by = names(study$keys), weights = study$weights$name,
+    weight_type = study$weight_type, cluster = study$cluster, ...
+  )
+  as_result(c(vctrs::vec_slice(study$keys, group), columns), kind, settings)
+}
+
+as_result <- function(columns, kind, settings) {
+  tibble::new_tibble(
+    as.list(columns),
+    exactroc = settings[!vapply(settings, is.null, NA)],
+    nrow = vctrs::vec_size(columns[[1]]),
+    class = c(paste0("exactroc_", kind), "exactroc_result")
+  )
+}
+
+result_settings <- function(result) {
+  attr(result, "exactroc", exact = TRUE) %||% list()
+}
+
+# For functions that take a result, which dplyr verbs may have changed.
+check_result_columns <- function(result, columns, source, arg = rlang::caller_arg(result)) {
+  if (!is.data.frame(result)) {
+    stop_argument(arg, paste0("a result of ", source, "()"), result)
+  }
+  lost <- setdiff(columns, names(result))
+  if (length(lost) > 0) {
+    stop_exactroc(c(
+      "{.arg {arg}} lacks the column{cli::qty(lost)}{?s} {.var {lost}}.",
+      i = "Pass the result of {.fn {source}} with these columns kept."
+    ))
+  }
+}
+
+# The columns that tell one curve or estimate from another: the `by` columns and anything else that
+# stands before `predictor`, such as the `.id` of bind_rows().
+result_groups <- function(result) {
+  leading <- names(result)[seq_len(match("predictor", names(result), nomatch = 1) - 1)]
+  union(leading, intersect(result_settings(result)$by, names(result)))
+}
+
+#' @importFrom tibble tbl_sum
+#' @export
+tbl_sum.exactroc_result <- function(x, ...) {
+  c(NextMethod(), describe_settings(result_settings(x)))
+}
+
+# Named lines for the head of a printed result.
+describe_settings <- function(settings) {
+  lower <- names(which(settings$direction == "lower"))
+  c(
+    Positive = if (!is.null(settings$positive)) {
+      if (is.na(settings$positive)) {
+        paste("no row of", settings$truth)
+      } else {
+        paste(settings$truth, "=", show_text(settings$positive))
+      }
+    },
+    `Lower is positive` = if (length(lower) > 0) show_some(lower),
+    Weights = if (!is.null(settings$weights)) {
+      paste0(settings$weights, sprintf(" (%s)", settings$weight_type))
+    },
+    Clusters = settings$cluster,
+    Level = if (!is.null(settings$level)) paste0(100 * settings$level, "%")
+  )
+}
+
+# NA, not NaN or Inf, where a ratio is undefined.
+ratio <- function(numerator, denominator) {
+  value <- numerator / denominator
+  value[is.na(value) | denominator == 0] <- NA
+  value
+}

@@ -1,0 +1,61 @@
+// From the lists that R/study.R builds to the core's types, and storage for results.
+#pragma once
+
+#include <Rcpp.h>
+
+#include <cmath>
+#include <cstddef>
+#include <functional>
+#include <optional>
+
+#include "core/cutoff.h"
+#include "core/executor.h"
+#include "core/study.h"
+
+namespace exactroc {
+
+// `machine` is R's machine(). `report` runs on R's thread whenever interrupts are looked for.
+Executor as_executor(const Rcpp::List& machine, const std::function<void()>& report = {});
+Words as_words(SEXP column);
+// The result points into `input`, which must outlive it.
+Study as_study(const Rcpp::List& input);
+Criterion as_criterion(const Rcpp::List& criterion);
+std::optional<double> as_optional(SEXP number);
+
+// Uninitialised. If R runs out of memory, C++ frames unwind before its error is raised.
+SEXP allocate(SEXPTYPE type, std::size_t size);
+
+inline double or_na(double value) { return std::isnan(value) ? NA_REAL : value; }
+
+// A list of equally long double columns, which workers may fill through the returned pointers.
+class Columns {
+ public:
+  explicit Columns(std::size_t size) : size_(size) {}
+
+  double* add(const char* name);
+  [[nodiscard]] const Rcpp::List& list() const { return list_; }
+
+ private:
+  std::size_t size_;
+  Rcpp::List list_;
+};
+
+// The columns that every result has for each cell.
+class CellColumns : public Columns {
+ public:
+  explicit CellColumns(std::size_t cells)
+      : Columns(cells), n_pos_(add("n_pos")), n_neg_(add("n_neg")), n_missing_(add("n_missing")) {}
+
+  void set(std::size_t cell, Counts total, std::size_t missing) const {
+    n_pos_[cell] = total.pos;
+    n_neg_[cell] = total.neg;
+    n_missing_[cell] = static_cast<double>(missing);
+  }
+
+ private:
+  double* n_pos_;
+  double* n_neg_;
+  double* n_missing_;
+};
+
+}  // namespace exactroc

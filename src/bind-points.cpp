@@ -1,0 +1,173 @@
+// Points of the curves: all of them, or those that R's `pick` describes.
+#include <string>
+
+#include "bind-input.h"
+#include "core/curve.h"
+#include "core/cutoff.h"
+
+using namespace exactroc;
+
+namespace {
+
+// A cell's curve: every run of `tally`, after the points in `picked`.
+struct Curve {
+  Points picked;
+  Tally tally;
+  Counts total;
+  bool infinite_top = false;  // whether the threshold that calls nobody is itself a score
+};
+
+using Picker = std::function<Points(const Tally&, std::size_t cell, Executor&)>;
+
+std::vector<Key> as_keys(SEXP thresholds, const Score& score) {
+  const bool exact = Rf_inherits(thresholds, "integer64") == TRUE;
+  std::vector<Key> keys;
+  for (const double threshold : Rcpp::NumericVector(thresholds)) {
+    keys.push_back(exact ? int64_key(bit_cast<std::int64_t>(threshold), score.flip())
+                         : score.last_key(threshold));
+  }
+  return keys;
+}
+
+Picker as_picker(const Rcpp::List& pick, const Study& study) {
+  const auto kind = Rcpp::as<std::string>(pick["kind"]);
+  if (kind == "best") {
+    return [criterion = as_criterion(pick["criterion"])](const Tally& tally, std::size_t,
+                                                         Executor& executor) {
+      return best_points(tally, criterion, executor);
+    };
+  }
+  if (kind == "at") {
+    std::vector<std::vector<Key>> keys;
+    for (SEXP thresholds : Rcpp::List(pick["thresholds"])) {
+      keys.push_back(
+          as_keys(thresholds, study.predictors[keys.size() % study.predictors.size()].score));
+    }
+    return [keys](const Tally& tally, std::size_t cell, Executor& executor) {
+      return points_at(tally, keys[cell % keys.size()], executor);
+    };
+  }
+  const double steps = pick["steps"];
+  const Measure measure = kind == "bins" ? Measure::kRows : Measure::kLength;
+  return [=](const Tally& tally, std::size_t, Executor& executor) {
+    return points_at_steps(tally, measure, steps, executor);
+  };
+}
+
+class PointColumns : public Columns {
+ public:
+  PointColumns(std::size_t size, bool with_exact)
+      : Columns(size),
+        threshold_(add("threshold")),
+        tp_(add("tp")),
+        fp_(add("fp")),
+        tn_(add("tn")),
+        fn_(add("fn")),
+        tpr_(add("tpr")),
+        fpr_(add("fpr")),
+        exact_(with_exact ? add("integer64") : nullptr) {}
+
+  void set(std::size_t row, Point point, const Curve& curve, const Score& score) const {
+    const Counts total = curve.total;
+    const bool nobody = point.key == kNoKey;
+    threshold_[row] = nobody && curve.infinite_top ? NA_REAL : score.threshold(point.key);
+    tp_[row] = point.positives.pos;
+    fp_[row] = point.positives.neg;
+    tn_[row] = total.neg - point.positives.neg;
+    fn_[row] = total.pos - point.positives.pos;
+    tpr_[row] = total.pos > 0 ? point.positives.pos / total.pos : NA_REAL;
+    fpr_[row] = total.neg > 0 ? point.positives.neg / total.neg : NA_REAL;
+    if (exact_ != nullptr) {
+      exact_[row] = bit_cast<double>(nobody ? ~kNoKey : key_int64(point.key, score.flip()));
+    }
+  }
+
+ private:
+  double* threshold_;
+  double* tp_;
+  double* fp_;
+  double* tn_;
+  double* fn_;
+  double* tpr_;
+  double* fpr_;
+  double* exact_;  // the bits of an integer64 threshold
+};
+
+void write_curve(const Curve& curve, const Score& score, std::size_t row,
+                 const PointColumns& columns, Executor& executor) {
+  for (const Point& point : curve.picked) {
+    columns.set(row++, point, curve, score);
+  }
+  // Neighbouring segments share pages, and two workers would queue for the same fresh page.
+  const std::vector<Segment>& segments = curve.tally.segments;
+  const std::size_t grain = std::clamp<std::size_t>(segments.size() / (8 * executor.workers()), 1,
+                                                    curve.tally.size >> 26 == 0 ? 32 : 4);
+  executor.for_ranges(segments.size(), grain, [&](std::size_t i, std::size_t end, Executor&) {
+    for (std::size_t next = row + segments[i].first; i < end; ++i) {
+      segments[i].walk([&](const Run& run, Counts, Counts through) {
+        columns.set(next++, {run.key, through}, curve, score);
+      });
+    }
+  });
+}
+
+}  // namespace
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_points(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& pick) {
+  const Study study = as_study(input);
+  Executor executor = as_executor(machine);
+  const Picker picker = as_picker(pick, study);
+  const double whole_below = pick["whole_below"];
+  const bool with_origin = pick["origin"];
+  const std::size_t scores = study.predictors.size();
+
+  CellColumns cells(study.cells());
+  double* size = cells.add("size");
+  std::vector<Curve> curves(study.cells());
+  study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
+    Tally tally = study.tally(cell, local);
+    Curve& curve = curves[cell];
+    curve.total = tally.total;
+    curve.infinite_top = tally.size > 0 && tally.segments[0].runs[0].key == -kInfinityBits &&
+                         study.predictors[cell % scores].score.type == ScoreType::kDouble;
+    cells.set(cell, tally.total, tally.missing);
+    if (static_cast<double>(tally.size) < whole_below) {
+      curve.tally = std::move(tally);
+    } else {
+      curve.picked = picker(tally, cell, local);
+    }
+    if (with_origin) {
+      curve.picked.insert(curve.picked.begin(), Point());
+    }
+  });
+
+  std::vector<std::size_t> starts{0};
+  for (std::size_t cell = 0; cell < curves.size(); ++cell) {
+    const std::size_t points = curves[cell].picked.size() + curves[cell].tally.size;
+    size[cell] = static_cast<double>(points);
+    starts.push_back(starts.back() + points);
+  }
+  if (starts.back() > static_cast<std::size_t>(std::numeric_limits<int>::max())) {
+    throw std::length_error("the result would have more rows than a data frame can hold");
+  }
+  const PointColumns points(
+      starts.back(),
+      std::any_of(study.predictors.begin(), study.predictors.end(),
+                  [](const Rows& rows) { return rows.score.type == ScoreType::kInt64; }));
+  study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
+    write_curve(curves[cell], study.predictors[cell % scores].score, starts[cell], points, local);
+  });
+  return Rcpp::List::create(Rcpp::Named("cells") = cells.list(),
+                            Rcpp::Named("points") = points.list());
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::IntegerVector cpp_hull(const Rcpp::NumericVector& fp, const Rcpp::NumericVector& tp) {
+  const std::vector<std::size_t> corners =
+      hull_corners(fp.begin(), tp.begin(), static_cast<std::size_t>(fp.size()));
+  Rcpp::IntegerVector rows = allocate(INTSXP, corners.size());
+  std::transform(corners.begin(), corners.end(), rows.begin(),
+                 [](std::size_t corner) { return static_cast<int>(corner + 1); });
+  return rows;
+}

@@ -1,0 +1,91 @@
+// Statistics of a tally, on the data and on bootstrap replicates.
+#include <string>
+
+#include "bind-input.h"
+#include "core/statistics.h"
+
+using namespace exactroc;
+
+namespace {
+
+Statistic as_statistic(const Rcpp::List& wanted) {
+  const auto kind = Rcpp::as<std::string>(wanted["kind"]);
+  if (kind == "auc") {
+    return auc_statistic();
+  }
+  if (kind == "delong") {
+    return delong_statistic();
+  }
+  if (kind == "gap") {
+    return gap_statistic();
+  }
+  if (kind == "pr") {
+    return pr_statistic(as_optional(wanted["prevalence"]));
+  }
+  if (kind == "partial") {
+    const bool over_fpr = Rcpp::as<std::string>(wanted["rate"]) == "fpr";
+    return partial_statistic({over_fpr ? kNegative : kPositive, wanted["low"], wanted["high"]});
+  }
+  if (kind == "sensitivity") {
+    return sensitivity_statistic(wanted["fpr"]);
+  }
+  if (kind == "cutoff") {
+    return cutoff_statistic(as_criterion(wanted["criterion"]));
+  }
+  Rcpp::stop("unknown statistic");
+}
+
+std::vector<Statistic> as_statistics(const Rcpp::List& wanted) {
+  std::vector<Statistic> statistics;
+  for (SEXP one : wanted) {
+    statistics.push_back(as_statistic(one));
+  }
+  return statistics;
+}
+
+}  // namespace
+
+// `values` holds the statistics' numbers, cell by cell.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_statistics(const Rcpp::List& input, const Rcpp::List& machine,
+                          const Rcpp::List& wanted) {
+  const Study study = as_study(input);
+  Executor executor = as_executor(machine);
+  const std::vector<Statistic> statistics = as_statistics(wanted);
+  const std::size_t width = width_of(statistics);
+  const CellColumns cells(study.cells());
+  const Rcpp::RObject values = allocate(REALSXP, study.cells() * width);
+  double* out = REAL(values);
+  study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
+    const Tally tally = study.tally(cell, local);
+    const std::size_t predictor = cell % study.predictors.size();
+    cells.set(cell, tally.total, tally.missing);
+    compute_all(statistics, {0, predictor, tally, tally}, study.predictors[predictor].score, local,
+                out + cell * width);
+  });
+  std::transform(out, out + study.cells() * width, out, or_na);
+  return Rcpp::List::create(Rcpp::Named("cells") = cells.list(), Rcpp::Named("values") = values);
+}
+
+// `values` holds the numbers by cell and replicate. `seed` is a whole number below 2^53, and
+// `report(n)` is told now and then how many replicates of a cell are done.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_bootstrap(const Rcpp::List& input, const Rcpp::List& machine,
+                         const Rcpp::List& wanted, int times, double seed,
+                         const Rcpp::Function& report) {
+  const Study study = as_study(input);
+  std::atomic<std::size_t> finished{0};
+  Executor executor = as_executor(machine, [&] { report(static_cast<double>(finished)); });
+  const std::vector<Statistic> statistics = as_statistics(wanted);
+  const Resampling resampling{static_cast<std::size_t>(times), static_cast<std::uint64_t>(seed),
+                              &finished};
+  const Rcpp::RObject values =
+      allocate(REALSXP, study.cells() * resampling.times * width_of(statistics));
+  std::vector<Counts> units(study.cells());
+  bootstrap_all(statistics, study, resampling, executor, REAL(values), units.data());
+
+  Columns cells(study.cells());
+  std::transform(units.begin(), units.end(), cells.add("units_pos"), std::mem_fn(&Counts::pos));
+  std::transform(units.begin(), units.end(), cells.add("units_neg"), std::mem_fn(&Counts::neg));
+  return Rcpp::List::create(Rcpp::Named("cells") = cells.list(), Rcpp::Named("values") = values);
+}

@@ -1,0 +1,113 @@
+#include "curve.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace exactroc {
+
+Points join(const std::vector<Points>& parts) {
+  Points points;
+  for (const Points& part : parts) {
+    points.insert(points.end(), part.begin(), part.end());
+  }
+  return points;
+}
+
+Points points_at(const Tally& tally, const std::vector<Key>& keys, Executor& executor) {
+  const Counts above = tally.segments.empty() ? Counts() : tally.segments[0].before;
+  Points points;
+  std::vector<std::size_t> sorted;
+  for (const Key key : keys) {
+    if (key != kNoKey) {
+      sorted.push_back(points.size());
+    }
+    points.push_back({key, above});
+  }
+  std::sort(sorted.begin(), sorted.end(),
+            [&](std::size_t a, std::size_t b) { return keys[a] < keys[b]; });
+  const auto first_in = [&](std::size_t segment) {
+    return segment == tally.segments.size()
+               ? sorted.end()
+               : std::partition_point(sorted.begin(), sorted.end(), [&](std::size_t i) {
+                   return keys[i] < tally.segments[segment].runs[0].key;
+                 });
+  };
+  executor.for_each(tally.segments.size(), [&](std::size_t i, Executor&) {
+    auto next = first_in(i);
+    const auto end = first_in(i + 1);
+    if (next != end) {
+      tally.segments[i].walk([&](const Run& run, Counts before_run, Counts) {
+        for (; next != end && keys[*next] < run.key; ++next) {
+          points[*next].positives = before_run;
+        }
+      });
+    }
+    for (; next != end; ++next) {
+      points[*next].positives = tally.segments[i].after();
+    }
+  });
+  return points;
+}
+
+Points points_at_steps(const Tally& tally, Measure measure, double steps, Executor& executor) {
+  const Counts total = tally.total;
+  const double scale = unit_scale(total.pos + total.neg);
+  const double slack = tally.whole ? 0 : 1e-9;  // for a sum of weights that falls just short
+  const auto share = [](double part, double all) { return all > 0 ? part / all : 1; };
+  const auto step_of = [&](Counts at) {
+    if (at.pos == total.pos && at.neg == total.neg) {
+      return steps;
+    }
+    const double position =
+        measure == Measure::kRows
+            ? (at.pos + at.neg) * scale * steps / ((total.pos + total.neg) * scale)
+            : (share(at.pos, total.pos) + share(at.neg, total.neg)) * steps / 2;
+    return std::min(std::floor(position + slack), steps - 1);
+  };
+  return join(tally.map(executor, [&](const Segment& segment) {
+    Points points;
+    double reached = step_of(segment.before);
+    if (step_of(segment.after()) > reached) {
+      segment.walk([&](const Run& run, Counts, Counts through) {
+        if (const double step = step_of(through); step > reached) {
+          points.push_back({run.key, through});
+          reached = step;
+        }
+      });
+    }
+    return points;
+  }));
+}
+
+void sensitivity_at(const Tally& tally, const std::vector<double>& fpr, double* out) {
+  constexpr double kSlack = 1 + 1e-13;  // so that 0.29 * 100 reaches 29
+  std::size_t next = 0;
+  for (const Segment& segment : tally.segments) {
+    segment.walk([&](const Run& run, Counts above, Counts through) {
+      for (; next < fpr.size() && fpr[next] * tally.total.neg * kSlack < through.neg; ++next) {
+        const double across = std::max(fpr[next] * tally.total.neg - above.neg, 0.0);
+        out[next] = (above.pos + run.counts.pos * (across / run.counts.neg)) / tally.total.pos;
+      }
+    });
+  }
+  std::fill(out + next, out + fpr.size(), 1);
+}
+
+std::vector<std::size_t> hull_corners(const double* fp, const double* tp, std::size_t n) {
+  const Counts scale = n == 0 ? Counts() : Counts{unit_scale(tp[n - 1]), unit_scale(fp[n - 1])};
+  const auto cross = [&](std::size_t a, std::size_t rise_to, std::size_t run_to) {
+    return ((tp[rise_to] - tp[a]) * scale.pos) * ((fp[run_to] - fp[a]) * scale.neg);
+  };
+  std::vector<std::size_t> corners;
+  for (std::size_t i = 0; i < n; ++i) {
+    while (corners.size() > 1 && cross(corners.end()[-2], corners.back(), i) <=
+                                     cross(corners.end()[-2], i, corners.back())) {
+      corners.pop_back();
+    }
+    corners.push_back(i);
+  }
+  return corners;
+}
+
+}  // namespace exactroc

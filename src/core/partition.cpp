@@ -1,0 +1,137 @@
+#include "partition.h"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "scatter.h"
+
+namespace exactroc {
+namespace {
+
+// Enough slices to occupy many workers, up to the size at which one fills a huge page.
+std::size_t slice_rows_for(std::size_t rows) {
+  std::size_t slice = std::size_t{1} << 15;
+  while (slice * sizeof(Key) < kHugePage && slice * 64 < rows) {
+    slice *= 2;
+  }
+  return slice;
+}
+
+void prefetch([[maybe_unused]] const Key* keys, [[maybe_unused]] std::size_t n) {
+#if defined(__GNUC__)
+  constexpr std::size_t kKeysPerLine = 8;
+  for (std::size_t i = 0; i < n; i += kKeysPerLine) {
+    __builtin_prefetch(keys + i);
+  }
+#endif
+}
+
+}  // namespace
+
+Partition::Partition(const Rows& rows, Executor& executor)
+    : buckets_(rows, executor),
+      slice_rows_(slice_rows_for(rows.size)),
+      slices_(Executor::range_count(rows.size, slice_rows_)),
+      keys_(rows.size),
+      weights_(rows.weights == nullptr ? 0 : rows.size),
+      starts_(slices_ * (slots() + 1)),
+      sums_(rows.weights == nullptr ? 0 : slices_ * slots()),
+      missing_(slices_),
+      counts_(slot(0, kDropped)) {
+  executor.for_ranges(rows.size, slice_rows_,
+                      [&](std::size_t begin, std::size_t end, Executor& local) {
+                        group_slice(rows, begin, end, local);
+                      });
+  constexpr std::size_t kSlotsPerTask = 128;
+  executor.for_ranges(counts_.size(), kSlotsPerTask,
+                      [&](std::size_t begin, std::size_t end, Executor& /*local*/) {
+                        for (std::size_t slice = 0; slice < slices_; ++slice) {
+                          for (std::size_t i = begin; i < end; ++i) {
+                            counts_[i] += piece(slice, i)[1] - piece(slice, i)[0];
+                          }
+                        }
+                      });
+}
+
+void Partition::group_slice(const Rows& rows, std::size_t begin, std::size_t end,
+                            Executor& executor) {
+  const std::size_t n = end - begin;
+  const std::size_t slice = begin / slice_rows_;
+  Scratch::Frame frame(executor.scratch());
+  auto* keys = frame.take<Key>(n);
+  auto* slot_of = frame.take<std::uint16_t>(n);
+  auto* cursors = frame.take<std::uint32_t>(slots());
+  std::fill_n(cursors, slots(), 0);
+
+  std::array<Side, kBlock> sides;
+  for (std::size_t at = 0; at < n; at += kBlock) {
+    const std::size_t size = std::min(kBlock, n - at);
+    missing_[slice] +=
+        read_rows(rows, begin + at, size, executor.kernels(), keys + at, sides.data());
+    buckets_.assign(keys + at, sides.data(), size, executor.kernels(), slot_of + at);
+    for (std::size_t i = at; i < at + size; ++i) {
+      ++cursors[slot_of[i]];
+    }
+  }
+
+  std::uint32_t* starts = &starts_[slice * (slots() + 1)];
+  starts[0] = 0;
+  std::partial_sum(cursors, cursors + slots(), starts + 1);
+  std::copy_n(starts, slots(), cursors);
+  scatter(slot_of, n, cursors, from_array(keys), to_array(&keys_[begin]));
+  if (rows.weights == nullptr) {
+    return;
+  }
+  std::copy_n(starts, slots(), cursors);
+  scatter(
+      slot_of, n, cursors,
+      [&rows, begin](std::size_t i) { return rows.weights[rows.source(begin + i)]; },
+      to_array(&weights_[begin]));
+  // Adding up here keeps one very frequent score from becoming a serial stage later.
+  for (std::size_t slot = 0; slot < counts_.size(); ++slot) {
+    if (buckets_.holds_one_key(slot % buckets_.size())) {
+      const double* weights = &weights_[begin];
+      sums_[slice * slots() + slot] =
+          std::accumulate(weights + starts[slot], weights + starts[slot + 1], 0.0);
+    }
+  }
+}
+
+std::size_t Partition::missing() const {
+  return std::accumulate(missing_.begin(), missing_.end(), std::size_t{0});
+}
+
+std::size_t Partition::count(std::size_t bucket, Side side) const {
+  return counts_[slot(bucket, side)];
+}
+
+double Partition::weight(std::size_t bucket, Side side) const {
+  if (sums_.size() == 0) {
+    return static_cast<double>(count(bucket, side));
+  }
+  double total = 0;
+  for (std::size_t slice = 0; slice < slices_; ++slice) {
+    total += sums_[slice * slots() + slot(bucket, side)];
+  }
+  return total;
+}
+
+void Partition::copy(std::size_t bucket, Side side, Key* keys, double* weights) const {
+  constexpr std::size_t kAhead = 2;
+  const std::size_t wanted = slot(bucket, side);
+  for (std::size_t slice = 0; slice < slices_; ++slice) {
+    if (slice + kAhead < slices_) {
+      const std::uint32_t* next = piece(slice + kAhead, wanted);
+      prefetch(keys_.data() + (slice + kAhead) * slice_rows_ + next[0], next[1] - next[0]);
+    }
+    const std::uint32_t* bounds = piece(slice, wanted);
+    const std::size_t from = slice * slice_rows_ + bounds[0];
+    keys = std::copy_n(keys_.data() + from, bounds[1] - bounds[0], keys);
+    if (weights_.size() > 0) {
+      weights = std::copy_n(weights_.data() + from, bounds[1] - bounds[0], weights);
+    }
+  }
+}
+
+}  // namespace exactroc
