@@ -13,18 +13,17 @@ inform_exactroc <- function(message, ..., .envir = parent.frame()) {
   cli::cli_inform(message, ..., class = "exactroc_message", .envir = .envir)
 }
 
-# The call the user made: the outermost caller of this one that is a function of the package.
+# The call the user made: the innermost one to an exported function or to a method of one.
 verb_call <- function() {
-  parents <- sys.parents()
-  frame <- sys.nframe()
-  outermost <- NULL
-  while (frame > 0) {
-    if (identical(environment(sys.function(frame)), environment(verb_call))) {
-      outermost <- sys.call(frame)
+  exported <- c(getNamespaceExports(environment(verb_call)), "plot")
+  for (frame in rev(seq_len(sys.nframe()))) {
+    call <- sys.call(frame)
+    ours <- identical(environment(sys.function(frame)), environment(verb_call))
+    if (ours && rlang::is_call_simple(call) && sub("[.].*", "", rlang::call_name(call)) %in% exported) {
+      return(call)
     }
-    frame <- if (parents[[frame]] < frame) parents[[frame]] else 0
   }
-  outermost
+  NULL
 }
 
 # Evaluates `expr`, and gives any other package's error our class and a first line.

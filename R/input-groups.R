@@ -48,11 +48,11 @@ as_words <- function(column) {
   if (simple && is.null(dim(column))) column else vctrs::vec_group_id(column)
 }
 
-# For each row, the number of its group.
+# For each row, the number of its group. `groups` has `order` and `starts`.
 group_ids <- function(groups, n) {
   ids <- rep(1L, n)
   if (!is.null(groups$order)) {
-    ids[groups$order + 1L] <- rep.int(seq_len(nrow(groups$keys)), diff(groups$starts))
+    ids[groups$order + 1L] <- rep.int(seq_along(groups$starts[-1]), diff(groups$starts))
   }
   ids
 }

@@ -9,9 +9,14 @@ distinct_labels <- function(values) {
   if (length(rows) == most) {
     rows <- vctrs::vec_unique_loc(stored_values(values))
   }
+  vctrs::data_frame(
+    row = rows, label = label_text(values, rows), alias = label_aliases(values, rows)
+  )
+}
+
+label_aliases <- function(values, rows) {
   aliases <- attr(values, "labels", exact = TRUE)
-  alias <- names(aliases)[match(.subset(values, rows), aliases)] %||% NA_character_
-  vctrs::data_frame(row = rows, label = label_text(values, rows), alias = as_utf8(alias))
+  as_utf8(as.character(names(aliases))[match(.subset(values, rows), aliases)])
 }
 
 stored_values <- function(values) {

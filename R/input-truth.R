@@ -39,6 +39,14 @@ flag_truth <- function(is_positive) {
   list(values = is_positive, rows = NULL)
 }
 
+# The reverse: TRUE, FALSE or NA for each row of a truth in its native form.
+positive_flags <- function(native) {
+  if (is.null(native$rows)) {
+    return(native$values)
+  }
+  label_positions(native$values, list(row = native$rows)) == 1
+}
+
 # `labels` has at most two present labels. `is_positive` in the result goes with its rows.
 choose_positive <- function(labels, positive, name) {
   classes <- vctrs::vec_slice(labels, match(present_labels(labels), labels$label))

@@ -5,15 +5,19 @@
 # `columns` has `size` rows for each cell of `study`; `...` are further settings.
 new_result <- function(study, columns, kind, size = 1L, ...) {
   each_cell <- function(x) if (identical(size, 1L)) x else rep.int(x, size)
-  predictor <- each_cell(cell_predictor(study))
-  attributes(predictor) <- list(levels = study$predictors, class = "factor")
+  predictor <- predictor_factor(study, each_cell(cell_predictor(study)))
   group <- if (ncol(study$keys) > 0) each_cell(cell_group(study)) else integer()
   keyed_result(study, group, c(list(predictor = predictor), columns), kind, ...)
 }
 
+predictor_factor <- function(study, codes = cell_predictor(study)) {
+  attributes(codes) <- list(levels = study$predictors, class = "factor")
+  codes
+}
+
 # For results that are not laid out by cell: `group` gives the group of each row.
 keyed_result <- function(study, group, columns, kind, ...) {
-  columns <- columns[!vapply(columns, is.null, NA)]
+  columns <- as.list(columns)[!vapply(columns, is.null, NA)]
   clashes <- intersect(names(study$keys), names(columns))
   if (length(clashes) > 0) {
     stop_exactroc(c(
@@ -31,11 +35,15 @@ keyed_result <- function(study, group, columns, kind, ...) {
 
 as_result <- function(columns, kind, settings) {
   tibble::new_tibble(
-    as.list(columns),
+    .subset(columns, seq_along(columns)),
     exactroc = settings[!vapply(settings, is.null, NA)],
     nrow = vctrs::vec_size(columns[[1]]),
     class = c(paste0("exactroc_", kind), "exactroc_result")
   )
+}
+
+plain_tibble <- function(result) {
+  tibble::new_tibble(.subset(result, seq_along(result)), nrow = nrow(result))
 }
 
 result_settings <- function(result) {
@@ -85,6 +93,7 @@ describe_settings <- function(settings) {
       paste0(settings$weights, sprintf(" (%s)", settings$weight_type))
     },
     Clusters = settings$cluster,
+    `At prevalence` = if (!is.null(settings$prevalence)) format(settings$prevalence),
     Level = if (!is.null(settings$level)) paste0(100 * settings$level, "%")
   )
 }

@@ -6,7 +6,11 @@ report_cells <- function(study, cells) {
   if (cell_count(study) == 0) {
     warn_exactroc("{.arg data} has no rows, so there are no groups and the result is empty.")
   }
-  warn_cells(study, !has_both_classes(cells), c(
+  report_one_class(study, !has_both_classes(cells))
+}
+
+report_one_class <- function(study, affected) {
+  warn_cells(study, affected, c(
     "{.arg truth} {.var {study$truth$name}} does not have both classes {where}.",
     i = "Statistics that need a positive and a negative row are NA there."
   ))

@@ -8,32 +8,6 @@
 #
 # A cell is one score in one group. Cells run group by group.
 
-# For verbs that need only the generics in folds.R, and so could run wherever the rows are.
-read_study <- function(data, truth, score, positive, direction, weights, by, na_rm) {
-  read_rows(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }}, na_rm)
-}
-
-# For verbs that need the rows in memory.
-read_rows <- function(data, truth, score, positive, direction, weights, by, na_rm) {
-  check_data(data)
-  truth <- read_truth_column(data, rlang::enquo(truth))
-  new_study(
-    truth, read_score_columns(data, rlang::enquo(score)), positive, direction,
-    weights = read_column(data, rlang::enquo(weights), "weights"),
-    by = columns_at(data, group_columns(data, rlang::enquo(by))),
-    na_rm = na_rm
-  )
-}
-
-check_data <- function(data) {
-  if (!is.data.frame(data)) {
-    stop_exactroc(c(
-      "{.arg data} must be a data frame, not {.obj_type_friendly {data}}.",
-      i = if (is.atomic(data)) "For bare vectors or a matrix of scores, use {.fn auc_exact_vec}."
-    ))
-  }
-}
-
 read_truth_column <- function(data, truth) {
   read_column(data, truth, "truth") %||% stop_argument("truth", "a column", NULL)
 }
@@ -86,6 +60,15 @@ cell_group <- function(study, cell = seq_len(cell_count(study))) {
 
 cell_predictor <- function(study, cell = seq_len(cell_count(study))) {
   (cell - 1L) %% length(study$predictors) + 1L
+}
+
+# Treats the rows where `dropped` is TRUE as missing for every score.
+drop_rows <- function(study, dropped) {
+  if (any(dropped)) {
+    is_positive <- positive_flags(study$input$truths[[1]])
+    study$input$truths <- list(flag_truth(replace(is_positive, dropped, NA)))
+  }
+  study
 }
 
 # The same study for one of its scores.

@@ -72,3 +72,14 @@ level_codes <- function(threshold, score, name) {
   }
   as.double(codes)
 }
+
+# The thresholds of a curve's points, cell by cell, as pick_at() takes them.
+cell_thresholds <- function(study, curve) {
+  ends <- cumsum(curve$cells$size)
+  lapply(seq_along(ends), function(cell) {
+    rows <- ends[[cell]] - curve$cells$size[[cell]] + seq_len(curve$cells$size[[cell]])
+    threshold <- curve$points$threshold[rows]
+    exact <- inherits(study$scores[[cell_predictor(study, cell)]], "integer64")
+    if (exact) structure(curve$points$integer64[rows], class = "integer64") else threshold
+  })
+}

@@ -1,0 +1,4 @@
+library(testthat)
+library(exactroc)
+
+test_check("exactroc")
