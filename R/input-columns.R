@@ -5,6 +5,14 @@ select_columns <- function(data, quo, arg) {
   if (rlang::quo_is_missing(quo)) {
     stop_exactroc("{.arg {arg}} is missing: name a column of {.arg data}.")
   }
+  # The two commonest selections, without tidyselect's millisecond.
+  if (rlang::quo_is_null(quo)) {
+    return(integer())
+  }
+  named <- if (rlang::quo_is_symbol(quo)) which(names(data) == rlang::as_name(quo))
+  if (length(named) == 1) {
+    return(rlang::set_names(named, names(data)[[named]]))
+  }
   with_exactroc_errors(
     tidyselect::eval_select(quo, data, error_call = NULL),
     c("Can't select the {.arg {arg}} columns.", i = columns_hint(names(data)))
@@ -21,16 +29,17 @@ columns_hint <- function(names) {
   }
 }
 
-is_selection <- function(quo) {
+# A bare number is a position only for `truth`: `weights = 1` must not pick the first column.
+is_selection <- function(quo, arg) {
   helpers <- names(tidyselect::vars_select_helpers)
-  rlang::is_scalar_integerish(rlang::quo_get_expr(quo)) ||
+  (arg == "truth" && rlang::is_scalar_integerish(rlang::quo_get_expr(quo))) ||
     rlang::quo_is_call(quo, helpers, ns = c("", "tidyselect", "dplyr"))
 }
 
 # One value per row, from a column's name, a selection of one column, or an expression.
 # NULL where the argument is NULL.
 read_column <- function(data, quo, arg) {
-  if (rlang::quo_is_missing(quo) || is_selection(quo)) {
+  if (rlang::quo_is_missing(quo) || is_selection(quo, arg)) {
     position <- select_columns(data, quo, arg)
     if (length(position) != 1) {
       stop_exactroc("{.arg {arg}} must select one column, not {length(position)}.")

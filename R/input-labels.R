@@ -55,8 +55,9 @@ merge_spellings <- function(labels, name) {
     return(labels)
   }
   folded <- fold_text(labels$label)
-  labels$label <- trim_text(labels$label[match(folded, folded)])
+  labels$label <- labels$label[match(folded, folded)]
   if (length(present_labels(labels)) <= 2) {
+    labels$label <- trim_text(labels$label)
     spellings <- split(show_text(present), factor(fold_text(present), unique(fold_text(present))))
     merged <- vapply(spellings[lengths(spellings) > 1], paste, "", collapse = " = ")
     inform_exactroc(

@@ -73,7 +73,12 @@ comparable_label <- function(text) {
 
 # Which of one or two labels is positive by convention; NULL where no convention says.
 conventional_positive <- function(text) {
-  text <- comparable_label(text)
+  if (anyNA(text)) {
+    return(NULL)
+  }
+  if (!all(text %in% c(known_labels, names(known_labels)))) {
+    text <- comparable_label(text)
+  }
   for (i in seq_along(known_labels)) {
     if (all(text %in% c(known_labels[[i]], names(known_labels)[[i]])) && !anyDuplicated(text)) {
       return(text == known_labels[[i]])

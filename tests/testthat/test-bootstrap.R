@@ -1,0 +1,79 @@
+bootstrap_error <- function(rows, ..., times = 20000) {
+  auc_interval(rows, "y", "s", method = "bootstrap", times = times, ...)$std_error
+}
+
+test_that("the stratified bootstrap has the variance that theory gives it", {
+  rows <- example_rows(1)
+  wins <- oracle_wins(rows$y, rows$s)
+  spread <- function(x) mean((x - mean(x))^2)
+  exact <- (spread(wins) + (ncol(wins) - 1) * spread(rowMeans(wins)) +
+              (nrow(wins) - 1) * spread(colMeans(wins))) / length(wins)
+  withr::local_seed(1)
+  expect_equal(bootstrap_error(rows), sqrt(exact), tolerance = 0.015)
+})
+
+test_that("weights and clusters are resampled as they mean", {
+  rows <- example_rows(2, 200)
+  withr::local_seed(1)
+  for (scale in c(1, 1e9)) {
+    design <- list(rows, weights = rows$count * scale, weight_type = "frequency")
+    delong <- rlang::exec(auc_interval, !!!design, truth = "y", score = "s")$std_error
+    expect_equal(do.call(bootstrap_error, c(design, times = 3000)) / delong, 1, tolerance = 0.04)
+  }
+  delong <- auc_interval(rows, y, s, weights = w, weight_type = "sampling")$std_error
+  expect_equal(bootstrap_error(rows, weights = w, weight_type = "sampling") / delong, 1, tolerance = 0.04)
+  copies <- transform(rows, id = seq_along(y))[rep(1:200, 3), ]
+  expect_equal(bootstrap_error(copies, cluster = id) / bootstrap_error(rows), 1, tolerance = 0.02)
+})
+
+test_that("the seed fixes the result, whichever path and other scores are used", {
+  rows <- example_rows(3)
+  run <- function(seed, ...) withr::with_seed(seed, auc_interval(rows, y, ..., method = "bootstrap"))
+  expect_identical(run(1, s), run(1, s))
+  expect_false(identical(run(1, s), run(2, s)))
+  expect_identical(run(1, c(z, s))$conf_low[[2]], run(1, s)$conf_low)
+  expect_identical(run(1, s, weights = rep(2, 60), weight_type = "sampling")$conf_low, run(1, s)$conf_low)
+})
+
+test_that("groups are resampled independently", {
+  twice <- transform(example_rows(4)[rep(1:60, 2), ], copy = rep(1:2, each = 60))
+  withr::local_seed(1)
+  errors <- auc_interval(twice, y, s, method = "bootstrap", by = copy)$std_error
+  expect_true(errors[[1]] != errors[[2]])
+})
+
+test_that("an area that never varies gets no interval", {
+  perfect <- data.frame(y = rep(0:1, each = 5), s = 1:10)
+  expect_identical(expect_warned(pr_area(perfect, y, s, level = 0.9), "same area")$interpolated_low, NA_real_)
+  expect_true(all(is.na(expect_warned(roc_band(perfect, y, s), "same curve")$conf_low)))
+})
+
+test_that("precision-recall intervals match a bootstrap written out in R", {
+  rows <- example_rows(5, 80)
+  withr::local_seed(1)
+  plain <- replicate(1500, {
+    drawn <- c(sample(which(rows$y == 1), replace = TRUE), sample(which(rows$y == 0), replace = TRUE))
+    curve <- sorted_curve(rows$y[drawn], rows$s[drawn])
+    sum(diff(c(0, curve$tp)) * curve$tp / (curve$tp + curve$fp)) / max(curve$tp)
+  })
+  result <- pr_area(rows, y, s, level = 0.8, times = 5000)
+  expect_equal(c(result$average_precision_low, result$average_precision_high),
+               quantile(plain, c(0.1, 0.9), names = FALSE), tolerance = 0.015)
+})
+
+test_that("absurd sizes are refused at once", {
+  rows <- example_rows(6)
+  for (times in list(1e12, 1, 10.5, NA, Inf, "many")) {
+    expect_refused(auc_interval(rows, y, s, method = "bootstrap", times = times), "1,000,000")
+  }
+  expect_refused(roc_band(rows, y, s, times = 1e6, n = 1000), "limit")
+  expect_refused(roc_band(rows, y, s, n = 1e12), "1,000,000")
+  expect_refused(roc_smooth(rows, y, s, n = 1e12), "1,000,000")
+  expect_refused(roc_gains(rows, y, s, bins = 1e12), "1,000,000")
+})
+
+test_that("a long run reports its progress", {
+  withr::local_options(cli.progress_show_after = 0, cli.progress_handlers_only = "logger")
+  rows <- shaped_rows(score_shapes$normal, 20000)
+  expect_output(auc_interval(rows, y, s, method = "bootstrap", times = 20000), "/20000")
+})

@@ -1,0 +1,50 @@
+test_that("groups keep their type and sort in the C locale, with NA last", {
+  keys <- list(
+    c("B", "a", "b", NA), c(-1.5, 0, 10, NA), c(FALSE, TRUE, NA), .Date(c(1, 2, NA)),
+    factor(c("z", "a", NA), c("z", "unused", "a"))
+  )
+  for (key in keys) {
+    rows <- tibble::tibble(g = rep(rev(key), each = 2), y = rep(0:1, length(key)), s = 1)
+    expect_identical(auc_exact(rows, y, s, by = g)$g, key)
+  }
+})
+
+test_that("equal keys that are stored differently are one group", {
+  accent <- "\u00e9"
+  rows <- tibble::tibble(a = c(accent, iconv(accent, "UTF-8", "latin1")), b = c(0, -0), y = 0:1)
+  expect_identical(auc_exact(rows, y, y, by = c(a, b))$auc, 1)
+})
+
+test_that("grouped results equal separate calls, across slices of rows", {
+  withr::local_seed(1)
+  n <- 2^20 + 5000
+  rows <- tibble::tibble(
+    y = rbinom(n, 1, 0.5), s = runif(n), a = sample(c("x", "y"), n, TRUE, c(0.9, 0.1)),
+    b = sample(400L, n, TRUE, c(100, rep(1, 399)))
+  )
+  result <- auc_exact(rows, y, s, by = c(a, b))
+  parts <- split(seq_len(n), rows[c("b", "a")])
+  expect_identical(paste(result$b, result$a, sep = "."), names(parts))
+  expect_identical(result$auc, unname(vapply(parts, function(i) auc_exact_vec(rows$y[i], rows$s[i]), 0)))
+})
+
+test_that("group_by() acts as `by`, but not together with it", {
+  skip_if_not_installed("dplyr")
+  rows <- example_rows(1)
+  grouped <- dplyr::group_by(rows, site)
+  expect_identical(auc_exact(grouped, y, s), auc_exact(rows, y, s, by = site))
+  expect_refused(auc_exact(grouped, y, s, by = count), "already grouped")
+})
+
+test_that("a group named like a result column is refused, and can be renamed", {
+  rows <- transform(example_rows(1), auc = site, predictor = site)
+  expect_refused(auc_exact(rows, y, s, by = auc), "clash")
+  expect_refused(roc_points(rows, y, s, by = predictor), "clash")
+  expect_identical(auc_exact(rows, y, s, by = c(group = auc))$group, c("north", "south"))
+})
+
+test_that("one warning names the groups with one class, and spares the rest", {
+  rows <- data.frame(y = c(0, 1, 0, 0, 1, 1), s = 1:6, site = rep(c("a", "b", "c"), each = 2))
+  result <- expect_warned(auc_exact(rows, y, s, by = site), "2 groups \\(site = \"b\", site = \"c\"")
+  expect_identical(result$auc, c(1, NA, NA))
+})

@@ -1,0 +1,65 @@
+# What tools/example.R and tools/test.R share: installing this checkout and the packages it needs.
+# Base R only, since nothing else can be assumed yet.
+
+# The minimum version of each package in some fields of DESCRIPTION.
+requirements <- function(fields) {
+  entries <- trimws(unlist(strsplit(stats::na.omit(read.dcf("DESCRIPTION", fields)[1, ]), ",")))
+  versions <- ifelse(grepl(">=", entries), gsub(".*>=\\s*|\\)", "", entries), "0.0")
+  stats::setNames(versions, sub("\\s*\\(.*", "", entries))
+}
+
+# Reads DESCRIPTION files and loads nothing, so that packages can still be upgraded.
+unmet <- function(required) {
+  met <- vapply(names(required), function(package) {
+    nzchar(system.file(package = package)) && utils::packageVersion(package) >= required[[package]]
+  }, NA)
+  unique(names(required)[!met])
+}
+
+use_writable_library <- function() {
+  if (file.access(.libPaths()[[1]], 2) != 0) {
+    personal <- path.expand(strsplit(Sys.getenv("R_LIBS_USER"), .Platform$path.sep)[[1]][[1]])
+    dir.create(personal, recursive = TRUE, showWarnings = FALSE)
+    .libPaths(c(personal, .libPaths()))
+  }
+}
+
+repositories <- function() {
+  repos <- getOption("repos")
+  if (length(repos) == 0) {
+    repos <- c(CRAN = "@CRAN@")
+  }
+  replace(repos, repos == "@CRAN@", utils::getCRANmirrors(local.only = TRUE)$URL[[1]])
+}
+
+install_missing <- function(required) {
+  if (length(unmet(required)) > 0) {
+    utils::install.packages(unmet(required), repos = repositories(), Ncpus = cores())
+  }
+  if (length(unmet(required)) > 0) {
+    stop("Could not install ", toString(unmet(required)), "; see the messages above.", call. = FALSE)
+  }
+}
+
+cores <- function() {
+  min(max(parallel::detectCores(), 1, na.rm = TRUE), 8)
+}
+
+# `suggested` names the suggested packages that are needed too.
+install_exactroc <- function(suggested) {
+  use_writable_library()
+  install_missing(c(requirements(c("Imports", "LinkingTo")), requirements("Suggests")[suggested]))
+  if (!nzchar(Sys.getenv("MAKEFLAGS"))) {
+    Sys.setenv(MAKEFLAGS = paste0("-j", cores()))
+  }
+  # A copy keeps object files, which suit one R only, out of the checkout.
+  copy <- file.path(tempfile(), "exactroc")
+  dir.create(copy, recursive = TRUE)
+  parts <- c("DESCRIPTION", "LICENSE", "NAMESPACE", "R", "inst", "man", "src")
+  file.copy(parts[file.exists(parts)], copy, recursive = TRUE)
+  unlink(list.files(copy, "[.](o|so|dll)$", recursive = TRUE, full.names = TRUE))
+  Sys.setenv(R_LIBS = paste(.libPaths(), collapse = .Platform$path.sep))
+  if (system2(file.path(R.home("bin"), "R"), c("CMD", "INSTALL", shQuote(copy))) != 0) {
+    stop("Could not install exactroc; see the messages above.", call. = FALSE)
+  }
+}
