@@ -1,0 +1,141 @@
+# The ROC and DET plots.
+
+roc_plot <- function(curves, options) {
+  data <- curve_data(curves, c("fpr", "tpr"))
+  legend <- area_legend(curves, options$interval)
+  band <- options$band
+  curve_plot(data, "fpr", "tpr") + list(
+    if (!is.null(options$fpr) || !is.null(options$tpr)) {
+      partial_layer(curves, partial_statistic(options$fpr, options$tpr))
+    },
+    if (!is.null(band)) {
+      band_layer(matched_data(curves, band, c("fpr", "conf_low", "conf_high"), "roc_band", "band"))
+    },
+    chance_line(),
+    curve_line(data),
+    mark_layers(curves, options),
+    unit_square(),
+    series_layers(curves$keys, legend$notes, legend$title),
+    plot_caption(describe_band(band))
+  )
+}
+
+describe_band <- function(band) {
+  settings <- result_settings(band)
+  if (!is.null(settings$type)) {
+    sprintf("Shaded: %s%% %s confidence band.", 100 * settings$level, settings$type)
+  }
+}
+
+# The `title` and `notes` that series_layers() takes.
+area_legend <- function(curves, interval) {
+  areas <- vapply(seq_along(curves$rows), function(i) {
+    points <- curve_points(curves, i, c("fpr", "tpr"))
+    c(if (is_whole_curve(points)) trapezoid_area(points$fpr, points$tpr) else NA, nrow(points))
+  }, double(2))
+  area <- areas[1, ]
+  title <- area_title(curves$points)
+  if (!is.null(interval)) {
+    return(interval_legend(curves, interval, if (title == "AUC") area))
+  }
+  list(title = title, notes = ifelse(is.na(area) & areas[2, ] > 0, "part only", show_area(area)))
+}
+
+area_title <- function(points) {
+  coarse <- is_theory(points) && isTRUE(result_settings(points)$n < 200)
+  if (is_thinned(points) || coarse) {
+    "Area of thinned curve"
+  } else if (inherits(points, "exactroc_roc_hull")) {
+    "Area of hull"
+  } else {
+    "AUC"
+  }
+}
+
+# `area` is each curve's own AUC, where its points give that.
+interval_legend <- function(curves, interval, area) {
+  columns <- c("auc", "conf_low", "conf_high")
+  curve <- match_curves(curves, interval, columns, "auc_interval", "interval")
+  rows <- vctrs::vec_slice(plain_tibble(interval)[columns], match(seq_along(curves$rows), curve))
+  if (!all(seq_along(curves$rows) %in% curve) || any(abs(rows$auc - area) > 1e-9, na.rm = TRUE)) {
+    stop_exactroc(c(
+      "{.arg interval} does not have the AUC of every curve.",
+      i = "Compute both from the same rows and scores, with the same {.arg positive},
+           {.arg direction} and {.arg weights}."
+    ))
+  }
+  list(
+    title = interval_title("AUC", result_settings(interval)$level),
+    notes = show_estimate(rows$auc, rows$conf_low, rows$conf_high)
+  )
+}
+
+# The area that auc_partial() measures: under the curve for `fpr`, to its right for `tpr`.
+partial_layer <- function(curves, range) {
+  data <- curve_data(curves, c("fpr", "tpr"), function(points, i) {
+    points <- thin_points(points)
+    if (range$rate == "fpr") {
+      rlang::set_names(area_outline(points$fpr, points$tpr, range, 0), c("fpr", "tpr"))
+    } else {
+      rlang::set_names(area_outline(points$tpr, points$fpr, range, 1), c("tpr", "fpr"))
+    }
+  })
+  ggplot2::geom_polygon(
+    ggplot2::aes(fill = .data$predictor), data, colour = NA, alpha = 0.2, show.legend = FALSE
+  )
+}
+
+# The polygon between a curve and the line y = `base`, over the `range` of x.
+area_outline <- function(x, y, range, base) {
+  low <- max(range$low, min(x, Inf))
+  high <- min(range$high, max(x, -Inf))
+  if (low >= high) {
+    return(vctrs::data_frame(x = double(), y = double()))
+  }
+  height <- function(at, i) y[i] + (y[i + 1] - y[i]) * (at - x[i]) / (x[i + 1] - x[i])
+  inside <- x > low & x < high
+  vctrs::data_frame(
+    x = c(low, low, x[inside], high, high),
+    y = c(base, height(low, sum(x <= low)), y[inside], height(high, sum(x < high)), base)
+  )
+}
+
+det_plot <- function(curves) {
+  data <- curve_data(curves, c("fpr", "tpr"), function(points, i) {
+    # A block of ties is straight in the rates, so it bends on these axes.
+    points <- fill_steps(thin_points(points))
+    points <- vctrs::data_frame(x = stats::qnorm(points$fpr), y = -stats::qnorm(points$tpr))
+    vctrs::vec_slice(points, is.finite(points$x) & is.finite(points$y))
+  })
+  rates <- c(1e-6, 1e-4, 0.001, 0.01, 0.05, 0.2, 0.5)
+  rates <- c(rates, 1 - rev(rates)[-1])
+  axis <- list(
+    breaks = stats::qnorm(rates), labels = paste0(show_number(100 * rates, 6), "%"),
+    guide = ggplot2::guide_axis(check.overlap = TRUE)
+  )
+  span <- range(data$x, data$y, stats::qnorm(c(0.05, 0.8)))
+  curve_plot(data, "x", "y") + list(
+    chance_line(slope = -1),
+    curve_line(data),
+    do.call(ggplot2::scale_x_continuous, axis),
+    do.call(ggplot2::scale_y_continuous, axis),
+    ggplot2::coord_fixed(xlim = span, ylim = span),
+    ggplot2::labs(x = "False-positive rate", y = "False-negative rate"),
+    series_layers(curves$keys)
+  )
+}
+
+# Adds points along each visible step in which both of two columns rise.
+fill_steps <- function(points, pieces = 24) {
+  if (nrow(points) < 2) {
+    return(points)
+  }
+  share <- lapply(points, function(x) ratio(diff(x), pmin(x[-1], max(x) - x[-length(x)])))
+  bends <- pmin(share[[1]], share[[2]]) > 0 & pmax(share[[1]], share[[2]]) > 0.02
+  count <- ifelse(bends %in% TRUE, pieces, 1)
+  from <- rep(seq_along(count), count)
+  part <- (sequence(count) - 1) / count[from]
+  vctrs::new_data_frame(lapply(points, function(x) {
+    c(x[from] + part * (x[from + 1] - x[from]), x[[length(x)]])
+  }))
+}
