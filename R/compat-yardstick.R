@@ -1,0 +1,137 @@
+#' Exact AUC as a tidymodels metric
+#'
+#' A replacement for `yardstick::roc_auc()` in `yardstick::metric_set()` and the tune package. It
+#' takes yardstick's arguments and follows yardstick's conventions, not those of [auc_exact()]: the
+#' outcome is a factor, `event_level` says which level is positive, and missing values are dropped
+#' quietly.
+#'
+#' Unlike yardstick it matches the columns of several classes by name, as [auc_multiclass()] does,
+#' and it can give Hand and Till's AUC with case weights. With two classes it warns if the column is
+#' named after the level that is not the event.
+#'
+#' @param data (data frame) The rows. Groups made by [dplyr::group_by()] each get a row.
+#' @param truth (column, or for `roc_auc_exact_vec()` a vector) The outcome, a factor.
+#' @param ... (tidy selection) The column of the event's scores or, with more than two levels, a
+#'   column for each. In `roc_auc_exact_vec()` it must be empty.
+#' @param estimate (vector or matrix) The event's scores, or a matrix or data frame with a named
+#'   column for each level.
+#' @param estimator (string or `NULL`) `"binary"`, `"hand_till"`, `"macro"`, `"macro_weighted"` or
+#'   `"micro"`. As in yardstick, `NULL` means `"binary"` for two levels, and for more `"hand_till"`,
+#'   or `"macro"` if there are case weights.
+#' @param na_rm (logical) Whether to drop rows with missing values. If not, they make the AUC `NA`.
+#' @param event_level (string) `"first"` or `"second"`: the positive one of two levels.
+#' @param case_weights (column, vector or `NULL`) Finite, non-negative weights, plain or hardhat's.
+#'
+#' @return A tibble with the grouping columns, `.metric`, `.estimator` and `.estimate`.
+#'   `roc_auc_exact_vec()` returns a number.
+#' @examples
+#' cars <- transform(mtcars, gearbox = factor(am, labels = c("automatic", "manual")))
+#' roc_auc_exact(cars, gearbox, drat, event_level = "second")
+#' roc_auc_exact_vec(cars$gearbox, cars$wt)
+#' @examplesIf requireNamespace("yardstick", quietly = TRUE)
+#' metrics <- yardstick::metric_set(roc_auc_exact, yardstick::pr_auc)
+#' metrics(cars, gearbox, drat, event_level = "second")
+#' @export
+roc_auc_exact <- function(data, truth, ..., estimator = NULL, na_rm = TRUE, event_level = "first",
+                          case_weights = NULL) {
+  check_data(data)
+  if (any(nzchar(...names()))) {
+    check_dots(...)
+  }
+  metric <- yardstick_auc(
+    read_truth_column(data, rlang::enquo(truth)),
+    read_score_columns(data, rlang::quo(c(!!!rlang::enquos(...)))),
+    read_column(data, rlang::enquo(case_weights), "case_weights"),
+    columns_at(data, group_columns(data, rlang::quo(NULL))), estimator, na_rm, event_level
+  )
+  tibble::tibble(
+    !!!metric$keys, .metric = "roc_auc_exact", .estimator = metric$estimator, .estimate = metric$auc
+  )
+}
+
+# What yardstick::new_prob_metric() would add, so that the package loads without yardstick.
+roc_auc_exact <- structure(
+  roc_auc_exact,
+  direction = "maximize", range = c(0, 1), class = c("prob_metric", "metric", "function")
+)
+
+#' @rdname roc_auc_exact
+#' @export
+roc_auc_exact_vec <- function(truth, estimate, ..., estimator = NULL, na_rm = TRUE,
+                              event_level = "first", case_weights = NULL) {
+  check_dots(...)
+  column <- function(values, name, arg = name) check_column(values, name, arg, length(truth))
+  if (NCOL(estimate) > 1 && is.null(colnames(estimate))) {
+    stop_exactroc(c(
+      "The columns of {.arg estimate} have no names, and are never matched to classes by position.",
+      i = "Name them after the classes, as in {.code colnames(estimate) <- levels(truth)}."
+    ))
+  }
+  scores <- if (is.null(colnames(estimate))) list(estimate = estimate) else as.data.frame(estimate)
+  yardstick_auc(
+    column(truth, "truth"), Map(column, scores, names(scores), "estimate"),
+    if (!is.null(case_weights)) column(case_weights, "case_weights"),
+    list(), estimator, na_rm, event_level
+  )$auc
+}
+
+# The `estimator` used, and the `keys` and `auc` of each group.
+yardstick_auc <- function(truth, scores, weights, by, estimator, na_rm, event_level) {
+  check_flag(na_rm)
+  check_choice(event_level, c("first", "second"))
+  estimator <- read_yardstick_estimator(estimator, truth, length(scores), !is.null(weights))
+  if (anyNA(weights$values)) {
+    unknown <- is.na(weights$values)
+    weights$values <- replace(unclass(weights$values), unknown, 0)
+    is.na(truth$values) <- unknown
+  }
+  if (estimator == "binary") {
+    event <- read_event(truth, names(scores), event_level)
+    study <- new_study(event, scores, NULL, "higher", weights, by, na_rm = TRUE)
+    cells <- fold_pairs(study)
+    report_cells(study, cells)
+    auc <- cells$auc
+  } else {
+    study <- new_class_study(truth, scores, "higher", weights, by, na_rm = TRUE)
+    auc <- multiclass_auc(study, sub("macro_weighted", "weighted", estimator, fixed = TRUE))
+  }
+  if (!na_rm) {
+    incomplete <- Reduce(`|`, lapply(study$scores, is.na), is.na(truth$values))
+    auc[group_ids(study$input, study$input$n)[incomplete]] <- NA
+  }
+  list(estimator = estimator, keys = study$keys, auc = auc)
+}
+
+read_yardstick_estimator <- function(estimator, truth, columns, weighted) {
+  levels <- nlevels(truth$values)
+  if (levels < 2) {
+    stop_exactroc(c(
+      "{.arg truth} {.var {truth$name}} must be a factor with two or more levels.",
+      i = "For other outcomes use {.fn auc_exact} or {.fn auc_multiclass}."
+    ))
+  }
+  estimator <- estimator %||% if (levels == 2) "binary" else if (weighted) "macro" else "hand_till"
+  check_choice(estimator, c(if (levels == 2) "binary", "hand_till", "macro", "macro_weighted",
+                            "micro"))
+  if ((estimator == "binary") != (columns == 1)) {
+    stop_exactroc(c(
+      "The {.val {estimator}} estimator can't use {columns} score column{?s}.",
+      i = "Select the event's column for two classes, and otherwise a column per class."
+    ))
+  }
+  estimator
+}
+
+# The outcome as TRUE for the event.
+read_event <- function(truth, column, event_level) {
+  event <- match(event_level, c("first", "second"))
+  levels <- as_utf8(levels(truth$values))
+  if (class_names(column) %in% levels[-event]) {
+    warn_exactroc(c(
+      "The event is {show_text(levels[[event]])}, the {event_level} level of {.var {truth$name}},
+       but the scores are {.var {column}}.",
+      i = "Change {.arg event_level} or the column, or the AUC will be reversed."
+    ))
+  }
+  list(name = truth$name, values = as.integer(truth$values) == event)
+}
