@@ -37,25 +37,6 @@ curve_data <- function(curves, columns, shape = function(points, i) thin_points(
   vctrs::vec_cbind(vctrs::vec_rep_each(curves$keys, sizes), vctrs::list_unchop(parts))
 }
 
-# Keeps the points on both sides of every mark that a column in `along` crosses. Between two that
-# are kept, each column moves by under a thousandth of its range, and by under 1% of its distance
-# from either end, where precision and the axes of a DET plot magnify it.
-thin_points <- function(points, along = 1:2) {
-  n <- nrow(points)
-  if (n <= 5000) {
-    return(points)
-  }
-  marks <- c(0:1000 / 1000, stats::plogis(-1700:1700 / 100))
-  before <- unlist(lapply(points[along], function(x) {
-    if (x[[1]] > x[[n]]) {
-      x <- -x
-    }
-    findInterval(x[[1]] * (1 - marks) + x[[n]] * marks, x)
-  }), use.names = FALSE)
-  kept <- sort(unique(c(1, before, before + 1, n)))
-  vctrs::vec_slice(points, kept[kept >= 1 & kept <= n])
-}
-
 is_whole_curve <- function(points) {
   ends <- c(1, nrow(points))
   nrow(points) > 1 && all(points$fpr[ends] == 0:1, points$tpr[ends] == 0:1)

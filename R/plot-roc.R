@@ -1,4 +1,4 @@
-# The ROC and DET plots.
+# The ROC plot.
 
 roc_plot <- function(curves, options) {
   data <- curve_data(curves, c("fpr", "tpr"))
@@ -98,44 +98,4 @@ area_outline <- function(x, y, range, base) {
     x = c(low, low, x[inside], high, high),
     y = c(base, height(low, sum(x <= low)), y[inside], height(high, sum(x < high)), base)
   )
-}
-
-det_plot <- function(curves) {
-  data <- curve_data(curves, c("fpr", "tpr"), function(points, i) {
-    # A block of ties is straight in the rates, so it bends on these axes.
-    points <- fill_steps(thin_points(points))
-    points <- vctrs::data_frame(x = stats::qnorm(points$fpr), y = -stats::qnorm(points$tpr))
-    vctrs::vec_slice(points, is.finite(points$x) & is.finite(points$y))
-  })
-  rates <- c(1e-6, 1e-4, 0.001, 0.01, 0.05, 0.2, 0.5)
-  rates <- c(rates, 1 - rev(rates)[-1])
-  axis <- list(
-    breaks = stats::qnorm(rates), labels = paste0(show_number(100 * rates, 6), "%"),
-    guide = ggplot2::guide_axis(check.overlap = TRUE)
-  )
-  span <- range(data$x, data$y, stats::qnorm(c(0.05, 0.8)))
-  curve_plot(data, "x", "y") + list(
-    chance_line(slope = -1),
-    curve_line(data),
-    do.call(ggplot2::scale_x_continuous, axis),
-    do.call(ggplot2::scale_y_continuous, axis),
-    ggplot2::coord_fixed(xlim = span, ylim = span),
-    ggplot2::labs(x = "False-positive rate", y = "False-negative rate"),
-    series_layers(curves$keys)
-  )
-}
-
-# Adds points along each visible step in which both of two columns rise.
-fill_steps <- function(points, pieces = 24) {
-  if (nrow(points) < 2) {
-    return(points)
-  }
-  share <- lapply(points, function(x) ratio(diff(x), pmin(x[-1], max(x) - x[-length(x)])))
-  bends <- pmin(share[[1]], share[[2]]) > 0 & pmax(share[[1]], share[[2]]) > 0.02
-  count <- ifelse(bends %in% TRUE, pieces, 1)
-  from <- rep(seq_along(count), count)
-  part <- (sequence(count) - 1) / count[from]
-  vctrs::new_data_frame(lapply(points, function(x) {
-    c(x[from] + part * (x[from + 1] - x[from]), x[[length(x)]])
-  }))
 }

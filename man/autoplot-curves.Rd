@@ -83,6 +83,11 @@ autoplot(points, type = "distribution", threshold = 21)
 }
 \seealso{
 Other plots: 
-\code{\link{autoplot-estimates}}
+\code{\link{autoplot-estimates}},
+\code{\link{autoplot-metrics}},
+\code{\link{autoplot-others}},
+\code{\link{autoplot-pr}},
+\code{\link{autoplot-rows}},
+\code{\link{stat_roc_points}()}
 }
 \concept{plots}

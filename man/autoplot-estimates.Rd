@@ -52,6 +52,11 @@ autoplot(auc_compare(mtcars, am, c(drat, mpg, qsec)))
 }
 \seealso{
 Other plots: 
-\code{\link{autoplot-curves}}
+\code{\link{autoplot-curves}},
+\code{\link{autoplot-metrics}},
+\code{\link{autoplot-others}},
+\code{\link{autoplot-pr}},
+\code{\link{autoplot-rows}},
+\code{\link{stat_roc_points}()}
 }
 \concept{plots}

@@ -1,0 +1,56 @@
+#' Plot precision-recall curves
+#'
+#' Draws a result of [pr_points()]. Between two thresholds the rows enter in proportion, so
+#' precision follows a curve and not a straight line; up to the first threshold it is level. The
+#' area under what is drawn is the `interpolated` of [pr_area()]. The dashed line is the prevalence,
+#' which a useless score would give. It is left out for a curve that has lost its last row.
+#' Other lost rows cannot be told from ties, so to zoom in add [ggplot2::coord_fixed()] with limits.
+#'
+#' @param object (data frame) The points.
+#' @param ... (empty) Anything here is an error.
+#'
+#' @return A ggplot.
+#' @family plots
+#' @examples
+#' autoplot(pr_points(mtcars, am, c(drat, mpg)))
+#' @name autoplot-pr
+#' @export
+autoplot.exactroc_pr_points <- function(object, ...) {
+  check_dots(...)
+  columns <- c("recall", "precision", "tp", "fp")
+  check_result_columns(object, c("predictor", columns), "pr_points")
+  curves <- read_curves(object, c("fp", "tp"))
+  data <- curve_data(curves, columns, function(points, i) pr_line(thin_points(points, 3:4)))
+  chance <- curve_data(curves, columns, function(points, i) {
+    last <- vctrs::vec_slice(points, nrow(points))
+    vctrs::data_frame(prevalence = last$precision[last$recall == 1])
+  })
+  curve_plot(data, "recall", "precision") + list(
+    ggplot2::geom_hline(
+      ggplot2::aes(yintercept = .data$prevalence),
+      vctrs::vec_unique(chance[c("panel", "prevalence")]),
+      linetype = "dashed", colour = plot_ink$guide, linewidth = 0.4
+    ),
+    curve_line(data),
+    unit_square("Recall (sensitivity)", "Precision"),
+    series_layers(curves$keys),
+    plot_caption(if (nrow(chance) > 0) "The dashed line is the prevalence.")
+  )
+}
+
+# Recall and the counts are linear along a step, and precision follows from the counts.
+pr_line <- function(points) {
+  if (!any(points$tp > 0)) {
+    return(points[c("recall", "precision")])
+  }
+  # What a false positive weighs against a true one: 1 unless the prevalence was restated.
+  mixed <- which(points$precision > 0 & points$precision < 1)
+  known <- vctrs::vec_slice(points, mixed[which.min(abs(points$precision[mixed] - 0.5))])
+  weight <- c((1 / known$precision - 1) * (known$tp / known$fp), 1)[[1]]
+  counts <- fill_steps(vctrs::vec_rbind(c(tp = 0, fp = 0), points[c("tp", "fp")]))
+  precision <- precision_of(list(tp = counts$tp, fp = counts$fp * weight))
+  vctrs::data_frame(
+    recall = counts$tp / max(points$tp) * max(points$recall),
+    precision = replace(precision, 1, points$precision[[1]])
+  )
+}

@@ -1,0 +1,32 @@
+# Reading plots back, in the same way on ggplot2 3.4 and 4.
+
+# The computed data of the layers drawn with `geom`, such as "Path", bound together.
+drawn <- function(plot, geom) {
+  wanted <- vapply(plot$layers, function(layer) class(layer$geom)[[1]] == paste0("Geom", geom), NA)
+  vctrs::vec_rbind(!!!unname(ggplot2::ggplot_build(plot)$data[wanted]))
+}
+
+# All the text on the page, a string for each piece. Drawing must raise no condition.
+page_text <- function(plot) {
+  withr::local_pdf(NULL)
+  collect <- function(grob) {
+    if (inherits(grob, "text")) {
+      stopifnot(!is.language(grob$label))
+      return(as.character(grob$label))
+    }
+    unlist(lapply(c(if (inherits(grob, "gtable")) grob$grobs, grob$children), collect))
+  }
+  testthat::expect_silent({
+    page <- ggplot2::ggplotGrob(plot)
+    grid::grid.draw(page)
+  })
+  unname(collect(page))
+}
+
+expect_text <- function(plot, text) {
+  testthat::expect_equal(setdiff(text, page_text(plot)), character())
+}
+
+polygon_area <- function(polygon) {
+  abs(oracle_area(c(polygon$x, polygon$x[[1]]), c(polygon$y, polygon$y[[1]])))
+}

@@ -1,0 +1,38 @@
+rows <- example_rows(3)
+
+test_that("each dot, bar and label belongs to its row", {
+  result <- auc_interval(rows, y, c(s, z), by = site)
+  plot <- autoplot(result)
+  expect_equal(drawn(plot, "Point")$x, result$auc)
+  bars <- drawn(plot, "Linerange")
+  expect_equal(c(bars$xmin, bars$xmax), c(result$conf_low, result$conf_high))
+  expect_true(all(diff(bars$y) < 0))
+  text <- page_text(plot)
+  left <- paste0("site = ", result$site, ": ", result$predictor)
+  right <- sprintf("%.3f (%.3f to %.3f)", result$auc, result$conf_low, result$conf_high)
+  expect_equal(rank(match(left, text)), rank(match(right, text)))
+  expect_text(plot, c(left, right, "AUC (95% CI)"))
+  expect_equal(drawn(autoplot(auc_exact(rows, y, s)), "Point")$x, oracle_auc(rows$y, rows$s))
+})
+
+test_that("comparisons are drawn against their margin", {
+  result <- auc_compare(rows, y, c(s, z), margin = -0.1, alternative = "greater")
+  plot <- autoplot(result)
+  expect_equal(drawn(plot, "Point")$x, result$difference)
+  expect_equal(drawn(plot, "Vline")$xintercept, -0.1)
+  expect_equal(drawn(plot, "Linerange")$xmax, Inf)
+  expect_text(plot, "z - s")
+  expect_text(autoplot(auc_compare(rows, y, s, between = site)), "s, site: south - north")
+  expect_refused(autoplot(auc_compare(rows, y, c(s, z), contrast = "omnibus")), "omnibus")
+})
+
+test_that("either area can be drawn", {
+  withr::local_seed(1)
+  partial <- auc_partial(rows, y, s, tpr = c(0.8, 1), level = 0.9, times = 100)
+  expect_equal(drawn(autoplot(partial), "Point")$x, partial$pauc_mcclish)
+  expect_equal(drawn(autoplot(partial, area = "pauc"), "Linerange")$xmin, partial$pauc_low)
+  expect_text(autoplot(partial), "Over true-positive rates from 0.8 to 1.")
+  area <- pr_area(rows, y, s)
+  expect_equal(drawn(autoplot(area, area = "interpolated"), "Point")$x, area$interpolated)
+  expect_equal(drawn(autoplot(area), "Linerange")$x, mean(rows$y))
+})
