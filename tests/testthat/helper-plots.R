@@ -3,7 +3,8 @@
 # The computed data of the layers drawn with `geom`, such as "Path", bound together.
 drawn <- function(plot, geom) {
   wanted <- vapply(plot$layers, function(layer) class(layer$geom)[[1]] == paste0("Geom", geom), NA)
-  vctrs::vec_rbind(!!!unname(ggplot2::ggplot_build(plot)$data[wanted]))
+  layers <- unname(ggplot2::ggplot_build(plot)$data[wanted])
+  vctrs::vec_rbind(!!!lapply(layers, function(data) data[names(data) != "fontface"]))
 }
 
 # All the text on the page, a string for each piece. Drawing must raise no condition.
