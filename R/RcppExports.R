@@ -37,6 +37,10 @@ cpp_group_rows <- function(columns, rank_groups, machine) {
     .Call(`_exactroc_cpp_group_rows`, columns, rank_groups, machine)
 }
 
+cpp_repeat <- function(values, sizes, machine) {
+    .Call(`_exactroc_cpp_repeat`, values, sizes, machine)
+}
+
 cpp_statistics <- function(input, machine, wanted) {
     .Call(`_exactroc_cpp_statistics`, input, machine, wanted)
 }

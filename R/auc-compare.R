@@ -57,7 +57,8 @@ auc_compare <- function(data, truth, score, ..., contrast = "pairwise", between 
   }
   tests <- if (contrast == "omnibus") omnibus_tests(sets) else contrast_tests(sets, test)
   group <- sets$group[tests$set]
-  tests$p_adjusted <- stats::ave(tests$p_value, group, FUN = function(p) stats::p.adjust(p, p_adjust))
+  adjust <- function(p) stats::p.adjust(p, p_adjust)
+  tests$p_adjusted <- stats::ave(tests$p_value, group, FUN = adjust)
   warn_cells(study, sets$set_of_cell %in% tests$set[tests$degenerate], c(
     "A difference has zero variance {where}, so its test is NA.",
     i = "This happens when each score compared is constant or separates the classes perfectly."

@@ -49,7 +49,7 @@ gini <- function(auc) {
 #' Exact AUC of bare vectors
 #'
 #' [auc_exact()] without the data frame, for loops and for matrices with many scores. Called with
-#' only a 0/1 or logical `truth` and a numeric `score`, it takes a few microseconds on short vectors.
+#' only a 0/1 or logical `truth` and a numeric `score`, it takes microseconds on short vectors.
 #'
 #' @param truth (vector) The outcome, with two labels.
 #' @param score (vector or matrix) A score for each value of `truth`, or a matrix with a column for

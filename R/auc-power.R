@@ -44,7 +44,9 @@ auc_power <- function(auc = NULL, n_pos = NULL, power = NULL, ..., auc_null = 0.
   effect <- function(auc) {
     switch(alternative, less = auc_null - auc, greater = auc - auc_null, abs(auc - auc_null))
   }
-  power_of <- function(auc, n_pos) stats::pnorm((effect(auc) * sqrt(n_pos) - critical) / spread(auc))
+  power_of <- function(auc, n_pos) {
+    stats::pnorm((effect(auc) * sqrt(n_pos) - critical) / spread(auc))
+  }
 
   if (is.null(power)) {
     given$power <- power_of(given$auc, given$n_pos)

@@ -8,7 +8,7 @@ check_dots <- function(...) {
   unknown <- ifelse(nzchar(names(dots)), names(dots), vapply(dots, rlang::as_label, ""))
   stop_exactroc(c(
     "Unknown argument{?s}: {.arg {unknown}}.",
-    i = if (all(nzchar(names(dots)))) {
+    i = if (identical(unknown, names(dots))) {
       "Check the spelling: arguments are matched by their whole name."
     } else {
       "Name every argument after {.arg score}, and give several scores as {.code c(a, b)}."
@@ -34,8 +34,8 @@ check_choice <- function(x, choices, arg = rlang::caller_arg(x)) {
   x
 }
 
-is_number <- function(x) {
-  is.numeric(x) && length(x) == 1 && !is.na(x)
+is_number <- function(x, min, max) {
+  is.numeric(x) && isTRUE(x >= min & x <= max)
 }
 
 # With `open`, the bounds themselves are refused.
@@ -44,7 +44,7 @@ check_number <- function(x, min = -Inf, max = Inf, open = FALSE, allow_null = FA
   if (allow_null && is.null(x)) {
     return(NULL)
   }
-  if (!is_number(x) || x < min || x > max || (open && x %in% c(min, max))) {
+  if (!is_number(x, min, max) || (open && x %in% c(min, max))) {
     stop_argument(arg, describe_range(min, max, open), x)
   }
   as.double(x)
@@ -64,7 +64,7 @@ check_count <- function(x, min, max, allow_null = FALSE, arg = rlang::caller_arg
   if (allow_null && is.null(x)) {
     return(NULL)
   }
-  if (!is_number(x) || x < min || x > max || x != trunc(x)) {
+  if (!is_number(x, min, max) || x != trunc(x)) {
     upper <- if (is.finite(max)) paste("to", show_count(max)) else "up"
     stop_argument(arg, paste("a whole number from", show_count(min), upper), x)
   }

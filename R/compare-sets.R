@@ -16,7 +16,7 @@ paired_sets <- function(study, estimator) {
   }
   study <- drop_rows(study, Reduce(`|`, lapply(Filter(anyNA, study$scores), is.na)))
   study$paired <- TRUE
-  joint <- if (estimator$method == "delong") joint_delong(study) else joint_bootstrap(study, estimator)
+  joint <- switch(estimator$method, delong = joint_delong(study), joint_bootstrap(study, estimator))
   cells <- joint$cells
   report_cells(study, cells)
   warn_too_few(study, has_lone_unit(cells))

@@ -19,7 +19,8 @@ verb_call <- function() {
   for (frame in rev(seq_len(sys.nframe()))) {
     call <- sys.call(frame)
     ours <- identical(environment(sys.function(frame)), environment(verb_call))
-    if (ours && rlang::is_call_simple(call) && sub("[.].*", "", rlang::call_name(call)) %in% exported) {
+    generic <- if (ours && rlang::is_call_simple(call)) sub("[.].*", "", rlang::call_name(call))
+    if (isTRUE(generic %in% exported)) {
       return(call)
     }
   }

@@ -47,14 +47,7 @@ read_column <- function(data, quo, arg) {
     return(check_column(.subset2(data, position), names(position), arg, nrow(data)))
   }
   name <- if (rlang::quo_is_symbol(quo)) rlang::as_name(quo) else rlang::as_label(quo)
-  if (rlang::quo_is_symbol(quo) && name %in% names(data)) {
-    values <- name
-  } else {
-    values <- with_exactroc_errors(
-      rlang::eval_tidy(quo, as.list(data)[nzchar(names(data)) & !duplicated(names(data))]),
-      c("Can't find or compute {.arg {arg}} = {.code {name}}.", i = columns_hint(names(data)))
-    )
-  }
+  values <- evaluate_column(data, quo, name, arg)
   if (rlang::is_string(values) && (values %in% names(data) || nrow(data) != 1)) {
     name <- values
     values <- column_named(data, name, arg)
@@ -63,6 +56,20 @@ read_column <- function(data, quo, arg) {
     column_named(data, name, arg)
   }
   if (!is.null(values)) check_column(values, name, arg, nrow(data))
+}
+
+# A bare column gives its own name, so that a duplicated one is noticed.
+evaluate_column <- function(data, quo, name, arg) {
+  if (rlang::quo_is_null(quo)) {
+    return(NULL)
+  }
+  if (rlang::quo_is_symbol(quo) && name %in% names(data)) {
+    return(name)
+  }
+  with_exactroc_errors(
+    rlang::eval_tidy(quo, as.list(data)[nzchar(names(data)) & !duplicated(names(data))]),
+    c("Can't find or compute {.arg {arg}} = {.code {name}}.", i = columns_hint(names(data)))
+  )
 }
 
 column_named <- function(data, name, arg) {

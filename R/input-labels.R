@@ -58,14 +58,17 @@ merge_spellings <- function(labels, name) {
   labels$label <- labels$label[match(folded, folded)]
   if (length(present_labels(labels)) <= 2) {
     labels$label <- trim_text(labels$label)
-    spellings <- split(show_text(present), factor(fold_text(present), unique(fold_text(present))))
-    merged <- vapply(spellings[lengths(spellings) > 1], paste, "", collapse = " = ")
     inform_exactroc(
       "Merged labels of {.var {name}} that differ only by case or white space:
-       {paste(merged, collapse = '; ')}."
+       {show_spellings(present)}."
     )
   }
   labels
+}
+
+show_spellings <- function(text) {
+  spellings <- split(show_text(text), factor(fold_text(text), unique(fold_text(text))))
+  paste(vapply(spellings[lengths(spellings) > 1], paste, "", collapse = " = "), collapse = "; ")
 }
 
 # For each row, its position in `labels`.
@@ -79,15 +82,18 @@ stop_extra_labels <- function(labels, counts, name) {
   present <- present_labels(labels)
   counts <- rowsum(counts, match(labels$label, present, nomatch = 0))
   counts <- counts[rownames(counts) != "0", 1]
-  top <- utils::head(order(-counts), 6)
-  listed <- paste0(show_text(present[top]), " (", show_count(counts[top]), ")")
   stop_exactroc(c(
     "{.arg truth} {.var {name}} must have two labels, but has {show_count(length(present))}.",
-    x = "Labels, with their rows: {show_some(listed, 6, length(present))}.",
+    x = "Labels, with their rows: {show_commonest(present, counts)}.",
     i = if (length(present) > 20 || max(counts) == 1) {
       "Are {.arg truth} and {.arg score} swapped?"
     },
     i = "Recode or remove the other rows, give an expression such as {.code grade >= 3}, or use
          {.fn auc_multiclass}."
   ))
+}
+
+show_commonest <- function(text, counts) {
+  top <- utils::head(order(-counts), 6)
+  show_some(paste0(show_text(text[top]), " (", show_count(counts[top]), ")"), 6, length(text))
 }

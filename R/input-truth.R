@@ -88,7 +88,9 @@ conventional_positive <- function(text) {
 }
 
 infer_positive <- function(classes, name) {
-  readings <- unique(list(conventional_positive(classes$label), conventional_positive(classes$alias)))
+  readings <- unique(
+    list(conventional_positive(classes$label), conventional_positive(classes$alias))
+  )
   readings <- readings[!vapply(readings, is.null, NA)]
   if (length(readings) != 1) {
     stop_exactroc(c(

@@ -14,7 +14,9 @@ read_weights <- function(column) {
   if (is.character(values)) {
     values <- parse_numbers(values, name, "weights")
   } else if (inherits(values, c("factor", "Date", "POSIXct"))) {
-    stop_exactroc("{.arg weights} {.var {name}} must be numbers, not {.obj_type_friendly {values}}.")
+    stop_exactroc(
+      "{.arg weights} {.var {name}} must be numbers, not {.obj_type_friendly {values}}."
+    )
   }
   values <- as.double(if (inherits(values, "integer64")) values else unclass(values))
   scan <- native(cpp_scan_weights(values, machine()))

@@ -81,7 +81,8 @@ restated_bounds <- function(bounds, metrics, prevalence) {
     )
   }
   list(
-    accuracy = list(low = metrics$accuracy - margin("low"), high = metrics$accuracy + margin("high")),
+    accuracy = list(low = metrics$accuracy - margin("low"),
+                    high = metrics$accuracy + margin("high")),
     precision = lapply(bounds$lr_pos, function(lr) odds * lr / (1 + odds * lr)),
     npv = list(low = 1 / (1 + odds * bounds$lr_neg$high), high = 1 / (1 + odds * bounds$lr_neg$low))
   )

@@ -4,7 +4,7 @@
 
 # `columns` has `size` rows for each cell of `study`; `...` are further settings.
 new_result <- function(study, columns, kind, size = 1L, ...) {
-  each_cell <- function(x) if (identical(size, 1L)) x else rep.int(x, size)
+  each_cell <- function(x) if (identical(size, 1L)) x else native(cpp_repeat(x, size, machine()))
   predictor <- predictor_factor(study, each_cell(cell_predictor(study)))
   group <- if (ncol(study$keys) > 0) each_cell(cell_group(study)) else integer()
   keyed_result(study, group, c(list(predictor = predictor), columns), kind, ...)

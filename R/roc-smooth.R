@@ -38,7 +38,9 @@ roc_smooth <- function(data, truth, score, ..., method = "binormal", n = 512, po
     }
   }, split(seq_along(cell), cell), has_both_classes(curve$cells))
   gather <- function(name) {
-    as.double(unlist(lapply(fits, function(fit) rep_len(fit[[name]] %||% NA, n)), use.names = FALSE))
+    as.double(
+      unlist(lapply(fits, function(fit) rep_len(fit[[name]] %||% NA, n)), use.names = FALSE)
+    )
   }
   columns <- list(fpr = rep(fpr, length(fits)), tpr = gather("tpr"), auc = gather("auc"))
   result <- new_result(study, columns, "roc_smooth", rep(n, length(fits)), method = method)

@@ -46,7 +46,9 @@ new_study <- function(truth, scores, positive, direction, weights, by, na_rm,
 
 set_groups <- function(study, groups) {
   study$keys <- groups$keys
-  study$input[c("order", "starts", "groups")] <- list(groups$order, groups$starts, nrow(groups$keys))
+  study$input[c("order", "starts", "groups")] <- list(
+    groups$order, groups$starts, nrow(groups$keys)
+  )
   study
 }
 

@@ -45,14 +45,14 @@ read_thresholds <- function(threshold, study) {
 }
 
 threshold_on_scale <- function(threshold, score, name) {
-  alike <- function(class) inherits(threshold, class) && inherits(score, class)
+  alike <- function(types) any(types %in% intersect(class(threshold), class(score)))
   if (alike("integer64")) {
     threshold
   } else if (alike("difftime")) {
     as.double(threshold, units = units(score))
-  } else if (is.ordered(score) && (is.character(threshold) || is.factor(threshold))) {
+  } else if (is.ordered(score) && inherits(threshold, c("character", "factor"))) {
     level_codes(threshold, score, name)
-  } else if (alike("Date") || alike("POSIXct") || is.numeric(threshold) || is.logical(threshold)) {
+  } else if (alike(c("Date", "POSIXct")) || is.numeric(threshold) || is.logical(threshold)) {
     as.double(threshold)
   } else {
     stop_exactroc(

@@ -4,6 +4,7 @@
 library(exactroc)
 source("bench/timing.R")
 set.seed(1)
+options(cli.progress_show_after = Inf)
 studies <- 2000
 times <- 500
 

@@ -48,7 +48,8 @@ save_figures(growth, "growth.csv")
 interrupt_delay <- function(run, moments) {
   max(vapply(moments, function(moment) {
     gc()
-    system2("sh", c("-c", shQuote(sprintf("sleep %g; kill -INT %d", moment, Sys.getpid()))), wait = FALSE)
+    system2("sh", c("-c", shQuote(sprintf("sleep %g; kill -INT %d", moment, Sys.getpid()))),
+            wait = FALSE)
     started <- Sys.time()
     tryCatch(repeat run(), interrupt = function(condition) NULL)
     as.double(Sys.time() - started, units = "secs") - moment

@@ -2,7 +2,8 @@
 # Usage, from the top of the checkout, on an idle machine: Rscript bench/speed.R [pattern of works]
 # Needs cutpointr, data.table, fbroc, lightAUC, MetricsWeighted, precrec, pROC, Rfast and yardstick.
 library(exactroc)
-source("bench/timing.R")
+bench <- new.env()
+source("bench/timing.R", bench)
 data.table::setDTthreads(2)
 set.seed(1)
 only <- c(commandArgs(trailingOnly = TRUE), "")[[1]]
@@ -13,11 +14,11 @@ race <- function(work, target, ours, peers, read = NULL, tolerance = 1e-9, calls
   if (!grepl(only, work)) {
     return(invisible())
   }
-  one <- with_threads(1, time_median(ours, 5))
-  two <- with_threads(2, time_median(ours, 9))
-  floor <- if (is.null(read)) NA else time_median(read, 5)$seconds
+  one <- bench$with_threads(1, bench$time_median(ours, 5))
+  two <- bench$with_threads(2, bench$time_median(ours, 9))
+  floor <- if (is.null(read)) NA else bench$time_median(read, 5)$seconds
   for (peer in names(peers)) {
-    theirs <- time_median(peers[[peer]], 3)
+    theirs <- bench$time_median(peers[[peer]], 3)
     agrees <- length(theirs$answer) == length(two$answer) &&
       max(abs(theirs$answer - two$answer)) <= tolerance
     results[[length(results) + 1]] <<- data.frame(
@@ -46,7 +47,7 @@ race_auc <- function(work, target, s) {
 }
 
 n <- 1e7
-rows <- scored_rows(n)
+rows <- bench$scored_rows(n)
 z <- qlogis(rows$s)
 race_auc("AUC, 1e7 distinct scores", 20, rows$s)
 race_auc("AUC, 1e7 rows, 100 distinct scores", 30, round(rows$s, 2))
@@ -91,7 +92,9 @@ race("Partial AUC, 1e7 rows", NA, function() auc_partial(rows, y, s, fpr = c(0, 
      list(pROC = function() as.double(proc_curve(partial.auc = c(1, 0.8))$auc)), read_once(rows))
 
 few <- rows[1:1e4, ]
-race("Bootstrap, 1e4 rows x 2,000", 8, function() bounds(auc_interval(few, y, s, method = "bootstrap")),
+race("Bootstrap, 1e4 rows x 2,000", 8, function() bounds(
+  auc_interval(few, y, s, method = "bootstrap")
+),
      tolerance = 2e-3, list(fbroc = function() {
        fbroc::perf(fbroc::boot.roc(few$s, few$y == 1, n.boot = 2000), "auc")$CI.Performance
      }))
@@ -121,4 +124,4 @@ results <- do.call(rbind, results)
 results$version <- vapply(sub("::.*|.* with ", "", results$peer), function(package) {
   as.character(packageVersion(package))
 }, "")
-if (nzchar(only)) print(results, row.names = FALSE) else save_figures(results, "speed.csv")
+if (nzchar(only)) print(results, row.names = FALSE) else bench$save_figures(results, "speed.csv")

@@ -38,7 +38,7 @@ A number. For a matrix, one for each column, with the matrix's column names.
 }
 \description{
 \code{\link[=auc_exact]{auc_exact()}} without the data frame, for loops and for matrices with many scores. Called with
-only a 0/1 or logical \code{truth} and a numeric \code{score}, it takes a few microseconds on short vectors.
+only a 0/1 or logical \code{truth} and a numeric \code{score}, it takes microseconds on short vectors.
 }
 \examples{
 auc_exact_vec(mtcars$am, mtcars$drat)

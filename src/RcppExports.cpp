@@ -112,6 +112,18 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_repeat
+SEXP cpp_repeat(const Rcpp::IntegerVector& values, const Rcpp::NumericVector& sizes, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_repeat(SEXP valuesSEXP, SEXP sizesSEXP, SEXP machineSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type sizes(sizesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_repeat(values, sizes, machine));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_statistics
 Rcpp::List cpp_statistics(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& wanted);
 RcppExport SEXP _exactroc_cpp_statistics(SEXP inputSEXP, SEXP machineSEXP, SEXP wantedSEXP) {
@@ -150,6 +162,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_first_rows", (DL_FUNC) &_exactroc_cpp_first_rows, 3},
     {"_exactroc_cpp_scan_weights", (DL_FUNC) &_exactroc_cpp_scan_weights, 2},
     {"_exactroc_cpp_group_rows", (DL_FUNC) &_exactroc_cpp_group_rows, 3},
+    {"_exactroc_cpp_repeat", (DL_FUNC) &_exactroc_cpp_repeat, 3},
     {"_exactroc_cpp_statistics", (DL_FUNC) &_exactroc_cpp_statistics, 3},
     {"_exactroc_cpp_bootstrap", (DL_FUNC) &_exactroc_cpp_bootstrap, 6},
     {NULL, NULL, 0}

@@ -1,4 +1,4 @@
-// What R needs to know about a column before it can check it or group by it.
+// Work on whole columns: checking them, grouping by them and laying them out.
 #include "bind-input.h"
 #include "core/grouping.h"
 #include "core/scan.h"
@@ -47,4 +47,30 @@ Rcpp::List cpp_group_rows(const Rcpp::List& columns, const Rcpp::Function& rank_
   Rcpp::IntegerVector starts = allocate(INTSXP, groups + 1);
   grouping.order_rows(group_of.begin(), groups, order.begin(), starts.begin(), executor);
   return Rcpp::List::create(Rcpp::Named("order") = order, Rcpp::Named("starts") = starts);
+}
+
+// rep.int(values, sizes), in parallel: serially it would be the largest part of a long curve's time
+// on many cores.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_repeat(const Rcpp::IntegerVector& values, const Rcpp::NumericVector& sizes,
+                const Rcpp::List& machine) {
+  Executor executor = as_executor(machine);
+  std::vector<std::size_t> ends;
+  std::size_t total = 0;
+  for (const double size : sizes) {
+    ends.push_back(total += static_cast<std::size_t>(size));
+  }
+  if (sizes.size() != values.size()) {
+    Rcpp::stop("each value needs a size");
+  }
+  const Rcpp::RObject repeated = allocate(INTSXP, total);
+  int* out = INTEGER(repeated);
+  const int* value = values.begin();
+  executor.for_ranges(total, kHugePage, [&](std::size_t row, std::size_t end, Executor&) {
+    for (auto run = std::upper_bound(ends.begin(), ends.end(), row); row < end; ++run) {
+      std::fill(out + row, out + std::min(*run, end), value[run - ends.begin()]);
+      row = *run;
+    }
+  });
+  return repeated;
 }

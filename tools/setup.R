@@ -37,7 +37,20 @@ install_missing <- function(required) {
     utils::install.packages(unmet(required), repos = repositories(), Ncpus = cores())
   }
   if (length(unmet(required)) > 0) {
-    stop("Could not install ", toString(unmet(required)), "; see the messages above.", call. = FALSE)
+    stop("Could not install ", toString(unmet(required)), "; see the messages above.",
+         call. = FALSE)
+  }
+}
+
+# Building RcppParallel 6 needs CMake. Without it, take the last release that does not.
+avoid_cmake <- function() {
+  installed <- function() nzchar(system.file(package = "RcppParallel"))
+  if (.Platform$pkgType == "source" && !nzchar(Sys.which("cmake")) && !installed()) {
+    archive <- "/Archive/RcppParallel/RcppParallel_5.1.10.tar.gz"
+    for (url in paste0(utils::contrib.url(repositories(), "source"), archive)) {
+      try(utils::install.packages(url, repos = NULL, type = "source"))
+      if (installed()) break
+    }
   }
 }
 
@@ -48,6 +61,7 @@ cores <- function() {
 # `suggested` names the suggested packages that are needed too.
 install_exactroc <- function(suggested) {
   use_writable_library()
+  avoid_cmake()
   install_missing(c(requirements(c("Imports", "LinkingTo")), requirements("Suggests")[suggested]))
   if (!nzchar(Sys.getenv("MAKEFLAGS"))) {
     Sys.setenv(MAKEFLAGS = paste0("-j", cores()))

@@ -1,4 +1,4 @@
-# Installs exactroc and runs its tests. Those that need another suggested package run if it is there.
+# Installs exactroc and runs its tests. Those that need a further package skip without it.
 # Usage, from the top of the checkout: Rscript tools/test.R [pattern of test files]
 source("tools/setup.R")
 install_exactroc(suggested = c("callr", "MASS", "testthat", "withr"))

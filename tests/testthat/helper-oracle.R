@@ -23,7 +23,8 @@ oracle_curve <- function(y, s, w = rep(1, length(y)), threshold = rev(sort(uniqu
   fp <- vapply(threshold, function(cut) sum(w[y == 0 & s >= cut]), 0)
   n_pos <- sum(w[y == 1])
   n_neg <- sum(w[y == 0])
-  data.frame(threshold, tp, fp, tn = n_neg - fp, fn = n_pos - tp, tpr = tp / n_pos, fpr = fp / n_neg)
+  data.frame(threshold, tp, fp, tn = n_neg - fp, fn = n_pos - tp, tpr = tp / n_pos,
+             fpr = fp / n_neg)
 }
 
 # The same by base R's sort, for sizes at which listing pairs is too slow.

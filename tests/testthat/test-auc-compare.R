@@ -27,7 +27,8 @@ test_that("the alternative and margin shape the test and its interval", {
   z <- (greater$difference + 0.1) / greater$std_error
   reach <- qnorm(0.9) * greater$std_error
   columns <- c("statistic", "p_value", "conf_low", "conf_high")
-  expect_equal(unlist(greater[columns], use.names = FALSE), c(z, pnorm(-z), greater$difference - reach, Inf))
+  expect_equal(unlist(greater[columns], use.names = FALSE),
+               c(z, pnorm(-z), greater$difference - reach, Inf))
   expect_equal(unlist(test(alternative = "less")[columns], use.names = FALSE),
                c(z, pnorm(z), -Inf, greater$difference + reach))
   expect_refused(test(contrast = "omnibus"), "omnibus")
@@ -45,7 +46,8 @@ test_that("unpaired tests add the levels' variances", {
   expect_equal(result$std_error^2, each$std_error[c(2, 3, 3)]^2 + each$std_error[c(1, 1, 2)]^2)
   omnibus <- auc_compare(rows, y, c(s, z), between = arm, by = site, contrast = "omnibus")[4, ]
   precision <- 1 / each$std_error^2
-  expect_equal(omnibus$statistic, sum(precision * (each$auc - weighted.mean(each$auc, precision))^2))
+  expect_equal(omnibus$statistic,
+               sum(precision * (each$auc - weighted.mean(each$auc, precision))^2))
 })
 
 test_that("pairing is never guessed", {
@@ -87,21 +89,28 @@ test_that("degenerate differences are told apart", {
 
 test_that("frequency weights equal repeated rows", {
   rows <- example_rows(7)
-  expect_equal(plain_tibble(auc_compare(rows, y, c(s, z), weights = count, weight_type = "frequency")),
+  expect_equal(plain_tibble(
+    auc_compare(rows, y, c(s, z), weights = count, weight_type = "frequency")
+  ),
                plain_tibble(auc_compare(rows[rep(1:60, rows$count), ], y, c(s, z))))
 })
 
 test_that("tests agree with pROC", {
   skip_if_not_installed("pROC")
   rows <- example_rows(8, 120)
-  curve <- function(rows, score, ...) pROC::roc(rows$y, rows[[score]], direction = "<", quiet = TRUE, ...)
-  expect_equal(auc_compare(rows, y, c(s, z))$p_value, pROC::roc.test(curve(rows, "z"), curve(rows, "s"))$p.value)
+  curve <- function(rows, score, ...) {
+    pROC::roc(rows$y, rows[[score]], direction = "<", quiet = TRUE, ...)
+  }
+  expect_equal(auc_compare(rows, y, c(s, z))$p_value,
+               pROC::roc.test(curve(rows, "z"), curve(rows, "s"))$p.value)
   sites <- lapply(split(rows, rows$site), curve, "s")
   expect_equal(auc_compare(rows, y, s, between = site)$statistic,
                unname(pROC::roc.test(sites$south, sites$north, paired = FALSE)$statistic))
   withr::local_seed(1)
   partial <- lapply(c("z", "s"), curve, rows = rows, partial.auc = c(1, 0.7))
-  theirs <- suppressWarnings(pROC::roc.test(partial[[1]], partial[[2]], boot.n = 400, progress = "none"))
+  theirs <- suppressWarnings(
+    pROC::roc.test(partial[[1]], partial[[2]], boot.n = 400, progress = "none")
+  )
   expect_equal(auc_compare(rows, y, c(s, z), fpr = c(0, 0.3))$statistic, unname(theirs$statistic),
                tolerance = 0.15)
   expect_refused(auc_compare(rows, y, c(s, z), fpr = c(0, 0.3), method = "delong"), "bootstrap")

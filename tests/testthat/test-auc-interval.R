@@ -35,7 +35,9 @@ test_that("the Wald interval is pROC's, on the partitioned path too", {
 test_that("frequency weights equal repeated rows", {
   rows <- example_rows(2)
   repeated <- rows[rep(1:60, rows$count), ]
-  weighted <- function(...) auc_interval(rows, y, s, weights = count, weight_type = "frequency", ...)
+  weighted <- function(...) {
+    auc_interval(rows, y, s, weights = count, weight_type = "frequency", ...)
+  }
   expect_equal(plain_tibble(weighted()), plain_tibble(auc_interval(repeated, y, s)))
   expect_equal(plain_tibble(weighted(cluster = patient)),
                plain_tibble(auc_interval(repeated, y, s, cluster = patient)))
@@ -84,10 +86,14 @@ test_that("zero variance gives Newcombe's interval", {
     expect_identical(result$method, c("newcombe", "newcombe"))
     expect_identical(result$conf_high[[1]], 1)
     theta <- c(result$conf_low, result$conf_high[[2]])
-    variance <- theta * (1 - theta) * (1 + 7 * (1 - theta) / (2 - theta) + 7 * theta / (1 + theta)) / 60
+    variance <- theta * (1 - theta) * (
+      1 + 7 * (1 - theta) / (2 - theta) + 7 * theta / (1 + theta)
+    ) / 60
     expect_equal(abs(c(1, 0.5, 0.5) - theta) / sqrt(variance), rep(qnorm(0.975), 3))
   }
-  sampled <- expect_warned(auc_interval(rows, y, -y, weights = 1 / perfect, weight_type = "sampling"))
+  sampled <- expect_warned(
+    auc_interval(rows, y, -y, weights = 1 / perfect, weight_type = "sampling")
+  )
   expect_identical(sampled$method, c("newcombe", "newcombe"))
 })
 
@@ -105,9 +111,11 @@ test_that("the summary table gathers the other verbs' numbers", {
   rows <- example_rows(5)
   summary <- roc_summary(rows, y, c(s, z), by = site)
   shared <- c("site", "predictor", "n_pos", "n_neg", "auc", "std_error", "conf_low", "conf_high")
-  expect_identical(plain_tibble(summary)[shared], plain_tibble(auc_interval(rows, y, c(s, z), by = site))[shared])
+  expect_identical(plain_tibble(summary)[shared],
+                   plain_tibble(auc_interval(rows, y, c(s, z), by = site))[shared])
   expect_identical(summary$gini, auc_exact(rows, y, c(s, z), by = site)$gini)
-  expect_identical(summary$average_precision, pr_area(rows, y, c(s, z), by = site)$average_precision)
+  expect_identical(summary$average_precision,
+                   pr_area(rows, y, c(s, z), by = site)$average_precision)
   expect_equal(roc_summary(rows, y, z, direction = "lower")$ks,
                unname(ks.test(rows$z[rows$y == 1], rows$z[rows$y == 0])$statistic))
 })

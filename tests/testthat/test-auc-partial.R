@@ -12,7 +12,8 @@ test_that("partial areas equal their definition", {
     tpr <- c(0, curve$tp) / max(curve$tp)
     fpr <- c(0, curve$fp) / max(curve$fp)
     for (range in list(c(0, 1), c(0, 0.13), c(0.3, 0.31), c(0.77, 1))) {
-      expect_equal(auc_partial(rows, y, s, fpr = range, weights = w)$pauc, clipped_area(fpr, tpr, range))
+      expect_equal(auc_partial(rows, y, s, fpr = range, weights = w)$pauc,
+                   clipped_area(fpr, tpr, range))
       expect_equal(auc_partial(rows, y, s, tpr = range, weights = w * 1e200)$pauc,
                    clipped_area(tpr, 1 - fpr, range))
     }

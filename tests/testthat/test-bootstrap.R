@@ -21,18 +21,22 @@ test_that("weights and clusters are resampled as they mean", {
     expect_equal(do.call(bootstrap_error, c(design, times = 3000)) / delong, 1, tolerance = 0.04)
   }
   delong <- auc_interval(rows, y, s, weights = w, weight_type = "sampling")$std_error
-  expect_equal(bootstrap_error(rows, weights = w, weight_type = "sampling") / delong, 1, tolerance = 0.04)
+  expect_equal(bootstrap_error(rows, weights = w, weight_type = "sampling") / delong, 1,
+               tolerance = 0.04)
   copies <- transform(rows, id = seq_along(y))[rep(1:200, 3), ]
   expect_equal(bootstrap_error(copies, cluster = id) / bootstrap_error(rows), 1, tolerance = 0.02)
 })
 
 test_that("the seed fixes the result, whichever path and other scores are used", {
   rows <- example_rows(3)
-  run <- function(seed, ...) withr::with_seed(seed, auc_interval(rows, y, ..., method = "bootstrap"))
+  run <- function(seed, ...) {
+    withr::with_seed(seed, auc_interval(rows, y, ..., method = "bootstrap"))
+  }
   expect_identical(run(1, s), run(1, s))
   expect_false(identical(run(1, s), run(2, s)))
   expect_identical(run(1, c(z, s))$conf_low[[2]], run(1, s)$conf_low)
-  expect_identical(run(1, s, weights = rep(2, 60), weight_type = "sampling")$conf_low, run(1, s)$conf_low)
+  expect_identical(run(1, s, weights = rep(2, 60), weight_type = "sampling")$conf_low,
+                   run(1, s)$conf_low)
 })
 
 test_that("groups are resampled independently", {
@@ -44,7 +48,8 @@ test_that("groups are resampled independently", {
 
 test_that("an area that never varies gets no interval", {
   perfect <- data.frame(y = rep(0:1, each = 5), s = 1:10)
-  expect_identical(expect_warned(pr_area(perfect, y, s, level = 0.9), "same area")$interpolated_low, NA_real_)
+  expect_identical(expect_warned(pr_area(perfect, y, s, level = 0.9), "same area")$interpolated_low,
+                   NA_real_)
   expect_true(all(is.na(expect_warned(roc_band(perfect, y, s), "same curve")$conf_low)))
 })
 
@@ -52,7 +57,8 @@ test_that("precision-recall intervals match a bootstrap written out in R", {
   rows <- example_rows(5, 80)
   withr::local_seed(1)
   plain <- replicate(1500, {
-    drawn <- c(sample(which(rows$y == 1), replace = TRUE), sample(which(rows$y == 0), replace = TRUE))
+    drawn <- c(sample(which(rows$y == 1), replace = TRUE),
+               sample(which(rows$y == 0), replace = TRUE))
     curve <- sorted_curve(rows$y[drawn], rows$s[drawn])
     sum(diff(c(0, curve$tp)) * curve$tp / (curve$tp + curve$fp)) / max(curve$tp)
   })

@@ -56,6 +56,7 @@ test_that("every verb takes empty input and a single class with one warning", {
     columns <- names(suppressWarnings(verb(rows, y, c(s, z))))
     expect_named(expect_warned(verb(rows[0, ], y, c(s, z)), "both classes"), columns)
     expect_named(expect_warned(verb(rows[rows$y == 0, ], y, c(s, z)), "both classes"), columns)
-    expect_named(expect_warned(verb(rows[0, ], y, c(s, z), by = site), "no rows"), c("site", columns))
+    expect_named(expect_warned(verb(rows[0, ], y, c(s, z), by = site), "no rows"),
+                 c("site", columns))
   }
 })

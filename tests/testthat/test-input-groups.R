@@ -25,7 +25,8 @@ test_that("grouped results equal separate calls, across slices of rows", {
   result <- auc_exact(rows, y, s, by = c(a, b))
   parts <- split(seq_len(n), rows[c("b", "a")])
   expect_identical(paste(result$b, result$a, sep = "."), names(parts))
-  expect_identical(result$auc, unname(vapply(parts, function(i) auc_exact_vec(rows$y[i], rows$s[i]), 0)))
+  expect_identical(result$auc,
+                   unname(vapply(parts, function(i) auc_exact_vec(rows$y[i], rows$s[i]), 0)))
 })
 
 test_that("group_by() acts as `by`, but not together with it", {
@@ -45,6 +46,7 @@ test_that("a group named like a result column is refused, and can be renamed", {
 
 test_that("one warning names the groups with one class, and spares the rest", {
   rows <- data.frame(y = c(0, 1, 0, 0, 1, 1), s = 1:6, site = rep(c("a", "b", "c"), each = 2))
-  result <- expect_warned(auc_exact(rows, y, s, by = site), "2 groups \\(site = \"b\", site = \"c\"")
+  result <- expect_warned(auc_exact(rows, y, s, by = site),
+                          "2 groups \\(site = \"b\", site = \"c\"")
   expect_identical(result$auc, c(1, NA, NA))
 })

@@ -34,12 +34,15 @@ test_that("results are the same to the bit on 1, 2, 3 and 16 workers", {
     withr::local_options(exactroc.threads = threads)
     withr::local_envvar(RCPP_PARALLEL_BACKEND = backend)
     withr::local_seed(1)
-    sampled <- function(verb, ...) verb(rows, y, c(s, z), weights = w, weight_type = "sampling", ...)
+    sampled <- function(verb, ...) {
+      verb(rows, y, c(s, z), weights = w, weight_type = "sampling", ...)
+    }
     list(
       auc_exact(rows, y, c(s, z), weights = w, by = count), roc_points(rows, y, z, weights = w),
       sampled(roc_summary, by = site), sampled(auc_compare, cluster = patient),
       sampled(roc_cutoff, times = 8), sampled(auc_partial, fpr = c(0, 0.3), level = 0.9, times = 8),
-      auc_interval(rows[1:500, ], y, z, method = "bootstrap", weights = count, weight_type = "frequency")
+      auc_interval(rows[1:500, ], y, z, method = "bootstrap", weights = count,
+                   weight_type = "frequency")
     )
   }
   expected <- run(1)

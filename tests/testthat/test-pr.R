@@ -17,7 +17,8 @@ test_that("points and areas equal their definitions", {
     precision <- curve$tp / (curve$tp + curve$fp)
     points <- pr_points(rows, y, s, weights = w)
     expect_equal(as.list(plain_tibble(points)[-1]),
-                 c(curve[c("threshold", "tp", "fp")], list(recall = curve$tpr, precision = precision)))
+                 c(curve[c("threshold", "tp", "fp")],
+                   list(recall = curve$tpr, precision = precision)))
     area <- pr_area(rows, y, s, weights = w * 1e-200)
     expect_equal(area$average_precision, sum(diff(c(0, curve$tpr)) * precision))
     expect_equal(area$interpolated, integrated_precision(curve), tolerance = 1e-10)
@@ -63,7 +64,8 @@ test_that("the areas agree with yardstick and precrec", {
   skip_if_not_installed("precrec")
   rows <- example_rows(7, 400)
   ours <- pr_area(rows, y, c(s, z))
-  expect_equal(ours$average_precision[[1]], yardstick::average_precision_vec(factor(rows$y, 1:0), rows$s))
+  expect_equal(ours$average_precision[[1]],
+               yardstick::average_precision_vec(factor(rows$y, 1:0), rows$s))
   theirs <- precrec::auc(precrec::evalmod(scores = rows$z, labels = rows$y))
   expect_equal(ours$interpolated[[2]], theirs$aucs[theirs$curvetypes == "PRC"], tolerance = 1e-3)
 })

@@ -26,5 +26,6 @@ test_that("tidy() uses broom's names", {
   )
   metrics <- roc_metrics(rows, y, s, threshold = 0:1, level = 0.9)
   npv <- tidy(metrics)[tidy(metrics)$term == "npv", ]
-  expect_identical(c(npv$threshold, npv$estimate, npv$conf.low), c(0, 1, metrics$npv, metrics$npv_low))
+  expect_identical(c(npv$threshold, npv$estimate, npv$conf.low),
+                   c(0, 1, metrics$npv, metrics$npv_low))
 })

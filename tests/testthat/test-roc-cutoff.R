@@ -11,7 +11,9 @@ test_that("every method finds every optimum", {
     prevalence <- if (i %% 3 == 1) 0.2
     all <- roc_metrics(rows, y, s, weights = w, prevalence = prevalence, beta = 0.5)
     observed <- all[-1, ]
-    found <- function(...) roc_cutoff(rows, y, s, weights = w, prevalence = prevalence, ...)$threshold
+    found <- function(...) {
+      roc_cutoff(rows, y, s, weights = w, prevalence = prevalence, ...)$threshold
+    }
     share <- prevalence %||% (sum(rows$w * rows$y) / sum(rows$w))
     expect_identical(found(), best_by_listing(observed, youden))
     expect_identical(found(method = "accuracy"), best_by_listing(all, accuracy))
@@ -36,7 +38,8 @@ test_that("every method finds every optimum", {
 test_that("ties are told from near-ties in whole counts, and survive fractional weights", {
   alternating <- data.frame(y = rep(1:0, 10), s = 20:1)
   expect_identical(roc_cutoff(alternating, y, s)$threshold, seq(20, 2, by = -2))
-  expect_identical(roc_cutoff(alternating, y, s, weights = rep(0.1, 20))$threshold, seq(20, 2, by = -2))
+  expect_identical(roc_cutoff(alternating, y, s, weights = rep(0.1, 20))$threshold,
+                   seq(20, 2, by = -2))
   # The candidates' J are (k + 1) / (2k + 1) and k / (2k - 1): the second is higher by 1 / 4e20.
   k <- 1e10
   near <- data.frame(y = c(1, 0, 1, 0), s = 4:1, w = c(k + 1, k - 1, k, k))
@@ -52,7 +55,8 @@ test_that("only accuracy and cost may call nobody positive", {
 test_that("a target out of reach is NA for that group alone", {
   rows <- data.frame(y = c(1, 0, 0, 1), s = c(1, 2, 1, 2), g = c("a", "a", "b", "b"))
   for (method in c("precision", "specificity")) {
-    result <- expect_warned(roc_cutoff(rows, y, s, method = method, target = 1, by = g), "g = \"a\"")
+    result <- expect_warned(roc_cutoff(rows, y, s, method = method, target = 1, by = g),
+                            "g = \"a\"")
     expect_identical(result$threshold, c(NA, 2))
   }
 })
@@ -74,7 +78,8 @@ test_that("the bootstrap matches one written out in R", {
   rows <- example_rows(2, 50)
   withr::local_seed(1)
   plain <- replicate(1500, {
-    drawn <- c(sample(which(rows$y == 1), replace = TRUE), sample(which(rows$y == 0), replace = TRUE))
+    drawn <- c(sample(which(rows$y == 1), replace = TRUE),
+               sample(which(rows$y == 0), replace = TRUE))
     curve <- sorted_curve(rows$y[drawn], rows$z[drawn])
     youden <- curve$tp * max(curve$fp) - curve$fp * max(curve$tp)
     best <- which(youden == max(youden))

@@ -2,7 +2,8 @@ test_that("the hull has the corners that chull() finds", {
   for (seed in 1:5) {
     points <- roc_points(example_rows(seed), y, z, weights = w)
     corners <- chull(c(points$fpr, 1.5), c(points$tpr, -0.5))
-    expect_identical(plain_tibble(roc_hull(points)), plain_tibble(points)[sort(corners[corners <= 61]), ])
+    expect_identical(plain_tibble(roc_hull(points)),
+                     plain_tibble(points)[sort(corners[corners <= 61]), ])
   }
 })
 

@@ -45,7 +45,8 @@ test_that("a stated prevalence acts as reweighting the classes", {
 
 test_that("a threshold may be of the score's own type", {
   called <- function(score, threshold, ...) {
-    with(roc_metrics(tibble::tibble(y = c(0, 1, 1), s = score), y, s, threshold = threshold, ...), tp + fp)
+    with(roc_metrics(tibble::tibble(y = c(0, 1, 1), s = score), y, s, threshold = threshold, ...),
+         tp + fp)
   }
   grades <- ordered(c("low", "mid", "high"), c("low", "mid", "high"))
   expect_identical(called(grades, c("mid", "high")), c(2, 1))
@@ -59,7 +60,8 @@ test_that("a threshold may be of the score's own type", {
   big <- bit64::as.integer64(2)^60L + 1:3
   expect_identical(called(big, big[2:3]), c(2, 1))
   expect_identical(called(bit64::as.integer64(1:3), c(-Inf, 1.5, 2, 1e30)), c(3, 2, 2, 0))
-  expect_identical(called(bit64::as.integer64(1:3), c(-Inf, 1.5, Inf), direction = "lower"), c(0, 1, 3))
+  expect_identical(called(bit64::as.integer64(1:3), c(-Inf, 1.5, Inf), direction = "lower"),
+                   c(0, 1, 3))
 })
 
 test_that("proportions get Clopper-Pearson intervals, and ratios log intervals", {
@@ -82,7 +84,9 @@ test_that("proportions get Clopper-Pearson intervals, and ratios log intervals",
 
 test_that("intervals follow the weights' type and the prevalence", {
   rows <- example_rows(4)
-  metrics <- function(data, ...) plain_tibble(roc_metrics(data, y, c(s, z), level = 0.9, by = site, ...))
+  metrics <- function(data, ...) {
+    plain_tibble(roc_metrics(data, y, c(s, z), level = 0.9, by = site, ...))
+  }
   expect_equal(metrics(rows, weights = rep(1e9, 60), weight_type = "sampling")[-(4:7)],
                metrics(rows)[-(4:7)])
   expect_equal(metrics(rows, weights = count, weight_type = "frequency"),

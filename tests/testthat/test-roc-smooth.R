@@ -2,7 +2,8 @@ test_that("smooth curves agree with pROC", {
   skip_if_not_installed("pROC")
   rows <- example_rows(1, 150)
   for (method in c("binormal", "density")) {
-    theirs <- pROC::smooth(pROC::roc(rows$y, rows$z, direction = "<", quiet = TRUE), method = method)
+    theirs <- pROC::smooth(pROC::roc(rows$y, rows$z, direction = "<", quiet = TRUE),
+                           method = method)
     ours <- roc_smooth(rows, y, z, method = method)
     expect_equal(ours$auc[[1]], as.double(theirs$auc), tolerance = 1e-3)
     at <- c(0.1, 0.4, 0.7)

@@ -84,7 +84,8 @@ test_that("the bindings survive gctorture()", {
   study <- set_design(read_rows(rows, y, c(s, z), NULL, "higher", w, site, FALSE), "sampling")
   input <- study$input
   setup <- machine()
-  picks <- list(pick_curve(), pick_at(list(0, 1)), pick_best(read_criterion("youden", 2, 1, 1, NULL, NULL, 1)))
+  picks <- list(pick_curve(), pick_at(list(0, 1)),
+                pick_best(read_criterion("youden", 2, 1, 1, NULL, NULL, 1)))
   wanted <- list(pr_statistic(0.1), statistic("sensitivity", c("a", "b"), fpr = c(0.1, 0.5)))
   ranks <- function(rows) rows %% 2L
   run <- function() {
@@ -94,7 +95,8 @@ test_that("the bindings survive gctorture()", {
       cpp_points(input, setup, picks[[3]]), cpp_statistics(input, setup, wanted),
       cpp_bootstrap(input, setup, wanted, 3L, 1, identity), cpp_hull(c(0, 1, 2), c(0, 2, 3)),
       cpp_first_rows(rows$site, 5L, setup), cpp_scan_weights(rows$w, setup),
-      cpp_group_rows(list(rows$site), ranks, setup), cpp_plain_auc(rows$y, rows$s)
+      cpp_group_rows(list(rows$site), ranks, setup), cpp_plain_auc(rows$y, rows$s),
+      cpp_repeat(1:2, c(2, 3), setup)
     )
   }
   expected <- run()
