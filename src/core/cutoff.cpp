@@ -76,11 +76,18 @@ double Loss::operator()(Counts positives) const {
                           (positives.pos * scale_.pos * worth_.pos),
                       std::numeric_limits<double>::max());
     case Goal::kSensitivity:
-      return positives.pos / total_.pos >= criterion_.target ? positives.neg : kInfinity;
+      return if_reached(positives.pos / total_.pos, positives.neg);
     case Goal::kSpecificity:
-      return (total_.neg - positives.neg) / total_.neg >= criterion_.target ? missed : kInfinity;
+      return if_reached((total_.neg - positives.neg) / total_.neg, missed);
     case Goal::kPrecision:
-      return precision(positives) >= criterion_.target ? missed : kInfinity;
+      return if_reached(precision(positives), missed);
+  }
+  return kInfinity;
+}
+
+double Loss::if_reached(double rate, double loss) const {
+  if (rate >= criterion_.target) {
+    return loss;
   }
   return kInfinity;
 }

@@ -37,6 +37,7 @@ class Loss {
 
  private:
   [[nodiscard]] double distance(double miss, double alarm) const;
+  [[nodiscard]] double if_reached(double rate, double loss) const;
   [[nodiscard]] double precision(Counts positives) const;
   [[nodiscard]] std::optional<Wide> exact(Counts positives) const;
 

@@ -74,7 +74,8 @@ EXACTROC_AVX2 bool sides(const void* data, std::size_t n, Word positive, Word ne
   const auto* words = static_cast<const char*>(data);
   Lanes dropped = all(0);
   std::size_t i = 0;
-  for (; i + sizeof(Lanes) <= n; i += sizeof(Lanes), words += sizeof(Lanes) * sizeof(Word)) {
+  constexpr std::size_t kRows = 32;
+  for (; i + kRows <= n; i += kRows, words += kRows * sizeof(Word)) {
     const Lanes is_negative = byte_matches(words, negative);
     const Lanes neither = ~(byte_matches(words, positive) | is_negative);
     store(out + i,

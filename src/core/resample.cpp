@@ -35,6 +35,15 @@ void Bootstrap::draw_counts(Random& random, double* counts) const {
   }
 }
 
+// Of each unit's copies, the number expected to be missed by its draws.
+void Bootstrap::count_left_out(const double* counts, double* left_out) const {
+  for (std::size_t unit = 0; unit < strata_.back(); ++unit) {
+    const double copies = copies_.empty() ? 1 : copies_[unit];
+    left_out[unit] = copies == 1 ? static_cast<double>(counts[unit] == 0)
+                                 : copies * std::pow(1 - 1 / copies, counts[unit]);
+  }
+}
+
 // The same draws as draw_counts(), added straight to the runs.
 void Bootstrap::draw_into(Random& random, Tally& tally) const {
   Segment& segment = tally.segments[0];
@@ -71,13 +80,14 @@ void Bootstrap::run(std::size_t times, Random random, Executor& executor,
     most_runs = std::max(most_runs, score.keys.size());
   }
   const std::size_t units = run_of_.empty() ? strata_.back() : 0;
-  const bool out_of_bag = detail_ == Detail::kOutOfBag;
+  const std::size_t samples = detail_ == Detail::kOutOfBag ? 2 : 1;
+  const bool out_of_bag = samples == 2;
   const std::size_t grain = std::clamp<std::size_t>(kRowsPerTask / rows, 1, 64);
 
   executor.for_ranges(times, grain, [&](std::size_t number, std::size_t end, Executor& local) {
     Scratch::Frame frame(local.scratch());
-    auto* runs = frame.take<Run>(out_of_bag ? 2 * most_runs : most_runs);
-    auto* counts = frame.take<double>(out_of_bag ? 2 * units : units);
+    auto* runs = frame.take<Run>(samples * most_runs);
+    auto* counts = frame.take<double>(samples * units);
     Tally drawn;
     Tally left_out;
     drawn.whole = whole_;
@@ -86,11 +96,8 @@ void Bootstrap::run(std::size_t times, Random random, Executor& executor,
       if (run_of_.empty()) {
         draw_counts(stream, counts);
       }
-      for (std::size_t unit = 0; out_of_bag && unit < units; ++unit) {
-        // Of a unit's copies, the number expected to be missed by its draws.
-        const double copies = copies_.empty() ? 1 : copies_[unit];
-        counts[units + unit] = copies == 1 ? static_cast<double>(counts[unit] == 0)
-                                           : copies * std::pow(1 - 1 / copies, counts[unit]);
+      if (out_of_bag) {
+        count_left_out(counts, counts + units);
       }
       for (std::size_t predictor = 0; predictor < scores_.size(); ++predictor) {
         const RankedScore& score = scores_[predictor];

@@ -54,6 +54,7 @@ class Bootstrap {
   void rank_score(const Study& study, const Rows& rows, Executor& executor);
   void stratify(const Study& study, const Rows& rows);
   void draw_counts(Random& random, double* counts) const;
+  void count_left_out(const double* counts, double* left_out) const;
   void draw_into(Random& random, Tally& tally) const;
   static void reweight(const RankedScore& score, const double* counts, Tally& tally);
 
