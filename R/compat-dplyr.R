@@ -13,7 +13,8 @@ dplyr_reconstruct.exactroc_result <- function(data, template) { # nolint: object
   result
 }
 
-layout_settings <- c("by", "max_points")
+# Without the last two, the area of a thinned curve would be drawn as its AUC.
+layout_settings <- c("by", "max_points", "n")
 
 rows_come_from <- function(data, template) {
   shared <- intersect(names(template), names(data))

@@ -35,12 +35,13 @@
 roc_auc_exact <- function(data, truth, ..., estimator = NULL, na_rm = TRUE, event_level = "first",
                           case_weights = NULL) {
   check_data(data)
-  if (any(nzchar(...names()))) {
+  columns <- rlang::enquos(...)
+  if (any(nzchar(names(columns)))) {
     check_dots(...)
   }
   metric <- yardstick_auc(
     read_truth_column(data, rlang::enquo(truth)),
-    read_score_columns(data, rlang::quo(c(!!!rlang::enquos(...)))),
+    read_score_columns(data, rlang::quo(c(!!!columns))),
     read_column(data, rlang::enquo(case_weights), "case_weights"),
     columns_at(data, group_columns(data, rlang::quo(NULL))), estimator, na_rm, event_level
   )

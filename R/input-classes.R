@@ -99,8 +99,8 @@ stop_unmatched_classes <- function(classes, columns, name) {
     "{.arg truth} {.var {name}} has {length(classes)} class{?es} with no {.arg score} column:
      {show_some(show_text(utils::head(classes, 5)), 5, length(classes))}.",
     x = "The columns selected are {show_some(show_text(columns), 8)}.",
-    i = "Columns match by name, as {.code <class>} or {.code .pred_<class>}. Select or rename them,
-         as in {.code c({show_text(classes[[1]])} = column, ...)}, or remove those rows."
+    i = "A column has its class's name, with or without {.code .pred_} before it. Select or rename
+         one, as in {.code c({show_text(classes[[1]])} = column, ...)}, or remove those rows."
   ))
 }
 

@@ -85,6 +85,7 @@ autoplot(points, type = "distribution", threshold = 21)
 Other plots: 
 \code{\link{autoplot-estimates}},
 \code{\link{autoplot-metrics}},
+\code{\link{autoplot-models}},
 \code{\link{autoplot-others}},
 \code{\link{autoplot-pr}},
 \code{\link{autoplot-rows}},

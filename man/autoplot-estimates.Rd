@@ -54,6 +54,7 @@ autoplot(auc_compare(mtcars, am, c(drat, mpg, qsec)))
 Other plots: 
 \code{\link{autoplot-curves}},
 \code{\link{autoplot-metrics}},
+\code{\link{autoplot-models}},
 \code{\link{autoplot-others}},
 \code{\link{autoplot-pr}},
 \code{\link{autoplot-rows}},

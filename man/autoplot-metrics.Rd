@@ -34,6 +34,7 @@ autoplot(roc_metrics(mtcars, am, mpg), metrics = c("precision", "recall", "f_sco
 Other plots: 
 \code{\link{autoplot-curves}},
 \code{\link{autoplot-estimates}},
+\code{\link{autoplot-models}},
 \code{\link{autoplot-others}},
 \code{\link{autoplot-pr}},
 \code{\link{autoplot-rows}},

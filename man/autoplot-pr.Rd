@@ -30,6 +30,7 @@ Other plots:
 \code{\link{autoplot-curves}},
 \code{\link{autoplot-estimates}},
 \code{\link{autoplot-metrics}},
+\code{\link{autoplot-models}},
 \code{\link{autoplot-others}},
 \code{\link{autoplot-rows}},
 \code{\link{stat_roc_points}()}

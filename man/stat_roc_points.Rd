@@ -61,6 +61,7 @@ Other plots:
 \code{\link{autoplot-curves}},
 \code{\link{autoplot-estimates}},
 \code{\link{autoplot-metrics}},
+\code{\link{autoplot-models}},
 \code{\link{autoplot-others}},
 \code{\link{autoplot-pr}},
 \code{\link{autoplot-rows}}

@@ -1,0 +1,112 @@
+# From a report's results to its file. Nothing is evaluated on the way: the page is Markdown in
+# which users' text is spelt as character references, and pandoc converts it.
+
+check_pandoc <- function() {
+  check_package("rmarkdown", "to write a report")
+  if (!rmarkdown::pandoc_available("2.0")) {
+    stop_exactroc(c(
+      "A report needs pandoc 2.0 or later, and none was found.",
+      i = "Install pandoc, or run R from RStudio, which includes it."
+    ))
+  }
+}
+
+write_report <- function(report, notes, file) {
+  folder <- tempfile("exactroc-report-")
+  dir.create(folder)
+  on.exit(unlink(folder, recursive = TRUE))
+  figures <- notes$watch(report_figures(report, folder))
+  writeLines(report_page(report, figures, notes$texts()), file.path(folder, "report.md"))
+  output <- convert_report(folder, if (grepl("x$", file, ignore.case = TRUE)) "docx" else "html5")
+  # A copy beside the target can be renamed over it, so a full disk never leaves half a report.
+  beside <- tempfile(".exactroc-", dirname(file))
+  on.exit(unlink(beside, expand = FALSE), add = TRUE)
+  if (!suppressWarnings(file.copy(output, beside) && file.rename(beside, file))) {
+    stop_exactroc(c(
+      "Can't write {.arg file} {show_text(file, 200)}.",
+      i = "Close it if it is open in another program, and check that the disk has room."
+    ))
+  }
+}
+
+convert_report <- function(folder, format) {
+  assets <- system.file("report", package = "exactroc", mustWork = TRUE)
+  file.copy(list.files(assets, full.names = TRUE), folder, copy.mode = FALSE)
+  options <- if (format == "html5") {
+    embed <- if (rmarkdown::pandoc_available("2.19")) "--embed-resources" else "--self-contained"
+    c("--standalone", embed, "--template", "page.html")
+  } else {
+    c("--lua-filter", "small-tables.lua")
+  }
+  output <- paste0("report.", format)
+  with_exactroc_errors(
+    rmarkdown::pandoc_convert(
+      "report.md", format, "markdown-raw_html-raw_tex-tex_math_dollars-smart-citations", output,
+      options = c(options, "--wrap=none"), wd = folder
+    ),
+    "pandoc could not convert the report."
+  )
+  file.path(folder, output)
+}
+
+# Markdown that reads as `text` and as nothing else, in ASCII whatever the locale.
+md_text <- function(text) {
+  text <- gsub("[\001-\037\177]", " ", as_utf8(paste(text)))
+  distinct <- unique(text)
+  escaped <- vapply(distinct, function(one) {
+    codes <- utf8ToInt(one)
+    plain <- codes %in% c(32, 48:57, 65:90, 97:122)
+    paste(ifelse(plain, intToUtf8(codes, TRUE), sprintf("&#%d;", codes)), collapse = "")
+  }, "", USE.NAMES = FALSE)
+  trimws(escaped)[match(text, distinct)]
+}
+
+# `labels` and `numbers` are named lists of text columns, to align left and right. The dashes under
+# the header set the widths, which Word needs.
+md_table <- function(labels, numbers) {
+  columns <- c(labels, numbers)
+  widths <- unlist(Map(function(column, name) {
+    max(nchar(c(as_utf8(paste(column)), strsplit(as_utf8(name), " ")[[1]]), "width"), 1)
+  }, columns, names(columns)))
+  # Where the page is too narrow for everything, long cells wrap at their spaces.
+  widths <- pmin(widths, if (sum(widths + 4) > 100) 14 else 26) + 4
+  left <- seq_along(columns) <= length(labels)
+  rule <- paste0(ifelse(left, ":", "-"), strrep("-", 6 * widths), ifelse(left, "-", ":"))
+  rows <- do.call(paste, c(unname(lapply(columns, md_text)), sep = " | "))
+  header <- paste(md_text(names(columns)), collapse = " | ")
+  paste("|", c(header, paste(rule, collapse = " | "), rows), "|", collapse = "\n")
+}
+
+# Saves the figures in `folder`, and returns their Markdown.
+report_figures <- function(report, folder) {
+  panels <- nrow(report$study$keys)
+  if (panels > 16) {
+    warn_exactroc(c(
+      "The report has no figures, since {show_count(panels)} panels would be too small to read.",
+      i = "Report on at most 16 groups at a time."
+    ))
+    return(NULL)
+  }
+  across <- if (panels > 4) ceiling(sqrt(panels)) else min(max(panels, 1), 2)
+  width <- 5.5 + 1.5 * across
+  height <- if (panels > 1) 1.2 + ceiling(panels / across) * (width - 1) / across else 4.6
+  figure <- function(plot, name, caption) {
+    if (panels > 1) {
+      plot <- plot + ggplot2::facet_wrap("panel", ncol = across) +
+        ggplot2::theme(legend.position = "bottom")
+    }
+    grDevices::png(file.path(gsub("%", "%%", folder), name), width, height, "in", res = 150)
+    on.exit(grDevices::dev.off())
+    print(plot)
+    sprintf("![%s](%s){width=6.5in}", caption, name)
+  }
+  device <- grDevices::dev.cur()
+  on.exit(if (device > 1) grDevices::dev.set(device))
+  c(
+    figure(
+      autoplot(report$roc, interval = report$summary, cutoff = report$cutoffs), "roc.png",
+      paste("ROC curves.", if (!is.null(report$cutoffs)) "The marks are the cut-offs.")
+    ),
+    figure(autoplot(report$pr), "pr.png", "Precision-recall curves.")
+  )
+}
