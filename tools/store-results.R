@@ -1,0 +1,32 @@
+# Stores a result of each verb from the installed version, for test-compat-stored.R. Run it from the
+# top of the package at a release that changes what a result holds, and keep the older files.
+library(exactroc)
+set.seed(1)
+rows <- data.frame(y = rep(0:1, 20), fold = rep(1:2, each = 20), w = rep(1:4, 10))
+rows$a <- round(rows$y + rnorm(40), 1)
+rows$b <- round(rnorm(40) - rows$y, 1)
+points <- roc_points(rows, y, a, by = fold)
+
+results <- list(
+  auc_exact = auc_exact(rows, y, c(a, b), direction = c(a = "higher", b = "lower"), weights = w),
+  auc_interval = auc_interval(rows, y, a, by = fold),
+  auc_compare = auc_compare(rows, y, c(a, b)),
+  auc_partial = auc_partial(rows, y, a, fpr = c(0, 0.5), level = 0.9),
+  auc_multiclass = auc_multiclass(rows, y, c(`1` = a, `0` = b), method = "each", level = 0.9),
+  auc_within = auc_within(rows, y, a, within = fold, level = 0.9),
+  auc_pairs = auc_pairs(rows[1:6, ], y, a),
+  auc_influence = auc_influence(rows, y, a),
+  roc_summary = roc_summary(rows, y, a),
+  roc_points = points,
+  roc_hull = roc_hull(points),
+  roc_average = roc_average(points, fold),
+  roc_band = roc_band(rows, y, a, n = 11),
+  roc_smooth = roc_smooth(rows, y, a, n = 11),
+  roc_metrics = roc_metrics(rows, y, a, threshold = 0:1),
+  roc_cutoff = roc_cutoff(rows, y, a, level = 0.95),
+  roc_gains = roc_gains(rows, y, a, bins = 4),
+  pr_points = pr_points(rows, y, a),
+  pr_area = pr_area(rows, y, a)
+)
+file <- sprintf("tests/testthat/fixtures/results-%s.rds", packageVersion("exactroc"))
+saveRDS(results, file, compress = "xz")
