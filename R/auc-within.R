@@ -42,22 +42,15 @@ auc_within <- function(data, truth, score, ..., within, average = "pairs", level
                      na_rm)
   study <- set_design(study, weight_type, needed = !is.null(level))
   within <- select_some_columns(data, rlang::enquo(within), "within")
+  study$also_required <- names(within)
   cells <- within_cells(study, lapply(within, mask_user_missing), average)
-  report_missing(study, cells$n_missing)
+  report_rows(study, cells$n_missing)
   report_no_pairs(study, cells, names(within))
   columns <- c(
     cells[c("auc", "n_groups", "n_skipped")],
     if (!is.null(level)) within_interval(study, cells, level)
   )
   new_result(study, columns, "auc_within", within = names(within), average = average, level = level)
-}
-
-select_some_columns <- function(data, quo, arg) {
-  positions <- select_columns(data, quo, arg)
-  if (length(positions) == 0) {
-    stop_exactroc(c("{.arg {arg}} must select at least one column.", i = columns_hint(names(data))))
-  }
-  columns_at(data, positions)
 }
 
 # The cells of `study`, each summing up its parts: one for each value of `within`.
@@ -96,9 +89,6 @@ within_cells <- function(study, within, average) {
 }
 
 report_no_pairs <- function(study, cells, within) {
-  if (cell_count(study) == 0) {
-    warn_exactroc("{.arg data} has no rows, so there are no groups and the result is empty.")
-  }
   warn_cells(study, cells$n_groups == 0, c(
     "No group of {.var {within}} has both classes of {.var {study$truth$name}} {where}.",
     i = "There are no pairs to count, so the AUC is NA there."

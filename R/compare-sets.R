@@ -14,7 +14,7 @@ paired_sets <- function(study, estimator) {
       i = "Select two or more scores, or name a column of independent groups in {.arg between}."
     ))
   }
-  study <- drop_rows(study, Reduce(`|`, lapply(Filter(anyNA, study$scores), is.na)))
+  study <- drop_rows(study, lacks_a_score(study))
   study$paired <- TRUE
   joint <- switch(estimator$method, delong = joint_delong(study), joint_bootstrap(study, estimator))
   cells <- joint$cells
@@ -57,7 +57,8 @@ unpaired_sets <- function(study, between, add_design, estimator) {
   } else {
     bootstrap_variance_cells(split, estimator$wanted, estimator$times, level = 0.95)
   }
-  report_missing(split, cells$n_missing)
+  split$also_required <- between$name
+  report_rows(split, cells$n_missing)
   compared <- layout$compared[cell_group(split)]
   report_one_class(split, compared & !has_both_classes(cells))
   warn_too_few(split, has_lone_unit(cells))

@@ -24,7 +24,7 @@ new_class_study <- function(truth, scores, direction, weights, by, na_rm) {
   study <- new_study(unlabelled, scores, NULL, direction, weights, by, na_rm)
   class <- match_classes(truth, names(scores), study$weights$values)
   study$predictors <- names(study$direction) <- class_names(names(scores))
-  study$class <- replace(class, Reduce(`|`, lapply(Filter(anyNA, study$scores), is.na)), NA)
+  study$class <- replace(class, lacks_a_score(study), NA)
   study$truth <- list(name = truth$name)
   study$paired <- TRUE
   study$input$truths <- lapply(seq_along(scores), function(i) flag_truth(study$class == i))
@@ -106,10 +106,7 @@ stop_unmatched_classes <- function(classes, columns, name) {
 
 # Each class in turn is positive, so one that is absent from a group is a cell with one class.
 report_classes <- function(study, cells, consequence) {
-  report_missing(study, cells$n_missing)
-  if (cell_count(study) == 0) {
-    warn_exactroc("{.arg data} has no rows, so there are no groups and the result is empty.")
-  }
+  report_rows(study, cells$n_missing)
   warn_cells(study, cells$n_pos == 0, c(
     "{.arg truth} {.var {study$truth$name}} has no rows {where}.",
     i = consequence

@@ -19,6 +19,15 @@ select_columns <- function(data, quo, arg) {
   )
 }
 
+# The selected columns themselves, of which there must be one at least.
+select_some_columns <- function(data, quo, arg) {
+  positions <- select_columns(data, quo, arg)
+  if (length(positions) == 0) {
+    stop_exactroc(c("{.arg {arg}} must select at least one column.", i = columns_hint(names(data))))
+  }
+  columns_at(data, positions)
+}
+
 # Files read with the wrong separator or without their header are the usual cause of a lost column.
 columns_hint <- function(names) {
   shown <- gsub("([{}])", "\\1\\1", show_some(show_text(names), 8))

@@ -96,8 +96,7 @@ infer_positive <- function(classes, name) {
     stop_exactroc(c(
       "Can't tell which label of {.arg truth} {.var {name}} is the positive class.",
       x = "Its labels are {show_classes(classes)}.",
-      i = "Name it with {.arg positive}, as in
-           {.code positive = {show_text(classes$label[[nrow(classes)]])}}."
+      i = "Name it with {.or {.code {paste('positive =', show_text(classes$label))}}}."
     ))
   }
   readings[[1]]

@@ -3,10 +3,13 @@
 #' A bootstrap band around the curve, on an even grid of false-positive rates.
 #'
 #' A pointwise band gives the percentile interval of the true-positive rate at each false-positive
-#' rate separately. It is too narrow where the curve nears 1, and at the first few false positives.
+#' rate separately. It is too narrow at the first few false positives.
 #' A simultaneous band is meant to hold the whole true curve. It shifts the estimated curve towards
 #' and away from the corner (0, 1), by the distance within which `level` of the bootstrap curves
 #' stay (the fixed-width band of Campbell 1994).
+#'
+#' Neither band comes closer to a rate of 1 (or 0) than the Clopper-Pearson interval for finding all
+#' (or none) of the positives, since a plain bootstrap would have no width there.
 #'
 #' @inheritParams auc_interval
 #' @inheritSection auc_interval Weights and clusters
@@ -72,8 +75,11 @@ band_of <- function(cell, wanted, replicates, type, level) {
   } else {
     fixed_width_band(wanted$fpr, tpr, replicates, sqrt(cell$units_neg / cell$units_pos), level)
   }
-  band$conf_low <- pmin(bounds$low, tpr)
-  band$conf_high <- pmax(bounds$high, tpr)
+  # Where all or none of the positives are found, every replicate agrees. The band is then no
+  # narrower than the exact interval for such a count, except at the curve's two fixed ends.
+  sure <- clopper_pearson(1, cell$units_pos, level)$low
+  band$conf_low <- pmin(bounds$low, tpr, ifelse(band$fpr < 1, sure, 1))
+  band$conf_high <- pmax(bounds$high, tpr, ifelse(band$fpr > 0, 1 - sure, 0))
   band
 }
 

@@ -2,10 +2,7 @@
 
 # `cells` has the `n_pos`, `n_neg` and `n_missing` of every cell.
 report_cells <- function(study, cells) {
-  report_missing(study, cells$n_missing)
-  if (cell_count(study) == 0) {
-    warn_exactroc("{.arg data} has no rows, so there are no groups and the result is empty.")
-  }
+  report_rows(study, cells$n_missing)
   report_one_class(study, !has_both_classes(cells))
 }
 
@@ -20,7 +17,11 @@ has_both_classes <- function(cells) {
   cells$n_pos > 0 & cells$n_neg > 0
 }
 
-report_missing <- function(study, n_missing) {
+# What every verb says about its rows: that there are none, or how many were dropped.
+report_rows <- function(study, n_missing) {
+  if (cell_count(study) == 0) {
+    warn_exactroc("{.arg data} has no rows, so there are no groups and the result is empty.")
+  }
   if (study$na_rm || sum(n_missing) == 0) {
     return(invisible())
   }
@@ -32,9 +33,13 @@ report_missing <- function(study, n_missing) {
     paste0(counts, " for `", study$predictors, "`")[dropped > 0]
   }
   warn_exactroc(c(
-    "Dropped rows with missing values: {show_some(counts)}.",
+    "Dropped rows where {.or {required_columns(study)}} is missing: {show_some(counts)}.",
     i = "Set {.code na_rm = TRUE} to drop them quietly."
   ))
+}
+
+required_columns <- function(study) {
+  c(paste0("`", c(study$truth$name, study$also_required), "`"), "the score")
 }
 
 # Warns if any cell is `affected`. In `message`, `{where}` counts and names the cells.

@@ -13,14 +13,8 @@ read_truth_column <- function(data, truth) {
 }
 
 read_score_columns <- function(data, score) {
-  positions <- select_columns(data, score, "score")
-  if (length(positions) == 0) {
-    stop_exactroc(c("{.arg score} must select at least one column.", i = columns_hint(names(data))))
-  }
-  Map(
-    function(values, name) check_column(values, name, "score", nrow(data)),
-    columns_at(data, positions), names(positions)
-  )
+  scores <- select_some_columns(data, score, "score")
+  Map(check_column, scores, names(scores), "score", nrow(data))
 }
 
 # `truth`, `weights` and each of `scores` are as check_column() returns them.
@@ -62,6 +56,11 @@ cell_group <- function(study, cell = seq_len(cell_count(study))) {
 
 cell_predictor <- function(study, cell = seq_len(cell_count(study))) {
   (cell - 1L) %% length(study$predictors) + 1L
+}
+
+# For each row, whether any score is missing; NULL where none is.
+lacks_a_score <- function(study) {
+  Reduce(`|`, lapply(Filter(anyNA, study$scores), is.na))
 }
 
 # Treats the rows where `dropped` is TRUE as missing for every score.

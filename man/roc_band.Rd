@@ -68,10 +68,13 @@ A bootstrap band around the curve, on an even grid of false-positive rates.
 }
 \details{
 A pointwise band gives the percentile interval of the true-positive rate at each false-positive
-rate separately. It is too narrow where the curve nears 1, and at the first few false positives.
+rate separately. It is too narrow at the first few false positives.
 A simultaneous band is meant to hold the whole true curve. It shifts the estimated curve towards
 and away from the corner (0, 1), by the distance within which \code{level} of the bootstrap curves
 stay (the fixed-width band of Campbell 1994).
+
+Neither band comes closer to a rate of 1 (or 0) than the Clopper-Pearson interval for finding all
+(or none) of the positives, since a plain bootstrap would have no width there.
 }
 \section{Weights and clusters}{
 

@@ -25,3 +25,9 @@ test_that("a simultaneous band holds the whole true curve about as often as it s
   expect_gt(held, 0.72)
   expect_lt(held, 0.93)
 })
+
+test_that("a band keeps its width where every positive is found", {
+  rows <- data.frame(y = rep(0:1, c(40, 10)), s = c(1:40, 31:40 + 0.5))
+  band <- roc_band(rows, y, s, n = 5, times = 200)
+  expect_equal(band$conf_low[4:5], c(binom.test(10, 10)$conf.int[[1]], 1))
+})
