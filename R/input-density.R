@@ -11,6 +11,7 @@ read_density <- function(density, arg, range) {
     stop_argument(arg, "a function", density)
   }
   vectorised <- is_vectorised(density, range)
+  peak <- 0
   function(x) {
     values <- with_exactroc_errors(
       if (vectorised) density(x) else lapply(x, density), "Can't evaluate {.arg {arg}}."
@@ -20,6 +21,9 @@ read_density <- function(density, arg, range) {
     if (!single || !(is.numeric(values) || is.logical(values))) {
       stop_exactroc("{.arg {arg}} must return one number for each value of the score.")
     }
+    # Where a formula meets zero, as sin() does at pi, rounding may leave it a hair below.
+    peak <<- max(peak, values[is.finite(values)])
+    values[values < 0 & values > -1e-14 * peak] <- 0
     check_density_values(as.double(values), x, arg)
   }
 }

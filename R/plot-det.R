@@ -22,7 +22,7 @@ det_plot <- function(curves) {
     curve_line(data),
     do.call(ggplot2::scale_x_continuous, axis),
     do.call(ggplot2::scale_y_continuous, axis),
-    ggplot2::coord_fixed(xlim = span, ylim = span),
+    square_coordinates(span),
     ggplot2::labs(x = "False-positive rate (%)", y = "False-negative rate (%)"),
     series_layers(curves$keys)
   )

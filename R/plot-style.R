@@ -39,9 +39,16 @@ unit_square <- function(x = "False-positive rate (1 - specificity)",
   list(
     ggplot2::scale_x_continuous(breaks = 0:5 / 5, labels = show_number, expand = margin),
     ggplot2::scale_y_continuous(breaks = 0:5 / 5, labels = show_number, expand = margin),
-    ggplot2::coord_fixed(xlim = c(0, 1), ylim = c(0, 1)),
+    square_coordinates(c(0, 1)),
     ggplot2::labs(x = x, y = y)
   )
+}
+
+# Marked as the default, so that a user who zooms in is not told that it has been replaced.
+square_coordinates <- function(span) {
+  coordinates <- ggplot2::coord_fixed(xlim = span, ylim = span)
+  coordinates$default <- TRUE
+  coordinates
 }
 
 # A dashed line for what a useless score would give.

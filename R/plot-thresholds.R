@@ -26,7 +26,7 @@ marks <- function(data, size = 2.6) {
         y = pmax(.data$tpr - 0.015, 0.03),
         label = .data$label, hjust = as.double(.data$fpr > 0.9)
       ),
-      data, vjust = 1, size = 3, check_overlap = size < 2, show.legend = FALSE
+      data, vjust = 1, size = 3, check_overlap = TRUE, show.legend = FALSE
     )
   )
 }

@@ -24,6 +24,11 @@ test_that("jumps and narrow peaks are integrated", {
   expect_refused(auc_theory(normal(0.7123, 1e-9), flat, 0:1), "breaks")
 })
 
+test_that("rounding error below zero is not a negative density", {
+  expect_equal(auc_theory(function(x) sin(pi * x) - 1e-16, flat, 0:1), 0.5)
+  expect_refused(auc_theory(function(x) sin(pi * x) - 1e-9, flat, 0:1), "non-negative")
+})
+
 test_that("functions need not be vectorised", {
   expect_equal(auc_theory(function(x) if (x > 0.5) 1 else 0, flat, 0:1), 0.75)
   expect_equal(auc_theory(function(x) x * max(0, sign(x - 0.5)), flat, 0:1), 7 / 9)
