@@ -73,7 +73,7 @@ autoplot.exactroc_roc_gains <- function(object, type = "gain", ...) {
       rate = list(
         ggplot2::expand_limits(y = 0),
         ggplot2::scale_x_continuous(breaks = function(span) unique(round(pretty(span, 8)))),
-        ggplot2::labs(x = "Bin, from the most positive score", y = "Share of the bin that is positive")
+        ggplot2::labs(x = "Bin, from the most positive score", y = "Rate of positives")
       )
     ),
     series_layers(curves$keys)

@@ -3,8 +3,9 @@
 #' Draws a result of [pr_points()]. Between two thresholds the rows enter in proportion, so
 #' precision follows a curve and not a straight line; up to the first threshold it is level. The
 #' area under what is drawn is the `interpolated` of [pr_area()]. The dashed line is the prevalence,
-#' which a useless score would give. It is left out for a curve that has lost its last row.
-#' Other lost rows cannot be told from ties, so to zoom in add [ggplot2::coord_fixed()] with limits.
+#' which a useless score would give. It is read from the last row, and left out if that is short of
+#' full recall. Rows lost to a filter cannot be told from ties, so to zoom in add
+#' [ggplot2::coord_fixed()] with limits.
 #'
 #' @param object (data frame) The points.
 #' @param ... (empty) Anything here is an error.

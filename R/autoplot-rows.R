@@ -55,7 +55,8 @@ row_panels <- function(result) {
 }
 
 rank_in_panel <- function(panel, score, row) {
-  rank <- vctrs::vec_rank(vctrs::data_frame(panel = panel, score = score, row = row), ties = "dense")
+  table <- vctrs::data_frame(panel = panel, score = score, row = row)
+  rank <- vctrs::vec_rank(table, ties = "dense")
   rank - as.vector(tapply(rank, panel, min))[panel] + 1
 }
 

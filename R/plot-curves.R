@@ -7,10 +7,20 @@ read_curves <- function(points, along = c("fpr", "tpr")) {
   for (column in along[vapply(along, function(column) anyNA(points[[column]]), NA)]) {
     ordered[[column]][is.na(points[[column]])] <- 0
   }
-  rows <- curve_rows(ordered, along)
+  rows <- if (is_one_curve(ordered, along)) {
+    list(seq_len(nrow(points)))
+  } else {
+    curve_rows(ordered, along)
+  }
   first <- vapply(rows, `[[`, 0L, 1)
   keys <- vctrs::vec_cbind(plot_keys(points, first), curve = seq_along(rows))
   list(points = points, rows = rows, first = first, keys = keys)
+}
+
+# The usual long table, which needs no grouping and no copy.
+is_one_curve <- function(points, along) {
+  nrow(points) > 0 && nlevels(points$predictor) == 1 && length(result_groups(points)) == 0 &&
+    !any(vapply(along, function(column) is.unsorted(points[[column]]), NA))
 }
 
 # The `columns` of curve `i`, without rows whose first two are missing.

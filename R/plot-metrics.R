@@ -28,7 +28,8 @@ curve_metrics_plot <- function(curves, metrics, threshold) {
   data <- curve_data(curves, columns, function(points, i) {
     points <- thin_thresholds(points)
     if (smooth) {
-      points[c("tp", "fp", "tn", "fn")] <- list(points$tpr, points$fpr, 1 - points$fpr, 1 - points$tpr)
+      points[c("tp", "fp")] <- points[c("tpr", "fpr")]
+      points[c("fn", "tn")] <- list(1 - points$tpr, 1 - points$fpr)
     }
     metric_lines(points$threshold, metric_columns(points, prevalence, 1), metrics, stepped)
   })

@@ -106,7 +106,8 @@ point_at <- function(points, threshold, smooth) {
     }))
   } else {
     sign <- curve_sign(points)
-    at <- vctrs::vec_slice(points, 1 + findInterval(-sign * threshold, -sign * points$threshold[-1]))
+    reached <- findInterval(-sign * threshold, -sign * points$threshold[-1])
+    at <- vctrs::vec_slice(points, 1 + reached)
   }
   at$threshold <- threshold
   at

@@ -67,7 +67,8 @@ check_integrals <- function(cells, range) {
   total <- colSums(cells$mass)
   refuse <- function(failed, message) {
     if (any(failed)) {
-      stop_exactroc(message, .envir = rlang::env(arg = c("density_pos", "density_neg")[failed][[1]]))
+      name <- if (failed[[1]]) "density_pos" else "density_neg"
+      stop_exactroc(message, .envir = rlang::env(arg = name))
     }
   }
   refuse(!is.finite(total), c(

@@ -91,7 +91,8 @@ constant_columns <- function(data, keys) {
   }, NA)
   if (!all(constant)) {
     warn_exactroc(c(
-      "Dropped the aesthetic{?s} {.field {names(data)[!constant]}}, which var{?ies/y} within a curve.",
+      "Dropped the aesthetic{?s} {.field {names(data)[!constant]}}, which var{?ies/y} within
+       a curve.",
       i = "For a curve at each value, map a factor or set {.field group}."
     ))
   }

@@ -19,8 +19,9 @@ A ggplot.
 Draws a result of \code{\link[=pr_points]{pr_points()}}. Between two thresholds the rows enter in proportion, so
 precision follows a curve and not a straight line; up to the first threshold it is level. The
 area under what is drawn is the \code{interpolated} of \code{\link[=pr_area]{pr_area()}}. The dashed line is the prevalence,
-which a useless score would give. It is left out for a curve that has lost its last row.
-Other lost rows cannot be told from ties, so to zoom in add \code{\link[ggplot2:coord_fixed]{ggplot2::coord_fixed()}} with limits.
+which a useless score would give. It is read from the last row, and left out if that is short of
+full recall. Rows lost to a filter cannot be told from ties, so to zoom in add
+\code{\link[ggplot2:coord_fixed]{ggplot2::coord_fixed()}} with limits.
 }
 \examples{
 autoplot(pr_points(mtcars, am, c(drat, mpg)))

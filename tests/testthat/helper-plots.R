@@ -29,5 +29,6 @@ expect_text <- function(plot, text) {
 }
 
 polygon_area <- function(polygon) {
-  abs(oracle_area(c(polygon$x, polygon$x[[1]]), c(polygon$y, polygon$y[[1]])))
+  following <- c(seq_len(nrow(polygon))[-1], 1)
+  abs(sum(polygon$x * polygon$y[following] - polygon$y * polygon$x[following])) / 2
 }

@@ -3,7 +3,8 @@ points <- roc_points(rows, y, s)
 shown <- function(auc) sprintf("%.3f", auc)
 
 test_that("the line encloses the AUC, however the rows are sorted", {
-  for (table in list(points, points[order(points$threshold), ], points[c("predictor", "tpr", "fpr")])) {
+  reversed <- points[order(points$threshold), ]
+  for (table in list(points, reversed, reversed[c("predictor", "tpr", "fpr")])) {
     line <- drawn(autoplot(table), "Path")
     expect_equal(oracle_area(line$x, line$y), oracle_auc(rows$y, rows$s))
   }
@@ -121,7 +122,8 @@ test_that("the three regions of pairs have the areas of their counts", {
   areas <- vapply(pair_colours, function(fill) polygon_area(regions[regions$fill == fill, ]), 0)
   expect_equal(areas, proportions(oracle_pairs(rows$y, rows$s, rows$w)))
   counts <- oracle_pairs(rows$y, rows$s)
-  expect_text(autoplot(points, "pairs"), paste0("s\n", paste(counts, names(counts), collapse = ", ")))
+  expect_text(autoplot(points, "pairs"),
+              paste0("s\n", paste(counts, names(counts), collapse = ", ")))
 })
 
 test_that("the regions of the distributions have the areas of their counts", {

@@ -1,8 +1,8 @@
 # What every plot must withstand.
 
 verbs <- list(
-  roc_points, auc_exact, auc_interval, roc_summary, auc_pairs, auc_influence, roc_metrics, roc_cutoff,
-  pr_points, pr_area, roc_gains, roc_smooth,
+  roc_points, auc_exact, auc_interval, roc_summary, auc_pairs, auc_influence, roc_metrics,
+  roc_cutoff, pr_points, pr_area, roc_gains, roc_smooth,
   function(...) roc_band(..., times = 50, n = 5),
   function(...) auc_partial(..., fpr = c(0, 0.3)),
   function(...) roc_hull(roc_points(...))
@@ -34,7 +34,8 @@ test_that("results with no rows or no estimates draw an empty plot", {
     page_text(autoplot(suppressWarnings(verb(awkward[0, ], y, 2, by = panel))))
     page_text(autoplot(suppressWarnings(verb(awkward[57:60, ], y, 2))))
   }
-  for (points in list(roc_points(awkward, y, 2)[0, ], suppressWarnings(roc_points(awkward[0, ], y, 2)))) {
+  nothing <- suppressWarnings(roc_points(awkward[0, ], y, 2))
+  for (points in list(roc_points(awkward, y, 2)[0, ], nothing)) {
     for (type in names(curve_plot_options)) page_text(autoplot(points, type))
     page_text(autoplot(points, "distribution", threshold = 0))
     page_text(autoplot(points, "threshold", threshold = 0))

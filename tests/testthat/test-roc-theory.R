@@ -74,7 +74,8 @@ test_that("what is not a density is refused, by name", {
   expect_refused(auc_theory(function(x) 1 / x, identity, 0:1), "density_pos.*Inf")
   expect_refused(auc_theory(function(x) x * NA, identity, 0:1), "NA")
   expect_refused(auc_theory(identity, function(x) 0 * x, 0:1), "density_neg.*zero")
-  expect_refused(auc_theory(function(x) 1 / (1 + x), stats::dexp, c(0, Inf)), "density_pos.*fall off")
+  expect_refused(auc_theory(function(x) 1 / (1 + x), stats::dexp, c(0, Inf)),
+                 "density_pos.*fall off")
   expect_refused(auc_theory(function(x) 1 + sin(1e9 * x^2), identity, 0:1), "settle")
   expect_refused(auc_theory(function(x) c(x, x), identity, 0:1), "one number")
   expect_refused(auc_theory(as.character, identity, 0:1), "one number")
