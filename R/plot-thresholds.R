@@ -18,17 +18,30 @@ mark_layers <- function(curves, options) {
 # Labels go below and to the right of their points, where a useful curve leaves room.
 marks <- function(data, size = 2.6) {
   data$label <- show_thresholds(data)
+  data$line <- label_lines(data)
   list(
     ggplot2::geom_point(data = data, size = size, show.legend = FALSE),
     ggplot2::geom_text(
       ggplot2::aes(
         x = .data$fpr + ifelse(.data$fpr > 0.9, 0, 0.015),
         y = pmax(.data$tpr - 0.015, 0.03),
-        label = .data$label, hjust = as.double(.data$fpr > 0.9)
+        label = .data$label, hjust = as.double(.data$fpr > 0.9), vjust = 1 + 1.5 * .data$line
       ),
-      data, vjust = 1, size = 3, check_overlap = TRUE, show.legend = FALSE
+      data, size = 3, check_overlap = TRUE, show.legend = FALSE
     )
   )
+}
+
+# The labels of marks that nearly coincide go one under another. In a crowd some are left out.
+label_lines <- function(data) {
+  if (nrow(data) > 200) {
+    return(0)
+  }
+  vapply(seq_len(nrow(data)), function(i) {
+    near <- data$panel == data$panel[[i]] & abs(data$fpr - data$fpr[[i]]) < 0.12 &
+      abs(data$tpr - data$tpr[[i]]) < 0.04
+    min(sum(near & (data$tpr > data$tpr[[i]] | data$tpr == data$tpr[[i]] & seq_along(near) < i)), 3)
+  }, 0)
 }
 
 show_thresholds <- function(points) {

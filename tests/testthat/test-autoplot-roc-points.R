@@ -78,6 +78,12 @@ test_that("thresholds and cut-offs are marked where they fall, in both direction
   ) - 0.001)$tpr)
 })
 
+test_that("the labels of marks in one place are stacked", {
+  twins <- transform(rows, z = 2 * s)
+  plot <- autoplot(roc_points(twins, y, c(s, z)), threshold = 0)
+  expect_equal(drawn(plot, "Text")$vjust, c(1, 2.5))
+})
+
 test_that("thresholds may be levels or dates", {
   graded <- data.frame(
     y = c(0, 0, 1, 1), grade = ordered(c("lo", "mid", "mid", "hi"), c("lo", "mid", "hi")),
