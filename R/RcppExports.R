@@ -13,8 +13,36 @@ cpp_points <- function(input, machine, pick) {
     .Call(`_exactroc_cpp_points`, input, machine, pick)
 }
 
+cpp_settle_points <- function(input, machine, pick, cells, known) {
+    .Call(`_exactroc_cpp_settle_points`, input, machine, pick, cells, known)
+}
+
 cpp_hull <- function(fp, tp) {
     .Call(`_exactroc_cpp_hull`, fp, tp)
+}
+
+cpp_new_merge <- function(n_pos, n_neg, whole) {
+    .Call(`_exactroc_cpp_new_merge`, n_pos, n_neg, whole)
+}
+
+cpp_merge_rows <- function(merged, cells, input, machine) {
+    invisible(.Call(`_exactroc_cpp_merge_rows`, merged, cells, input, machine))
+}
+
+cpp_merge_counts <- function(merged, cells, pos, neg, pairs, bits) {
+    invisible(.Call(`_exactroc_cpp_merge_counts`, merged, cells, pos, neg, pairs, bits))
+}
+
+cpp_merge_shares <- function(merged, cells, shares) {
+    invisible(.Call(`_exactroc_cpp_merge_shares`, merged, cells, shares))
+}
+
+cpp_merged_pairs <- function(merged) {
+    .Call(`_exactroc_cpp_merged_pairs`, merged)
+}
+
+cpp_row_spreads <- function(input, machine, squares) {
+    .Call(`_exactroc_cpp_row_spreads`, input, machine, squares)
 }
 
 cpp_placements <- function(input, machine) {

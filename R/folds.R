@@ -20,7 +20,8 @@ fold_points <- function(study, pick) {
 
 #' @export
 fold_points.exactroc_rows <- function(study, pick) {
-  lapply(native(cpp_points(study$input, machine(), pick)), vctrs::new_data_frame)
+  curve <- native(cpp_points(study$input, machine(), pick))
+  lapply(curve[c("cells", "points")], vctrs::new_data_frame)
 }
 
 # A curve with fewer than `whole_below` distinct scores is returned whole, whatever the kind.
@@ -56,10 +57,13 @@ fold_statistics <- function(study, statistics) {
 #' @export
 fold_statistics.exactroc_rows <- function(study, statistics) {
   out <- native(cpp_statistics(study$input, machine(), statistics))
-  columns <- statistic_columns(statistics)
-  values <- matrix(out$values, nrow = length(columns))
-  values <- lapply(rlang::set_names(seq_along(columns), columns), function(i) values[i, ])
-  vctrs::new_data_frame(c(out$cells, values))
+  vctrs::new_data_frame(c(out$cells, value_columns(out$values, statistic_columns(statistics))))
+}
+
+# From numbers laid out cell by cell to a list of `columns`.
+value_columns <- function(values, columns) {
+  values <- matrix(values, nrow = length(columns))
+  lapply(rlang::set_names(seq_along(columns), columns), function(i) values[i, ])
 }
 
 # One of the statistics in src/core/statistics.h, with names for its numbers.

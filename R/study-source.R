@@ -2,7 +2,11 @@
 
 # For verbs that need only the generics in folds.R, and so could run wherever the rows are.
 read_study <- function(data, truth, score, positive, direction, weights, by, na_rm) {
-  read_rows(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }}, na_rm)
+  if (is_arrow(data)) {
+    data <- arrow_as_table(data, parent.frame())
+  }
+  read <- if (is_remote(data)) read_remote else read_rows
+  read(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }}, na_rm)
 }
 
 # For verbs that need the rows in memory.
@@ -18,6 +22,13 @@ read_rows <- function(data, truth, score, positive, direction, weights, by, na_r
 }
 
 check_data <- function(data) {
+  if (is_remote(data)) {
+    stop_exactroc(c(
+      "This needs the rows in memory, but {.arg data} is a database table or Arrow data.",
+      i = "Use {.fn dplyr::collect} first, on a sample of the rows if they are too many.",
+      i = "{.code ?\"exactroc-large-data\"} lists what runs where the rows are."
+    ))
+  }
   if (!is.data.frame(data)) {
     stop_exactroc(c(
       "{.arg data} must be a data frame, not {.obj_type_friendly {data}}.",

@@ -44,6 +44,20 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_settle_points
+Rcpp::List cpp_settle_points(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& pick, const Rcpp::List& cells, const Rcpp::List& known);
+RcppExport SEXP _exactroc_cpp_settle_points(SEXP inputSEXP, SEXP machineSEXP, SEXP pickSEXP, SEXP cellsSEXP, SEXP knownSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type pick(pickSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type cells(cellsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type known(knownSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_settle_points(input, machine, pick, cells, known));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_hull
 Rcpp::IntegerVector cpp_hull(const Rcpp::NumericVector& fp, const Rcpp::NumericVector& tp);
 RcppExport SEXP _exactroc_cpp_hull(SEXP fpSEXP, SEXP tpSEXP) {
@@ -52,6 +66,77 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type fp(fpSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type tp(tpSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_hull(fp, tp));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_new_merge
+SEXP cpp_new_merge(const Rcpp::NumericVector& n_pos, const Rcpp::NumericVector& n_neg, bool whole);
+RcppExport SEXP _exactroc_cpp_new_merge(SEXP n_posSEXP, SEXP n_negSEXP, SEXP wholeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type n_pos(n_posSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type n_neg(n_negSEXP);
+    Rcpp::traits::input_parameter< bool >::type whole(wholeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_new_merge(n_pos, n_neg, whole));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_merge_rows
+void cpp_merge_rows(SEXP merged, const Rcpp::IntegerVector& cells, const Rcpp::List& input, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_merge_rows(SEXP mergedSEXP, SEXP cellsSEXP, SEXP inputSEXP, SEXP machineSEXP) {
+BEGIN_RCPP
+    Rcpp::traits::input_parameter< SEXP >::type merged(mergedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type cells(cellsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    cpp_merge_rows(merged, cells, input, machine);
+    return R_NilValue;
+END_RCPP
+}
+// cpp_merge_counts
+void cpp_merge_counts(SEXP merged, const Rcpp::IntegerVector& cells, const Rcpp::NumericVector& pos, const Rcpp::NumericVector& neg, const Rcpp::List& pairs, int bits);
+RcppExport SEXP _exactroc_cpp_merge_counts(SEXP mergedSEXP, SEXP cellsSEXP, SEXP posSEXP, SEXP negSEXP, SEXP pairsSEXP, SEXP bitsSEXP) {
+BEGIN_RCPP
+    Rcpp::traits::input_parameter< SEXP >::type merged(mergedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type cells(cellsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type pos(posSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type neg(negSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type pairs(pairsSEXP);
+    Rcpp::traits::input_parameter< int >::type bits(bitsSEXP);
+    cpp_merge_counts(merged, cells, pos, neg, pairs, bits);
+    return R_NilValue;
+END_RCPP
+}
+// cpp_merge_shares
+void cpp_merge_shares(SEXP merged, const Rcpp::IntegerVector& cells, const Rcpp::NumericMatrix& shares);
+RcppExport SEXP _exactroc_cpp_merge_shares(SEXP mergedSEXP, SEXP cellsSEXP, SEXP sharesSEXP) {
+BEGIN_RCPP
+    Rcpp::traits::input_parameter< SEXP >::type merged(mergedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type cells(cellsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type shares(sharesSEXP);
+    cpp_merge_shares(merged, cells, shares);
+    return R_NilValue;
+END_RCPP
+}
+// cpp_merged_pairs
+Rcpp::List cpp_merged_pairs(SEXP merged);
+RcppExport SEXP _exactroc_cpp_merged_pairs(SEXP mergedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type merged(mergedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_merged_pairs(merged));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_row_spreads
+Rcpp::List cpp_row_spreads(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::NumericVector& squares);
+RcppExport SEXP _exactroc_cpp_row_spreads(SEXP inputSEXP, SEXP machineSEXP, SEXP squaresSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type squares(squaresSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_row_spreads(input, machine, squares));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -156,7 +241,14 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_pairs", (DL_FUNC) &_exactroc_cpp_pairs, 2},
     {"_exactroc_cpp_plain_auc", (DL_FUNC) &_exactroc_cpp_plain_auc, 2},
     {"_exactroc_cpp_points", (DL_FUNC) &_exactroc_cpp_points, 3},
+    {"_exactroc_cpp_settle_points", (DL_FUNC) &_exactroc_cpp_settle_points, 5},
     {"_exactroc_cpp_hull", (DL_FUNC) &_exactroc_cpp_hull, 2},
+    {"_exactroc_cpp_new_merge", (DL_FUNC) &_exactroc_cpp_new_merge, 3},
+    {"_exactroc_cpp_merge_rows", (DL_FUNC) &_exactroc_cpp_merge_rows, 4},
+    {"_exactroc_cpp_merge_counts", (DL_FUNC) &_exactroc_cpp_merge_counts, 6},
+    {"_exactroc_cpp_merge_shares", (DL_FUNC) &_exactroc_cpp_merge_shares, 3},
+    {"_exactroc_cpp_merged_pairs", (DL_FUNC) &_exactroc_cpp_merged_pairs, 1},
+    {"_exactroc_cpp_row_spreads", (DL_FUNC) &_exactroc_cpp_row_spreads, 3},
     {"_exactroc_cpp_placements", (DL_FUNC) &_exactroc_cpp_placements, 2},
     {"_exactroc_cpp_joint_auc", (DL_FUNC) &_exactroc_cpp_joint_auc, 2},
     {"_exactroc_cpp_first_rows", (DL_FUNC) &_exactroc_cpp_first_rows, 3},

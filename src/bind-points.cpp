@@ -2,8 +2,10 @@
 #include <string>
 
 #include "bind-input.h"
+#include "bind-ranges.h"
 #include "core/curve.h"
 #include "core/cutoff.h"
+#include "core/ranges.h"
 
 using namespace exactroc;
 
@@ -111,37 +113,10 @@ void write_curve(const Curve& curve, const Score& score, std::size_t row,
   });
 }
 
-}  // namespace
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_points(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& pick) {
-  const Study study = as_study(input);
-  Executor executor = as_executor(machine);
-  const Picker picker = as_picker(pick, study);
-  const double whole_below = pick["whole_below"];
-  const bool with_origin = pick["origin"];
+// Returns the points of all the curves, and writes each one's `size`.
+Rcpp::List write_curves(const std::vector<Curve>& curves, const Study& study, double* size,
+                        Executor& executor) {
   const std::size_t scores = study.predictors.size();
-
-  CellColumns cells(study.cells());
-  double* size = cells.add("size");
-  std::vector<Curve> curves(study.cells());
-  study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
-    Tally tally = study.tally(cell, local);
-    Curve& curve = curves[cell];
-    curve.total = tally.total;
-    curve.infinite_top = tally.size > 0 && tally.segments[0].runs[0].key == -kInfinityBits &&
-                         study.predictors[cell % scores].score.type == ScoreType::kDouble;
-    cells.set(cell, tally.total, tally.missing);
-    if (static_cast<double>(tally.size) < whole_below) {
-      curve.tally = std::move(tally);
-    } else {
-      curve.picked = picker(tally, cell, local);
-    }
-    if (with_origin) {
-      curve.picked.insert(curve.picked.begin(), Point());
-    }
-  });
-
   std::vector<std::size_t> starts{0};
   for (std::size_t cell = 0; cell < curves.size(); ++cell) {
     const std::size_t points = curves[cell].picked.size() + curves[cell].tally.size;
@@ -158,8 +133,98 @@ Rcpp::List cpp_points(const Rcpp::List& input, const Rcpp::List& machine, const 
   study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
     write_curve(curves[cell], study.predictors[cell % scores].score, starts[cell], points, local);
   });
-  return Rcpp::List::create(Rcpp::Named("cells") = cells.list(),
-                            Rcpp::Named("points") = points.list());
+  return points.list();
+}
+
+// What `pick` asks for among the `known` points of a curve that has `runs` distinct scores.
+Points settle(Points known, double runs, Counts total, const Rows& rows, const Rcpp::List& pick,
+              R_xlen_t cell) {
+  const auto kind = Rcpp::as<std::string>(pick["kind"]);
+  if (kind == "at") {
+    const Rcpp::List thresholds = pick["thresholds"];
+    return points_at(known, as_keys(thresholds[cell % thresholds.size()], rows.score));
+  }
+  if (kind == "best") {
+    return best_among(std::move(known), as_criterion(pick["criterion"]), total, rows.whole);
+  }
+  return runs < Rcpp::as<double>(pick["whole_below"])
+             ? known
+             : points_at_steps(known, total, rows.whole, pick["steps"]);
+}
+
+}  // namespace
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_points(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& pick) {
+  const Study study = as_study(input);
+  Executor executor = as_executor(machine);
+  const Picker picker = as_picker(pick, study);
+  const double whole_below = pick["whole_below"];
+  const bool with_origin = pick["origin"];
+  const std::size_t scores = study.predictors.size();
+
+  CellColumns cells(study.cells());
+  double* size = cells.add("size");
+  const RangeColumns ends(study.cells());
+  std::vector<Curve> curves(study.cells());
+  study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
+    Tally tally = study.tally(cell, local);
+    ends.set(cell, close_range(tally, study, cell), tally.size);
+    Curve& curve = curves[cell];
+    curve.total = tally.total;
+    curve.infinite_top = tally.size > 0 && tally.segments[0].runs[0].key == -kInfinityBits &&
+                         study.predictors[cell % scores].score.type == ScoreType::kDouble;
+    cells.set(cell, tally.total, tally.missing);
+    if (static_cast<double>(tally.size) < whole_below) {
+      curve.tally = std::move(tally);
+    } else {
+      curve.picked = picker(tally, cell, local);
+    }
+    if (with_origin) {
+      curve.picked.insert(curve.picked.begin(), Point());
+    }
+  });
+
+  const Rcpp::List points = write_curves(curves, study, size, executor);
+  return Rcpp::List::create(Rcpp::Named("cells") = cells.list(), Rcpp::Named("points") = points,
+                            Rcpp::Named("ends") = ends.list());
+}
+
+// The points of curves whose rows are elsewhere. `input` has no rows, and `known` holds `size`
+// candidates for each of the `cells`, in order.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_settle_points(const Rcpp::List& input, const Rcpp::List& machine,
+                             const Rcpp::List& pick, const Rcpp::List& cells,
+                             const Rcpp::List& known) {
+  const Study study = as_study(input);
+  Executor executor = as_executor(machine);
+  const Rcpp::NumericVector n_pos = cells["n_pos"];
+  const Rcpp::NumericVector n_neg = cells["n_neg"];
+  const Rcpp::NumericVector runs = cells["runs"];
+  const Rcpp::IntegerVector sizes = cells["size"];
+  const Rcpp::LogicalVector infinite_top = cells["infinite_top"];
+  const Rcpp::NumericVector score = known["score"];
+  const Rcpp::NumericVector tp = known["tp"];
+  const Rcpp::NumericVector fp = known["fp"];
+
+  std::vector<Curve> curves;
+  for (R_xlen_t cell = 0, row = 0; cell < sizes.size(); ++cell) {
+    const Rows& rows = study.predictors[curves.size() % study.predictors.size()];
+    Points points;
+    for (const R_xlen_t end = row + sizes[cell]; row < end; ++row) {
+      points.push_back({rows.score.last_key(score[row]), {tp[row], fp[row]}});
+    }
+    Curve& curve = curves.emplace_back();
+    curve.total = {n_pos[cell], n_neg[cell]};
+    curve.infinite_top = infinite_top[cell] == TRUE;
+    curve.picked = settle(std::move(points), runs[cell], curve.total, rows, pick, cell);
+    if (Rcpp::as<bool>(pick["origin"])) {
+      curve.picked.insert(curve.picked.begin(), Point());
+    }
+  }
+  Rcpp::NumericVector size(sizes.size());
+  const Rcpp::List points = write_curves(curves, study, size.begin(), executor);
+  return Rcpp::List::create(Rcpp::Named("size") = size, Rcpp::Named("points") = points);
 }
 
 // [[Rcpp::export(rng = false)]]

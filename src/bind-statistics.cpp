@@ -2,6 +2,8 @@
 #include <string>
 
 #include "bind-input.h"
+#include "bind-ranges.h"
+#include "core/ranges.h"
 #include "core/statistics.h"
 
 using namespace exactroc;
@@ -15,6 +17,9 @@ Statistic as_statistic(const Rcpp::List& wanted) {
   }
   if (kind == "delong") {
     return delong_statistic();
+  }
+  if (kind == "spreads") {
+    return spreads_statistic();
   }
   if (kind == "gap") {
     return gap_statistic();
@@ -54,17 +59,20 @@ Rcpp::List cpp_statistics(const Rcpp::List& input, const Rcpp::List& machine,
   const std::vector<Statistic> statistics = as_statistics(wanted);
   const std::size_t width = width_of(statistics);
   const CellColumns cells(study.cells());
+  const RangeColumns ends(study.cells());
   const Rcpp::RObject values = allocate(REALSXP, study.cells() * width);
   double* out = REAL(values);
   study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
-    const Tally tally = study.tally(cell, local);
+    Tally tally = study.tally(cell, local);
+    ends.set(cell, close_range(tally, study, cell), tally.size);
     const std::size_t predictor = cell % study.predictors.size();
     cells.set(cell, tally.total, tally.missing);
     compute_all(statistics, {0, predictor, tally, tally}, study.predictors[predictor].score, local,
                 out + cell * width);
   });
   std::transform(out, out + study.cells() * width, out, or_na);
-  return Rcpp::List::create(Rcpp::Named("cells") = cells.list(), Rcpp::Named("values") = values);
+  return Rcpp::List::create(Rcpp::Named("cells") = cells.list(), Rcpp::Named("ends") = ends.list(),
+                            Rcpp::Named("values") = values);
 }
 
 // `values` holds the numbers by cell and replicate. `seed` is a whole number below 2^53, and

@@ -5,6 +5,26 @@
 #include <numeric>
 
 namespace exactroc {
+namespace {
+
+// A function that gives the number of whole steps up to a point.
+auto step_finder(Counts total, bool whole, Measure measure, double steps) {
+  const double scale = unit_scale(total.pos + total.neg);
+  const double slack = whole ? 0 : 1e-9;  // for a sum of weights that falls just short
+  const auto share = [](double part, double all) { return all > 0 ? part / all : 1; };
+  return [=](Counts at) {
+    if (at.pos == total.pos && at.neg == total.neg) {
+      return steps;
+    }
+    const double position =
+        measure == Measure::kRows
+            ? (at.pos + at.neg) * scale * steps / ((total.pos + total.neg) * scale)
+            : (share(at.pos, total.pos) + share(at.neg, total.neg)) * steps / 2;
+    return std::min(std::floor(position + slack), steps - 1);
+  };
+}
+
+}  // namespace
 
 Points join(const std::vector<Points>& parts) {
   Points points;
@@ -51,20 +71,7 @@ Points points_at(const Tally& tally, const std::vector<Key>& keys, Executor& exe
 }
 
 Points points_at_steps(const Tally& tally, Measure measure, double steps, Executor& executor) {
-  const Counts total = tally.total;
-  const double scale = unit_scale(total.pos + total.neg);
-  const double slack = tally.whole ? 0 : 1e-9;  // for a sum of weights that falls just short
-  const auto share = [](double part, double all) { return all > 0 ? part / all : 1; };
-  const auto step_of = [&](Counts at) {
-    if (at.pos == total.pos && at.neg == total.neg) {
-      return steps;
-    }
-    const double position =
-        measure == Measure::kRows
-            ? (at.pos + at.neg) * scale * steps / ((total.pos + total.neg) * scale)
-            : (share(at.pos, total.pos) + share(at.neg, total.neg)) * steps / 2;
-    return std::min(std::floor(position + slack), steps - 1);
-  };
+  const auto step_of = step_finder(tally.total, tally.whole, measure, steps);
   return join(tally.map(executor, [&](const Segment& segment) {
     Points points;
     double reached = step_of(segment.before);
@@ -78,6 +85,30 @@ Points points_at_steps(const Tally& tally, Measure measure, double steps, Execut
     }
     return points;
   }));
+}
+
+Points points_at(const Points& known, const std::vector<Key>& keys) {
+  Points points;
+  for (const Key key : keys) {
+    const auto past = std::partition_point(known.begin(), known.end(), [&](const Point& point) {
+      return key != kNoKey && point.key <= key;
+    });
+    points.push_back({key, past == known.begin() ? Counts() : past[-1].positives});
+  }
+  return points;
+}
+
+Points points_at_steps(const Points& known, Counts total, bool whole, double steps) {
+  const auto step_of = step_finder(total, whole, Measure::kLength, steps);
+  Points points;
+  double reached = step_of({});
+  for (const Point& point : known) {
+    if (const double step = step_of(point.positives); step > reached) {
+      points.push_back(point);
+      reached = step;
+    }
+  }
+  return points;
 }
 
 void sensitivity_at(const Tally& tally, const std::vector<double>& fpr, double* out) {

@@ -27,6 +27,10 @@ enum class Measure : std::uint8_t { kLength, kRows };
 // The first point at or past each step, without repeats. The last is the end of the curve.
 Points points_at_steps(const Tally& tally, Measure measure, double steps, Executor& executor);
 
+// The same two choices among the `known` points of a curve, in order, which include those wanted.
+Points points_at(const Points& known, const std::vector<Key>& keys);
+Points points_at_steps(const Points& known, Counts total, bool whole, double steps);
+
 // The true-positive rate at each of the ascending `fpr`: the top of a vertical stretch, and
 // interpolated across a tie.
 void sensitivity_at(const Tally& tally, const std::vector<double>& fpr, double* out);

@@ -7,6 +7,7 @@
 #include "curve.h"
 #include "pairs.h"
 #include "placements.h"
+#include "ranges.h"
 
 namespace exactroc {
 
@@ -24,6 +25,13 @@ Statistic delong_statistic() {
             const Counts spread = placement_spread(sample.drawn, out[0], executor);
             out[1] = spread.pos;
             out[2] = spread.neg;
+          }};
+}
+
+Statistic spreads_statistic() {
+  return {6, Detail::kShape,
+          [](const Replicate& sample, const Score&, Executor& executor, double* out) {
+            write_spreads(run_spreads(sample.drawn, executor), out);
           }};
 }
 

@@ -27,6 +27,8 @@ struct Statistic {
 Statistic auc_statistic();
 // The AUC, then the spread of the positives' and of the negatives' placements.
 Statistic delong_statistic();
+// For one range of a larger table: the Spreads from which those of the table follow.
+Statistic spreads_statistic();
 Statistic gap_statistic();
 // Average precision, then the interpolated area.
 Statistic pr_statistic(std::optional<double> prevalence);

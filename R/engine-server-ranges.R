@@ -1,0 +1,76 @@
+# What a server sends for each range: its pairs, and its part of each statistic.
+
+served_ranges <- function(study, merged, statistics) {
+  engine <- study$engine
+  cuts <- server_cuts(study)
+  from <- if (engine$whole && length(statistics) == 0) {
+    runs <- sql_nested(runs_query(study, cuts))
+    sql_nested(sql_select(c("*", within_columns(c("pos", "neg"), study)), runs))
+  } else {
+    curve_query(study, cuts, if (length(statistics) > 0) statistics[[1]]$unit)
+  }
+  totals <- c(n = sql_double("SUM(pos_rows + neg_rows)", engine$dialect), pair_totals(study))
+  for (wanted in statistics) {
+    sql <- statistic_sql(wanted, study)
+    for (columns in sql$layers) {
+      from <- sql_nested(sql_select(c("*", columns), from))
+    }
+    totals <- c(totals, rlang::set_names(sql_double(sql$totals, engine$dialect), wanted$columns))
+  }
+  keys <- range_keys(study)
+  found <- run_query(engine, sql_select(c(keys, totals), from, by = keys))
+  found <- vctrs::vec_slice(found, order(found$part))
+  cell <- match_cells(study, found)
+  if (any(sum_by(found$n, cell, nrow(study$keys)) != kept_rows(study))) {
+    stop_changed()
+  }
+  merge_served_pairs(study, merged, cell, found)
+  vctrs::data_frame(cell = cell, !!!lapply(found[statistic_columns(statistics)], as.double))
+}
+
+# Each kind of pair is a sum over runs of the product of these two.
+pair_factors <- list(
+  concordant = c(pos = "pos_within", neg = "neg"), tied = c(pos = "pos", neg = "neg"),
+  discordant = c(pos = "pos", neg = "neg_within")
+)
+
+# Whole pair counts can pass 2^63, where engines overflow, some of them silently. So the positives
+# are split into digits of `bits` bits, small enough for each digit's sum of products to fit.
+pair_digits <- function(study) {
+  size <- function(counts) floor(log2(max(counts, 1))) + 1
+  bits <- 62 - size(remote_cells(study)$n_neg)
+  list(bits = bits, shifts = seq(0, size(remote_cells(study)$n_pos) - 1, by = bits))
+}
+
+pair_totals <- function(study) {
+  dialect <- study$engine$dialect
+  if (!study$engine$whole) {
+    products <- vapply(pair_factors, function(factors) {
+      paste(sql_share(factors[["pos"]], "pos"), "*", sql_share(factors[["neg"]], "neg"))
+    }, "")
+    shares <- c(positives = sql_share("pos", "pos"), negatives = sql_share("neg", "neg"), products)
+    return(rlang::set_names(sprintf("SUM(%s)", shares), names(shares)))
+  }
+  digits <- pair_digits(study)
+  counts <- lapply(pair_factors, function(factors) {
+    factors <- sprintf("CAST(%s AS BIGINT)", factors)
+    digit <- sprintf("(%s & %.0f)", sprintf(dialect$shift, factors[[1]], digits$shifts),
+                     2^min(digits$bits, 53) - 1)
+    sql_text(sprintf("SUM(%s * %s)", digit, factors[[2]]), dialect)
+  })
+  c(positives = "SUM(pos)", negatives = "SUM(neg)", unlist(counts))
+}
+
+merge_served_pairs <- function(study, merged, cell, found) {
+  if (!study$engine$whole) {
+    shares <- lapply(found[c("positives", "negatives", names(pair_factors))], as.double)
+    return(native(cpp_merge_shares(merged, cell, do.call(cbind, shares))))
+  }
+  pairs <- lapply(rlang::set_names(names(pair_factors)), function(kind) {
+    do.call(cbind, lapply(found[startsWith(names(found), kind)], as.character))
+  })
+  native(cpp_merge_counts(
+    merged, cell, as.double(found$positives), as.double(found$negatives), pairs,
+    pair_digits(study)$bits
+  ))
+}

@@ -1,0 +1,104 @@
+# Writing and running SQL. Only SELECT statements are ever sent, so nothing can be left behind.
+# Users' names and labels enter through sql_name() and sql_literal() alone.
+
+sql_list <- function(...) {
+  paste(c(...), collapse = ", ")
+}
+
+# The names of `columns`, where it has them, become aliases. `where` holds conditions that must all
+# be true.
+sql_select <- function(columns, from, where = NULL, by = NULL) {
+  aliases <- rlang::names2(columns)
+  paste(c(
+    "SELECT", sql_list(paste0(columns, ifelse(nzchar(aliases), " AS ", ""), aliases)), "FROM", from,
+    if (length(where) > 0) c("WHERE", paste0("(", where, ")", collapse = " AND ")),
+    if (length(by) > 0) c("GROUP BY", sql_list(by))
+  ), collapse = " ")
+}
+
+# The line break ends any comment on the last line of a user's query.
+sql_nested <- function(query) {
+  paste0("(", query, "\n) AS nested")
+}
+
+sql_name <- function(name, dialect) {
+  quote <- dialect$quote
+  paste0(quote, gsub(quote, strrep(quote, 2), enc2utf8(name), fixed = TRUE), quote)
+}
+
+sql_double <- function(value, dialect) {
+  sprintf("CAST(%s AS %s)", value, dialect$double)
+}
+
+sql_text <- function(value, dialect) {
+  sprintf("CAST(%s AS %s)", value, dialect$text)
+}
+
+sql_number <- function(x, dialect) {
+  dialect$number_literal(as.double(x), dialect)
+}
+
+sql_literal <- function(x, engine) {
+  if (is.character(x)) {
+    engine$dialect$text_literal(x, engine$con)
+  } else if (is.logical(x) || is.integer(x)) {
+    as.character(x)
+  } else {
+    sql_number(x, engine$dialect)
+  }
+}
+
+sql_if <- function(condition, yes, no = "NULL") {
+  sprintf("CASE WHEN %s THEN %s ELSE %s END", condition, yes, no)
+}
+
+sql_count <- function(condition) {
+  sprintf("COUNT(%s)", sql_if(condition, "1"))
+}
+
+# NULL in place of NaN, which engines would otherwise rank above infinity.
+sql_without_nan <- function(value, dialect) {
+  sql_if(sprintf(dialect$is_number, value), value)
+}
+
+# The number of the range that holds `score`, from 0 for the most positive, by binary search. Each
+# of the `cuts` is the last score of a range.
+sql_range_number <- function(cuts, higher, dialect) {
+  within <- paste("score", if (higher) ">=" else "<=", sql_number(sort(cuts, higher), dialect))
+  search <- function(first, last) {
+    if (first == last) {
+      return(sprintf("%d", first))
+    }
+    middle <- (first + last) %/% 2L
+    sql_if(within[[middle + 1]], search(first, middle), search(middle + 1L, last))
+  }
+  search(0L, length(cuts))
+}
+
+# `engine` holds the connection `con` and its `dialect`.
+run_query <- function(engine, query) {
+  found <- with_exactroc_errors(
+    as.list(DBI::dbGetQuery(engine$con, query)),
+    c(
+      "{engine$dialect$name} could not read {.arg data}, so there is no result.",
+      i = "Check that the connection is open, and that the table can be queried."
+    )
+  )
+  if (any(lengths(found) == 0)) without_rows(found) else vctrs::new_data_frame(found)
+}
+
+# sparklyr puts one value in an empty logical column.
+without_rows <- function(columns) {
+  vctrs::new_data_frame(lapply(columns, vctrs::vec_slice, 0))
+}
+
+# The types of some `columns` of a table, as a data frame with no rows.
+column_types <- function(table, columns) {
+  without_rows(run_query(table, sql_select(columns, sql_nested(table$query), "0 = 1")))
+}
+
+# Drivers return counts as integers, integer64 or doubles, and an empty sum as NULL.
+as_totals <- function(values) {
+  values <- as.double(values)
+  replace(values, is.na(values), 0)
+}

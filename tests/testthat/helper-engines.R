@@ -1,0 +1,128 @@
+# Real engines for the conformance suite. Each function skips where its engine is not to be had, and
+# returns `load(rows)`, which gives a lazy table, `tables()`, and `con` and `drop()` where the
+# engine has them. Everything is closed when `env` ends.
+
+# Servers run only when EXACTROC_ENGINES names them, as .ci/engines does.
+skip_unless_asked <- function(engine) {
+  asked <- strsplit(Sys.getenv("EXACTROC_ENGINES"), ",")[[1]]
+  testthat::skip_if_not(engine %in% asked, paste("EXACTROC_ENGINES does not name", engine))
+}
+
+skip_without <- function(...) {
+  for (package in c("DBI", "dplyr", "dbplyr", ...)) {
+    testthat::skip_if_not_installed(package)
+  }
+}
+
+dbi_engine <- function(con, env, temporary = FALSE) {
+  drop <- function() if (DBI::dbIsValid(con)) DBI::dbDisconnect(con)
+  withr::defer(drop(), env)
+  list(
+    con = con, drop = drop, tables = function() DBI::dbListTables(con),
+    load = function(rows, name = basename(tempfile("t"))) {
+      DBI::dbWriteTable(con, name, as.data.frame(rows), overwrite = TRUE, temporary = temporary)
+      dplyr::tbl(con, name)
+    }
+  )
+}
+
+local_sqlite <- function(env = parent.frame()) {
+  skip_without("RSQLite")
+  c(dbi_engine(DBI::dbConnect(RSQLite::SQLite()), env), has_times = FALSE)
+}
+
+local_duckdb <- function(env = parent.frame()) {
+  skip_without("duckdb")
+  dbi_engine(DBI::dbConnect(duckdb::duckdb()), env)
+}
+
+# The server is the one that the PG* environment variables name.
+local_postgres <- function(env = parent.frame()) {
+  skip_unless_asked("postgres")
+  dbi_engine(DBI::dbConnect(RPostgres::Postgres()), env, temporary = TRUE)
+}
+
+local_arrow <- function(env = parent.frame()) {
+  skip_without("arrow", "duckdb")
+  folder <- withr::local_tempdir(.local_envir = env)
+  list(
+    tables = function() list.files(folder),
+    load = function(rows, name = basename(tempfile("t"))) {
+      arrow::write_parquet(rows, file.path(folder, name), chunk_size = 250)
+      arrow::open_dataset(file.path(folder, name))
+    }
+  )
+}
+
+# Compiling a query takes longer than running it on tables this small.
+small_spark <- list(
+  spark.sql.codegen.wholeStage = "false", spark.sql.adaptive.enabled = "false",
+  `sparklyr.shell.driver-java-options` = "-XX:TieredStopAtLevel=1"
+)
+
+local_spark <- function(env = parent.frame(), tuning = small_spark) {
+  skip_unless_asked("spark")
+  folder <- withr::local_tempdir(.local_envir = env)
+  config <- list(
+    spark.sql.shuffle.partitions = 4, spark.sql.catalogImplementation = "in-memory",
+    spark.ui.port = 0, spark.driver.host = "127.0.0.1",
+    spark.driver.bindAddress = "127.0.0.1", sparklyr.gateway.address = "127.0.0.1",
+    sparklyr.connect.enablehivesupport = FALSE, sparklyr.connect.timeout = 120,
+    sparklyr.gateway.port = as.integer(Sys.getenv("EXACTROC_SPARK_PORT", "8880")),
+    spark.sql.session.timeZone = "UTC", spark.sql.warehouse.dir = folder
+  )
+  master <- Sys.getenv("EXACTROC_SPARK_MASTER", "local[2]")
+  con <- withr::with_dir(folder, sparklyr::spark_connect(master, config = c(config, tuning)))
+  drop <- function() if (sparklyr::connection_is_open(con)) sparklyr::spark_disconnect(con)
+  withr::defer(drop(), env)
+  list(
+    con = con, drop = drop, tables = function() DBI::dbListTables(con),
+    # sparklyr can't open a table whose names hold a lone quote or a question mark.
+    odd_names = c("\"the\" {truth}", "p.x; DROP TABLE x", "r\u00e9gion %s"),
+    load = function(rows, name = basename(tempfile("t"))) {
+      file <- tempfile("rows", folder)
+      arrow::write_parquet(rows, file)
+      DBI::dbGetQuery(con, sprintf(
+        "CREATE OR REPLACE TEMPORARY VIEW %s USING parquet OPTIONS (path '%s')", name, file
+      ))
+      dplyr::tbl(con, name)
+    }
+  )
+}
+
+# Runs the shared suite, with options that cut its small tables into several ranges on either route.
+conform <- function(engine) {
+  withr::local_options(exactroc.memory = 3e4, exactroc.ranges = 5)
+  source(testthat::test_path("conformance.R"), local = environment(), encoding = "UTF-8")
+}
+
+# Calls `before(query)` ahead of every statement that the package sends.
+local_query_hook <- function(before, env = parent.frame()) {
+  package <- asNamespace("exactroc")
+  hook <- as.call(list(before, quote(query)))
+  suppressMessages(trace("run_query", hook, where = package, print = FALSE))
+  withr::defer(suppressMessages(untrace("run_query", where = package)), env)
+}
+
+# The value of `expr`, and the text of our warnings and messages.
+with_reports <- function(expr) {
+  reports <- character()
+  note <- function(condition) {
+    reports <<- c(reports, conditionMessage(condition))
+    rlang::cnd_muffle(condition)
+  }
+  value <- withCallingHandlers(expr, exactroc_warning = note, exactroc_message = note)
+  list(value = value, reports = reports)
+}
+
+# A function that runs a verb on `rows` in memory and in the engine, and expects the same result and
+# reports: to the bit, unless a `tolerance` allows for fractions added in another order.
+comparer <- function(engine, rows) {
+  table <- engine$load(rows)
+  function(verb, ..., tolerance = NULL, prepare = identity) {
+    run <- function(data) with_reports(verb(prepare(data), ...))
+    remote <- run(table)
+    testthat::expect_equal(remote, run(rows), tolerance = tolerance)
+    invisible(remote$value)
+  }
+}

@@ -1,0 +1,49 @@
+engine <- local_sqlite(environment())
+
+test_that("a server sends summaries, not rows", {
+  table <- engine$load(example_rows(1, 5000))
+  sent <- character()
+  local_query_hook(function(query) sent <<- c(sent, query))
+  roc_summary(table, y, z)
+  roc_cutoff(table, y, z)
+  roc_points(table, y, z, max_points = 10)
+  expect_lte(max(vapply(sent, function(query) nrow(DBI::dbGetQuery(engine$con, query)), 0)), 10)
+})
+
+test_that("text in a numeric column is refused, not read as zero", {
+  table <- engine$load(example_rows(1), "mixed")
+  DBI::dbExecute(engine$con, "UPDATE mixed SET z = 'n/a' WHERE rowid = 3")
+  expect_refused(auc_exact(table, y, z), "holds text")
+  expect_refused(auc_exact(table, y, s, weights = z), "non-negative")
+})
+
+test_that("numbers reach SQLite to the last bit", {
+  numbers <- c(0.1, -1 / 3, 5e-324, .Machine$double.xmax, 1 + 2^-52, 2^62, 0, -Inf)
+  query <- paste("SELECT", sql_list(sql_number(numbers, sqlite_dialect())))
+  expect_identical(unlist(DBI::dbGetQuery(engine$con, query), use.names = FALSE), numbers)
+})
+
+test_that("columns are named as in memory", {
+  rows <- example_rows(1)
+  same <- comparer(engine, rows)
+  chosen <- list(truth = "y")
+  least <- 3
+  same(auc_exact, y, c(first = s, tidyselect::starts_with("z")), by = c(place = site))
+  same(auc_exact, chosen$truth, z, weights = tidyselect::all_of("count"))
+  same(auc_exact, count >= least & site %in% c("north", "east"), z, weights = as.double(count))
+  table <- engine$load(rows)
+  expect_refused(auc_exact(table, outcome, z), "outcome")
+  expect_refused(auc_exact(table, y, missing), "Can't select")
+  expect_refused(auc_exact(table, rows$y, z), "in the database")
+  expect_refused(auc_exact(dplyr::group_by(table, site), y, z, by = count), "already grouped")
+})
+
+test_that("what needs the rows says so", {
+  table <- engine$load(example_rows(1))
+  expect_refused(auc_interval(table, y, z, method = "bootstrap"), "in memory")
+  expect_refused(auc_interval(table, y, z, cluster = patient), "in memory")
+  expect_refused(auc_compare(table, y, c(s, z)), "in memory")
+  expect_refused(auc_exact(dbplyr::lazy_frame(y = 1, z = 1), y, z), "not supported")
+})
+
+conform(engine)
