@@ -22,5 +22,6 @@ curve_rows <- function(points, along = c("fp", "tp")) {
 
 # The area under points joined by straight lines, for curves that come without their rows.
 trapezoid_area <- function(x, y) {
-  sum(diff(x) * (y[-1] + y[-length(y)])) / 2
+  after <- c(seq_along(x)[-1], length(x))
+  sum((x[after] - x) * (y[after] + y)) / 2
 }
