@@ -33,6 +33,9 @@
 #' * Groups have the type that the driver gives them, so Arrow's factors come back as text.
 #' * Sums of fractions, such as standard errors, average precision and anything with fractional
 #'   weights, are added in another order. Their last digits may differ, also from run to run.
+#' * The budget does not bind Arrow's own scanner, which reads ahead freely. It reads Arrow queries
+#'   and all datasets but plain local Parquet files. If memory is short, give DuckDB the files.
+#' * Merged spellings of a label take the first in sorted order, since a table's rows have none.
 #' * Sampling weights may differ by a factor of at most 1e100.
 #' * SQLite has no hash function, and its checksum can miss a change in the last digits of a score.
 #'

@@ -74,10 +74,11 @@ stream_ranges <- function(study, core_bytes, unit, visit) {
   list(rows = rows, ends = ends)
 }
 
-# A row is held twice, by the engine and by R; groups add their keys and an order.
+# A row is 12 bytes in R, and for a moment as many in the engine, which are partly reused by the
+# core. Groups add their keys and an order.
 fetched_bytes <- function(study, unit) {
   engine <- study$engine
-  24 + 16 * (engine$weighted + !is.null(unit)) + 32 * length(engine$groups)
+  16 + 16 * (engine$weighted + !is.null(unit)) + 32 * length(engine$groups)
 }
 
 # Conditions that cut the scores into ranges of about `most` rows. A score that alone has many rows

@@ -49,7 +49,8 @@ local_arrow <- function(env = parent.frame()) {
     tables = function() list.files(folder),
     load = function(rows, name = basename(tempfile("t"))) {
       arrow::write_parquet(rows, file.path(folder, name), chunk_size = 250)
-      arrow::open_dataset(file.path(folder, name))
+      # As a query, so that Arrow's own scanner reads it.
+      dplyr::select(arrow::open_dataset(file.path(folder, name)), tidyselect::everything())
     }
   )
 }

@@ -11,6 +11,28 @@ test_that("Arrow tables, queries and CSV datasets are read", {
   }
 })
 
+test_that("partitioned Parquet datasets are read, by DuckDB where it can", {
+  rows <- example_rows(1)
+  rows$site[rows$site == "south"] <- "c\u00f4te d'or/sud"
+  rows$some <- replace(rows$site, 1:20, NA)
+  cases <- list(
+    list(by = c("site", "count"), hive = TRUE, direct = TRUE),
+    list(by = "some", hive = TRUE, direct = FALSE),
+    list(by = "count", hive = FALSE, direct = FALSE)
+  )
+  sent <- NULL
+  local_query_hook(function(query) sent <<- query)
+  for (case in cases) {
+    folder <- withr::local_tempdir()
+    arrow::write_dataset(rows, folder, partitioning = case$by, hive_style = case$hive)
+    partitioning <- if (case$hive) arrow::hive_partition() else case$by
+    data <- arrow::open_dataset(folder, partitioning = partitioning)
+    by_case <- function(data) with_reports(auc_exact(data, y, z, by = tidyselect::all_of(case$by)))
+    expect_identical(by_case(data), by_case(rows))
+    expect_identical(grepl("read_parquet", sent), case$direct)
+  }
+})
+
 test_that("a stream that can be read only once is refused", {
   expect_refused(auc_exact(arrow::as_record_batch_reader(example_rows(1)), y, z), "more than once")
 })
