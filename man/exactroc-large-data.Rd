@@ -45,6 +45,9 @@ except that \code{NaN} is missing, numbers keep all their digits and \code{/} do
 \item Groups have the type that the driver gives them, so Arrow's factors come back as text.
 \item Sums of fractions, such as standard errors, average precision and anything with fractional
 weights, are added in another order. Their last digits may differ, also from run to run.
+\item The budget does not bind Arrow's own scanner, which reads ahead freely. It reads Arrow queries
+and all datasets but plain local Parquet files. If memory is short, give DuckDB the files.
+\item Merged spellings of a label take the first in sorted order, since a table's rows have none.
 \item Sampling weights may differ by a factor of at most 1e100.
 \item SQLite has no hash function, and its checksum can miss a change in the last digits of a score.
 }
