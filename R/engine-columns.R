@@ -31,7 +31,7 @@ table_columns <- function(table, positions, arg) {
 # As read_column(), for a column's name, a selection or an expression.
 read_table_column <- function(table, quo, arg) {
   names <- names(table$prototype)
-  if (rlang::quo_is_call(quo) && !is_selection(quo, arg) || is_variable(quo, names)) {
+  if (needs_evaluating(quo, arg, names)) {
     label <- rlang::as_label(quo)
     quo <- translating(inline_variables(quo, table), label, arg, names)
     if (!is.null(quo) && !rlang::is_string(quo)) {
@@ -43,9 +43,16 @@ read_table_column <- function(table, quo, arg) {
   if (!is.null(column)) table_column(table, match(column$name, names), column$name, arg)
 }
 
-is_variable <- function(quo, columns) {
-  !rlang::quo_is_missing(quo) && rlang::quo_is_symbol(quo) && !rlang::as_name(quo) %in% columns &&
-    is.atomic(get0(rlang::as_name(quo), rlang::quo_get_env(quo), ifnotfound = list()))
+# Anything but a selection, a column's name, or a name that read_column() will report as unknown.
+needs_evaluating <- function(quo, arg, columns) {
+  if (rlang::quo_is_missing(quo) || rlang::quo_is_null(quo)) {
+    return(FALSE)
+  }
+  if (!rlang::quo_is_symbol(quo)) {
+    return(!is_selection(quo, arg) && !rlang::is_string(rlang::quo_get_expr(quo)))
+  }
+  name <- rlang::as_name(quo)
+  !name %in% columns && is.atomic(get0(name, rlang::quo_get_env(quo), ifnotfound = list()))
 }
 
 # The expression with values in place of R's variables, and of parts such as `limits$low`.

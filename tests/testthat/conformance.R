@@ -1,4 +1,4 @@
-# One suite for every `engine`: its answers must be those for the same rows in memory. See conform().
+# One suite for every `engine`, run by conform(): its answers must be those given in memory.
 
 # `edge` has every awkward double, and `tied` one very common score. `site` has a missing group, one
 # with a single class, and one that is perfectly separated.

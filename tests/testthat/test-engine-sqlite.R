@@ -34,6 +34,7 @@ test_that("columns are named as in memory", {
   table <- engine$load(rows)
   expect_refused(auc_exact(table, outcome, z), "outcome")
   expect_refused(auc_exact(table, y, missing), "Can't select")
+  expect_refused(auc_exact(table, y, z, weights = 1), "in the database")
   expect_refused(auc_exact(table, rows$y, z), "in the database")
   expect_refused(auc_exact(dplyr::group_by(table, site), y, z, by = count), "already grouped")
 })
