@@ -42,7 +42,7 @@ race_auc <- function(work, target, s) {
   data <- data.frame(y = rows$y, s = s)
   race(work, target, function() auc_exact(data, "y", "s")$auc, read = read_once(data), list(
     `data.table::frank` = function() rank_sum_auc(data$y, data$s),
-    lightAUC = function() lightAUC::lightAUC(data$s, data$y, parallel = TRUE, threads = 2)
+    lightAUC = function() lightAUC::lightAUC(data$s, data$y, parallel = TRUE, cores = 2)
   ))
 }
 
@@ -67,11 +67,11 @@ race("Weighted AUC, 1e7 rows", 10, function() auc_exact(weighted, y, s, weights 
 # Curves are compared at 101 evenly spaced points, which costs neither side any time.
 some_of <- function(tpr) tpr[round(seq(1, length(tpr), length.out = 101))]
 race("ROC points, 1e7 rows", 10, function() some_of(roc_points(rows, y, s)$tpr),
-     read = read_once(rows), tolerance = 1e-6, list(
+     read = read_once(rows), list(
        cutpointr = function() some_of(cutpointr::roc(rows, s, y, 1, 0, silent = TRUE)$tpr),
        yardstick = function() {
          curve <- yardstick::roc_curve(data.frame(outcome, s = rows$s), outcome, s)
-         rev(some_of(curve$sensitivity))
+         some_of(rev(curve$sensitivity[-1])) # it runs backwards, and has (1, 1) twice
        }
      ))
 
