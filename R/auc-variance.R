@@ -33,7 +33,8 @@ fold_design_variance.exactroc_rows <- function(study) {
 # For any `wanted` statistic with one number. Also gives its percentile interval, `low` and `high`.
 bootstrap_variance_cells <- function(study, wanted, times, level, also = list()) {
   spread <- bootstrap_cells(study, wanted, times, function(values) {
-    vctrs::data_frame(variance = column_variances(values[[1]]), percentile_interval(values[[1]], level))
+    areas <- values[[1]]
+    vctrs::data_frame(variance = column_variances(areas), percentile_interval(areas, level))
   })
   vctrs::vec_cbind(fold_statistics(study, c(list(wanted), also)), spread)
 }

@@ -92,9 +92,8 @@ race("Partial AUC, 1e7 rows", NA, function() auc_partial(rows, y, s, fpr = c(0, 
      list(pROC = function() as.double(proc_curve(partial.auc = c(1, 0.8))$auc)), read_once(rows))
 
 few <- rows[1:1e4, ]
-race("Bootstrap, 1e4 rows x 2,000", 8, function() bounds(
-  auc_interval(few, y, s, method = "bootstrap")
-),
+bootstrap <- function() bounds(auc_interval(few, y, s, method = "bootstrap"))
+race("Bootstrap, 1e4 rows x 2,000", 8, bootstrap,
      tolerance = 2e-3, list(fbroc = function() {
        fbroc::perf(fbroc::boot.roc(few$s, few$y == 1, n.boot = 2000), "auc")$CI.Performance
      }))

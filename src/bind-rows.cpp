@@ -63,7 +63,7 @@ Rcpp::List cpp_joint_auc(const Rcpp::List& input, const Rcpp::List& machine) {
   double* units_neg = cells.add("units_neg");
   const Rcpp::RObject variances = allocate(REALSXP, study.cells() * scores);
   double* variance = REAL(variances);
-  study.schedule(1, executor, [&](std::size_t group, Executor& local) {
+  study.schedule(1, scores, executor, [&](std::size_t group, Executor& local) {
     const JointAuc joint = joint_auc(study, group, local);
     for (std::size_t score = 0, cell = group * scores; score < scores; ++score, ++cell) {
       cells.set(cell, joint.total, joint.missing);

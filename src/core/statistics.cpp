@@ -109,19 +109,19 @@ void bootstrap_all(const std::vector<Statistic>& statistics, const Study& study,
   }
   const std::size_t width = width_of(statistics);
   const std::size_t scores = study.predictors.size();
-  for (std::size_t group = 0; group < study.groups; ++group) {
-    const Bootstrap bootstrap(study, group, detail, executor);
+  study.schedule(1, resampling.times * scores, executor, [&](std::size_t group, Executor& own) {
+    const Bootstrap bootstrap(study, group, detail, own);
     for (std::size_t predictor = 0; predictor < scores; ++predictor) {
       units[group * scores + predictor] = bootstrap.units(predictor);
     }
-    bootstrap.run(resampling.times, Random(resampling.seed).stream(group), executor,
+    bootstrap.run(resampling.times, Random(resampling.seed).stream(group), own,
                   [&](const Replicate& sample, Executor& local) {
                     const std::size_t cell = group * scores + sample.predictor;
                     compute_all(statistics, sample, study.predictors[sample.predictor].score, local,
                                 values + (cell * resampling.times + sample.number) * width);
                     resampling.finished->fetch_add(1, std::memory_order_relaxed);
                   });
-  }
+  });
 }
 
 }  // namespace exactroc

@@ -22,25 +22,27 @@ Tally Study::tally(std::size_t cell, Executor& executor) const {
   return tally;
 }
 
-void Study::schedule(std::size_t per_group, Executor& executor,
+void Study::schedule(std::size_t per_group, std::uint64_t passes, Executor& executor,
                      const std::function<void(std::size_t, Executor&)>& task) const {
-  constexpr std::size_t kRowsPerBatch = std::size_t{1} << 14;
-  constexpr std::size_t kCostOfAnItem = 16;                     // in rows
-  constexpr std::size_t kTooLongToWait = std::size_t{1} << 21;  // rows, for an interrupt
+  // Work is counted in rows visited.
+  constexpr std::uint64_t kBatch = 1 << 14;
+  constexpr std::uint64_t kOverhead = 16;
+  constexpr std::uint64_t kTooLongForAnInterrupt = 1 << 21;
+  const auto work = [&](std::size_t group) { return (group_size(group) + kOverhead) * passes; };
   const std::size_t items = groups * per_group;
-  const std::size_t fair_share = predictors[0].size * per_group / (4 * executor.workers());
-  const std::size_t large = std::clamp(fair_share, kFitsInCache, kTooLongToWait);
+  const std::uint64_t fair_share =
+      passes * predictors[0].size * per_group / (4 * executor.workers());
+  const auto large = std::clamp<std::uint64_t>(fair_share, kFitsInCache, kTooLongForAnInterrupt);
 
   std::vector<std::size_t> batches{0};
-  std::size_t batch_rows = 0;
+  std::uint64_t batch_work = 0;
   for (std::size_t group = 0, item = 0; group < groups; ++group) {
-    const std::size_t size = group_size(group);
     for (const std::size_t end = item + per_group; item < end; ++item) {
-      if (size > large) {
+      if (work(group) > large) {
         task(item, executor);
-      } else if ((batch_rows += size + kCostOfAnItem) >= kRowsPerBatch) {
+      } else if ((batch_work += work(group)) >= kBatch) {
         batches.push_back(item + 1);
-        batch_rows = 0;
+        batch_work = 0;
       }
     }
   }
@@ -49,7 +51,7 @@ void Study::schedule(std::size_t per_group, Executor& executor,
   }
   executor.for_each(batches.size() - 1, [&](std::size_t batch, Executor& local) {
     for (std::size_t item = batches[batch]; item < batches[batch + 1]; ++item) {
-      if (group_size(item / per_group) <= large) {
+      if (work(item / per_group) <= large) {
         task(item, local);
       }
     }

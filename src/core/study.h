@@ -43,13 +43,14 @@ struct Study {
     return unit == nullptr || i == 0 || unit[rows.source(i)] != unit[rows.source(i - 1)];
   }
 
-  // Calls `task(i, executor)` for `per_group` items of each group. Small items are shared among the
-  // workers; a large one is run alone and given all of them.
-  void schedule(std::size_t per_group, Executor& executor,
+  // Calls `task(i, executor)` for `per_group` items of each group, each of which makes `passes`
+  // over its rows. Small items are shared among the workers; a large one is run alone with all of
+  // them.
+  void schedule(std::size_t per_group, std::uint64_t passes, Executor& executor,
                 const std::function<void(std::size_t, Executor&)>& task) const;
   void for_each_cell(Executor& executor,
                      const std::function<void(std::size_t, Executor&)>& task) const {
-    schedule(predictors.size(), executor, task);
+    schedule(predictors.size(), 1, executor, task);
   }
 };
 

@@ -79,7 +79,9 @@ test_that("absurd sizes are refused at once", {
 })
 
 test_that("a long run reports its progress", {
-  withr::local_options(cli.progress_show_after = 0, cli.progress_handlers_only = "logger")
+  withr::local_options(
+    cli.progress_show_after = 0, cli.progress_handlers_only = "logger", exactroc.threads = 1
+  )
   rows <- shaped_rows(score_shapes$normal, 20000)
   expect_output(auc_interval(rows, y, s, method = "bootstrap", times = 20000), "/20000")
 })
