@@ -7,7 +7,8 @@
 #' comes from one final division. The count columns are doubles, so they round above 2^53; `auc`
 #' does not suffer from that.
 #'
-#' @param data (data frame) The rows. Groups made by [dplyr::group_by()] act as `by`.
+#' @param data (data frame) The rows. Groups made by [dplyr::group_by()] act as `by`. Some verbs
+#'   also take a database table or Arrow data; see [exactroc-large-data].
 #' @param truth (column or expression) The outcome, with two labels: a column, or an expression such
 #'   as `grade >= 3`.
 #' @param score (tidy selection) One or more score columns, such as `c(glu, bmi)`.

@@ -115,7 +115,7 @@ sample_cuts <- function(sample, ranges) {
 
 # In bytes.
 memory_budget <- function() {
-  check_number(getOption("exactroc.memory", 5e8), 1e4, arg = "options(exactroc.memory)")
+  check_number(getOption("exactroc.memory", 6e8), 1e4, arg = "options(exactroc.memory)")
 }
 
 # The most points of curves, or groups, that one call may bring into R.

@@ -15,7 +15,7 @@ race <- function(work, target, ours, peers, read = NULL, tolerance = 1e-9, calls
     return(invisible())
   }
   one <- bench$with_threads(1, bench$time_median(ours, 5))
-  two <- bench$with_threads(2, bench$time_median(ours, 9))
+  two <- bench$with_threads(2, bench$time_median(ours, 15))
   floor <- if (is.null(read)) NA else bench$time_median(read, 5)$seconds
   for (peer in names(peers)) {
     theirs <- bench$time_median(peers[[peer]], 3)
@@ -35,8 +35,11 @@ rank_sum_auc <- function(y, s) {
   (sum(data.table::frank(s) * y) - n_pos * (n_pos + 1) / 2) / (n_pos * (length(y) - n_pos))
 }
 
-# anyNA() is base R's fastest full pass over a vector.
-read_once <- function(data) function() lapply(data, anyNA)
+# The package's scan for labels, which is bound by memory, over as many bytes as the input has.
+read_once <- function(data) {
+  bytes <- rep_len(0:1, as.double(object.size(data)) / 4)
+  function() exactroc:::cpp_first_rows(bytes, 3, list(threads = 2, simd = TRUE))
+}
 
 race_auc <- function(work, target, s) {
   data <- data.frame(y = rows$y, s = s)

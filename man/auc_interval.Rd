@@ -22,7 +22,8 @@ auc_interval(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}.}
+\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
+also take a database table or Arrow data; see \link{exactroc-large-data}.}
 
 \item{truth}{(column or expression) The outcome, with two labels: a column, or an expression such
 as \code{grade >= 3}.}

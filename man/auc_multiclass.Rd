@@ -20,7 +20,8 @@ auc_multiclass(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}.}
+\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
+also take a database table or Arrow data; see \link{exactroc-large-data}.}
 
 \item{truth}{(column or expression) The outcome, with two or more labels.}
 

@@ -25,7 +25,7 @@ are compared before and after: a table that changes, or a connection that drops,
 \section{Options}{
 
 \itemize{
-\item \code{exactroc.memory} (number): the budget in bytes, \code{5e8} by default. It sets the size of a
+\item \code{exactroc.memory} (number): the budget in bytes, \code{6e8} by default. It sets the size of a
 streamed range, so a larger budget means fewer passes. R and the engine need their own memory
 besides. It also limits a call to one point of a whole curve, or one group and label, per 200
 bytes; a longer curve asks for \code{max_points}.

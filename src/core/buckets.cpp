@@ -139,7 +139,15 @@ struct Search {
 
 Buckets::Buckets(const Rows& rows, Executor& executor) {
   const std::size_t wanted = std::clamp(rows.size / kRowsPerBucket, kFewestBuckets, kMostBuckets);
-  build_table(choose_ends(sorted_sample(rows, wanted * kSamplesPerBucket, executor)));
+  const std::vector<Key> sample = sorted_sample(rows, wanted * kSamplesPerBucket, executor);
+  build_table(choose_ends(sample));
+  if (sample.size() >= 2 * kSamplesPerBucket) {
+    const Key median = sample[sample.size() / 2];
+    const auto copies = static_cast<std::size_t>(std::count(sample.begin(), sample.end(), median));
+    if (2 * copies >= sample.size() && holds_one_key(bucket_of(median))) {
+      dominant_key_ = median;
+    }
+  }
 }
 
 void Buckets::build_table(const std::vector<Key>& ends) {
@@ -156,6 +164,11 @@ void Buckets::build_table(const std::vector<Key>& ends) {
   table_.resize(range_.cell(range_.high, shift_) + std::size_t{1},
                 static_cast<std::uint16_t>(size_ - 1));
   ends_.resize(size_ + 2 * std::size_t{stride_}, kNoKey);
+}
+
+std::size_t Buckets::bucket_of(Key key) const {
+  return static_cast<std::size_t>(std::lower_bound(ends_.begin(), ends_.end(), key) -
+                                  ends_.begin());
 }
 
 void Buckets::assign(const Key* keys, const Side* sides, std::size_t n, const Kernels& kernels,

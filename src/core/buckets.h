@@ -21,6 +21,10 @@ class Buckets {
   }
   [[nodiscard]] Key highest_key(std::size_t bucket) const { return ends_[bucket]; }
 
+  [[nodiscard]] std::size_t bucket_of(Key key) const;
+  // A key that about half the rows or more have, or else kNoKey. It has a bucket of its own.
+  [[nodiscard]] Key dominant_key() const { return dominant_key_; }
+
   // Writes `side * size() + bucket` for each of at most kBlock rows.
   void assign(const Key* keys, const Side* sides, std::size_t n, const Kernels& kernels,
               std::uint16_t* slots) const;
@@ -29,6 +33,7 @@ class Buckets {
   void build_table(const std::vector<Key>& ends);
 
   std::size_t size_ = 0;
+  Key dominant_key_ = kNoKey;
   std::vector<Key> ends_;  // the highest key of each bucket, then padding
   // A table from a key's high bits to the first bucket it can be in, and the first stride of the
   // binary search that finishes the job; smooth distributions need no search.

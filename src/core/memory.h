@@ -15,6 +15,16 @@ constexpr std::size_t kHugePage = std::size_t{1} << 21;
 // Page faults on fresh memory can cost as much as ranking it; huge pages remove most of them.
 void prefer_huge_pages(void* data, std::size_t bytes);
 
+// Starts loading memory that will soon be read, so that the wait overlaps other work.
+inline void prefetch([[maybe_unused]] const void* data, [[maybe_unused]] std::size_t bytes) {
+#if defined(__GNUC__)
+  constexpr std::size_t kCacheLine = 64;
+  for (std::size_t at = 0; at < bytes; at += kCacheLine) {
+    __builtin_prefetch(static_cast<const char*>(data) + at);
+  }
+#endif
+}
+
 template <typename T>
 class Buffer {
   static_assert(std::is_trivially_copyable_v<T>);

@@ -18,15 +18,6 @@ std::size_t slice_rows_for(std::size_t rows) {
   return slice;
 }
 
-void prefetch([[maybe_unused]] const Key* keys, [[maybe_unused]] std::size_t n) {
-#if defined(__GNUC__)
-  constexpr std::size_t kKeysPerLine = 8;
-  for (std::size_t i = 0; i < n; i += kKeysPerLine) {
-    __builtin_prefetch(keys + i);
-  }
-#endif
-}
-
 }  // namespace
 
 Partition::Partition(const Rows& rows, Executor& executor)
@@ -37,7 +28,7 @@ Partition::Partition(const Rows& rows, Executor& executor)
       weights_(rows.weights == nullptr ? 0 : rows.size),
       starts_(slices_ * (slots() + 1)),
       sums_(rows.weights == nullptr ? 0 : slices_ * slots()),
-      missing_(slices_),
+      unstored_(slices_),
       counts_(slot(0, kDropped)) {
   executor.for_ranges(rows.size, slice_rows_,
                       [&](std::size_t begin, std::size_t end, Executor& local) {
@@ -52,28 +43,59 @@ Partition::Partition(const Rows& rows, Executor& executor)
                           }
                         }
                       });
+  if (buckets_.dominant_key() != kNoKey) {
+    const std::size_t bucket = buckets_.bucket_of(buckets_.dominant_key());
+    for (const Unstored& slice : unstored_) {
+      counts_[slot(bucket, kPositive)] += slice.dominant - slice.dominant_negatives;
+      counts_[slot(bucket, kNegative)] += slice.dominant_negatives;
+    }
+  }
+}
+
+// Counts the rows that have the dominant key, moves the others to the front, and returns how many
+// those are. Sent through the slots, such rows would all wait for the same two counters.
+std::size_t Partition::set_aside(Key dominant, Key* keys, Side* sides, std::size_t n,
+                                 Unstored& unstored) {
+  std::size_t kept = 0;
+  std::size_t negatives = 0;
+  for (std::size_t i = 0; i < n; ++i) {
+    const Key key = keys[i];
+    const Side side = sides[i];
+    const std::size_t aside = std::size_t{key == dominant} & std::size_t{side != kDropped};
+    keys[kept] = key;
+    sides[kept] = side;
+    kept += 1 - aside;
+    negatives += aside & side;
+  }
+  unstored.dominant += n - kept;
+  unstored.dominant_negatives += negatives;
+  return kept;
 }
 
 void Partition::group_slice(const Rows& rows, std::size_t begin, std::size_t end,
                             Executor& executor) {
-  const std::size_t n = end - begin;
   const std::size_t slice = begin / slice_rows_;
   Scratch::Frame frame(executor.scratch());
-  auto* keys = frame.take<Key>(n);
-  auto* slot_of = frame.take<std::uint16_t>(n);
+  auto* keys = frame.take<Key>(end - begin);
+  auto* slot_of = frame.take<std::uint16_t>(end - begin);
   auto* cursors = frame.take<std::uint32_t>(slots());
   std::fill_n(cursors, slots(), 0);
 
   std::array<Side, kBlock> sides;
-  for (std::size_t at = 0; at < n; at += kBlock) {
-    const std::size_t size = std::min(kBlock, n - at);
-    missing_[slice] +=
-        read_rows(rows, begin + at, size, executor.kernels(), keys + at, sides.data());
-    buckets_.assign(keys + at, sides.data(), size, executor.kernels(), slot_of + at);
-    for (std::size_t i = at; i < at + size; ++i) {
-      ++cursors[slot_of[i]];
+  Unstored unstored;
+  std::size_t n = 0;
+  for (std::size_t at = begin; at < end; at += kBlock) {
+    std::size_t size = std::min(kBlock, end - at);
+    unstored.missing += read_rows(rows, at, size, executor.kernels(), keys + n, sides.data());
+    if (buckets_.dominant_key() != kNoKey && rows.weights == nullptr) {
+      size = set_aside(buckets_.dominant_key(), keys + n, sides.data(), size, unstored);
+    }
+    buckets_.assign(keys + n, sides.data(), size, executor.kernels(), slot_of + n);
+    for (const std::size_t filled = n + size; n < filled; ++n) {
+      ++cursors[slot_of[n]];
     }
   }
+  unstored_[slice] = unstored;
 
   std::uint32_t* starts = &starts_[slice * (slots() + 1)];
   starts[0] = 0;
@@ -99,7 +121,11 @@ void Partition::group_slice(const Rows& rows, std::size_t begin, std::size_t end
 }
 
 std::size_t Partition::missing() const {
-  return std::accumulate(missing_.begin(), missing_.end(), std::size_t{0});
+  std::size_t missing = 0;
+  for (const Unstored& slice : unstored_) {
+    missing += slice.missing;
+  }
+  return missing;
 }
 
 std::size_t Partition::count(std::size_t bucket, Side side) const {
@@ -123,7 +149,8 @@ void Partition::copy(std::size_t bucket, Side side, Key* keys, double* weights) 
   for (std::size_t slice = 0; slice < slices_; ++slice) {
     if (slice + kAhead < slices_) {
       const std::uint32_t* next = piece(slice + kAhead, wanted);
-      prefetch(keys_.data() + (slice + kAhead) * slice_rows_ + next[0], next[1] - next[0]);
+      prefetch(keys_.data() + (slice + kAhead) * slice_rows_ + next[0],
+               (next[1] - next[0]) * sizeof(Key));
     }
     const std::uint32_t* bounds = piece(slice, wanted);
     const std::size_t from = slice * slice_rows_ + bounds[0];

@@ -29,6 +29,15 @@ class Partition {
   void copy(std::size_t bucket, Side side, Key* keys, double* weights) const;
 
  private:
+  // Rows that are only counted.
+  struct Unstored {
+    std::size_t missing = 0;
+    std::size_t dominant = 0;
+    std::size_t dominant_negatives = 0;
+  };
+
+  static std::size_t set_aside(Key dominant, Key* keys, Side* sides, std::size_t n,
+                               Unstored& unstored);
   // A slot is one side of one bucket; the slots of dropped rows come last.
   [[nodiscard]] std::size_t slot(std::size_t bucket, Side side) const {
     return side * buckets_.size() + bucket;
@@ -44,9 +53,9 @@ class Partition {
   std::size_t slices_;
   Buffer<Key> keys_;
   Buffer<double> weights_;
-  Buffer<std::uint32_t> starts_;  // by slice and slot
-  Buffer<double> sums_;           // of weights, by slice and slot
-  std::vector<std::size_t> missing_;
+  Buffer<std::uint32_t> starts_;     // by slice and slot
+  Buffer<double> sums_;              // of weights, by slice and slot
+  std::vector<Unstored> unstored_;   // by slice
   std::vector<std::size_t> counts_;  // by slot
 };
 

@@ -29,8 +29,9 @@ Ranking rank_rows(const Rows& rows, Executor& executor) {
     std::transform(segment.runs, segment.runs + segment.size, &ranking.keys[segment.first],
                    [](const Run& run) { return run.key; });
   });
-  executor.for_ranges(rows.size, kBlock, [&](std::size_t begin, std::size_t end, Executor& local) {
-    std::array<Key, kBlock> keys;
+  constexpr std::size_t kAtOnce = 2048;
+  executor.for_ranges(rows.size, kAtOnce, [&](std::size_t begin, std::size_t end, Executor& local) {
+    std::array<Key, kAtOnce> keys;
     read_rows(rows, begin, end - begin, local.kernels(), keys.data(), &ranking.side[begin]);
     find_all(ranking.keys, keys.data(), end - begin, &ranking.run[begin]);
   });

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <limits>
 
+#include "memory.h"
+
 namespace exactroc {
 namespace {
 
@@ -53,6 +55,17 @@ bool read_keys(const Score& score, const void* values, std::size_t n, const Kern
   return kernels.range(keys, n).high == kNoKey;
 }
 
+void prefetch_block(const Rows& rows, std::size_t begin) {
+  if (rows.index != nullptr || begin + kBlock > rows.size) {
+    return;
+  }
+  for (const Words words : {rows.score.words, rows.truth.words, {rows.weights, sizeof(double)}}) {
+    if (words.data != nullptr) {
+      prefetch(words.address(begin), kBlock * words.width);
+    }
+  }
+}
+
 std::size_t read_block(const Rows& rows, std::size_t begin, std::size_t n, const Kernels& kernels,
                        Key* keys, Side* sides) {
   Gathered spare;
@@ -60,6 +73,8 @@ std::size_t read_block(const Rows& rows, std::size_t begin, std::size_t n, const
       read_keys(rows.score, block_of(rows.score.words, rows, begin, n, spare), n, kernels, keys);
   const bool no_label =
       read_sides(rows.truth, block_of(rows.truth.words, rows, begin, n, spare), n, kernels, sides);
+
+  prefetch_block(rows, begin + kBlock);
 
   std::size_t missing = 0;
   if (no_score || no_label) {

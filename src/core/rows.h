@@ -73,8 +73,9 @@ struct Rows {
   }
 };
 
-// Rows to read at a time, so that several passes over them stay in the first-level cache.
-constexpr std::size_t kBlock = 1024;
+// Rows to read at a time, so that passes over them stay in the first-level cache, and the next
+// block can load meanwhile.
+constexpr std::size_t kBlock = 256;
 
 // Writes the key and side of `n` rows from `begin`, and returns how many are missing. Missing rows
 // and rows of zero weight are kDropped, with a valid but meaningless key.
