@@ -1,7 +1,9 @@
 #include "ranges.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
+#include <vector>
 
 #include "placements.h"
 #include "ranking.h"
@@ -20,22 +22,30 @@ Pairs<Count> pairs_of_runs(const Tally& tally, Executor& executor, const OfRun& 
 
 double share(double part, double all) { return all > 0 ? part / all : 0; }
 
-// `each(visit)` calls `visit(side, weight, placement)` for every run or row.
+// `each(part, visit)` calls `visit(side, weight, placement)` for every run or row of a part. Adding
+// up part by part keeps the rounding of millions of equal terms from building up.
 template <typename Each>
-Spreads spreads_of(const Each& each) {
-  Spreads spreads;
-  each([&](Side side, double weight, double placement) {
-    spreads[side].weight += weight;
-    spreads[side].centre += weight * placement;
-  });
-  for (Spread& spread : spreads) {
-    spread.centre = share(spread.centre, spread.weight);
-  }
-  each([&](Side side, double weight, double placement) {
-    const double distance = placement - spreads[side].centre;
-    spreads[side].squares += weight * distance * distance;
-  });
-  return spreads;
+Spreads spreads_of(std::size_t parts, Executor& executor, const Each& each) {
+  const auto add_up = [&](const auto& term) {
+    std::vector<std::array<double, 2>> sums(parts);
+    executor.for_each(parts, [&](std::size_t part, Executor&) {
+      std::array<double, 2> sum{};
+      each(part,
+           [&](Side side, double weight, double at) { sum[side] += weight * term(side, at); });
+      sums[part] = sum;
+    });
+    Counts total;
+    for (const auto& sum : sums) {
+      total = total + Counts{sum[kPositive], sum[kNegative]};
+    }
+    return total;
+  };
+  const Counts weight = add_up([](Side, double) { return 1.0; });
+  const Counts moment = add_up([](Side, double at) { return at; });
+  const Counts centre{share(moment.pos, weight.pos), share(moment.neg, weight.neg)};
+  const Counts squares =
+      add_up([&](Side side, double at) { return (at - centre.of(side)) * (at - centre.of(side)); });
+  return {{{weight.pos, centre.pos, squares.pos}, {weight.neg, centre.neg, squares.neg}}};
 }
 
 }  // namespace
@@ -100,13 +110,12 @@ Points best_among(Points candidates, const Criterion& criterion, Counts total, b
 
 Spreads run_spreads(const Tally& tally, Executor& executor) {
   const Buffer<Counts> placements = placements_by_run(tally, executor);
-  return spreads_of([&](const auto& visit) {
-    for (const Segment& segment : tally.segments) {
-      for (std::size_t i = 0; i < segment.size; ++i) {
-        const Counts run = segment.runs[i].counts;
-        visit(kPositive, run.pos / tally.total.pos, placements[segment.first + i].pos);
-        visit(kNegative, run.neg / tally.total.neg, placements[segment.first + i].neg);
-      }
+  return spreads_of(tally.segments.size(), executor, [&](std::size_t part, const auto& visit) {
+    const Segment& segment = tally.segments[part];
+    for (std::size_t i = 0; i < segment.size; ++i) {
+      const Counts run = segment.runs[i].counts;
+      visit(kPositive, run.pos / tally.total.pos, placements[segment.first + i].pos);
+      visit(kNegative, run.neg / tally.total.neg, placements[segment.first + i].neg);
     }
   });
 }
@@ -117,8 +126,10 @@ Spreads row_spreads(const Study& study, std::size_t cell, const double* weights,
   Ranking ranking = rank_rows(rows, executor);
   end = close_range(ranking.tally, study, cell);
   const Buffer<Counts> placements = placements_by_run(ranking.tally, executor);
-  return spreads_of([&](const auto& visit) {
-    for (std::size_t i = 0; i < rows.size; ++i) {
+  constexpr std::size_t kRows = std::size_t{1} << 14;
+  const std::size_t parts = Executor::range_count(rows.size, kRows);
+  return spreads_of(parts, executor, [&](std::size_t part, const auto& visit) {
+    for (std::size_t i = part * kRows; i < std::min(rows.size, (part + 1) * kRows); ++i) {
       if (const Side side = ranking.side[i]; side != kDropped) {
         visit(side, weights[rows.source(i)], placements[ranking.run[i]].of(side));
       }
