@@ -37,9 +37,8 @@ test_that("narrow floats are widened exactly, and integers too wide for a double
 conform(engine)
 
 test_that("rounding does not build up over the rows of a long range", {
-  for (package in c("DBI", "dbplyr", "dplyr", "duckdb")) skip_if_not_installed(package)
   rows <- shaped_rows(score_shapes$probability, 1e6)
-  table <- local_duckdb(environment())$load(rows)
+  table <- engine$load(rows)
   withr::local_options(exactroc.memory = 4e7)
   expect_equal(auc_interval(table, y, s)$std_error / auc_interval(rows, y, s)$std_error, 1,
                tolerance = 1e-12)
