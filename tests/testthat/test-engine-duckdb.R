@@ -38,7 +38,7 @@ conform(engine)
 
 test_that("rounding does not build up over the rows of a long range", {
   rows <- shaped_rows(score_shapes$probability, 1e6)
-  table <- engine$load(rows)
+  table <- local_duckdb()$load(rows)
   withr::local_options(exactroc.memory = 4e7)
   expect_equal(auc_interval(table, y, s)$std_error / auc_interval(rows, y, s)$std_error, 1,
                tolerance = 1e-12)
