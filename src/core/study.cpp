@@ -14,12 +14,7 @@ Rows Study::rows(std::size_t group, std::size_t predictor) const {
 }
 
 Tally Study::tally(std::size_t cell, Executor& executor) const {
-  Tally tally = tally_rows(rows(cell), executor);
-  if (!contexts.empty()) {
-    tally.chain(contexts[cell].above);
-    tally.total = contexts[cell].total;
-  }
-  return tally;
+  return tally_rows(rows(cell), executor);
 }
 
 void Study::schedule(std::size_t per_group, std::uint64_t passes, Executor& executor,
