@@ -53,3 +53,10 @@ newcombe_interval <- function(auc, n_pos, n_neg, level) {
   }
   vctrs::data_frame(low = edge(0), high = edge(1))
 }
+
+warn_newcombe <- function(study, affected) {
+  warn_cells(study, affected, c(
+    "The AUC has zero variance {where}, as under perfect separation or a constant score.",
+    i = "Its interval there is Newcombe's score interval."
+  ))
+}

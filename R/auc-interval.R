@@ -105,9 +105,6 @@ interval_cells <- function(study, method, level, times, also = list()) {
   report_cells(study, cells)
   warn_too_few(study, has_lone_unit(cells))
   cells <- add_auc_interval(cells, method, level)
-  warn_cells(study, cells$method == "newcombe", c(
-    "The AUC has zero variance {where}, as under perfect separation or a constant score.",
-    i = "Its interval there is Newcombe's score interval."
-  ))
+  warn_newcombe(study, cells$method == "newcombe")
   cells
 }

@@ -88,9 +88,7 @@ roc_multiclass <- function(data, truth, score, ..., max_points = NULL, direction
                            na_rm)
   curve <- fold_points(study, pick)
   report_classes(study, curve$cells, "Rates that need such rows are NA there.")
-  rates <- curve$points[c("tp", "fp", "tn", "fn", "tpr", "fpr")]
-  new_result(study, c(threshold_columns(study, curve), rates), "roc_points", curve$cells$size,
-             max_points = max_points)
+  points_result(study, curve, max_points)
 }
 
 #' @export

@@ -25,10 +25,7 @@ multiclass_interval <- function(study, method, auc, level, times) {
     bounds[flat, ] <- score[flat, ]
   }
   warn_too_few(study, lone)
-  warn_cells(study, by_cell(flat), c(
-    "The AUC has zero variance {where}, as under perfect separation or a constant score.",
-    i = "Its interval there is Newcombe's score interval."
-  ))
+  warn_newcombe(study, by_cell(flat))
   list(
     std_error = sqrt(replace(variance, flat, 0)), conf_low = bounds$low, conf_high = bounds$high
   )

@@ -24,10 +24,13 @@ roc_points <- function(data, truth, score, ..., max_points = NULL, positive = NU
   study <- read_study(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
                       na_rm)
   curve <- fold_points(study, pick)
-  columns <- c(
-    threshold_columns(study, curve), curve$points[c("tp", "fp", "tn", "fn", "tpr", "fpr")]
-  )
-  result <- new_result(study, columns, "roc_points", curve$cells$size, max_points = max_points)
+  result <- points_result(study, curve, max_points)
   report_cells(study, curve$cells)
   result
+}
+
+points_result <- function(study, curve, max_points) {
+  rates <- curve$points[c("tp", "fp", "tn", "fn", "tpr", "fpr")]
+  new_result(study, c(threshold_columns(study, curve), rates), "roc_points", curve$cells$size,
+             max_points = max_points)
 }

@@ -45,3 +45,8 @@ oracle_area <- function(x, y) {
 oracle_variance <- function(wins) {
   stats::var(rowMeans(wins)) / nrow(wins) + stats::var(colMeans(wins)) / ncol(wins)
 }
+
+# The rows of one bootstrap sample, drawn within each class.
+oracle_resample <- function(y) {
+  c(sample(which(y == 1), replace = TRUE), sample(which(y == 0), replace = TRUE))
+}

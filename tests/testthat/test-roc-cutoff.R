@@ -78,8 +78,7 @@ test_that("the bootstrap matches one written out in R", {
   rows <- example_rows(2, 50)
   withr::local_seed(1)
   plain <- replicate(1500, {
-    drawn <- c(sample(which(rows$y == 1), replace = TRUE),
-               sample(which(rows$y == 0), replace = TRUE))
+    drawn <- oracle_resample(rows$y)
     curve <- sorted_curve(rows$y[drawn], rows$z[drawn])
     youden <- curve$tp * max(curve$fp) - curve$fp * max(curve$tp)
     best <- which(youden == max(youden))
