@@ -111,18 +111,32 @@ Points points_at_steps(const Points& known, Counts total, bool whole, double ste
   return points;
 }
 
-void sensitivity_at(const Tally& tally, const std::vector<double>& fpr, double* out) {
+void sensitivity_at(const Tally& tally, const std::vector<double>& fpr, Executor& executor,
+                    double* out) {
   constexpr double kSlack = 1 + 1e-13;  // so that 0.29 * 100 reaches 29
-  std::size_t next = 0;
-  for (const Segment& segment : tally.segments) {
+  const auto is_before = [&](double rate, Counts at) {
+    return rate * tally.total.neg * kSlack < at.neg;
+  };
+  const auto count_before = [&](Counts at) {
+    const auto past = std::partition_point(fpr.begin(), fpr.end(),
+                                           [&](double rate) { return is_before(rate, at); });
+    return static_cast<std::size_t>(past - fpr.begin());
+  };
+  executor.for_each(tally.segments.size(), [&](std::size_t i, Executor&) {
+    const Segment& segment = tally.segments[i];
+    std::size_t next = count_before(segment.before);
+    const std::size_t end = count_before(segment.after());
+    if (next == end) {
+      return;
+    }
     segment.walk([&](const Run& run, Counts above, Counts through) {
-      for (; next < fpr.size() && fpr[next] * tally.total.neg * kSlack < through.neg; ++next) {
+      for (; next < end && is_before(fpr[next], through); ++next) {
         const double across = std::max(fpr[next] * tally.total.neg - above.neg, 0.0);
         out[next] = (above.pos + run.counts.pos * (across / run.counts.neg)) / tally.total.pos;
       }
     });
-  }
-  std::fill(out + next, out + fpr.size(), 1);
+  });
+  std::fill(out + count_before(tally.total), out + fpr.size(), 1);
 }
 
 std::vector<std::size_t> hull_corners(const double* fp, const double* tp, std::size_t n) {

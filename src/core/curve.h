@@ -33,7 +33,8 @@ Points points_at_steps(const Points& known, Counts total, bool whole, double ste
 
 // The true-positive rate at each of the ascending `fpr`: the top of a vertical stretch, and
 // interpolated across a tie.
-void sensitivity_at(const Tally& tally, const std::vector<double>& fpr, double* out);
+void sensitivity_at(const Tally& tally, const std::vector<double>& fpr, Executor& executor,
+                    double* out);
 
 // The positions of the corners of the upper convex hull of a curve given in order.
 std::vector<std::size_t> hull_corners(const double* fp, const double* tp, std::size_t n);

@@ -144,7 +144,9 @@ Points best_points(const Tally& tally, const Criterion& criterion, Executor& exe
   const Loss loss(criterion, tally.total, tally.whole);
   double known = std::numeric_limits<double>::max();
   for (const Segment& segment : tally.segments) {
-    known = std::min(known, loss(segment.after()));
+    if (segment.after().pos + segment.after().neg > 0) {  // a replicate may start with empty runs
+      known = std::min(known, loss(segment.after()));
+    }
   }
   std::vector<Points> parts = tally.map(executor, [&](const Segment& segment) {
     Points candidates;

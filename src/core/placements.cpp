@@ -44,7 +44,7 @@ struct UnitSums {
   }
 
   void merge(const UnitSums& other) {
-    for (std::size_t i = 0; i < moments.size(); ++i) {
+    for (std::size_t i = 0; i < other.moments.size(); ++i) {
       moments[i].squares = moments[i].squares + other.moments[i].squares;
       moments[i].products += other.moments[i].products;
     }
@@ -88,13 +88,10 @@ Deviations deviations_of(const Study& study, std::size_t group, JointAuc& joint,
   return deviations;
 }
 
-// Adds the units that start in rows `i` up to `end`.
+// Adds the whole units in rows `i` up to `end`.
 void sum_units(const Study& study, const Rows& rows, const Deviations& deviations, Counts total,
                std::size_t i, std::size_t end, UnitSums& sums) {
   std::vector<Counts> contribution(deviations.of_score.size());
-  while (i < end && !study.starts_unit(rows, i)) {
-    ++i;
-  }
   while (i < end) {
     std::fill(contribution.begin(), contribution.end(), Counts());
     Counts copies;
@@ -108,7 +105,7 @@ void sum_units(const Study& study, const Rows& rows, const Deviations& deviation
           contribution[score].of(side) += share * deviations.of_score[score][i];
         }
       }
-    } while (++i < rows.size && !study.starts_unit(rows, i));
+    } while (++i < end && !study.starts_unit(rows, i));
     sums.add_unit(contribution, copies);
   }
 }
@@ -146,11 +143,11 @@ JointAuc joint_auc(const Study& study, std::size_t group, Executor& executor) {
   const Rows rows = study.rows(group, 0);
   const std::size_t k = study.predictors.size();
   UnitSums sums{std::vector<Moments>(k * k), {}, 0};
-  std::vector<UnitSums> parts(Executor::range_count(rows.size, kRowsPerTask));
-  executor.for_ranges(rows.size, kRowsPerTask, [&](std::size_t begin, std::size_t end, Executor&) {
+  std::vector<UnitSums> parts(Executor::range_count(rows.size, kUnitSliceRows));
+  study.for_unit_slices(rows, executor, [&](std::size_t begin, std::size_t end, Executor&) {
     UnitSums part = sums;
     sum_units(study, rows, deviations, joint.total, begin, end, part);
-    parts[begin / kRowsPerTask] = std::move(part);
+    parts[begin / kUnitSliceRows] = std::move(part);
   });
   for (const UnitSums& part : parts) {
     sums.merge(part);

@@ -27,6 +27,9 @@ double Random::gamma(double shape) {
 // (Devroye 1986, chapter X). When few successes remain, the distribution function is inverted.
 double Random::binomial(double trials, double chance) {
   constexpr double kFewSuccesses = 32;
+  if (chance >= 1) {
+    return trials;
+  }
   if (chance > 0.5) {
     return trials - binomial(trials, 1 - chance);
   }

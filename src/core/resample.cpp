@@ -1,120 +1,95 @@
 #include "resample.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 
 namespace exactroc {
-namespace {
 
-// Makes `tally` one segment of empty runs, stored at `runs`.
-void reset(Tally& tally, const std::vector<Key>& keys, Run* runs) {
-  std::transform(keys.begin(), keys.end(), runs, [](Key key) { return Run{key, {}}; });
-  tally.segments.assign(1, {runs, keys.size(), {}, {}, 0});
-}
-
-}  // namespace
-
-void Bootstrap::draw_counts(Random& random, double* counts) const {
-  std::fill_n(counts, strata_.back(), 0);
-  for (std::size_t stratum = 0; stratum + 1 < strata_.size(); ++stratum) {
-    const std::uint32_t begin = strata_[stratum];
-    const std::uint32_t end = strata_[stratum + 1];
-    if (copies_.empty()) {
-      random.draw_below(end - begin, end - begin, [=](std::uint32_t i) { ++counts[begin + i]; });
-      continue;
-    }
-    // A multinomial draw, unit by unit, costs the same however many copies there are.
-    double copies_left = std::accumulate(copies_.begin() + begin, copies_.begin() + end, 0.0);
-    double draws_left = copies_left;
-    for (std::uint32_t unit = begin; unit < end; ++unit) {
-      counts[unit] = random.binomial(draws_left, std::min(copies_[unit] / copies_left, 1.0));
-      draws_left -= counts[unit];
-      copies_left -= copies_[unit];
-    }
+Bootstrap::Bootstrap(const Study& study, std::size_t group, Detail detail, Executor& executor)
+    : detail_(detail),
+      whole_(study.predictors[0].whole),
+      rows_(study.group_size(group)),
+      units_(study, group, executor) {
+  for (std::size_t predictor = 0; predictor < study.predictors.size(); ++predictor) {
+    scores_.emplace_back(study.rows(group, predictor), units_, study.frequency,
+                         detail == Detail::kShape, executor);
+  }
+  if (scores_.size() == 1 && study.predictors[0].weights == nullptr && study.unit == nullptr &&
+      study.stratum == nullptr && detail != Detail::kOutOfBag && rows_ <= kMostRowsInATask) {
+    run_of_ = scores_[0].run_of_each_unit();
   }
 }
 
-// Of each unit's copies, the number expected to be missed by its draws.
-void Bootstrap::count_left_out(const double* counts, double* left_out) const {
-  for (std::size_t unit = 0; unit < strata_.back(); ++unit) {
-    const double copies = copies_.empty() ? 1 : copies_[unit];
-    left_out[unit] = copies == 1 ? static_cast<double>(counts[unit] == 0)
-                                 : copies * std::pow(1 - 1 / copies, counts[unit]);
-  }
-}
-
-// The same draws as draw_counts(), added straight to the runs.
-void Bootstrap::draw_into(Random& random, Tally& tally) const {
-  Segment& segment = tally.segments[0];
-  Run* runs = segment.runs;
-  const std::uint32_t positives = strata_[1];
-  const std::uint32_t negatives = strata_[2] - positives;
-  random.draw_below(positives, positives, [runs, run_of = run_of_.data()](std::uint32_t i) {
-    ++runs[run_of[i]].counts.pos;
+// The same draws as Units::draw(), added straight to the runs. The strata are the two classes.
+void Bootstrap::draw_into(Random random, Run* runs, Tally& tally, Executor& serial) const {
+  scores_[0].clear(runs, tally);
+  units_.share_draws(random, serial, [&](const Units::Block& block, double draws, Random stream) {
+    const std::uint32_t* run_of = &run_of_[block.begin];
+    const auto times = static_cast<std::uint32_t>(draws);
+    if (block.stratum == kPositive) {
+      stream.draw_below(block.size, times, [=](std::uint32_t i) { ++runs[run_of[i]].counts.pos; });
+    } else {
+      stream.draw_below(block.size, times, [=](std::uint32_t i) { ++runs[run_of[i]].counts.neg; });
+    }
   });
-  random.draw_below(negatives, negatives,
-                    [runs, run_of = run_of_.data() + positives](std::uint32_t i) {
-                      ++runs[run_of[i]].counts.neg;
-                    });
-  segment.sum = {static_cast<double>(positives), static_cast<double>(negatives)};
-  tally.chain();
-}
-
-void Bootstrap::reweight(const RankedScore& score, const double* counts, Tally& tally) {
-  Segment& segment = tally.segments[0];
-  for (const Member& member : score.members) {
-    segment.runs[member.slot / 2].counts.of(member.slot % 2) += counts[member.unit] * member.weight;
+  if (tally.segments.size() == 1) {
+    tally.segments[0].sum = units_.holding(0);
+  } else {
+    for (Segment& segment : tally.segments) {
+      segment.add_up();
+    }
   }
-  segment.add_up();
   tally.chain();
 }
 
-void Bootstrap::run(std::size_t times, Random random, Executor& executor,
-                    const std::function<void(const Replicate&, Executor&)>& use) const {
-  constexpr std::size_t kRowsPerTask = std::size_t{1} << 16;
-  std::size_t rows = 1;
-  std::size_t most_runs = 0;
+// An item is one score in one replicate.
+void Bootstrap::run_items(std::size_t begin, std::size_t end, Random random, Executor& executor,
+                          const Use& use) const {
+  std::size_t room = 0;
   for (const RankedScore& score : scores_) {
-    rows += score.members.size();
-    most_runs = std::max(most_runs, score.keys.size());
+    room = std::max(room, score.room());
   }
-  const std::size_t units = run_of_.empty() ? strata_.back() : 0;
-  const std::size_t samples = detail_ == Detail::kOutOfBag ? 2 : 1;
-  const bool out_of_bag = samples == 2;
-  const std::size_t grain = std::clamp<std::size_t>(kRowsPerTask / rows, 1, 64);
-
-  executor.for_ranges(times, grain, [&](std::size_t number, std::size_t end, Executor& local) {
-    Scratch::Frame frame(local.scratch());
-    auto* runs = frame.take<Run>(samples * most_runs);
-    auto* counts = frame.take<double>(samples * units);
-    Tally drawn;
-    Tally left_out;
-    drawn.whole = whole_;
-    for (; number < end; ++number) {
-      Random stream = random.stream(number);
-      if (run_of_.empty()) {
-        draw_counts(stream, counts);
+  const bool out_of_bag = detail_ == Detail::kOutOfBag;
+  const std::size_t samples = out_of_bag ? 2 : 1;
+  Scratch::Frame frame(executor.scratch());
+  auto* runs = frame.take<Run>(samples * room);
+  auto* counts = frame.take<double>(run_of_.empty() ? samples * units_.size() : 0);
+  Tally drawn;
+  Tally left_out;
+  drawn.whole = whole_;
+  for (std::size_t item = begin; item < end; ++item) {
+    const std::size_t number = item / scores_.size();
+    const std::size_t predictor = item % scores_.size();
+    if (run_of_.empty()) {
+      if (item == begin || predictor == 0) {
+        units_.draw(random.stream(number), counts, executor);
       }
-      if (out_of_bag) {
-        count_left_out(counts, counts + units);
-      }
-      for (std::size_t predictor = 0; predictor < scores_.size(); ++predictor) {
-        const RankedScore& score = scores_[predictor];
-        reset(drawn, score.keys, runs);
-        if (run_of_.empty()) {
-          reweight(score, counts, drawn);
-        } else {
-          draw_into(stream, drawn);
-        }
-        if (out_of_bag) {
-          reset(left_out, score.keys, runs + most_runs);
-          reweight(score, counts + units, left_out);
-        }
-        use({number, predictor, drawn, left_out}, local);
-      }
+      scores_[predictor].reweight(counts, runs, drawn, executor);
+    } else {
+      draw_into(random.stream(number), runs, drawn, executor);
     }
-  });
+    if (out_of_bag) {
+      units_.count_left_out(counts, counts + units_.size(), executor);
+      scores_[predictor].reweight(counts + units_.size(), runs + room, left_out, executor);
+    }
+    use({number, predictor, drawn, left_out}, executor);
+  }
+}
+
+void Bootstrap::run(std::size_t times, Random random, Executor& executor, const Use& use) const {
+  const std::size_t scores = scores_.size();
+  if (rows_ > kMostRowsInATask) {
+    // One replicate at a time, shared by the workers: it can be interrupted, and is stored once.
+    run_items(0, times * scores, random, executor, use);
+    return;
+  }
+  // A task takes whole replicates where they are short enough, so that its scores share the draws.
+  constexpr std::size_t kRowsPerTask = std::size_t{1} << 16;
+  const std::size_t rows = std::max<std::size_t>(rows_, 1);
+  const std::size_t replicates = std::clamp<std::size_t>(kRowsPerTask / rows / scores, 1, 64);
+  executor.for_ranges(times * scores, std::min(replicates * scores, kMostRowsInATask / rows),
+                      [&](std::size_t begin, std::size_t end, Executor& local) {
+                        run_items(begin, end, random, local, use);
+                      });
 }
 
 }  // namespace exactroc

@@ -1,6 +1,5 @@
 // The bootstrap. Rows are ranked once; a replicate draws how often each sampling unit appears and
-// reweights the runs. Units are drawn within strata: by default those that hold only positives,
-// only negatives, or both. All scores of a study share each draw.
+// reweights the runs. All scores of a study share each draw.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +9,9 @@
 
 #include "executor.h"
 #include "random.h"
+#include "reweight.h"
 #include "study.h"
+#include "units.h"
 
 namespace exactroc {
 
@@ -30,39 +31,25 @@ struct Replicate {
 
 class Bootstrap {
  public:
+  using Use = std::function<void(const Replicate&, Executor&)>;
+
   Bootstrap(const Study& study, std::size_t group, Detail detail, Executor& executor);
 
-  // Independent units that hold a positive, and a negative.
-  [[nodiscard]] Counts units(std::size_t predictor) const { return scores_[predictor].units; }
+  [[nodiscard]] const Units& units() const { return units_; }
 
   // Calls `use` for each replicate and score. Replicate i depends on `random` and i alone.
-  void run(std::size_t times, Random random, Executor& executor,
-           const std::function<void(const Replicate&, Executor&)>& use) const;
+  void run(std::size_t times, Random random, Executor& executor, const Use& use) const;
 
  private:
-  struct Member {
-    std::uint32_t unit;
-    std::uint32_t slot;  // twice the run, plus the side
-    double weight;
-  };
-  struct RankedScore {
-    std::vector<Key> keys;  // by run
-    std::vector<Member> members;
-    Counts units;
-  };
-
-  void rank_score(const Study& study, const Rows& rows, Executor& executor);
-  void stratify(const Study& study, const Rows& rows);
-  void draw_counts(Random& random, double* counts) const;
-  void count_left_out(const double* counts, double* left_out) const;
-  void draw_into(Random& random, Tally& tally) const;
-  static void reweight(const RankedScore& score, const double* counts, Tally& tally);
+  void run_items(std::size_t begin, std::size_t end, Random random, Executor& executor,
+                 const Use& use) const;
+  void draw_into(Random random, Run* runs, Tally& tally, Executor& serial) const;
 
   Detail detail_;
   bool whole_;
+  std::size_t rows_;
+  Units units_;
   std::vector<RankedScore> scores_;
-  std::vector<std::uint32_t> strata_;  // bounds: units are numbered stratum by stratum
-  std::vector<double> copies_;         // by unit; empty unless weights are frequencies
   std::vector<std::uint32_t> run_of_;  // by unit; empty unless a unit is one plain row of one score
 };
 

@@ -60,10 +60,10 @@ Statistic partial_statistic(RateRange range) {
 
 Statistic sensitivity_statistic(std::vector<double> fpr) {
   const std::size_t width = fpr.size();
-  return {width, Detail::kShape,
-          [fpr = std::move(fpr)](const Replicate& sample, const Score&, Executor&, double* out) {
-            sensitivity_at(sample.drawn, fpr, out);
-          }};
+  return {
+      width, Detail::kShape,
+      [fpr = std::move(fpr)](const Replicate& sample, const Score&, Executor& executor,
+                             double* out) { sensitivity_at(sample.drawn, fpr, executor, out); }};
 }
 
 Statistic cutoff_statistic(Criterion criterion) {
@@ -112,7 +112,7 @@ void bootstrap_all(const std::vector<Statistic>& statistics, const Study& study,
   study.schedule(1, resampling.times * scores, executor, [&](std::size_t group, Executor& own) {
     const Bootstrap bootstrap(study, group, detail, own);
     for (std::size_t predictor = 0; predictor < scores; ++predictor) {
-      units[group * scores + predictor] = bootstrap.units(predictor);
+      units[group * scores + predictor] = bootstrap.units().holding(predictor);
     }
     bootstrap.run(resampling.times, Random(resampling.seed).stream(group), own,
                   [&](const Replicate& sample, Executor& local) {

@@ -17,17 +17,33 @@ Tally Study::tally(std::size_t cell, Executor& executor) const {
   return tally_rows(rows(cell), executor);
 }
 
+void Study::for_unit_slices(
+    const Rows& rows, Executor& executor,
+    const std::function<void(std::size_t, std::size_t, Executor&)>& task) const {
+  const auto next_start = [&](std::size_t i, std::size_t limit) {
+    while (i < limit && !starts_unit(rows, i)) {
+      ++i;
+    }
+    return i;
+  };
+  executor.for_ranges(rows.size, kUnitSliceRows,
+                      [&](std::size_t begin, std::size_t end, Executor& local) {
+                        if (const std::size_t first = next_start(begin, end); first < end) {
+                          task(first, next_start(end, rows.size), local);
+                        }
+                      });
+}
+
 void Study::schedule(std::size_t per_group, std::uint64_t passes, Executor& executor,
                      const std::function<void(std::size_t, Executor&)>& task) const {
   // Work is counted in rows visited.
   constexpr std::uint64_t kBatch = 1 << 14;
   constexpr std::uint64_t kOverhead = 16;
-  constexpr std::uint64_t kTooLongForAnInterrupt = 1 << 21;
   const auto work = [&](std::size_t group) { return (group_size(group) + kOverhead) * passes; };
   const std::size_t items = groups * per_group;
   const std::uint64_t fair_share =
       passes * predictors[0].size * per_group / (4 * executor.workers());
-  const auto large = std::clamp<std::uint64_t>(fair_share, kFitsInCache, kTooLongForAnInterrupt);
+  const auto large = std::clamp<std::uint64_t>(fair_share, kFitsInCache, kMostRowsInATask);
 
   std::vector<std::size_t> batches{0};
   std::uint64_t batch_work = 0;

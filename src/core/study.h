@@ -12,6 +12,10 @@
 
 namespace exactroc {
 
+// More rows than this would keep one worker from seeing an interrupt for too long.
+constexpr std::size_t kMostRowsInATask = std::size_t{1} << 21;
+constexpr std::size_t kUnitSliceRows = std::size_t{1} << 14;
+
 // Where a cell's rows lie in a larger table of which they are one range of scores.
 struct Context {
   Counts above;
@@ -42,6 +46,10 @@ struct Study {
   [[nodiscard]] bool starts_unit(const Rows& rows, std::size_t i) const {
     return unit == nullptr || i == 0 || unit[rows.source(i)] != unit[rows.source(i - 1)];
   }
+  // Calls `task(begin, end, local)` with the whole units that start in each slice of kUnitSliceRows
+  // rows, where any does.
+  void for_unit_slices(const Rows& rows, Executor& executor,
+                       const std::function<void(std::size_t, std::size_t, Executor&)>& task) const;
 
   // Calls `task(i, executor)` for `per_group` items of each group, each of which makes `passes`
   // over its rows. Small items are shared among the workers; a large one is run alone with all of

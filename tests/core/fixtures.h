@@ -70,10 +70,14 @@ struct Sample {
     return rows;
   }
 
+  [[nodiscard]] bool is_used(std::size_t i, bool weighted) const {
+    return truth[i] != 2 && !std::isnan(score[i]) && (!weighted || weight[i] > 0);
+  }
+
   [[nodiscard]] std::map<double, Counts, std::greater<>> plain_tally(bool weighted) const {
     std::map<double, Counts, std::greater<>> tally;
     for (std::size_t i = 0; i < score.size(); ++i) {
-      if (truth[i] != 2 && !std::isnan(score[i]) && (!weighted || weight[i] > 0)) {
+      if (is_used(i, weighted)) {
         tally[score[i]].of(truth[i] == 1 ? kPositive : kNegative) += weighted ? weight[i] : 1;
       }
     }

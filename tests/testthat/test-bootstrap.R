@@ -27,6 +27,16 @@ test_that("weights and clusters are resampled as they mean", {
   expect_equal(bootstrap_error(copies, cluster = id) / bootstrap_error(rows), 1, tolerance = 0.02)
 })
 
+test_that("draws shared among blocks of rows keep the variance, even when rows are sorted", {
+  withr::local_seed(1)
+  rows <- data.frame(y = rep(0:1, each = 1e5), s = c(sort(rnorm(1e5)), sort(rnorm(1e5, 1))))
+  # Fixed draws in each block would stratify by score, and give well under half of this error.
+  delong <- auc_interval(rows, y, s)$std_error
+  expect_equal(bootstrap_error(rows, times = 400) / delong, 1, tolerance = 0.12)
+  counted <- bootstrap_error(rows, weights = rep(4, 2e5), weight_type = "frequency", times = 100)
+  expect_equal(counted / delong, 0.5, tolerance = 0.25)
+})
+
 test_that("the seed fixes the result, whichever path and other scores are used", {
   rows <- example_rows(3)
   run <- function(seed, ...) {
