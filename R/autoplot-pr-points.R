@@ -49,7 +49,7 @@ pr_line <- function(points) {
   known <- vctrs::vec_slice(points, mixed[which.min(abs(points$precision[mixed] - 0.5))])
   weight <- c((1 / known$precision - 1) * (known$tp / known$fp), 1)[[1]]
   counts <- fill_steps(vctrs::vec_rbind(c(tp = 0, fp = 0), points[c("tp", "fp")]))
-  precision <- precision_of(list(tp = counts$tp, fp = counts$fp * weight))
+  precision <- ratio(counts$tp, counts$tp + counts$fp * weight)
   vctrs::data_frame(
     recall = counts$tp / max(points$tp) * max(points$recall),
     precision = replace(precision, 1, points$precision[[1]])

@@ -4,12 +4,13 @@ metric_intervals <- function(study, curve, metrics, prevalence, level) {
   size <- effective_sizes(study, curve)
   n_pos <- size(c("tp", "fn"))
   n_neg <- size(c("tn", "fp"))
+  miss_rate <- compute_metrics(curve$points, "miss_rate")[[1]]
   bounds <- list(
     sensitivity = clopper_pearson(metrics$sensitivity, n_pos, level),
     specificity = clopper_pearson(metrics$specificity, n_neg, level),
     fpr = clopper_pearson(metrics$fpr, n_neg, level),
     lr_pos = log_interval(metrics$sensitivity, n_pos, metrics$fpr, n_neg, level),
-    lr_neg = log_interval(miss_rate_of(curve$points), n_pos, metrics$specificity, n_neg, level)
+    lr_neg = log_interval(miss_rate, n_pos, metrics$specificity, n_neg, level)
   )
   bounds$recall <- bounds$sensitivity
   bounds <- c(bounds, if (is.null(prevalence)) {

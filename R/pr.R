@@ -27,7 +27,7 @@ pr_points <- function(data, truth, score, ..., prevalence = NULL, max_points = N
   points <- curve$points
   columns <- c(threshold_columns(study, curve), list(
     tp = points$tp, fp = points$fp, recall = points$tpr,
-    precision = precision_of(restated_counts(points, prevalence))
+    precision = compute_metrics(points, "precision", prevalence)[[1]]
   ))
   result <- new_result(study, columns, "pr_points", curve$cells$size,
                        prevalence = prevalence, max_points = max_points)

@@ -10,6 +10,20 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// cpp_metrics
+Rcpp::List cpp_metrics(const Rcpp::List& points, const std::vector<std::string>& wanted, SEXP prevalence, double beta, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_metrics(SEXP pointsSEXP, SEXP wantedSEXP, SEXP prevalenceSEXP, SEXP betaSEXP, SEXP machineSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type points(pointsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<std::string>& >::type wanted(wantedSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type prevalence(prevalenceSEXP);
+    Rcpp::traits::input_parameter< double >::type beta(betaSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_metrics(points, wanted, prevalence, beta, machine));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_pairs
 Rcpp::List cpp_pairs(const Rcpp::List& input, const Rcpp::List& machine);
 RcppExport SEXP _exactroc_cpp_pairs(SEXP inputSEXP, SEXP machineSEXP) {
@@ -238,6 +252,7 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_exactroc_cpp_metrics", (DL_FUNC) &_exactroc_cpp_metrics, 5},
     {"_exactroc_cpp_pairs", (DL_FUNC) &_exactroc_cpp_pairs, 2},
     {"_exactroc_cpp_plain_auc", (DL_FUNC) &_exactroc_cpp_plain_auc, 2},
     {"_exactroc_cpp_points", (DL_FUNC) &_exactroc_cpp_points, 3},

@@ -1,5 +1,7 @@
 #include "bind-curves.h"
 
+#include "core/metrics.h"
+
 namespace exactroc {
 namespace {
 
@@ -17,15 +19,15 @@ class PointColumns : public Columns {
         exact_(with_exact ? add("integer64") : nullptr) {}
 
   void set(std::size_t row, Point point, const Curve& curve, const Score& score) const {
-    const Counts total = curve.total;
     const bool nobody = point.key == kNoKey;
     threshold_[row] = nobody && curve.infinite_top ? NA_REAL : score.threshold(point.key);
-    tp_[row] = point.positives.pos;
-    fp_[row] = point.positives.neg;
-    tn_[row] = total.neg - point.positives.neg;
-    fn_[row] = total.pos - point.positives.pos;
-    tpr_[row] = total.pos > 0 ? point.positives.pos / total.pos : NA_REAL;
-    fpr_[row] = total.neg > 0 ? point.positives.neg / total.neg : NA_REAL;
+    const Confusion at = Confusion::of(point.positives, curve.total);
+    tp_[row] = at.tp;
+    fp_[row] = at.fp;
+    tn_[row] = at.tn;
+    fn_[row] = at.fn;
+    tpr_[row] = or_na(at.tpr);
+    fpr_[row] = or_na(at.fpr);
     if (exact_ != nullptr) {
       exact_[row] = bit_cast<double>(nobody ? ~kNoKey : key_int64(point.key, score.flip()));
     }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "metrics.h"
+
 namespace exactroc {
 namespace {
 
@@ -55,11 +57,7 @@ double Loss::distance(double miss, double alarm) const {
 
 // As the result reports it, so that a target which is reached also reads as reached.
 double Loss::precision(Counts positives) const {
-  if (criterion_.prevalence) {
-    positives = {positives.pos / total_.pos * *criterion_.prevalence,
-                 positives.neg / total_.neg * (1 - *criterion_.prevalence)};
-  }
-  return positives.pos / (positives.pos + positives.neg);
+  return exactroc::precision(Confusion::of(positives, total_), {criterion_.prevalence});
 }
 
 double Loss::operator()(Counts positives) const {

@@ -29,6 +29,7 @@ test_that("weights and clusters are resampled as they mean", {
 
 test_that("draws shared among blocks of rows keep the variance, even when rows are sorted", {
   withr::local_seed(1)
+  withr::local_options(cli.progress_show_after = Inf)
   rows <- data.frame(y = rep(0:1, each = 1e5), s = c(sort(rnorm(1e5)), sort(rnorm(1e5, 1))))
   # Fixed draws in each block would stratify by score, and give well under half of this error.
   delong <- auc_interval(rows, y, s)$std_error

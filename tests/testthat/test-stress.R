@@ -87,6 +87,7 @@ test_that("the bindings survive gctorture()", {
   picks <- list(pick_curve(), pick_at(list(0, 1)),
                 pick_best(read_criterion("youden", 2, 1, 1, NULL, NULL, 1)))
   wanted <- list(pr_statistic(0.1), statistic("sensitivity", c("a", "b"), fpr = c(0.1, 0.5)))
+  points <- fold_points(study, pick_curve())$points
   ranks <- function(rows) rows %% 2L
   run <- function() {
     list(
@@ -96,7 +97,7 @@ test_that("the bindings survive gctorture()", {
       cpp_bootstrap(input, setup, wanted, 3L, 1, identity), cpp_hull(c(0, 1, 2), c(0, 2, 3)),
       cpp_first_rows(rows$site, 5L, setup), cpp_scan_weights(rows$w, setup),
       cpp_group_rows(list(rows$site), ranks, setup), cpp_plain_auc(rows$y, rows$s),
-      cpp_repeat(1:2, c(2, 3), setup)
+      cpp_repeat(1:2, c(2, 3), setup), cpp_metrics(points, c("mcc", "npv"), 0.1, 1, setup)
     )
   }
   expected <- run()
