@@ -58,10 +58,26 @@ square_weights.exactroc_rows <- function(study) {
 
 clopper_pearson <- function(share, n, level) {
   tail <- (1 - level) / 2
+  cases <- vctrs::data_frame(hits = share * n, misses = (1 - share) * n)
+  # Along a curve, one rate stands still while the other moves.
+  run <- vctrs::vec_identify_runs(cases)
+  cases <- vctrs::vec_slice(cases, run != c(0L, utils::head(run, -1)))
   list(
-    low = stats::qbeta(tail, share * n, (1 - share) * n + 1),
-    high = stats::qbeta(tail, share * n + 1, (1 - share) * n, lower.tail = FALSE)
+    low = beta_quantiles(tail, cases$hits, cases$misses + 1)[run],
+    high = beta_quantiles(tail, cases$hits + 1, cases$misses, lower.tail = FALSE)[run]
   )
+}
+
+# In batches, since qbeta() is slow and never looks for an interrupt.
+beta_quantiles <- function(p, shape1, shape2, ...) {
+  batch <- 1e4
+  quantiles <- double(length(shape1))
+  for (done in seq(0, by = batch, length.out = ceiling(length(quantiles) / batch))) {
+    at <- seq.int(done + 1, min(done + batch, length(quantiles)))
+    quantiles[at] <- stats::qbeta(p, shape1[at], shape2[at], ...)
+    Sys.sleep(0)
+  }
+  quantiles
 }
 
 # For the ratio of two independent proportions; NA where either is zero.

@@ -1,127 +1,179 @@
 #include "grouping.h"
 
 #include <algorithm>
+#include <array>
+#include <iterator>
 #include <numeric>
 #include <utility>
+
+#include "numbering.h"
+#include "place.h"
+#include "random.h"
+#include "scatter.h"
 
 namespace exactroc {
 namespace {
 
-constexpr std::size_t kSliceRows = std::size_t{1} << 20;
+constexpr std::size_t kLotsPerTask = std::size_t{1} << 13;
 
-// Numbers the distinct (word, earlier number) pairs from 0, in order of appearance.
-class Numbering {
- public:
-  std::uint32_t number(std::uint64_t word, std::uint32_t earlier) {
-    Entry& entry = find(word, earlier);
-    if (entry.number != kUnused) {
-      return entry.number;
-    }
-    entry = {word, earlier, size_++};
-    if (2 * std::size_t{size_} > entries_.size()) {
-      grow();
-    }
-    return size_ - 1;
-  }
-
- private:
-  static constexpr std::uint32_t kUnused = 0xffffffff;
-  static constexpr unsigned kFirstBits = 8;
-  struct Entry {
-    std::uint64_t word = 0;
-    std::uint32_t earlier = 0;
-    std::uint32_t number = kUnused;
-  };
-
-  Entry& find(std::uint64_t word, std::uint32_t earlier) {
-    const std::uint64_t mixed = (word ^ (word >> 32)) + earlier * 0xbf58476d1ce4e5b9;
-    auto at = static_cast<std::size_t>((mixed * 0x9e3779b97f4a7c15) >> (64 - bits_));
-    while (entries_[at].number != kUnused &&
-           (entries_[at].word != word || entries_[at].earlier != earlier)) {
-      at = (at + 1) & (entries_.size() - 1);
-    }
-    return entries_[at];
-  }
-
-  void grow() {
-    bits_ += 2;
-    std::vector<Entry> old(std::size_t{1} << bits_);
-    old.swap(entries_);
-    for (const Entry& entry : old) {
-      if (entry.number != kUnused) {
-        find(entry.word, entry.earlier) = entry;
+// Numbers the combinations in rows `row(0)` to `row(n - 1)` from 0, in order of appearance.
+template <typename Row>
+void number_rows(const std::vector<Words>& columns, std::size_t n, const Row& row,
+                 std::uint32_t* numbers) {
+  std::fill_n(numbers, n, 0);
+  for (const Words column : columns) {
+    Numbering numbering;
+    // Reading a block first lets the cache misses of scattered rows overlap.
+    std::array<std::uint64_t, kBlock> words;
+    for (std::size_t at = 0; at < n; at += kBlock) {
+      const std::size_t size = std::min(kBlock, n - at);
+      for (std::size_t i = 0; i < size; ++i) {
+        words[i] = column[row(at + i)];
+      }
+      numbering.expect(words.data(), numbers + at, size);
+      for (std::size_t i = 0; i < size; ++i) {
+        numbers[at + i] = numbering.number(words[i], numbers[at + i]);
       }
     }
   }
+}
 
-  unsigned bits_ = kFirstBits;
-  std::vector<Entry> entries_ = std::vector<Entry>(std::size_t{1} << kFirstBits);
-  std::uint32_t size_ = 0;
-};
+// Calls `step(i)` for each i below `n`, in parallel.
+template <typename Step>
+void for_items(std::size_t n, Executor& executor, const Step& step) {
+  executor.for_ranges(n, kLotsPerTask, [&](std::size_t i, std::size_t end, Executor&) {
+    for (; i < end; ++i) {
+      step(i);
+    }
+  });
+}
 
 }  // namespace
 
 Grouping::Grouping(const std::vector<Words>& columns, std::size_t n, Executor& executor)
-    : number_of_(n), slices_(Executor::range_count(n, kSliceRows)) {
-  executor.for_ranges(n, kSliceRows, [&](std::size_t begin, std::size_t end, Executor&) {
-    number_slice(columns, begin, end);
+    : slice_rows_(std::clamp<std::size_t>(n / 64, 1 << 15, 1 << 17)), lot_of_(n), first_lots_{0} {
+  find_lots(columns, executor);
+  match_lots(columns, executor);
+  list_representatives(executor);
+}
+
+void Grouping::find_lots(const std::vector<Words>& columns, Executor& executor) {
+  const std::size_t n = lot_of_.size();
+  std::vector<std::size_t> counts(Executor::range_count(n, slice_rows_));
+  executor.for_ranges(n, slice_rows_, [&](std::size_t begin, std::size_t end, Executor&) {
+    std::uint32_t* numbers = &lot_of_[begin];
+    number_rows(
+        columns, end - begin, [=](std::size_t i) { return begin + i; }, numbers);
+    counts[begin / slice_rows_] =
+        *std::max_element(numbers, numbers + (end - begin)) + std::size_t{1};
+  });
+  std::partial_sum(counts.begin(), counts.end(), std::back_inserter(first_lots_));
+  lots_ = Buffer<Lot>(first_lots_.back());
+  executor.for_ranges(n, slice_rows_, [&](std::size_t begin, std::size_t end, Executor&) {
+    Lot* lots = &lots_[first_lots_[begin / slice_rows_]];
+    std::fill_n(lots, counts[begin / slice_rows_], Lot{});
+    for (std::size_t row = end; row-- > begin;) {
+      Lot& lot = lots[lot_of_[row]];
+      lot.first_row = static_cast<std::int32_t>(row);
+      ++lot.size;
+    }
   });
 }
 
-void Grouping::number_slice(const std::vector<Words>& columns, std::size_t begin, std::size_t end) {
-  std::uint32_t* number_of = number_of_.data();
-  std::fill(number_of + begin, number_of + end, 0);
-  for (const Words column : columns) {
-    Numbering numbering;
-    for (std::size_t row = begin; row < end; ++row) {
-      number_of[row] = numbering.number(column[row], number_of[row]);
+// Equal combinations have equal hashes, so lots are shared among parts that each match their own.
+void Grouping::match_lots(const std::vector<Words>& columns, Executor& executor) {
+  const std::size_t parts = std::clamp<std::size_t>(lots_.size() / kLotsPerTask, 1, 2048);
+  const auto part_of = [&](std::size_t lot) {
+    std::uint64_t hash = 0;
+    for (const Words column : columns) {
+      hash = Random(hash ^ column[static_cast<std::size_t>(lots_[lot].first_row)]).bits();
     }
-  }
-  std::vector<Combination> found;
-  for (std::size_t row = begin; row < end; ++row) {
-    if (number_of[row] == found.size()) {
-      found.push_back({static_cast<std::int32_t>(row), 0});
+    return static_cast<std::uint32_t>((hash >> 32) * parts >> 32);
+  };
+  const Buffer<std::uint32_t> placed(lots_.size());
+  const std::vector<std::uint32_t> starts = place_by_kind(
+      lots_.size(), parts, part_of,
+      [&](std::size_t lot, std::uint32_t at) { placed[at] = static_cast<std::uint32_t>(lot); },
+      executor);
+  sizes_ = Buffer<std::int32_t>(lots_.size());
+  executor.for_each(parts, [&](std::size_t part, Executor& local) {
+    const std::uint32_t first = starts[part];
+    const std::size_t n = starts[part + 1] - first;
+    Scratch::Frame frame(local.scratch());
+    auto* rows = frame.take<std::size_t>(n);
+    auto* numbers = frame.take<std::uint32_t>(n);
+    for (std::size_t i = 0; i < n; ++i) {
+      rows[i] = static_cast<std::size_t>(lots_[placed[first + i]].first_row);
+      sizes_[first + i] = 0;
     }
-    ++found[number_of[row]].size;
-  }
-  slices_[begin / kSliceRows] = std::move(found);
+    number_rows(columns, n, from_array(rows), numbers);
+    for (std::size_t i = 0; i < n; ++i) {
+      Lot& lot = lots_[placed[first + i]];
+      lot.combination = first + numbers[i];
+      lot.earlier = sizes_[lot.combination];
+      sizes_[lot.combination] += lot.size;
+    }
+  });
 }
 
-std::vector<std::int32_t> Grouping::representatives() const {
-  std::vector<std::int32_t> rows;
-  for (const auto& slice : slices_) {
-    for (const Combination& combination : slice) {
-      rows.push_back(combination.first_row);
-    }
-  }
-  return rows;
+// In row order, which spares the caller a sort when the rows are sorted.
+void Grouping::list_representatives(Executor& executor) {
+  const Buffer<std::int32_t> rows(lots_.size());
+  combination_of_ = Buffer<std::uint32_t>(lots_.size());
+  const std::vector<std::uint32_t> bounds = place_by_kind(
+      lots_.size(), 1, [&](std::size_t lot) { return lots_[lot].earlier == 0 ? 0 : kLeftOut; },
+      [&](std::size_t lot, std::uint32_t at) {
+        rows[at] = lots_[lot].first_row;
+        combination_of_[at] = lots_[lot].combination;
+      },
+      executor);
+  representatives_.assign(rows.data(), rows.data() + bounds[1]);
+}
+
+// Calls `use(row, value)` for each row. `value` starts as its lot's `value_of(lot)`, and the lot's
+// later rows see any change to it.
+template <typename ValueOf, typename Use>
+void Grouping::for_rows(const ValueOf& value_of, Executor& executor, const Use& use) const {
+  executor.for_ranges(
+      lot_of_.size(), slice_rows_, [&](std::size_t row, std::size_t end, Executor& local) {
+        const std::size_t* bounds = &first_lots_[row / slice_rows_];
+        Scratch::Frame frame(local.scratch());
+        auto* values = frame.take<std::int32_t>(bounds[1] - bounds[0]);
+        std::transform(lots_.data() + bounds[0], lots_.data() + bounds[1], values, value_of);
+        for (; row < end; ++row) {
+          use(row, values[lot_of_[row]]);
+        }
+      });
 }
 
 void Grouping::order_rows(const std::int32_t* group_of, std::size_t groups, std::int32_t* order,
-                          std::int32_t* starts, Executor& executor) {
-  std::fill_n(starts, groups + 1, 0);
-  const std::int32_t* group = group_of;
-  for (auto& slice : slices_) {
-    for (Combination& combination : slice) {
-      std::int32_t& filled = starts[*group++ + 1];
-      const std::int32_t size = std::exchange(combination.size, filled);
-      filled += size;
+                          std::int32_t* starts, Executor& executor) const {
+  const Buffer<std::int32_t> by_combination(sizes_.size());
+  if (groups < representatives_.size()) {
+    // Values that are stored differently can be one group, as 0 and -0 are. Start again from
+    // groups.
+    for_items(representatives_.size(), executor,
+              [&](std::size_t i) { by_combination[combination_of_[i]] = group_of[i]; });
+    const Buffer<std::int32_t> by_row(lot_of_.size());
+    for_rows([&](const Lot& lot) { return by_combination[lot.combination]; }, executor,
+             [&](std::size_t row, std::int32_t group) { by_row[row] = group; });
+    const Grouping merged({{by_row.data(), sizeof(std::int32_t)}}, by_row.size(), executor);
+    std::vector<std::int32_t> merged_groups = merged.representatives();
+    for (std::int32_t& row : merged_groups) {
+      row = by_row[static_cast<std::size_t>(row)];
     }
+    merged.order_rows(merged_groups.data(), merged_groups.size(), order, starts, executor);
+    return;
   }
+  starts[0] = 0;
+  for_items(groups, executor,
+            [&](std::size_t i) { starts[group_of[i] + 1] = sizes_[combination_of_[i]]; });
   std::partial_sum(starts, starts + groups + 1, starts);
-  group = group_of;
-  for (auto& slice : slices_) {
-    for (Combination& combination : slice) {
-      combination.size += starts[*group++];
-    }
-  }
-  executor.for_ranges(number_of_.size(), kSliceRows,
-                      [&](std::size_t begin, std::size_t end, Executor&) {
-                        Combination* found = slices_[begin / kSliceRows].data();
-                        for (std::size_t row = begin; row < end; ++row) {
-                          order[found[number_of_[row]].size++] = static_cast<std::int32_t>(row);
-                        }
-                      });
+  for_items(groups, executor,
+            [&](std::size_t i) { by_combination[combination_of_[i]] = starts[group_of[i]]; });
+  for_rows(
+      [&](const Lot& lot) { return by_combination[lot.combination] + lot.earlier; }, executor,
+      [&](std::size_t row, std::int32_t& next) { order[next++] = static_cast<std::int32_t>(row); });
 }
 
 }  // namespace exactroc

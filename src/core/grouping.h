@@ -1,5 +1,6 @@
-// Orders rows by group. Each slice of rows numbers its own combinations of values; the caller,
-// who knows how values compare, says which group each number is; then the slices place their rows.
+// Orders rows by group. The rows of one slice that share a combination of values are a lot. Slices
+// find their lots, and equal lots are matched; the caller, who knows how values compare, says which
+// group each combination is; then the slices place their rows.
 #pragma once
 
 #include <cstddef>
@@ -15,24 +16,37 @@ class Grouping {
  public:
   Grouping(const std::vector<Words>& columns, std::size_t n, Executor& executor);
 
-  // One row for each combination in each slice.
-  [[nodiscard]] std::vector<std::int32_t> representatives() const;
+  // The first row of each combination.
+  [[nodiscard]] const std::vector<std::int32_t>& representatives() const {
+    return representatives_;
+  }
 
   // `group_of` gives each representative's group, from 0. Writes the rows to `order`, group by
   // group, and to `starts` the `groups + 1` positions at which groups begin and end.
   void order_rows(const std::int32_t* group_of, std::size_t groups, std::int32_t* order,
-                  std::int32_t* starts, Executor& executor);
+                  std::int32_t* starts, Executor& executor) const;
 
  private:
-  struct Combination {
+  struct Lot {
     std::int32_t first_row;
-    std::int32_t size;  // becomes the position of its next row
+    std::int32_t size;
+    std::int32_t earlier;       // rows with the same combination in earlier lots
+    std::uint32_t combination;  // its place in `sizes_`
   };
 
-  void number_slice(const std::vector<Words>& columns, std::size_t begin, std::size_t end);
+  void find_lots(const std::vector<Words>& columns, Executor& executor);
+  void match_lots(const std::vector<Words>& columns, Executor& executor);
+  void list_representatives(Executor& executor);
+  template <typename ValueOf, typename Use>
+  void for_rows(const ValueOf& value_of, Executor& executor, const Use& use) const;
 
-  Buffer<std::uint32_t> number_of_;
-  std::vector<std::vector<Combination>> slices_;
+  std::size_t slice_rows_;
+  Buffer<std::uint32_t> lot_of_;         // by row, counted within its slice
+  std::vector<std::size_t> first_lots_;  // by slice, and then the number of lots
+  Buffer<Lot> lots_;
+  Buffer<std::int32_t> sizes_;  // by combination
+  std::vector<std::int32_t> representatives_;
+  Buffer<std::uint32_t> combination_of_;  // by representative
 };
 
 }  // namespace exactroc

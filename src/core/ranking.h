@@ -11,7 +11,6 @@ namespace exactroc {
 
 struct Ranking {
   Tally tally;
-  Buffer<Key> keys;           // by run
   Buffer<std::uint32_t> run;  // by row; meaningless where the row is dropped
   Buffer<Side> side;          // by row
 };

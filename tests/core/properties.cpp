@@ -40,9 +40,12 @@ void test_counts(const Sample& sample, bool weighted, std::vector<Executor>& exe
     }
   }
   check(same, "tally");
+  std::vector<double> scores;
+  for (const auto& [score, counts] : plain) {
+    scores.push_back(score);
+  }
   for (std::size_t i = 0; same && i < rows.size; ++i) {
-    same = ranking.side[i] == kDropped ||
-           rows.score.threshold(ranking.keys[ranking.run[i]]) == sample.score[i];
+    same = ranking.side[i] == kDropped || scores[ranking.run[i]] == sample.score[i];
   }
   check(same, "each row's run");
 }

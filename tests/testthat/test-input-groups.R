@@ -17,7 +17,7 @@ test_that("equal keys that are stored differently are one group", {
 
 test_that("grouped results equal separate calls, across slices of rows", {
   withr::local_seed(1)
-  n <- 2^20 + 5000
+  n <- 2e5
   rows <- tibble::tibble(
     y = rbinom(n, 1, 0.5), s = runif(n), a = sample(c("x", "y"), n, TRUE, c(0.9, 0.1)),
     b = sample(400L, n, TRUE, c(100, rep(1, 399)))
@@ -27,6 +27,17 @@ test_that("grouped results equal separate calls, across slices of rows", {
   expect_identical(paste(result$b, result$a, sep = "."), names(parts))
   expect_identical(result$auc,
                    unname(vapply(parts, function(i) auc_exact_vec(rows$y[i], rows$s[i]), 0)))
+})
+
+test_that("rows are ordered as order() does it, for any number of groups", {
+  withr::local_seed(1)
+  n <- 2e5
+  for (count in c(1, 7, 3000, 1e5, 1e9)) {
+    keys <- list(a = sample.int(count, n, TRUE), b = sample(c(0, -0, 2.5), n, TRUE))
+    groups <- group_rows(keys, n)
+    expect_true(identical(groups$order + 1L, order(keys$a, keys$b)))
+    expect_identical(diff(groups$starts), rle(paste(keys$a, keys$b)[groups$order + 1L])$lengths)
+  }
 })
 
 test_that("group_by() acts as `by`, but not together with it", {

@@ -1,0 +1,74 @@
+// A hash table that numbers distinct values.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "memory.h"
+
+namespace exactroc {
+
+// Numbers the distinct (word, earlier number) pairs from 0, in order of appearance.
+class Numbering {
+ public:
+  std::uint32_t number(std::uint64_t word, std::uint32_t earlier) {
+    Entry& entry = find(word, earlier);
+    if (entry.number != kUnused) {
+      return entry.number;
+    }
+    entry = {word, earlier, size_++};
+    if (2 * std::size_t{size_} > entries_.size()) {
+      grow();
+    }
+    return size_ - 1;
+  }
+
+  // Starts loading the entries that these pairs will need, where the table has outgrown the cache.
+  void expect(const std::uint64_t* words, const std::uint32_t* earlier, std::size_t n) const {
+    constexpr unsigned kCachedBits = 12;
+    for (std::size_t i = 0; bits_ > kCachedBits && i < n; ++i) {
+      prefetch(&entries_[home(words[i], earlier[i])], sizeof(Entry));
+    }
+  }
+
+ private:
+  static constexpr std::uint32_t kUnused = 0xffffffff;
+  static constexpr unsigned kFirstBits = 8;
+  struct Entry {
+    std::uint64_t word = 0;
+    std::uint32_t earlier = 0;
+    std::uint32_t number = kUnused;
+  };
+
+  [[nodiscard]] std::size_t home(std::uint64_t word, std::uint32_t earlier) const {
+    const std::uint64_t mixed = (word ^ (word >> 32)) + earlier * 0xbf58476d1ce4e5b9;
+    return static_cast<std::size_t>((mixed * 0x9e3779b97f4a7c15) >> (64 - bits_));
+  }
+
+  Entry& find(std::uint64_t word, std::uint32_t earlier) {
+    std::size_t at = home(word, earlier);
+    while (entries_[at].number != kUnused &&
+           (entries_[at].word != word || entries_[at].earlier != earlier)) {
+      at = (at + 1) & (entries_.size() - 1);
+    }
+    return entries_[at];
+  }
+
+  void grow() {
+    bits_ += 2;
+    std::vector<Entry> old(std::size_t{1} << bits_);
+    old.swap(entries_);
+    for (const Entry& entry : old) {
+      if (entry.number != kUnused) {
+        find(entry.word, entry.earlier) = entry;
+      }
+    }
+  }
+
+  unsigned bits_ = kFirstBits;
+  std::vector<Entry> entries_ = std::vector<Entry>(std::size_t{1} << kFirstBits);
+  std::uint32_t size_ = 0;
+};
+
+}  // namespace exactroc
