@@ -28,15 +28,14 @@ roc_smooth <- function(data, truth, score, ..., method = "binormal", n = 512, po
   study <- read_rows(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
                      na_rm)
   curve <- fold_points(study, pick_curve(origin = FALSE))
-  cell <- factor(rep.int(seq_len(nrow(curve$cells)), curve$cells$size), seq_len(nrow(curve$cells)))
-  fits <- Map(function(rows, usable) {
-    points <- vctrs::vec_slice(curve$points, rows)
+  fits <- Map(function(end, size, usable) {
+    points <- vctrs::vec_slice(curve$points, seq.int(to = end, length.out = size))
     if (usable && method == "binormal") {
       fit_binormal(points, fpr)
     } else if (usable) {
       fit_density(points, fpr, study$input$whole)
     }
-  }, split(seq_along(cell), cell), has_both_classes(curve$cells))
+  }, cumsum(curve$cells$size), curve$cells$size, has_both_classes(curve$cells))
   gather <- function(name) {
     as.double(
       unlist(lapply(fits, function(fit) rep_len(fit[[name]] %||% NA, n)), use.names = FALSE)

@@ -24,7 +24,7 @@ simulate <- function(design, n, shift) {
     shared <- abs(shared) * ifelse(runif(patients) < 0.75, 1, -1)
   }
   rows$w <- ifelse(shared > 0, 1, 3)
-  rows <- rows[rep(rows$patient, repeats), ]
+  rows <- vctrs::vec_slice(rows, rep(rows$patient, repeats))
   score <- function() {
     x <- shift * rows$y + (shared[rows$patient] + rnorm(nrow(rows))) / sqrt(2)
     if (design == "tied") round(x) else x
@@ -56,30 +56,36 @@ designs <- c("plain", "tied", "unbalanced", "weighted", "clustered")
 for_each_case <- function(cases, measure) {
   cbind(cases, do.call(rbind, Map(function(design, n, auc) {
     shift <- uniroot(function(shift) true_auc(design, shift) - auc, c(0, 6), tol = 1e-10)$root
-    measure(simulate(design, n, shift), design, auc, shift)
+    measure(function() simulate(design, n, shift), design, auc, shift)
   }, cases$design, cases$n, cases$auc, USE.NAMES = FALSE)))
 }
 cases <- function(...) rev(expand.grid(..., stringsAsFactors = FALSE))
 
 coverage <- for_each_case(
   cases(auc = c(0.7, 0.9, 0.95), n = c(20, 30, 100), design = designs),
-  function(rows, design, auc, shift) {
-    vapply(c("logit", "wald", "bootstrap"), function(method) {
-      result <- analyse(auc_interval, rows, design, "s", method = method, times = times)
-      covers(result$conf_low, result$conf_high, auc)
-    }, 0)
+  function(draw, design, auc, shift) {
+    batches <- replicate(10, draw(), simplify = FALSE)
+    covered <- function(method, batches) {
+      results <- lapply(batches, function(rows) {
+        analyse(auc_interval, rows, design, "s", method = method, times = times)
+      })
+      results <- do.call(rbind, results)
+      covers(results$conf_low, results$conf_high, auc)
+    }
+    c(logit = covered("logit", batches), wald = covered("wald", batches),
+      bootstrap = covered("bootstrap", batches[1]))
   }
 )
 save_figures(coverage, "coverage.csv")
 
 size <- for_each_case(
   cases(auc = 0.8, n = c(20, 30, 100), design = designs),
-  function(rows, design, auc, shift) {
+  function(draw, design, auc, shift) {
     rejects <- function(rows, ...) {
       percent(analyse(auc_compare, rows, design, ..., times = times)$p_value < 0.05)
     }
-    other <- transform(simulate(design, sum(rows$y[!duplicated(rows$patient)]) / studies, shift),
-                       patient = -patient)
+    rows <- draw()
+    other <- transform(draw(), patient = -patient)
     arms <- rbind(cbind(rows, arm = 1), cbind(other, arm = 2))
     c(
       delong = rejects(rows, c("s", "z")),
@@ -94,7 +100,8 @@ save_figures(size, "test-size.csv")
 
 other <- for_each_case(
   cases(auc = 0.8, n = c(20, 30, 100), design = c("plain", "unbalanced")),
-  function(rows, design, auc, shift) {
+  function(draw, design, auc, shift) {
+    rows <- draw()
     tpr <- function(fpr) pnorm(shift + qnorm(fpr))
     odds <- mean(rows$y) / mean(1 - rows$y)
     precision <- function(recall) odds * recall / (odds * recall + pnorm(qnorm(recall) - shift))

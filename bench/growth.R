@@ -44,27 +44,42 @@ growth[4, ] <- list(2 * k, past$seconds, 1e9 * past$seconds / (2 * k), NA)
 growth[-1] <- signif(growth[-1], 3)
 save_figures(growth, "growth.csv")
 
-# The longest wait for an interrupt sent at several moments of a call.
-interrupt_delay <- function(run, moments) {
-  max(vapply(moments, function(moment) {
-    gc()
-    system2("sh", c("-c", shQuote(sprintf("sleep %g; kill -INT %d", moment, Sys.getpid()))),
-            wait = FALSE)
-    started <- Sys.time()
-    tryCatch(repeat run(), interrupt = function(condition) NULL)
-    as.double(Sys.time() - started, units = "secs") - moment
-  }, 0))
+# The longest time for which `run()` would keep an interrupt waiting. It is sent one every 20 ms
+# from start to end, and resumes after each.
+longest_wait <- function(run) {
+  gc()
+  seen <- list()
+  note <- function() seen[[length(seen) + 1]] <<- as.double(Sys.time())
+  withCallingHandlers(
+    {
+      loop <- sprintf("while kill -INT %d; do sleep 0.02; done", Sys.getpid())
+      sender <- callr::process$new("sh", c("-c", loop))
+      note()
+      tryCatch(run(), finally = sender$kill())
+      Sys.sleep(0.01) # takes the last interrupt
+      note()
+    },
+    interrupt = function(condition) {
+      note()
+      invokeRestart("resume")
+    }
+  )
+  max(diff(unlist(seen)))
 }
 
 rm(s)
-rows <- scored_rows(5e7)
-fewer <- rows[1:1e7, ]
-fewer$z <- fewer$s + rnorm(1e7)
+rows <- scored_rows(1e8)
+rows$z <- rows$s + runif(1e8)
+fewer <- cbind(rows[1:1e7, ], user = sample.int(1e6, 1e7, replace = TRUE))
+million <- rows[1:1e6, ]
+options(cli.progress_show_after = Inf)
 calls <- list(
-  `auc_exact(), 5e7 rows` = function() auc_exact(rows, y, s),
-  `roc_points(), 5e7 rows` = function() roc_points(rows, y, s),
-  `auc_compare(), 1e7 rows` = function() auc_compare(fewer, y, c(s, z)),
-  `Bootstrap, 1e7 rows` = function() auc_interval(fewer, y, s, method = "bootstrap")
+  `auc_exact(), 1e8 rows` = function() auc_exact(rows, y, s),
+  `roc_points(), 1e8 rows` = function() roc_points(rows, y, s),
+  `auc_compare(), 1e8 rows` = function() auc_compare(rows, y, c(s, z)),
+  `Bootstrap, 1e8 rows` = function() auc_interval(rows, y, s, method = "bootstrap", times = 5),
+  `auc_within(), 1e7 rows, 1e6 groups` = function() auc_within(fewer, y, s, within = user),
+  `roc_metrics() with intervals, 1e6 rows` = function() roc_metrics(million, y, s, level = 0.95)
 )
-delays <- vapply(calls, interrupt_delay, 0, moments = c(0.2, 0.6, 1, 1.5, 2.5))
-save_figures(data.frame(call = names(calls), longest_wait_s = signif(delays, 2)), "interrupts.csv")
+waits <- vapply(calls, longest_wait, 0)
+save_figures(data.frame(call = names(calls), longest_wait_s = signif(waits, 2)), "interrupts.csv")

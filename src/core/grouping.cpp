@@ -1,7 +1,6 @@
 #include "grouping.h"
 
 #include <algorithm>
-#include <array>
 #include <iterator>
 #include <numeric>
 #include <utility>
@@ -16,26 +15,27 @@ namespace {
 
 constexpr std::size_t kLotsPerTask = std::size_t{1} << 13;
 
-// Numbers the combinations in rows `row(0)` to `row(n - 1)` from 0, in order of appearance.
+// Numbers the combinations in rows `row(0)` to `row(n - 1)` from 0, in order of appearance, and
+// returns how many there are.
 template <typename Row>
-void number_rows(const std::vector<Words>& columns, std::size_t n, const Row& row,
-                 std::uint32_t* numbers) {
+std::size_t number_rows(const std::vector<Words>& columns, std::size_t n, const Row& row,
+                        std::uint32_t* numbers) {
   std::fill_n(numbers, n, 0);
+  std::size_t count = 0;
   for (const Words column : columns) {
     Numbering numbering;
-    // Reading a block first lets the cache misses of scattered rows overlap.
-    std::array<std::uint64_t, kBlock> words;
     for (std::size_t at = 0; at < n; at += kBlock) {
-      const std::size_t size = std::min(kBlock, n - at);
-      for (std::size_t i = 0; i < size; ++i) {
-        words[i] = column[row(at + i)];
+      const std::size_t end = std::min(at + kBlock, n);
+      for (std::size_t i = at; numbering.outgrew_cache() && i < end; ++i) {
+        numbering.expect(column[row(i)], numbers[i]);
       }
-      numbering.expect(words.data(), numbers + at, size);
-      for (std::size_t i = 0; i < size; ++i) {
-        numbers[at + i] = numbering.number(words[i], numbers[at + i]);
+      for (std::size_t i = at; i < end; ++i) {
+        numbers[i] = numbering.number(column[row(i)], numbers[i]);
       }
     }
+    count = numbering.size();
   }
+  return count;
 }
 
 // Calls `step(i)` for each i below `n`, in parallel.
@@ -61,11 +61,8 @@ void Grouping::find_lots(const std::vector<Words>& columns, Executor& executor) 
   const std::size_t n = lot_of_.size();
   std::vector<std::size_t> counts(Executor::range_count(n, slice_rows_));
   executor.for_ranges(n, slice_rows_, [&](std::size_t begin, std::size_t end, Executor&) {
-    std::uint32_t* numbers = &lot_of_[begin];
-    number_rows(
-        columns, end - begin, [=](std::size_t i) { return begin + i; }, numbers);
-    counts[begin / slice_rows_] =
-        *std::max_element(numbers, numbers + (end - begin)) + std::size_t{1};
+    counts[begin / slice_rows_] = number_rows(
+        columns, end - begin, [=](std::size_t i) { return begin + i; }, &lot_of_[begin]);
   });
   std::partial_sum(counts.begin(), counts.end(), std::back_inserter(first_lots_));
   lots_ = Buffer<Lot>(first_lots_.back());
@@ -105,6 +102,9 @@ void Grouping::match_lots(const std::vector<Words>& columns, Executor& executor)
     for (std::size_t i = 0; i < n; ++i) {
       rows[i] = static_cast<std::size_t>(lots_[placed[first + i]].first_row);
       sizes_[first + i] = 0;
+    }
+    for (const Words column : columns) {
+      std::for_each(rows, rows + n, [&](std::size_t row) { prefetch(column.address(row), 1); });
     }
     number_rows(columns, n, from_array(rows), numbers);
     for (std::size_t i = 0; i < n; ++i) {

@@ -22,6 +22,7 @@ inline void prefetch([[maybe_unused]] const void* data, [[maybe_unused]] std::si
   for (std::size_t at = 0; at < bytes; at += kCacheLine) {
     __builtin_prefetch(static_cast<const char*>(data) + at);
   }
+  __asm__ volatile("");  // or GCC 12 removes calls to a function that only prefetches
 #endif
 }
 

@@ -24,17 +24,18 @@ class Numbering {
     return size_ - 1;
   }
 
-  // Starts loading the entries that these pairs will need, where the table has outgrown the cache.
-  void expect(const std::uint64_t* words, const std::uint32_t* earlier, std::size_t n) const {
-    constexpr unsigned kCachedBits = 12;
-    for (std::size_t i = 0; bits_ > kCachedBits && i < n; ++i) {
-      prefetch(&entries_[home(words[i], earlier[i])], sizeof(Entry));
-    }
+  [[nodiscard]] std::size_t size() const { return size_; }
+
+  [[nodiscard]] bool outgrew_cache() const { return bits_ > kCachedBits; }
+  // Starts loading the entry that this pair will need.
+  void expect(std::uint64_t word, std::uint32_t earlier) const {
+    prefetch(&entries_[home(word, earlier)], sizeof(Entry));
   }
 
  private:
   static constexpr std::uint32_t kUnused = 0xffffffff;
   static constexpr unsigned kFirstBits = 8;
+  static constexpr unsigned kCachedBits = 12;
   struct Entry {
     std::uint64_t word = 0;
     std::uint32_t earlier = 0;

@@ -24,8 +24,8 @@ Partition::Partition(const Rows& rows, Executor& executor)
     : buckets_(rows, executor),
       slice_rows_(slice_rows_for(rows.size)),
       slices_(Executor::range_count(rows.size, slice_rows_)),
-      keys_(rows.size),
-      weights_(rows.weights == nullptr ? 0 : rows.size),
+      keys_(rows.size + kWriteAhead),
+      weights_(rows.weights == nullptr ? 0 : rows.size + kWriteAhead),
       starts_(slices_ * (slots() + 1)),
       sums_(rows.weights == nullptr ? 0 : slices_ * slots()),
       unstored_(slices_),
@@ -101,7 +101,7 @@ void Partition::group_slice(const Rows& rows, std::size_t begin, std::size_t end
   starts[0] = 0;
   std::partial_sum(cursors, cursors + slots(), starts + 1);
   std::copy_n(starts, slots(), cursors);
-  scatter(slot_of, n, cursors, from_array(keys), to_array(&keys_[begin]));
+  scatter(slot_of, n, cursors, from_array(keys), to_far_array(&keys_[begin]));
   if (rows.weights == nullptr) {
     return;
   }
@@ -109,7 +109,7 @@ void Partition::group_slice(const Rows& rows, std::size_t begin, std::size_t end
   scatter(
       slot_of, n, cursors,
       [&rows, begin](std::size_t i) { return rows.weights[rows.source(begin + i)]; },
-      to_array(&weights_[begin]));
+      to_far_array(&weights_[begin]));
   // Adding up here keeps one very frequent score from becoming a serial stage later.
   for (std::size_t slot = 0; slot < counts_.size(); ++slot) {
     if (buckets_.holds_one_key(slot % buckets_.size())) {

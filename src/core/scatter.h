@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "memory.h"
+
 namespace exactroc {
 
 // Calls `put(cursors[ids[i]]++, get(i))` for each i in order. Loading four items before storing
@@ -42,6 +44,17 @@ auto from_array(const T* items) {
 template <typename T>
 auto to_array(T* items) {
   return [items](std::uint32_t at, T item) { items[at] = item; };
+}
+
+// For an array beyond the cache, with room for kWriteAhead more items: asks for each cursor's next
+// cache line shortly before it is written. Stores alone would wait for theirs one at a time.
+constexpr std::size_t kWriteAhead = 2;
+template <typename T>
+auto to_far_array(T* items) {
+  return [items](std::uint32_t at, T item) {
+    items[at] = item;
+    prefetch(items + at + kWriteAhead, 1);
+  };
 }
 
 }  // namespace exactroc
