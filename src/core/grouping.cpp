@@ -1,9 +1,7 @@
 #include "grouping.h"
 
 #include <algorithm>
-#include <iterator>
 #include <numeric>
-#include <utility>
 
 #include "numbering.h"
 #include "place.h"
@@ -13,30 +11,7 @@
 namespace exactroc {
 namespace {
 
-constexpr std::size_t kLotsPerTask = std::size_t{1} << 13;
-
-// Numbers the combinations in rows `row(0)` to `row(n - 1)` from 0, in order of appearance, and
-// returns how many there are.
-template <typename Row>
-std::size_t number_rows(const std::vector<Words>& columns, std::size_t n, const Row& row,
-                        std::uint32_t* numbers) {
-  std::fill_n(numbers, n, 0);
-  std::size_t count = 0;
-  for (const Words column : columns) {
-    Numbering numbering;
-    for (std::size_t at = 0; at < n; at += kBlock) {
-      const std::size_t end = std::min(at + kBlock, n);
-      for (std::size_t i = at; numbering.outgrew_cache() && i < end; ++i) {
-        numbering.expect(column[row(i)], numbers[i]);
-      }
-      for (std::size_t i = at; i < end; ++i) {
-        numbers[i] = numbering.number(column[row(i)], numbers[i]);
-      }
-    }
-    count = numbering.size();
-  }
-  return count;
-}
+constexpr std::size_t kLotsPerTask = std::size_t{1} << 12;
 
 // Calls `step(i)` for each i below `n`, in parallel.
 template <typename Step>
@@ -51,45 +26,25 @@ void for_items(std::size_t n, Executor& executor, const Step& step) {
 }  // namespace
 
 Grouping::Grouping(const std::vector<Words>& columns, std::size_t n, Executor& executor)
-    : slice_rows_(std::clamp<std::size_t>(n / 64, 1 << 15, 1 << 17)), lot_of_(n), first_lots_{0} {
-  find_lots(columns, executor);
+    : lots_(columns, n, executor) {
   match_lots(columns, executor);
   list_representatives(executor);
-}
-
-void Grouping::find_lots(const std::vector<Words>& columns, Executor& executor) {
-  const std::size_t n = lot_of_.size();
-  std::vector<std::size_t> counts(Executor::range_count(n, slice_rows_));
-  executor.for_ranges(n, slice_rows_, [&](std::size_t begin, std::size_t end, Executor&) {
-    counts[begin / slice_rows_] = number_rows(
-        columns, end - begin, [=](std::size_t i) { return begin + i; }, &lot_of_[begin]);
-  });
-  std::partial_sum(counts.begin(), counts.end(), std::back_inserter(first_lots_));
-  lots_ = Buffer<Lot>(first_lots_.back());
-  executor.for_ranges(n, slice_rows_, [&](std::size_t begin, std::size_t end, Executor&) {
-    Lot* lots = &lots_[first_lots_[begin / slice_rows_]];
-    std::fill_n(lots, counts[begin / slice_rows_], Lot{});
-    for (std::size_t row = end; row-- > begin;) {
-      Lot& lot = lots[lot_of_[row]];
-      lot.first_row = static_cast<std::int32_t>(row);
-      ++lot.size;
-    }
-  });
 }
 
 // Equal combinations have equal hashes, so lots are shared among parts that each match their own.
 void Grouping::match_lots(const std::vector<Words>& columns, Executor& executor) {
   const std::size_t parts = std::clamp<std::size_t>(lots_.size() / kLotsPerTask, 1, 2048);
-  const auto part_of = [&](std::size_t lot) {
+  const Buffer<std::uint16_t> part_of(lots_.size());
+  for_items(lots_.size(), executor, [&](std::size_t lot) {
     std::uint64_t hash = 0;
     for (const Words column : columns) {
       hash = Random(hash ^ column[static_cast<std::size_t>(lots_[lot].first_row)]).bits();
     }
-    return static_cast<std::uint32_t>((hash >> 32) * parts >> 32);
-  };
+    part_of[lot] = static_cast<std::uint16_t>((hash >> 32) * parts >> 32);
+  });
   const Buffer<std::uint32_t> placed(lots_.size());
   const std::vector<std::uint32_t> starts = place_by_kind(
-      lots_.size(), parts, part_of,
+      lots_.size(), parts, from_array(part_of.data()),
       [&](std::size_t lot, std::uint32_t at) { placed[at] = static_cast<std::uint32_t>(lot); },
       executor);
   sizes_ = Buffer<std::int32_t>(lots_.size());
@@ -106,7 +61,7 @@ void Grouping::match_lots(const std::vector<Words>& columns, Executor& executor)
     for (const Words column : columns) {
       std::for_each(rows, rows + n, [&](std::size_t row) { prefetch(column.address(row), 1); });
     }
-    number_rows(columns, n, from_array(rows), numbers);
+    number_rows(columns, n, from_array(rows), std::min(n, 2 * kLotsPerTask), numbers);
     for (std::size_t i = 0; i < n; ++i) {
       Lot& lot = lots_[placed[first + i]];
       lot.combination = first + numbers[i];
@@ -130,22 +85,6 @@ void Grouping::list_representatives(Executor& executor) {
   representatives_.assign(rows.data(), rows.data() + bounds[1]);
 }
 
-// Calls `use(row, value)` for each row. `value` starts as its lot's `value_of(lot)`, and the lot's
-// later rows see any change to it.
-template <typename ValueOf, typename Use>
-void Grouping::for_rows(const ValueOf& value_of, Executor& executor, const Use& use) const {
-  executor.for_ranges(
-      lot_of_.size(), slice_rows_, [&](std::size_t row, std::size_t end, Executor& local) {
-        const std::size_t* bounds = &first_lots_[row / slice_rows_];
-        Scratch::Frame frame(local.scratch());
-        auto* values = frame.take<std::int32_t>(bounds[1] - bounds[0]);
-        std::transform(lots_.data() + bounds[0], lots_.data() + bounds[1], values, value_of);
-        for (; row < end; ++row) {
-          use(row, values[lot_of_[row]]);
-        }
-      });
-}
-
 void Grouping::order_rows(const std::int32_t* group_of, std::size_t groups, std::int32_t* order,
                           std::int32_t* starts, Executor& executor) const {
   const Buffer<std::int32_t> by_combination(sizes_.size());
@@ -154,9 +93,9 @@ void Grouping::order_rows(const std::int32_t* group_of, std::size_t groups, std:
     // groups.
     for_items(representatives_.size(), executor,
               [&](std::size_t i) { by_combination[combination_of_[i]] = group_of[i]; });
-    const Buffer<std::int32_t> by_row(lot_of_.size());
-    for_rows([&](const Lot& lot) { return by_combination[lot.combination]; }, executor,
-             [&](std::size_t row, std::int32_t group) { by_row[row] = group; });
+    const Buffer<std::int32_t> by_row(lots_.rows());
+    lots_.for_rows([&](const Lot& lot) { return by_combination[lot.combination]; }, executor,
+                   [&](std::size_t row, std::int32_t group) { by_row[row] = group; });
     const Grouping merged({{by_row.data(), sizeof(std::int32_t)}}, by_row.size(), executor);
     std::vector<std::int32_t> merged_groups = merged.representatives();
     for (std::int32_t& row : merged_groups) {
@@ -171,7 +110,7 @@ void Grouping::order_rows(const std::int32_t* group_of, std::size_t groups, std:
   std::partial_sum(starts, starts + groups + 1, starts);
   for_items(groups, executor,
             [&](std::size_t i) { by_combination[combination_of_[i]] = starts[group_of[i]]; });
-  for_rows(
+  lots_.for_rows(
       [&](const Lot& lot) { return by_combination[lot.combination] + lot.earlier; }, executor,
       [&](std::size_t row, std::int32_t& next) { order[next++] = static_cast<std::int32_t>(row); });
 }

@@ -100,16 +100,21 @@ EXACTROC_AVX2 KeyRange range(const Key* keys, std::size_t n) {
           std::max<Key>({high[0], high[1], high[2], high[3]})};
 }
 
+// All ones above the range. Masks cost less than clamping 64-bit lanes.
 EXACTROC_AVX2 Lanes key_cell(Lanes keys, KeyRange range, unsigned shift) {
-  return _mm256_srlv_epi64(_mm256_sub_epi64(clamp(keys, range), all(range.low)), all(shift));
+  const Lanes cell = _mm256_srlv_epi64(_mm256_sub_epi64(keys, all(range.low)), all(shift));
+  return _mm256_andnot_si256(_mm256_cmpgt_epi64(all(range.low), keys), cell) |
+         _mm256_cmpgt_epi64(keys, all(range.high));
 }
 
 EXACTROC_AVX2 void key_cells(const Key* keys, std::size_t n, KeyRange range, unsigned shift,
                              std::uint32_t* cells) {
+  const Lanes last = _mm256_set1_epi32(bit_cast<int>(range.cell(range.high, shift)));
   std::size_t i = 0;
   for (; i + 2 * kLanes <= n; i += 2 * kLanes) {
-    store(cells + i, narrow(key_cell(load(keys + i), range, shift),
-                            key_cell(load(keys + i + kLanes), range, shift)));
+    const Lanes found = narrow(key_cell(load(keys + i), range, shift),
+                               key_cell(load(keys + i + kLanes), range, shift));
+    store(cells + i, _mm256_min_epu32(found, last));
   }
   portable_kernels().key_cells(keys + i, n - i, range, shift, cells + i);
 }

@@ -1,17 +1,27 @@
 // A hash table that numbers distinct values.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
 #include "memory.h"
+#include "rows.h"
 
 namespace exactroc {
 
 // Numbers the distinct (word, earlier number) pairs from 0, in order of appearance.
 class Numbering {
  public:
+  // Has room for the `expected` pairs, and grows to take more.
+  explicit Numbering(std::size_t expected) {
+    while ((std::size_t{1} << bits_) < 2 * expected) {
+      ++bits_;
+    }
+    entries_.resize(std::size_t{1} << bits_);
+  }
+
   std::uint32_t number(std::uint64_t word, std::uint32_t earlier) {
     Entry& entry = find(word, earlier);
     if (entry.number != kUnused) {
@@ -68,8 +78,31 @@ class Numbering {
   }
 
   unsigned bits_ = kFirstBits;
-  std::vector<Entry> entries_ = std::vector<Entry>(std::size_t{1} << kFirstBits);
+  std::vector<Entry> entries_;
   std::uint32_t size_ = 0;
 };
+
+// Numbers the combinations in rows `row(0)` to `row(n - 1)` from 0, in order of appearance, and
+// returns how many there are.
+template <typename Row>
+std::size_t number_rows(const std::vector<Words>& columns, std::size_t n, const Row& row,
+                        std::size_t expected, std::uint32_t* numbers) {
+  std::fill_n(numbers, n, 0);
+  std::size_t count = 0;
+  for (const Words column : columns) {
+    Numbering numbering(expected);
+    for (std::size_t at = 0; at < n; at += kBlock) {
+      const std::size_t end = std::min(at + kBlock, n);
+      for (std::size_t i = at; numbering.outgrew_cache() && i < end; ++i) {
+        numbering.expect(column[row(i)], numbers[i]);
+      }
+      for (std::size_t i = at; i < end; ++i) {
+        numbers[i] = numbering.number(column[row(i)], numbers[i]);
+      }
+    }
+    count = numbering.size();
+  }
+  return count;
+}
 
 }  // namespace exactroc

@@ -74,7 +74,7 @@ std::size_t read_block(const Rows& rows, std::size_t begin, std::size_t n, const
   const bool no_label =
       read_sides(rows.truth, block_of(rows.truth.words, rows, begin, n, spare), n, kernels, sides);
 
-  prefetch_block(rows, begin + kBlock);
+  prefetch_block(rows, begin + 2 * kBlock);
 
   std::size_t missing = 0;
   if (no_score || no_label) {

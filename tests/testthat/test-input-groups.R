@@ -34,6 +34,8 @@ test_that("rows are ordered as order() does it, for any number of groups", {
   n <- 2e5
   for (count in c(1, 7, 3000, 1e5, 1e9)) {
     keys <- list(a = sample.int(count, n, TRUE), b = sample(c(0, -0, 2.5), n, TRUE))
+    # Some slices are in runs of equal rows, which recur, and some are not.
+    keys <- lapply(keys, function(key) replace(key, 1:1e5, rep(key[c(1:5000, 1:5000)], each = 10)))
     groups <- group_rows(keys, n)
     expect_true(identical(groups$order + 1L, order(keys$a, keys$b)))
     expect_identical(diff(groups$starts), rle(paste(keys$a, keys$b)[groups$order + 1L])$lengths)
