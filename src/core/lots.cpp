@@ -62,11 +62,17 @@ Lots::Lots(const std::vector<Words>& columns, std::size_t n, Executor& executor)
       }
       return;
     }
-    std::fill_n(lots, slice.lots, Lot{});
-    for (std::size_t row = end; row-- > begin;) {
-      Lot& lot = lots[lot_of_[row]];
-      lot.first_row = static_cast<std::int32_t>(row);
-      ++lot.size;
+    // Counted apart, since the lots of neighbouring slices can share a cache line.
+    std::vector<std::int32_t> sizes(slice.lots);
+    const std::uint32_t* lot_of = lot_of_.data();
+    for (std::size_t row = begin, seen = 0; row < end; ++row) {
+      if (lot_of[row] == seen) {
+        lots[seen++].first_row = static_cast<std::int32_t>(row);
+      }
+      ++sizes[lot_of[row]];
+    }
+    for (std::size_t lot = 0; lot < slice.lots; ++lot) {
+      lots[lot].size = sizes[lot];
     }
   });
 }

@@ -27,11 +27,11 @@ class Numbering {
     if (entry.number != kUnused) {
       return entry.number;
     }
-    entry = {word, earlier, size_++};
-    if (2 * std::size_t{size_} > entries_.size()) {
+    entry = {word, earlier, static_cast<std::uint32_t>(size_++)};
+    if (2 * size_ > entries_.size()) {
       grow();
     }
-    return size_ - 1;
+    return static_cast<std::uint32_t>(size_ - 1);
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -77,9 +77,9 @@ class Numbering {
     }
   }
 
-  unsigned bits_ = kFirstBits;
+  std::size_t bits_ = kFirstBits;
   std::vector<Entry> entries_;
-  std::uint32_t size_ = 0;
+  std::size_t size_ = 0;
 };
 
 // Numbers the combinations in rows `row(0)` to `row(n - 1)` from 0, in order of appearance, and

@@ -31,3 +31,14 @@ test_that("a band keeps its width where every positive is found", {
   band <- roc_band(rows, y, s, n = 5, times = 200)
   expect_equal(band$conf_low[4:5], c(binom.test(10, 10)$conf.int[[1]], 1))
 })
+
+test_that("the band follows a curve of many segments", {
+  withr::local_seed(1)
+  rows <- data.frame(y = rep(0:1, 5e4), s = rnorm(1e5, 0:1))
+  band <- roc_band(rows, y, s, n = 21, times = 50)
+  inner <- band[2:20, ]
+  cuts <- sort(rows$s[rows$y == 0], decreasing = TRUE)[round(inner$fpr * 5e4) + 1]
+  expect_equal(inner$tpr, vapply(cuts, function(cut) mean(rows$s[rows$y == 1] > cut), 0))
+  expect_true(all(inner$conf_low < inner$tpr & inner$tpr < inner$conf_high))
+  expect_lt(max(inner$conf_high - inner$conf_low), 0.03)
+})

@@ -107,3 +107,11 @@ test_that("metrics agree with pROC", {
   theirs <- pROC::coords(pROC::roc(rows$y, rows$z, direction = "<", quiet = TRUE), 0.4, ret = names)
   expect_equal(unlist(roc_metrics(rows, y, z, threshold = 0.4)[names]), unlist(theirs[names]))
 })
+
+test_that("intervals along a long curve are those of each threshold alone", {
+  withr::local_seed(1)
+  rows <- data.frame(y = rbinom(12000, 1, 0.9), s = runif(12000))
+  metrics <- roc_metrics(rows, y, s, level = 0.9)
+  expect_equal(metrics$sensitivity_low, qbeta(0.05, metrics$tp, metrics$fn + 1))
+  expect_equal(metrics$fpr_high, qbeta(0.95, metrics$fp + 1, metrics$tn))
+})
