@@ -14,11 +14,14 @@ race <- function(work, target, ours, peers, read = NULL, tolerance = 1e-9, calls
   if (!grepl(only, work)) {
     return(invisible())
   }
-  one <- bench$with_threads(1, bench$time_median(ours, 5))
-  two <- bench$with_threads(2, bench$time_median(ours, 15))
+  on_threads <- function(threads) function() bench$with_threads(threads, ours())
+  timed <- bench$time_in_turns(c(list(one = on_threads(1), two = on_threads(2)), peers),
+                               repeats = c(1, 3, rep(1, length(peers))), turns = 5)
+  one <- timed$one
+  two <- timed$two
   floor <- if (is.null(read)) NA else bench$time_median(read, 5)$seconds
   for (peer in names(peers)) {
-    theirs <- bench$time_median(peers[[peer]], 3)
+    theirs <- timed[[peer]]
     agrees <- length(theirs$answer) == length(two$answer) &&
       max(abs(theirs$answer - two$answer)) <= tolerance
     results[[length(results) + 1]] <<- data.frame(

@@ -6,18 +6,30 @@ scored_rows <- function(n) {
   data.frame(y = y, s = stats::plogis(stats::rnorm(n) + y))
 }
 
-# The median time of `run()` in seconds, and its answer. A first call of over ten seconds is the
-# only one.
-time_median <- function(run, repeats) {
-  seconds <- double()
-  while (length(seconds) < repeats && !isTRUE(seconds[1] > 10)) {
-    answer <- NULL
-    gc()
-    started <- Sys.time()
-    answer <- run()
-    seconds <- c(seconds, as.double(Sys.time() - started, units = "secs"))
+time_once <- function(run) {
+  gc()
+  started <- Sys.time()
+  answer <- run()
+  list(seconds = as.double(Sys.time() - started, units = "secs"), answer = answer)
+}
+
+# For each of `runs`, its median time in seconds and its answer. They take `turns` of `repeats`
+# calls each, so that all meet the same noise. A first call of over ten seconds is the only one.
+time_in_turns <- function(runs, repeats, turns) {
+  seconds <- answers <- vector("list", length(runs))
+  for (i in rep(rep(seq_along(runs), repeats), turns)) {
+    if (!isTRUE(seconds[[i]][1] > 10)) {
+      timed <- time_once(runs[[i]])
+      seconds[[i]] <- c(seconds[[i]], timed$seconds)
+      answers[i] <- list(timed$answer)
+    }
   }
-  list(seconds = stats::median(seconds), answer = answer)
+  timed <- Map(list, seconds = lapply(seconds, stats::median), answer = answers)
+  stats::setNames(timed, names(runs))
+}
+
+time_median <- function(run, repeats) {
+  time_in_turns(list(run), repeats, 1)[[1]]
 }
 
 with_threads <- function(threads, code) {

@@ -128,7 +128,7 @@ struct Search {
     std::array<std::size_t, sizeof...(I)> at{table[cells[I]]...};
     for (std::size_t stride = first_stride; stride > 0; stride /= 2) {
       const Key* last = ends + stride - 1;
-      ((at[I] += stride & -static_cast<std::size_t>(last[at[I]] < keys[I])), ...);
+      ((at[I] += stride * static_cast<std::size_t>(last[at[I]] < keys[I])), ...);
     }
     ((at[I] += sides[I] * buckets), ...);
     ((slots[I] = static_cast<std::uint16_t>(at[I])), ...);
