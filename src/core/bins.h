@@ -52,9 +52,7 @@ class Bins {
                       Put put) const {
     std::fill_n(starts, size_ + 2, 0);
     std::uint32_t* counts = starts + 2;
-    for (std::size_t i = 0; i < n; ++i) {
-      ++counts[bins[i]];
-    }
+    count_up(n, [=](std::size_t i) { return counts + bins[i]; });
     std::uint32_t total = 0;
     std::uint32_t fullest = 0;
     for (std::size_t bin = 0; bin < size_; ++bin) {

@@ -6,6 +6,8 @@
 #include <memory>
 #include <vector>
 
+#include "scatter.h"
+
 namespace exactroc {
 namespace {
 
@@ -84,9 +86,7 @@ std::optional<Part> count_part(const Rows& rows, std::size_t begin, std::size_t 
       }
     }
     if (rows.weights == nullptr) {
-      for (std::size_t i = 0; i < n; ++i) {
-        ++table->weight(entries[i], sides[i]);
-      }
+      count_up(n, [&](std::size_t i) { return &table->weight(entries[i], sides[i]); });
     } else {
       for (std::size_t i = 0; i < n; ++i) {
         table->weight(entries[i], sides[i]) += rows.weights[rows.source(begin + i)];

@@ -91,9 +91,8 @@ void Partition::group_slice(const Rows& rows, std::size_t begin, std::size_t end
       size = set_aside(buckets_.dominant_key(), keys + n, sides.data(), size, unstored);
     }
     buckets_.assign(keys + n, sides.data(), size, executor.kernels(), slot_of + n);
-    for (const std::size_t filled = n + size; n < filled; ++n) {
-      ++cursors[slot_of[n]];
-    }
+    count_up(size, [=](std::size_t i) { return cursors + slot_of[n + i]; });
+    n += size;
   }
   unstored_[slice] = unstored;
 

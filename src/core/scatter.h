@@ -1,4 +1,4 @@
-// The placing step of a counting sort.
+// The counting and placing steps of a counting sort.
 #pragma once
 
 #include <cstddef>
@@ -8,8 +8,27 @@
 
 namespace exactroc {
 
-// Calls `put(cursors[ids[i]]++, get(i))` for each i in order. Loading four items before storing
-// any spares the processor from guessing whether a load depends on an earlier store.
+// Adds one to `*counter(i)` for each i. Loading four items before storing any spares the processor
+// from guessing whether a load depends on an earlier store.
+template <typename Counter>
+void count_up(std::size_t n, Counter counter) {
+  std::size_t i = 0;
+  for (; i + 4 <= n; i += 4) {
+    auto* const first = counter(i);
+    auto* const second = counter(i + 1);
+    auto* const third = counter(i + 2);
+    auto* const fourth = counter(i + 3);
+    ++*first;
+    ++*second;
+    ++*third;
+    ++*fourth;
+  }
+  for (; i < n; ++i) {
+    ++*counter(i);
+  }
+}
+
+// Calls `put(cursors[ids[i]]++, get(i))` for each i in order, four at a time likewise.
 template <typename Id, typename Get, typename Put>
 void scatter(const Id* ids, std::size_t n, std::uint32_t* cursors, Get get, Put put) {
   std::size_t i = 0;
