@@ -15,8 +15,9 @@ race <- function(work, target, ours, peers, read = NULL, tolerance = 1e-9, calls
     return(invisible())
   }
   on_threads <- function(threads) function() bench$with_threads(threads, ours())
-  timed <- bench$time_in_turns(c(list(one = on_threads(1), two = on_threads(2)), peers),
-                               repeats = c(1, 3, rep(1, length(peers))), turns = 5)
+  # The first call after a peer's is slow, so it goes to the series with calls to spare.
+  timed <- bench$time_in_turns(c(list(two = on_threads(2), one = on_threads(1)), peers),
+                               repeats = c(3, 1, rep(1, length(peers))), turns = 5)
   one <- timed$one
   two <- timed$two
   floor <- if (is.null(read)) NA else bench$time_median(read, 5)$seconds
