@@ -32,17 +32,44 @@ Pairs<Wide> whole_pairs(const Segment& segment) {
   return pairs;
 }
 
-Concordance fractional_concordance(const Tally& tally, Executor& executor) {
-  const Counts scale{unit_scale(tally.total.pos), unit_scale(tally.total.neg)};
-  const Pairs<double> pairs =
-      tally.sum(executor, [=](const Segment& segment) { return scaled_pairs(segment, scale); });
+// With weights that are not whole, each class is scaled near 1 so that products stay in range.
+struct FractionalPairs {
+  Counts sum;
+  Pairs<double> scaled;
+};
+
+Counts scale_of(Counts sum) { return {unit_scale(sum.pos), unit_scale(sum.neg)}; }
+
+FractionalPairs fractional_pairs(const Segment& segment) {
+  return {segment.sum, scaled_pairs(segment, scale_of(segment.sum))};
+}
+
+Concordance merge(const std::vector<FractionalPairs>& parts) {
+  Counts total;
+  for (const FractionalPairs& part : parts) {
+    total = total + part.sum;
+  }
+  const Counts scale = scale_of(total);
+  Pairs<double> pairs;
+  for (const auto& [sum, part] : parts) {
+    const int pos = std::ilogb(scale.pos) - std::ilogb(scale_of(sum).pos);
+    const int neg = std::ilogb(scale.neg) - std::ilogb(scale_of(sum).neg);
+    pairs = pairs + Pairs<double>{std::ldexp(part.pos, pos), std::ldexp(part.neg, neg),
+                                  std::ldexp(part.concordant, pos + neg),
+                                  std::ldexp(part.tied, pos + neg),
+                                  std::ldexp(part.discordant, pos + neg)};
+  }
   const int exponent = -std::ilogb(scale.pos) - std::ilogb(scale.neg);
   return {(pairs.concordant + pairs.tied / 2) / (pairs.concordant + pairs.tied + pairs.discordant),
           std::ldexp(pairs.concordant, exponent),
           std::ldexp(pairs.tied, exponent),
           std::ldexp(pairs.discordant, exponent),
-          tally.total,
+          total,
           0};
+}
+
+Concordance merge(const std::vector<Pairs<Wide>>& parts) {
+  return concordance(std::accumulate(parts.begin(), parts.end(), Pairs<Wide>()));
 }
 
 Pairs<Wide> pairs_of_keys(KeySpan pos, KeySpan neg, Executor& executor) {
@@ -82,15 +109,39 @@ Pairs<Wide> pairs_in_bucket(const Partition& partition, std::size_t bucket, Exec
   return pairs_of_keys({keys, n_pos}, {keys + n_pos, n_neg}, executor);
 }
 
-Concordance count_partitioned(const Rows& rows, Executor& executor) {
-  const Partition partition(rows, executor);
-  std::vector<Pairs<Wide>> parts(partition.buckets().size());
+// `fold(bucket, local)` gives the pairs of a bucket that is not empty.
+template <typename Fold>
+Concordance merge_buckets(const Partition& partition, Executor& executor, const Fold& fold) {
+  std::vector<decltype(fold(0, executor))> parts(partition.buckets().size());
   executor.for_each(parts.size(), [&](std::size_t bucket, Executor& local) {
-    parts[bucket] = pairs_in_bucket(partition, bucket, local);
+    if (most_runs(partition, bucket) > 0) {
+      parts[bucket] = fold(bucket, local);
+    }
   });
-  Concordance result = concordance(std::accumulate(parts.begin(), parts.end(), Pairs<Wide>()));
+  Concordance result = merge(parts);
   result.missing = partition.missing();
   return result;
+}
+
+// Each bucket's runs are folded while they are in cache, and never stored.
+template <typename Fold>
+Concordance weigh_buckets(const Partition& partition, Executor& executor, const Fold& fold) {
+  return merge_buckets(partition, executor, [&](std::size_t bucket, Executor& local) {
+    Scratch::Frame frame(local.scratch());
+    auto* runs = frame.take<Run>(most_runs(partition, bucket));
+    return fold(tally_bucket(partition, bucket, true, runs, local));
+  });
+}
+
+Concordance count_partitioned(const Rows& rows, Executor& executor) {
+  const Partition partition(rows, executor);
+  if (rows.weights != nullptr) {
+    return rows.whole ? weigh_buckets(partition, executor, whole_pairs)
+                      : weigh_buckets(partition, executor, fractional_pairs);
+  }
+  return merge_buckets(partition, executor, [&](std::size_t bucket, Executor& local) {
+    return pairs_in_bucket(partition, bucket, local);
+  });
 }
 
 }  // namespace
@@ -106,18 +157,16 @@ Concordance concordance(const Pairs<Wide>& pairs) {
 }
 
 Concordance concordance(const Tally& tally, Executor& executor) {
-  Concordance result = tally.whole ? concordance(tally.sum(executor, &whole_pairs))
-                                   : fractional_concordance(tally, executor);
+  Concordance result = tally.whole ? merge(tally.map(executor, &whole_pairs))
+                                   : merge(tally.map(executor, &fractional_pairs));
   result.missing = tally.missing;
   return result;
 }
 
 Concordance concordance(const Rows& rows, Executor& executor) {
-  if (rows.weights != nullptr) {
-    return concordance(tally_rows(rows, executor), executor);
-  }
   if (rows.size <= kFitsInCache) {
-    return count_in_cache(rows, executor);
+    return rows.weights == nullptr ? count_in_cache(rows, executor)
+                                   : concordance(tally_rows(rows, executor), executor);
   }
   const std::optional<Tally> few = tally_few_scores(rows, executor);
   return few ? concordance(*few, executor) : count_partitioned(rows, executor);

@@ -52,6 +52,38 @@ void tally_in_cache(const Rows& rows, Tally& tally, Executor& executor) {
   tally.segments = {collapse(keys, weights, kept, tally.storage.data(), executor)};
 }
 
+void tally_partitioned(const Rows& rows, Tally& tally, Executor& executor) {
+  const Partition partition(rows, executor);
+  const std::size_t buckets = partition.buckets().size();
+  std::vector<std::size_t> starts{0};
+  for (std::size_t bucket = 0; bucket < buckets; ++bucket) {
+    starts.push_back(starts.back() + most_runs(partition, bucket));
+  }
+  tally.missing = partition.missing();
+  tally.storage = Buffer<Run>(starts.back());
+  tally.segments.resize(buckets);
+  // Neighbouring buckets share pages; a worker takes several so that workers seldom wait for the
+  // same fresh page.
+  const std::size_t grain = std::clamp<std::size_t>(buckets / (16 * executor.workers()), 1, 16);
+  executor.for_ranges(buckets, rows.size >> 27 == 0 ? grain : 1,
+                      [&](std::size_t begin, std::size_t end, Executor& local) {
+                        for (std::size_t bucket = begin; bucket < end; ++bucket) {
+                          if (starts[bucket + 1] > starts[bucket]) {
+                            tally.segments[bucket] =
+                                tally_bucket(partition, bucket, rows.weights != nullptr,
+                                             &tally.storage[starts[bucket]], local);
+                          }
+                        }
+                      });
+}
+
+}  // namespace
+
+std::size_t most_runs(const Partition& partition, std::size_t bucket) {
+  const std::size_t n = partition.count(bucket, kPositive) + partition.count(bucket, kNegative);
+  return n > 0 && partition.buckets().holds_one_key(bucket) ? 1 : n;
+}
+
 Segment tally_bucket(const Partition& partition, std::size_t bucket, bool weighted, Run* runs,
                      Executor& executor) {
   if (partition.buckets().holds_one_key(bucket)) {
@@ -73,34 +105,6 @@ Segment tally_bucket(const Partition& partition, std::size_t bucket, bool weight
   }
   return collapse(keys, weights, n, runs, executor);
 }
-
-void tally_partitioned(const Rows& rows, Tally& tally, Executor& executor) {
-  const Partition partition(rows, executor);
-  const std::size_t buckets = partition.buckets().size();
-  std::vector<std::size_t> starts{0};
-  for (std::size_t bucket = 0; bucket < buckets; ++bucket) {
-    const std::size_t n = partition.count(bucket, kPositive) + partition.count(bucket, kNegative);
-    starts.push_back(starts.back() + (n > 0 && partition.buckets().holds_one_key(bucket) ? 1 : n));
-  }
-  tally.missing = partition.missing();
-  tally.storage = Buffer<Run>(starts.back());
-  tally.segments.resize(buckets);
-  // Neighbouring buckets share pages; a worker takes several so that workers seldom wait for the
-  // same fresh page.
-  const std::size_t grain = std::clamp<std::size_t>(buckets / (16 * executor.workers()), 1, 16);
-  executor.for_ranges(buckets, rows.size >> 27 == 0 ? grain : 1,
-                      [&](std::size_t begin, std::size_t end, Executor& local) {
-                        for (std::size_t bucket = begin; bucket < end; ++bucket) {
-                          if (starts[bucket + 1] > starts[bucket]) {
-                            tally.segments[bucket] =
-                                tally_bucket(partition, bucket, rows.weights != nullptr,
-                                             &tally.storage[starts[bucket]], local);
-                          }
-                        }
-                      });
-}
-
-}  // namespace
 
 void Tally::chain(Counts above) {
   size = 0;

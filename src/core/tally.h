@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "executor.h"
+#include "partition.h"
 #include "rows.h"
 
 namespace exactroc {
@@ -92,6 +93,11 @@ struct Tally {
 };
 
 Tally tally_rows(const Rows& rows, Executor& executor);
+
+// The steps of tally_rows() for one bucket that is not empty: `runs` has room for most_runs().
+std::size_t most_runs(const Partition& partition, std::size_t bucket);
+Segment tally_bucket(const Partition& partition, std::size_t bucket, bool weighted, Run* runs,
+                     Executor& executor);
 
 // A power of two that brings `total` near 1: scaling by it is exact, and keeps products in range.
 double unit_scale(double total);

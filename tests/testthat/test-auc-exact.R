@@ -129,3 +129,15 @@ test_that("the caller's vectors are left alone", {
   roc_points(rows, y, s, weights = w)
   expect_identical(serialize(rows, NULL), before)
 })
+
+test_that("weights of any size give the same AUC by bucket as from a whole tally", {
+  withr::local_seed(1)
+  rows <- data.frame(y = rep(0:1, 5e4), s = rnorm(1e5, c(0, 3)), w = runif(1e5))
+  plain <- auc_exact(rows, y, s, weights = w)$auc
+  curve <- roc_points(rows, y, s, weights = w)
+  expect_equal(plain, trapezoid_area(curve$fpr, curve$tpr), tolerance = 1e-12)
+  expect_identical(auc_interval(rows, y, s, weights = w, weight_type = "sampling")$auc, plain)
+  for (scale in list(2^-700, 2^700, c(2^700, 2^-700))) {
+    expect_identical(auc_exact(rows, y, s, weights = w * scale)$auc, plain)
+  }
+})
