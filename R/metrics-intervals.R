@@ -75,7 +75,7 @@ beta_quantiles <- function(p, shape1, shape2, ...) {
   for (done in seq(0, by = batch, length.out = ceiling(length(quantiles) / batch))) {
     at <- seq.int(done + 1, min(done + batch, length(quantiles)))
     quantiles[at] <- stats::qbeta(p, shape1[at], shape2[at], ...)
-    Sys.sleep(0)
+    Sys.sleep(0) # looks for one
   }
   quantiles
 }
