@@ -9,7 +9,9 @@ with_backend <- function(backend) c(callr::rcmd_safe_env(), RCPP_PARALLEL_BACKEN
 test_that("an interrupt stops a call that would take hours, leaks nothing and spares the next", {
   skip_if_not(file.exists("/proc/self/statm"))
   for (backend in backends) {
-    session <- callr::r_session$new(callr::r_session_options(env = with_backend(backend)))
+    # With a fixed threshold glibc returns large freed blocks, so what stays resident is in use.
+    env <- c(with_backend(backend), MALLOC_MMAP_THRESHOLD_ = "131072")
+    session <- callr::r_session$new(callr::r_session_options(env = env))
     withr::defer(session$close())
     session$run(function() {
       options(exactroc.threads = 2)
