@@ -58,13 +58,13 @@ square_weights.exactroc_rows <- function(study) {
 
 clopper_pearson <- function(share, n, level) {
   tail <- (1 - level) / 2
-  cases <- vctrs::data_frame(hits = share * n, misses = (1 - share) * n)
   # Along a curve, one rate stands still while the other moves.
-  run <- vctrs::vec_identify_runs(cases)
-  cases <- vctrs::vec_slice(cases, run != c(0L, utils::head(run, -1)))
+  runs <- vctrs::vec_unrep(vctrs::data_frame(hits = share * n, misses = (1 - share) * n))
+  hits <- runs$key$hits
+  misses <- runs$key$misses
   list(
-    low = beta_quantiles(tail, cases$hits, cases$misses + 1)[run],
-    high = beta_quantiles(tail, cases$hits + 1, cases$misses, lower.tail = FALSE)[run]
+    low = rep(beta_quantiles(tail, hits, misses + 1), runs$times),
+    high = rep(beta_quantiles(tail, hits + 1, misses, lower.tail = FALSE), runs$times)
   )
 }
 

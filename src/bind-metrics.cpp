@@ -36,12 +36,10 @@ Rcpp::List cpp_metrics(const Rcpp::List& points, const std::vector<std::string>&
     outputs.emplace_back(metrics.at(name), columns.add(name.c_str()));
   }
   constexpr std::size_t kRowsPerTask = kHugePage / sizeof(double);
-  as_executor(machine).for_ranges(n, kRowsPerTask, [&](std::size_t i, std::size_t end, Executor&) {
-    for (; i < end; ++i) {
-      const Confusion at{tp[i], fp[i], tn[i], fn[i], tpr[i], fpr[i]};
-      for (const auto& [metric, out] : outputs) {
-        out[i] = or_na(metric(at, outlook));
-      }
+  as_executor(machine).for_items(n, kRowsPerTask, [&](std::size_t i) {
+    const Confusion at{tp[i], fp[i], tn[i], fn[i], tpr[i], fpr[i]};
+    for (const auto& [metric, out] : outputs) {
+      out[i] = or_na(metric(at, outlook));
     }
   });
   return columns.list();

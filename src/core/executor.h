@@ -52,6 +52,16 @@ class Executor {
     });
   }
 
+  // Calls `step(i)` for each item, `grain` of them to a task.
+  template <typename Step>
+  void for_items(std::size_t items, std::size_t grain, const Step& step) {
+    for_ranges(items, grain, [&](std::size_t i, std::size_t end, Executor& /*local*/) {
+      for (; i < end; ++i) {
+        step(i);
+      }
+    });
+  }
+
   // Calls `step(i)` for each item in order, on the calling thread, which stays interruptible.
   template <typename Step>
   void in_turn(std::size_t items, const Step& step) {

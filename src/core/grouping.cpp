@@ -13,16 +13,6 @@ namespace {
 
 constexpr std::size_t kLotsPerTask = std::size_t{1} << 12;
 
-// Calls `step(i)` for each i below `n`, in parallel.
-template <typename Step>
-void for_items(std::size_t n, Executor& executor, const Step& step) {
-  executor.for_ranges(n, kLotsPerTask, [&](std::size_t i, std::size_t end, Executor&) {
-    for (; i < end; ++i) {
-      step(i);
-    }
-  });
-}
-
 }  // namespace
 
 Grouping::Grouping(const std::vector<Words>& columns, std::size_t n, Executor& executor)
@@ -35,7 +25,7 @@ Grouping::Grouping(const std::vector<Words>& columns, std::size_t n, Executor& e
 void Grouping::match_lots(const std::vector<Words>& columns, Executor& executor) {
   const std::size_t parts = std::clamp<std::size_t>(lots_.size() / kLotsPerTask, 1, 2048);
   const Buffer<std::uint16_t> part_of(lots_.size());
-  for_items(lots_.size(), executor, [&](std::size_t lot) {
+  executor.for_items(lots_.size(), kLotsPerTask, [&](std::size_t lot) {
     std::uint64_t hash = 0;
     for (const Words column : columns) {
       hash = Random(hash ^ column[static_cast<std::size_t>(lots_[lot].first_row)]).bits();
@@ -91,8 +81,8 @@ void Grouping::order_rows(const std::int32_t* group_of, std::size_t groups, std:
   if (groups < representatives_.size()) {
     // Values that are stored differently can be one group, as 0 and -0 are. Start again from
     // groups.
-    for_items(representatives_.size(), executor,
-              [&](std::size_t i) { by_combination[combination_of_[i]] = group_of[i]; });
+    executor.for_items(representatives_.size(), kLotsPerTask,
+                       [&](std::size_t i) { by_combination[combination_of_[i]] = group_of[i]; });
     const Buffer<std::int32_t> by_row(lots_.rows());
     lots_.for_rows([&](const Lot& lot) { return by_combination[lot.combination]; }, executor,
                    [&](std::size_t row, std::int32_t group) { by_row[row] = group; });
@@ -105,11 +95,12 @@ void Grouping::order_rows(const std::int32_t* group_of, std::size_t groups, std:
     return;
   }
   starts[0] = 0;
-  for_items(groups, executor,
-            [&](std::size_t i) { starts[group_of[i] + 1] = sizes_[combination_of_[i]]; });
+  executor.for_items(groups, kLotsPerTask,
+                     [&](std::size_t i) { starts[group_of[i] + 1] = sizes_[combination_of_[i]]; });
   std::partial_sum(starts, starts + groups + 1, starts);
-  for_items(groups, executor,
-            [&](std::size_t i) { by_combination[combination_of_[i]] = starts[group_of[i]]; });
+  executor.for_items(groups, kLotsPerTask, [&](std::size_t i) {
+    by_combination[combination_of_[i]] = starts[group_of[i]];
+  });
   lots_.for_rows(
       [&](const Lot& lot) { return by_combination[lot.combination] + lot.earlier; }, executor,
       [&](std::size_t row, std::int32_t& next) { order[next++] = static_cast<std::int32_t>(row); });

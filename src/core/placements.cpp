@@ -76,10 +76,8 @@ Deviations deviations_of(const Study& study, std::size_t group, JointAuc& joint,
     const double auc = joint.auc.emplace_back(concordance(ranking.tally, executor).auc);
     const Buffer<Counts> by_run = placements_by_run(ranking.tally, executor);
     const Buffer<double>& out = deviations.of_score.emplace_back(rows.size);
-    executor.for_ranges(rows.size, kRowsPerTask, [&](std::size_t i, std::size_t end, Executor&) {
-      for (; i < end; ++i) {
-        out[i] = ranking.side[i] == kDropped ? 0 : by_run[ranking.run[i]].of(ranking.side[i]) - auc;
-      }
+    executor.for_items(rows.size, kRowsPerTask, [&](std::size_t i) {
+      out[i] = ranking.side[i] == kDropped ? 0 : by_run[ranking.run[i]].of(ranking.side[i]) - auc;
     });
     joint.total = ranking.tally.total;
     joint.missing = ranking.tally.missing;

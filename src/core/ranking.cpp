@@ -24,11 +24,7 @@ class KeyIndex {
     while (levels_.back().size() > kLine) {
       const std::size_t lines = levels_.back().size() / kLine;
       const Key* below = std::exchange(keys, add_level(lines));
-      executor.for_ranges(lines, kFitsInCache, [=](std::size_t i, std::size_t end, Executor&) {
-        for (; i < end; ++i) {
-          keys[i] = below[i * kLine];
-        }
-      });
+      executor.for_items(lines, kFitsInCache, [=](std::size_t i) { keys[i] = below[i * kLine]; });
     }
   }
 

@@ -15,7 +15,7 @@ Bootstrap::Bootstrap(const Study& study, std::size_t group, Detail detail, Execu
   }
   if (scores_.size() == 1 && study.predictors[0].weights == nullptr && study.unit == nullptr &&
       study.stratum == nullptr && detail != Detail::kOutOfBag && rows_ <= kMostRowsInATask) {
-    run_of_ = scores_[0].run_of_each_unit();
+    run_of_ = scores_[0].run_of_each_unit(units_.size());
   }
 }
 
@@ -59,8 +59,9 @@ void Bootstrap::run_items(std::size_t begin, std::size_t end, Random random, Exe
   for (std::size_t item = begin; item < end; ++item) {
     const std::size_t number = item / scores_.size();
     const std::size_t predictor = item % scores_.size();
+    const bool new_replicate = item == begin || predictor == 0;
     if (run_of_.empty()) {
-      if (item == begin || predictor == 0) {
+      if (new_replicate) {
         units_.draw(random.stream(number), counts, executor);
       }
       scores_[predictor].reweight(counts, runs, drawn, executor);
@@ -68,7 +69,9 @@ void Bootstrap::run_items(std::size_t begin, std::size_t end, Random random, Exe
       draw_into(random.stream(number), runs, drawn, executor);
     }
     if (out_of_bag) {
-      units_.count_left_out(counts, counts + units_.size(), executor);
+      if (new_replicate) {
+        units_.count_left_out(counts, counts + units_.size(), executor);
+      }
       scores_[predictor].reweight(counts + units_.size(), runs + room, left_out, executor);
     }
     use({number, predictor, drawn, left_out}, executor);

@@ -48,10 +48,8 @@ RankedScore::RankedScore(const Rows& rows, const Units& units, bool frequency, b
   Ranking ranking = rank_rows(rows, executor);
   const Buffer<std::uint32_t> numbers = renumber_runs(ranking.tally, merge, keys_, executor);
   ranking.tally = Tally();  // frees more than the members need
-  executor.for_ranges(rows.size, kPieceMembers, [&](std::size_t i, std::size_t end, Executor&) {
-    for (; i < end; ++i) {
-      ranking.run[i] = ranking.side[i] == kDropped ? kLeftOut : numbers[ranking.run[i]];
-    }
+  executor.for_items(rows.size, kPieceMembers, [&](std::size_t i) {
+    ranking.run[i] = ranking.side[i] == kDropped ? kLeftOut : numbers[ranking.run[i]];
   });
   members_ = Buffer<Member>(rows.size);
   cut_pieces(place_by_kind(
@@ -79,14 +77,10 @@ void RankedScore::cut_pieces(const std::vector<std::uint32_t>& starts) {
   }
 }
 
-std::vector<std::uint32_t> RankedScore::run_of_each_unit() const {
-  std::vector<std::uint32_t> runs(members_.size());
-  for (const std::vector<Piece>* pieces : {&first_pieces_, &further_pieces_}) {
-    for (const Piece& piece : *pieces) {
-      for (std::size_t i = piece.begin; i < piece.end; ++i) {
-        runs[members_[i].unit] = members_[i].slot / 2;
-      }
-    }
+std::vector<std::uint32_t> RankedScore::run_of_each_unit(std::size_t units) const {
+  std::vector<std::uint32_t> runs(units);
+  for (std::size_t i = 0; i < units; ++i) {
+    runs[members_[i].unit] = members_[i].slot / 2;
   }
   return runs;
 }

@@ -19,8 +19,8 @@ class RankedScore {
 
   // How many runs the storage of a tally must have room for.
   [[nodiscard]] std::size_t room() const { return room_; }
-  // For units that are single rows.
-  [[nodiscard]] std::vector<std::uint32_t> run_of_each_unit() const;
+  // For `units` that are each one of its rows.
+  [[nodiscard]] std::vector<std::uint32_t> run_of_each_unit(std::size_t units) const;
 
   // Makes `tally` all the runs, with no counts.
   void clear(Run* storage, Tally& tally) const;

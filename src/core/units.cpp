@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <numeric>
-#include <utility>
 
 #include "place.h"
 
@@ -148,12 +147,10 @@ void Units::draw(Random random, double* counts, Executor& executor) const {
 }
 
 void Units::count_left_out(const double* counts, double* left_out, Executor& executor) const {
-  executor.for_ranges(size_, kBlockUnits, [&](std::size_t unit, std::size_t end, Executor&) {
-    for (; unit < end; ++unit) {
-      const double copies = copies_.size() == 0 ? 1 : copies_[unit];
-      left_out[unit] = copies == 1 ? static_cast<double>(counts[unit] == 0)
-                                   : copies * std::pow(1 - 1 / copies, counts[unit]);
-    }
+  executor.for_items(size_, kBlockUnits, [&](std::size_t unit) {
+    const double copies = copies_.size() == 0 ? 1 : copies_[unit];
+    left_out[unit] = copies == 1 ? static_cast<double>(counts[unit] == 0)
+                                 : copies * std::pow(1 - 1 / copies, counts[unit]);
   });
 }
 

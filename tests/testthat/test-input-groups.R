@@ -17,7 +17,7 @@ test_that("equal keys that are stored differently are one group", {
 
 test_that("grouped results equal separate calls, across slices of rows", {
   withr::local_seed(1)
-  n <- 2e5
+  n <- 2^20 + 5000
   rows <- tibble::tibble(
     y = rbinom(n, 1, 0.5), s = runif(n), a = sample(c("x", "y"), n, TRUE, c(0.9, 0.1)),
     b = sample(400L, n, TRUE, c(100, rep(1, 399)))
