@@ -77,7 +77,7 @@ cpp_statistics <- function(input, machine, wanted) {
     .Call(`_exactroc_cpp_statistics`, input, machine, wanted)
 }
 
-cpp_bootstrap <- function(input, machine, wanted, times, seed, report) {
-    .Call(`_exactroc_cpp_bootstrap`, input, machine, wanted, times, seed, report)
+cpp_bootstrap <- function(input, machine, wanted, times, seed, progress) {
+    .Call(`_exactroc_cpp_bootstrap`, input, machine, wanted, times, seed, progress)
 }
 

@@ -29,15 +29,15 @@ autoplot.exactroc_roc_metrics <- function(object, type = NULL, ..., metrics = NU
 }
 
 confusion_plot <- function(object, keys) {
-  cells <- c("tp", "fn", "fp", "tn")
-  check_result_columns(object, cells, "roc_metrics")
+  counts <- c("tp", "fn", "fp", "tn")
+  check_result_columns(object, counts, "roc_metrics")
   shown <- show_thresholds(object)
   keys <- own_panels(keys, ifelse(is.na(object$tp), "no threshold", paste("threshold", shown)))
   panels <- panel_layers(keys)
   data <- vctrs::vec_rep(keys, 4)
-  data$count <- unlist(plain_tibble(object)[cells], use.names = FALSE)
+  data$count <- unlist(plain_tibble(object)[counts], use.names = FALSE)
   data[c("region", "x", "y")] <- vctrs::vec_rep_each(
-    vctrs::data_frame(region = toupper(cells), x = c(1, 2, 1, 2), y = c(2, 2, 1, 1)), nrow(keys)
+    vctrs::data_frame(region = toupper(counts), x = c(1, 2, 1, 2), y = c(2, 2, 1, 1)), nrow(keys)
   )
   class_size <- c(rep(object$tp + object$fn, 2), rep(object$fp + object$tn, 2))
   share <- ratio(data$count, class_size)

@@ -26,8 +26,8 @@ autoplot.exactroc_pairs <- function(object, ...) {
   data <- row_panels(object)
   data$outcome <- object$outcome
   # The pairs show the direction: in a concordant one the positive has the more positive score.
-  gap <- (object$pos_score > object$neg_score) - (object$pos_score < object$neg_score)
-  agrees <- gap * ((object$outcome == "concordant") - (object$outcome == "discordant"))
+  higher <- (object$pos_score > object$neg_score) - (object$pos_score < object$neg_score)
+  agrees <- higher * ((object$outcome == "concordant") - (object$outcome == "discordant"))
   sign <- ifelse(data$panel %in% data$panel[agrees < 0], -1, 1)
   data$x <- rank_in_panel(data$panel, -sign * object$neg_score, object$neg_row)
   data$y <- rank_in_panel(data$panel, -sign * object$pos_score, object$pos_row)
@@ -104,7 +104,7 @@ row_classes <- function(object) {
   classes <- stats::na.omit(c(settings$negative, settings$positive))
   values <- vctrs::vec_unique(object$truth)
   text <- label_text(values, seq_along(values))
-  merged <- classes[match(fold_text(text), fold_text(classes))]
+  merged <- classes[match(plain_spelling(text), plain_spelling(classes))]
   text <- ifelse(text %in% classes | is.na(merged), text, merged)
   factor(text, union(intersect(classes, text), sort(text)))[vctrs::vec_match(object$truth, values)]
 }

@@ -89,8 +89,8 @@ yardstick_auc <- function(truth, scores, weights, by, estimator, na_rm, event_le
   if (estimator == "binary") {
     event <- read_event(truth, names(scores), event_level)
     study <- new_study(event, scores, NULL, "higher", weights, by, na_rm = TRUE)
-    cells <- fold_pairs(study)
-    report_cells(study, cells)
+    cells <- compute_pairs(study)
+    warn_about_cells(study, cells)
     auc <- cells$auc
   } else {
     study <- new_class_study(truth, scores, "higher", weights, by, na_rm = TRUE)

@@ -54,8 +54,8 @@ merge_spellings <- function(labels, name) {
   if (length(present) <= 2) {
     return(labels)
   }
-  folded <- fold_text(labels$label)
-  labels$label <- labels$label[match(folded, folded)]
+  plain <- plain_spelling(labels$label)
+  labels$label <- labels$label[match(plain, plain)]
   if (length(present_labels(labels)) <= 2) {
     labels$label <- trim_text(labels$label)
     inform_exactroc(
@@ -67,7 +67,7 @@ merge_spellings <- function(labels, name) {
 }
 
 show_spellings <- function(text) {
-  spellings <- split(show_text(text), factor(fold_text(text), unique(fold_text(text))))
+  spellings <- split(show_text(text), factor(plain_spelling(text), unique(plain_spelling(text))))
   paste(vapply(spellings[lengths(spellings) > 1], paste, "", collapse = " = "), collapse = "; ")
 }
 

@@ -86,16 +86,16 @@ histogram_outline <- function(points, cut) {
   finite <- which(is.finite(points$threshold) & points$fpr + points$tpr > 0)
   x <- sign * points$threshold[finite]
   spread <- x[[1]] - x[[length(x)]]
-  gap <- if (spread > 0) -max(diff(x)) else 1
+  spacing <- if (spread > 0) -max(diff(x)) else 1
   cut <- sign * (cut %||% 0)
-  crowded <- max(points$tp) + max(points$fp) > 20 * spread / gap
-  if (spread / gap < if (crowded) 150 else 60) {
+  crowded <- max(points$tp) + max(points$fp) > 20 * spread / spacing
+  if (spread / spacing < if (crowded) 150 else 60) {
     last <- seq_along(x)
-    width <- gap * if (spread / gap < 30) 0.8 else 1
+    width <- spacing * if (spread / spacing < 30) 0.8 else 1
     high <- x + width / 2
   } else {
-    # A whole number of gaps, so that rounded scores fill every bin alike.
-    width <- if (spread / gap < 1e6) gap * ceiling(spread / gap / 40) else spread / 40
+    # A whole number of spacings, so that rounded scores fill every bin alike.
+    width <- if (spread / spacing < 1e6) spacing * ceiling(spread / spacing / 40) else spread / 40
     origin <- min(max(cut, x[[length(x)]]), x[[1]])
     bin <- floor((x - origin) / width + 1e-9)
     bin[x < origin & bin == 0] <- -1

@@ -51,7 +51,7 @@ describe_directions <- function(direction) {
 }
 
 describe_rows <- function(study, settings) {
-  missing <- rowSums(matrix(fold_pairs(study)$n_missing, nrow = length(study$predictors)))
+  missing <- rowSums(matrix(compute_pairs(study)$n_missing, nrow = length(study$predictors)))
   dropped <- paste(show_count(missing), "for", vapply(study$predictors, quoted, ""))[missing > 0]
   c(
     if (length(dropped) == 0) {

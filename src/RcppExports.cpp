@@ -236,8 +236,8 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_bootstrap
-Rcpp::List cpp_bootstrap(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& wanted, int times, double seed, const Rcpp::Function& report);
-RcppExport SEXP _exactroc_cpp_bootstrap(SEXP inputSEXP, SEXP machineSEXP, SEXP wantedSEXP, SEXP timesSEXP, SEXP seedSEXP, SEXP reportSEXP) {
+Rcpp::List cpp_bootstrap(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& wanted, int times, double seed, const Rcpp::Function& progress);
+RcppExport SEXP _exactroc_cpp_bootstrap(SEXP inputSEXP, SEXP machineSEXP, SEXP wantedSEXP, SEXP timesSEXP, SEXP seedSEXP, SEXP progressSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
@@ -245,8 +245,8 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::List& >::type wanted(wantedSEXP);
     Rcpp::traits::input_parameter< int >::type times(timesSEXP);
     Rcpp::traits::input_parameter< double >::type seed(seedSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::Function& >::type report(reportSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_bootstrap(input, machine, wanted, times, seed, report));
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type progress(progressSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_bootstrap(input, machine, wanted, times, seed, progress));
     return rcpp_result_gen;
 END_RCPP
 }

@@ -1,6 +1,6 @@
 #include "bind-curves.h"
 
-#include "core/metrics.h"
+#include "stats/metrics.h"
 
 namespace exactroc {
 namespace {

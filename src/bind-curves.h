@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bind-input.h"
-#include "core/curve.h"
+#include "stats/curve.h"
 
 namespace exactroc {
 

@@ -61,14 +61,14 @@ std::vector<Rows> as_predictors(const Rcpp::List& input) {
 
 }  // namespace
 
-Executor as_executor(const Rcpp::List& machine, const std::function<void()>& report) {
-  const auto poll = [report] {
+Executor as_executor(const Rcpp::List& machine, const std::function<void()>& progress) {
+  const auto poll = [progress] {
     Rcpp::unwindProtect([] {
       R_CheckUserInterrupt();
       return R_NilValue;
     });
-    if (report) {
-      report();
+    if (progress) {
+      progress();
     }
   };
   return {Rcpp::as<bool>(machine["simd"]) ? fastest_kernels() : portable_kernels(),

@@ -8,14 +8,14 @@
 #include <functional>
 #include <optional>
 
-#include "core/cutoff.h"
-#include "core/executor.h"
-#include "core/study.h"
+#include "base/executor.h"
+#include "design/study.h"
+#include "stats/cutoff.h"
 
 namespace exactroc {
 
-// `machine` is R's machine(). `report` runs on R's thread whenever interrupts are looked for.
-Executor as_executor(const Rcpp::List& machine, const std::function<void()>& report = {});
+// `machine` is R's machine(). `progress` runs on R's thread whenever interrupts are looked for.
+Executor as_executor(const Rcpp::List& machine, const std::function<void()>& progress = {});
 Words as_words(SEXP column);
 // The result points into `input`, which must outlive it.
 Study as_study(const Rcpp::List& input);

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "bind-input.h"
-#include "core/metrics.h"
+#include "stats/metrics.h"
 
 using namespace exactroc;
 
@@ -21,7 +21,7 @@ Rcpp::List cpp_metrics(const Rcpp::List& points, const std::vector<std::string>&
                                               {"youden", youden},
                                               {"lr_pos", lr_pos},
                                               {"lr_neg", lr_neg}};
-  const Outlook outlook{as_optional(prevalence), beta};
+  const MetricOptions options{as_optional(prevalence), beta};
   const double* tp = REAL_RO(points["tp"]);
   const double* fp = REAL_RO(points["fp"]);
   const double* tn = REAL_RO(points["tn"]);
@@ -39,7 +39,7 @@ Rcpp::List cpp_metrics(const Rcpp::List& points, const std::vector<std::string>&
   as_executor(machine).for_items(n, kRowsPerTask, [&](std::size_t i) {
     const Confusion at{tp[i], fp[i], tn[i], fn[i], tpr[i], fpr[i]};
     for (const auto& [metric, out] : outputs) {
-      out[i] = or_na(metric(at, outlook));
+      out[i] = or_na(metric(at, options));
     }
   });
   return columns.list();

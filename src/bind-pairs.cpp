@@ -1,7 +1,7 @@
 // Pair counts and the AUC.
 #include "bind-input.h"
-#include "core/pairs.h"
-#include "core/partition.h"
+#include "rank/partition.h"
+#include "stats/pairs.h"
 
 using namespace exactroc;
 

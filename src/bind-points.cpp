@@ -4,9 +4,9 @@
 #include "bind-curves.h"
 #include "bind-input.h"
 #include "bind-ranges.h"
-#include "core/curve.h"
-#include "core/cutoff.h"
-#include "core/ranges.h"
+#include "stats/curve.h"
+#include "stats/cutoff.h"
+#include "stats/ranges.h"
 
 using namespace exactroc;
 

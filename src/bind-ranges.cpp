@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/ranges.h"
+#include "stats/ranges.h"
 
 using namespace exactroc;
 
@@ -16,11 +16,11 @@ MergedPairs& cell_of(const Merge& merge, int cell) {
 }
 
 // A server sends a count as digits in base 2^bits, lowest first, each as decimal text.
-Wide as_wide(const Rcpp::CharacterMatrix& digits, int row, int bits) {
-  Wide value;
+UInt128 as_uint128(const Rcpp::CharacterMatrix& digits, int row, int bits) {
+  UInt128 value;
   for (int digit = digits.ncol() - 1; digit >= 0; --digit) {
-    value = value * Wide(std::uint64_t{1} << bits) +
-            Wide(std::stoull(Rcpp::as<std::string>(digits(row, digit))));
+    value = value * UInt128(std::uint64_t{1} << bits) +
+            UInt128(std::stoull(Rcpp::as<std::string>(digits(row, digit))));
   }
   return value;
 }
@@ -62,8 +62,8 @@ void cpp_merge_counts(SEXP merged, const Rcpp::IntegerVector& cells, const Rcpp:
   const Rcpp::CharacterMatrix discordant = pairs["discordant"];
   for (int i = 0; i < cells.size(); ++i) {
     cell_of(merge, cells[i])
-        .add({Wide::of(pos[i]), Wide::of(neg[i]), as_wide(concordant, i, bits),
-              as_wide(tied, i, bits), as_wide(discordant, i, bits)});
+        .add({UInt128::of(pos[i]), UInt128::of(neg[i]), as_uint128(concordant, i, bits),
+              as_uint128(tied, i, bits), as_uint128(discordant, i, bits)});
   }
 }
 

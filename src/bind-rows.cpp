@@ -1,7 +1,7 @@
 // Statistics that follow individual rows.
 #include "bind-input.h"
-#include "core/pairs.h"
-#include "core/placements.h"
+#include "stats/pairs.h"
+#include "stats/placements.h"
 
 using namespace exactroc;
 

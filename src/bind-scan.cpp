@@ -1,7 +1,7 @@
 // Work on whole columns: checking them, grouping by them and laying them out.
 #include "bind-input.h"
-#include "core/grouping.h"
-#include "core/scan.h"
+#include "input/grouping.h"
+#include "input/scan.h"
 
 using namespace exactroc;
 

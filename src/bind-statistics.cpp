@@ -3,8 +3,8 @@
 
 #include "bind-input.h"
 #include "bind-ranges.h"
-#include "core/ranges.h"
-#include "core/statistics.h"
+#include "stats/ranges.h"
+#include "stats/statistics.h"
 
 using namespace exactroc;
 
@@ -21,8 +21,8 @@ Statistic as_statistic(const Rcpp::List& wanted) {
   if (kind == "spreads") {
     return spreads_statistic();
   }
-  if (kind == "gap") {
-    return gap_statistic();
+  if (kind == "ks") {
+    return ks_statistic();
   }
   if (kind == "pr") {
     return pr_statistic(as_optional(wanted["prevalence"]));
@@ -76,14 +76,14 @@ Rcpp::List cpp_statistics(const Rcpp::List& input, const Rcpp::List& machine,
 }
 
 // `values` holds the numbers by cell and replicate. `seed` is a whole number below 2^53, and
-// `report(n)` is told now and then how many replicates of a cell are done.
+// `progress(n)` is told now and then how many replicates of a cell are done.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_bootstrap(const Rcpp::List& input, const Rcpp::List& machine,
                          const Rcpp::List& wanted, int times, double seed,
-                         const Rcpp::Function& report) {
+                         const Rcpp::Function& progress) {
   const Study study = as_study(input);
   std::atomic<std::size_t> finished{0};
-  Executor executor = as_executor(machine, [&] { report(static_cast<double>(finished)); });
+  Executor executor = as_executor(machine, [&] { progress(static_cast<double>(finished)); });
   const std::vector<Statistic> statistics = as_statistics(wanted);
   const Resampling resampling{static_cast<std::size_t>(times), static_cast<std::uint64_t>(seed),
                               &finished};

@@ -1,6 +1,3 @@
-// RcppParallel 5.1.6 uses std::iterator, which libstdc++ would report as deprecated in C++17.
-#undef __DEPRECATED
-
 #include "parallel.h"
 
 #include <RcppParallel.h>

@@ -5,9 +5,9 @@
 
 #include "check.h"
 #include "fixtures.h"
-#include "pairs.h"
-#include "ranking.h"
-#include "scan.h"
+#include "input/scan.h"
+#include "rank/ranking.h"
+#include "stats/pairs.h"
 
 using namespace exactroc;
 
@@ -69,12 +69,12 @@ void test_wide() {
   for (int i = 0; i < 10000; ++i) {
     const std::uint64_t a = random() >> (2 + i % 50);
     const std::uint64_t b = random() | 1;
-    same =
-        same && (Wide(a) * Wide(b) + Wide(b)).rounded() == static_cast<double>(Native{a} * b + b);
+    same = same && (UInt128(a) * UInt128(b) + UInt128(b)).rounded() ==
+                       static_cast<double>(Native{a} * b + b);
     // A common factor must not change a correctly rounded quotient.
     const std::uint64_t whole = (random() >> 12) + 1;
     const std::uint64_t part = random() % whole;
-    same = same && Wide::share(Wide(part) * Wide(b), Wide(whole) * Wide(b)) ==
+    same = same && UInt128::share(UInt128(part) * UInt128(b), UInt128(whole) * UInt128(b)) ==
                        static_cast<double>(part) / static_cast<double>(whole);
   }
   check(same, "128-bit products and quotients");

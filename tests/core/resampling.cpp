@@ -4,10 +4,10 @@
 
 #include "check.h"
 #include "fixtures.h"
-#include "grouping.h"
-#include "pairs.h"
-#include "placements.h"
-#include "statistics.h"
+#include "input/grouping.h"
+#include "stats/pairs.h"
+#include "stats/placements.h"
+#include "stats/statistics.h"
 
 using namespace exactroc;
 
@@ -42,7 +42,7 @@ std::vector<double> analyse(const Sample& sample, bool weighted, bool frequency,
   study.starts = starts.data();
   study.frequency = frequency;
   study.unit = weighted && !frequency ? unit.data() : nullptr;
-  std::vector<Statistic> statistics{auc_statistic(), gap_statistic(), pr_statistic(0.1),
+  std::vector<Statistic> statistics{auc_statistic(), ks_statistic(), pr_statistic(0.1),
                                     partial_statistic({kPositive, 0.2, 0.9}),
                                     sensitivity_statistic({0, 0.5, 1})};
   if (weighted) {

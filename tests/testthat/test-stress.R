@@ -89,7 +89,7 @@ test_that("the bindings survive gctorture()", {
   picks <- list(pick_curve(), pick_at(list(0, 1)),
                 pick_best(read_criterion("youden", 2, 1, 1, NULL, NULL, 1)))
   wanted <- list(pr_statistic(0.1), statistic("sensitivity", c("a", "b"), fpr = c(0.1, 0.5)))
-  points <- fold_points(study, pick_curve())$points
+  points <- compute_points(study, pick_curve())$points
   ranks <- function(rows) rows %% 2L
   run <- function() {
     list(

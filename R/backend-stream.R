@@ -1,0 +1,142 @@
+# Embedded engines: ordered ranges of scores are fetched one at a time, and go through the same C++
+# code as a data frame.
+
+streamed_ranges <- function(study, merged, statistics) {
+  unit <- if (length(statistics) > 0) statistics[[1]]$unit
+  columns <- statistic_columns(statistics)
+  quick <- length(statistics) == 0 && !study$engine$weighted
+  streamed <- stream_ranges(study, if (quick) 12 else 48, unit, function(range) {
+    native(cpp_merge_rows(merged, range$cells, range$input, machine()))
+    if (length(statistics) == 0) {
+      return(NULL)
+    }
+    out <- native(if (is.null(unit)) {
+      cpp_statistics(range$input, machine(), statistics)
+    } else {
+      cpp_row_spreads(range$input, machine(), range$squares)
+    })
+    rows <- vctrs::data_frame(cell = range$cells, !!!value_columns(out$values, columns))
+    list(rows = rows, ends = out$ends)
+  })
+  none <- vctrs::data_frame(cell = integer(), !!!rlang::rep_named(columns, list(double())))
+  vctrs::vec_rbind(none, !!!streamed$rows)
+}
+
+streamed_points <- function(study, pick) {
+  pick$origin <- FALSE
+  fetched <- 0
+  streamed <- stream_ranges(study, if (wants_every_point(pick)) 100 else 36, NULL, function(range) {
+    out <- native(cpp_points(range$input, machine(), pick))
+    fetched <<- fetched + length(out$points$tp)
+    check_curve_size(study, fetched, pick)
+    points <- vctrs::data_frame(
+      cell = rep.int(range$cells, out$cells$size), score = out$points$threshold,
+      tp = out$points$tp, fp = out$points$fp
+    )
+    list(rows = vctrs::vec_slice(points, points$tp + points$fp > 0), ends = out$ends)
+  })
+  none <- vctrs::data_frame(cell = integer(), score = double(), tp = double(), fp = double())
+  list(points = vctrs::vec_rbind(none, !!!streamed$rows), ends = streamed$ends)
+}
+
+# Calls `visit(range)` on each range, most positive first. It returns NULL, or its `rows` and the
+# `ends` that the core found; these are collected, and carried on. `core_bytes` is what the core
+# needs for a row, and `unit` asks for squared weights.
+stream_ranges <- function(study, core_bytes, unit, visit) {
+  cells <- remote_cells(study)
+  left <- cbind(cells$units_pos, cells$units_neg)
+  totals <- cbind(cells$n_pos, cells$n_neg)
+  ends <- no_ends(study)
+  ranges <- plan_ranges(study, memory_budget() / (core_bytes + fetched_bytes(study, unit)))
+  rows <- vector("list", nrow(ranges))
+  bar <- cli::cli_progress_bar("Reading scores", total = sum(left), auto_terminate = FALSE)
+  for (i in seq_len(nrow(ranges))) {
+    range <- fetch_range(study, ranges$where[[i]], ranges$tied[[i]], unit)
+    at <- range$cells
+    left[at, ] <- left[at, ] - range$rows
+    # See close_range() in src/core/stats/ranges.h.
+    total <- replace(totals[at, , drop = FALSE], left[at, ] == 0, NaN)
+    range$input$context <- cbind(ends$tp[at], ends$fp[at], total)
+    out <- if (length(at) > 0) visit(range)
+    if (!is.null(out)) {
+      rows[[i]] <- out$rows
+      ends[at, ] <- list(out$ends$tp, out$ends$fp, ends$runs[at] + out$ends$runs)
+    }
+    cli::cli_progress_update(sum(range$rows), id = bar)
+    # R would let several ranges pile up before it collected the first.
+    large <- range$input$n > 5e5
+    range <- NULL
+    if (large) gc()
+  }
+  if (any(left != 0)) {
+    stop_changed()
+  }
+  list(rows = rows, ends = ends)
+}
+
+# A row is 12 bytes in R, and for a moment as many in the engine, which are partly reused by the
+# core. Groups add their keys and an order.
+fetched_bytes <- function(study, unit) {
+  engine <- study$engine
+  16 + 16 * (engine$weighted + !is.null(unit)) + 32 * length(engine$groups)
+}
+
+# Conditions that cut the scores into ranges of about `most` rows. A score that alone has many rows
+# gets a range of its own, marked `tied`, which the engine adds up.
+plan_ranges <- function(study, most) {
+  count <- ceiling(sum(kept_rows(study)) / min(most, limits$rows / 4))
+  if (count <= 1) {
+    return(vctrs::data_frame(where = "0 = 0", tied = FALSE))
+  }
+  sample <- sample_scores(study, 2000 * count)
+  cuts <- unique(sample_cuts(sample, count))
+  tied <- tabulate(match(sample, cuts), length(cuts)) > length(sample) / count / 10
+  cut <- sql_number(cuts, study$engine$dialect)
+  upper <- c(paste("score", ifelse(tied, "<", "<="), cut), "0 = 0")
+  ranges <- vctrs::data_frame(
+    where = c(paste(c("0 = 0", paste("score >", cut)), "AND", upper), paste("score =", cut)[tied]),
+    tied = rep(c(FALSE, TRUE), c(length(upper), sum(tied)))
+  )
+  vctrs::vec_slice(ranges, order(c(seq_along(upper), which(tied) + 0.5),
+                                 decreasing = is_higher(study)))
+}
+
+# The core's `input`, the `cells` that are its groups, their `rows` of each class, and `squares`.
+fetch_range <- function(study, where, tied, unit) {
+  engine <- study$engine
+  keys <- c(engine$groups, "score", "positive")
+  values <- c(
+    weight = if (engine$weighted || tied) row_weight(engine), n = if (tied) "1",
+    squares = if (!is.null(unit)) squared_weight(unit, engine$dialect)
+  )
+  if (tied) {
+    values[] <- sql_double(sprintf("SUM(%s)", values), engine$dialect)
+  }
+  found <- run_query(engine, sql_select(c(keys, values), rows_query(study), where, if (tied) keys))
+  groups <- group_rows(as.list(found[engine$groups]), nrow(found))
+  input <- range_input(study, found$score, found$positive, found[["weight"]])
+  list(
+    input = set_groups(list(input = input), groups)$input, cells = match_cells(study, groups$keys),
+    rows = class_rows(found, groups), squares = found[["squares"]]
+  )
+}
+
+# A matrix of groups by class, positives first.
+class_rows <- function(found, groups) {
+  count <- nrow(groups$keys)
+  if (is.null(groups$order) && is.null(found[["n"]])) {
+    return(cbind(sum(found$positive), nrow(found) - sum(found$positive)))
+  }
+  slot <- group_ids(groups, nrow(found)) + count * !found$positive
+  matrix(if (is.null(found[["n"]])) tabulate(slot, 2 * count) else sum_by(found$n, slot, 2 * count),
+         ncol = 2)
+}
+
+range_input <- function(study, score, positive, weights) {
+  list(
+    n = length(score), scores = list(score), truths = list(flag_truth(positive)),
+    higher = study$direction == "higher", weights = weights, whole = study$engine$whole,
+    frequency = FALSE, unit = NULL, stratum = NULL, context = NULL, order = NULL, starts = NULL,
+    groups = 1L
+  )
+}

@@ -1,0 +1,145 @@
+# The first and last pass over a table: a few totals for each group and label. They give the labels,
+# the groups and the class sizes, and show whether the table changed in between.
+
+# `columns` has `truth`, `weights`, `by` and `scores`. The result names them `label`, `weight`,
+# `g1`... and `s1`..., so that no later statement holds a user's name.
+source_query <- function(table, columns) {
+  numbered <- function(prefix, sql) rlang::set_names(sql, sprintf("%s%d", prefix, seq_along(sql)))
+  field <- function(name) vapply(columns$scores, `[[`, "", name)
+  sql_select(c(
+    numbered("g", vapply(columns$by, key_sql, "", table$dialect)),
+    label = key_sql(columns$truth, table$dialect, is_label = TRUE),
+    weight = columns$weights$number, unfit_weight = columns$weights$unfit,
+    numbered("s", field("number")), numbered("unfit", field("unfit"))
+  ), sql_nested(table$query))
+}
+
+# The totals that must come out the same every time.
+fingerprint_columns <- function(engine) {
+  values <- c(sprintf("s%d", seq_along(engine$predictors)), if (engine$weighted) "weight")
+  c(n = "COUNT(*)", checksum = engine$dialect$checksum(values))
+}
+
+census_columns <- function(engine, direction) {
+  dialect <- engine$dialect
+  used <- if (engine$weighted) "weight > 0"
+  of_score <- lapply(seq_along(direction), function(i) {
+    score <- paste0("s", i)
+    kept <- paste(c(used, sprintf(dialect$is_number, score)), collapse = " AND ")
+    totals <- c(
+      kept = sql_count(kept), unfit = sql_count(paste0("unfit", i)),
+      top = sprintf(if (direction[[i]] == "higher") "MAX(%s)" else "-MIN(%s)", sql_if(kept, score)),
+      total = if (engine$weighted) sprintf("SUM(%s)", sql_if(kept, capped_weight(dialect)))
+    )
+    rlang::set_names(totals, paste0(names(totals), i))
+  })
+  c(unlist(of_score), if (engine$weighted) weight_census_columns(dialect))
+}
+
+# Weights that are too large must reach check_weight_total(), not overflow in the engine.
+capped_weight <- function(dialect) {
+  sprintf("%s(ABS(weight), %s)", dialect$least, sql_number(2e300, dialect))
+}
+
+weight_census_columns <- function(dialect) {
+  valid <- paste(
+    sprintf(dialect$is_number, "weight"), "AND weight >= 0 AND weight <", sql_number(Inf, dialect),
+    "AND NOT unfit_weight"
+  )
+  small <- paste("weight > 0 AND weight <", sql_number(2^53, dialect))
+  c(
+    used = sql_count("weight > 0"), valid = sql_count(valid),
+    total = sprintf("SUM(%s)", sql_if(valid, capped_weight(dialect))),
+    fractional = sql_count(sql_if(small, "weight <> FLOOR(weight)")),
+    heaviest = "MAX(weight)", lightest = sprintf("MIN(%s)", sql_if("weight > 0", "weight"))
+  )
+}
+
+# A row for each group and label, sorted, with the fingerprint and any further `totals`.
+take_census <- function(engine, totals = NULL) {
+  keys <- c(engine$groups, "label")
+  totals <- c(fingerprint_columns(engine), totals)
+  totals[] <- sql_double(totals, engine$dialect)
+  most <- max(fetch_limit(), 1e4)
+  query <- sql_select(c(keys, totals), sql_nested(engine$source), by = keys)
+  census <- run_query(engine, sprintf("%s LIMIT %.0f", query, most + 1))
+  if (nrow(census) > most) {
+    stop_exactroc(c(
+      "{.arg data} has more than {show_count(most)} combinations of group and label.",
+      i = "Are {.arg truth} and {.arg score} swapped? If not, use fewer groups or raise
+           {.code options(exactroc.memory)}."
+    ))
+  }
+  census[names(totals)] <- lapply(census[names(totals)], as_totals)
+  vctrs::vec_slice(census, order(group_ranks(census[keys])))
+}
+
+check_unchanged <- function(engine) {
+  now <- take_census(engine)
+  if (!identical(as.list(now), as.list(engine$census)[names(now)])) {
+    stop_changed()
+  }
+}
+
+stop_changed <- function() {
+  stop_exactroc(c(
+    "{.arg data} changed while it was being read, so there is no result.",
+    i = "Try again on a table that nothing writes to, or within a transaction. Store a query that
+         draws random numbers with {.fn dplyr::compute} first."
+  ))
+}
+
+# As read_weights(), without the `values`.
+census_weights <- function(census, name) {
+  invalid <- sum(census$n - census$valid)
+  if (invalid > 0) {
+    stop_exactroc(c(
+      "{.arg weights} {.var {name}} must be finite and non-negative numbers, but
+       {show_count(invalid)} of them {cli::qty(min(invalid, 2))}{?is/are} not.",
+      i = "Correct such rows, or give them a weight of 0 to leave them out."
+    ))
+  }
+  check_weight_total(sum(census$total), name)
+  whole <- all(census$fractional == 0)
+  list(name = name, whole = whole, exact = whole && sum(census$total) < 2^53)
+}
+
+# As read_truth(), with `is_positive` for each row of the census.
+census_truth <- function(census, positive, column) {
+  name <- column$name
+  # SQLite answers a comparison with 1 or 0.
+  values <- if (isTRUE(column$is_test)) as.logical(census$label) else census$label
+  labels <- vctrs::data_frame(label = label_text(values, seq_along(values)), alias = NA_character_)
+  if (length(present_labels(labels)) > 2) {
+    labels$label[census$used == 0] <- NA
+  }
+  labels <- merge_spellings(labels, name)
+  if (length(present_labels(labels)) > 2) {
+    stop_extra_labels(labels, census$used, name)
+  }
+  choose_positive(labels, positive, name)
+}
+
+# For score `i`, a row for each group: the weight and the rows of each class, the rows dropped, and
+# whether the most positive score is infinite.
+census_cells <- function(engine, i, group, groups, is_positive) {
+  column <- function(name) engine$census[[paste0(name, i)]]
+  if (any(column("unfit") > 0)) {
+    stop_exactroc(c(
+      "{.arg score} {.var {engine$predictors[[i]]}} holds text, or whole numbers of 2^53 or more,
+       which can't be ranked exactly in {engine$dialect$name}.",
+      i = "Convert the text to numbers, subtract a constant, or call {.fn dplyr::collect} first."
+    ))
+  }
+  add_up <- function(values, classes) {
+    sum_by(replace(values, !is_positive %in% classes, 0), group, groups)
+  }
+  kept <- column("kept")
+  weight <- if (engine$weighted) column("total") else kept
+  vctrs::data_frame(
+    n_pos = add_up(weight, TRUE), n_neg = add_up(weight, FALSE),
+    n_missing = sum_by(engine$census$used, group, groups) - add_up(kept, c(TRUE, FALSE)),
+    units_pos = add_up(kept, TRUE), units_neg = add_up(kept, FALSE),
+    infinite_top = add_up(column("top") == Inf, c(TRUE, FALSE)) > 0
+  )
+}

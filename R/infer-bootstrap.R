@@ -1,0 +1,83 @@
+# The R side of the one bootstrap engine, src/core/design/resample.h.
+
+check_times <- function(times, allow_null = FALSE) {
+  check_count(times, 2, limits$times, allow_null = allow_null)
+}
+
+# Resamples all the study's scores together. Returns `cells`, with `units_pos` and `units_neg`, and
+# `values`: for each of the statistic's numbers, a matrix of replicates by cells.
+resample <- function(study, wanted, times, run = bootstrap_run(study, wanted, times)) {
+  out <- native(cpp_bootstrap(study$input, machine(), list(wanted), times, run$seed, run$progress))
+  run$advance(cell_count(study) * times)
+  width <- length(wanted$columns)
+  dim(out$values) <- c(width, times * cell_count(study))
+  values <- lapply(seq_len(width), function(i) matrix(out$values[i, ], nrow = times))
+  list(cells = vctrs::new_data_frame(out$cells), values = rlang::set_names(values, wanted$columns))
+}
+
+# What one call's resampling shares: a seed taken from R's generator, and a progress bar that lasts
+# as long as the caller and appears only on long runs.
+bootstrap_run <- function(study, wanted, times, .envir = parent.frame()) {
+  if (!inherits(study, "exactroc_rows")) {
+    stop_exactroc(c(
+      "The bootstrap needs the rows in memory.",
+      i = "Use {.fn dplyr::collect} first, on a sample of the rows if they are too many."
+    ))
+  }
+  total <- cell_count(study) * times
+  if (total * length(wanted$columns) > limits$replicate_values) {
+    stop_exactroc(c(
+      "{.arg times} = {show_count(times)} would keep {show_count(total * length(wanted$columns))}
+       numbers; the limit is {show_count(limits$replicate_values)}.",
+      i = "Lower {.arg times}, or pass fewer groups or scores at a time."
+    ))
+  }
+  force(.envir)
+  bar <- NULL
+  done <- 0
+  list(
+    seed = sum(floor(stats::runif(2) * 2^26) * c(1, 2^26)),
+    advance = function(replicates) done <<- done + replicates,
+    progress = function(replicates) {
+      bar <<- bar %||%
+        cli::cli_progress_bar("Bootstrap", total = total, auto_terminate = FALSE, .envir = .envir)
+      cli::cli_progress_update(set = done + replicates, id = bar, .envir = .envir)
+    }
+  )
+}
+
+# Resamples each score on its own rows, with the same seed, so that its result does not depend on
+# which other scores were selected. `summarise(values)` gives a data frame with a row for each cell.
+bootstrap_cells <- function(study, wanted, times, summarise) {
+  run <- bootstrap_run(study, wanted, times)
+  by_predictor(study, function(one) {
+    sample <- resample(one, wanted, times, run)
+    vctrs::vec_cbind(sample$cells, summarise(sample$values))
+  })
+}
+
+percentile_interval <- function(values, level, type = 7) {
+  bounds <- vapply(seq_len(ncol(values)), function(cell) {
+    stats::quantile(values[, cell], c(1 - level, 1 + level) / 2, TRUE, names = FALSE, type = type)
+  }, double(2))
+  vctrs::data_frame(low = bounds[1, ], high = bounds[2, ])
+}
+
+column_variances <- function(values) {
+  colSums((values - rep(colMeans(values), each = nrow(values)))^2) / (nrow(values) - 1)
+}
+
+# A percentile interval for each of the statistic's numbers, by name.
+bootstrap_bounds <- function(study, wanted, times, level) {
+  cells <- bootstrap_cells(study, wanted, times, function(values) {
+    vctrs::new_data_frame(lapply(values, percentile_interval, level))
+  })
+  bounds <- cells[wanted$columns]
+  flat <- has_two_of_each(cells) & is_zero_variance((bounds[[1]]$high - bounds[[1]]$low)^2, 1)
+  warn_too_few(study, has_lone_unit(cells))
+  warn_cells(study, flat, c(
+    "The bootstrap samples give the same area {where}, so its interval is NA there.",
+    i = "An interval of no width would overstate what the rows show."
+  ))
+  as.list(vctrs::vec_assign(bounds, flat | !has_two_of_each(cells), NA))
+}

@@ -1,0 +1,114 @@
+# Outcomes with several classes and a score column for each.
+
+read_class_rows <- function(data, truth, score, direction, weights, by, na_rm) {
+  check_data(data)
+  new_class_study(
+    read_truth_column(data, rlang::enquo(truth)), read_score_columns(data, rlang::enquo(score)),
+    direction, read_column(data, rlang::enquo(weights), "weights"),
+    columns_at(data, group_columns(data, rlang::enquo(by))), na_rm
+  )
+}
+
+# A study whose predictors are the classes, each against the rest. `class` gives each row's class as
+# a position among them, and NA where the outcome or any score is missing.
+new_class_study <- function(truth, scores, direction, weights, by, na_rm) {
+  # tidymodels puts its predicted class among the probabilities, with the same prefix.
+  scores <- scores[names(scores) != ".pred_class" | vapply(scores, is_numeric_column, NA)]
+  if (length(scores) < 2) {
+    stop_exactroc(c(
+      "{.arg score} must select a column for each class, so at least two.",
+      i = "For one score and two classes, use {.fn auc_exact} or {.fn roc_points}."
+    ))
+  }
+  unlabelled <- list(name = truth$name, values = logical(length(truth$values)))
+  study <- new_study(unlabelled, scores, NULL, direction, weights, by, na_rm)
+  class <- match_classes(truth, names(scores), study$weights$values)
+  study$predictors <- names(study$direction) <- class_names(names(scores))
+  study$class <- replace(class, lacks_a_score(study), NA)
+  study$truth <- list(name = truth$name)
+  study$paired <- TRUE
+  study$input$truths <- lapply(seq_along(scores), function(i) flag_truth(study$class == i))
+  study
+}
+
+is_numeric_column <- function(column) {
+  is.numeric(column$values)
+}
+
+class_names <- function(columns) {
+  classes <- sub("^[.]pred_", "", as_utf8(columns))
+  if (anyDuplicated(classes)) {
+    stop_several_columns(classes[duplicated(classes)][[1]], columns, classes)
+  }
+  classes
+}
+
+stop_several_columns <- function(class, columns, classes) {
+  stop_exactroc(c(
+    "The class {show_text(class)} matches several {.arg score} columns:
+     {show_some(show_text(columns[classes %in% class]))}.",
+    i = "Select one column for each class, named exactly as the class is."
+  ))
+}
+
+# For each row, the position of its class's column.
+match_classes <- function(truth, columns, weights) {
+  values <- mask_user_missing(truth$values)
+  labels <- distinct_labels(values)
+  label <- label_positions(values, labels)
+  counts <- tabulate(if (is.null(weights)) label else label[weights > 0], nrow(labels))
+  used <- counts > 0 & !is.na(labels$label)
+  column <- rep(NA_integer_, nrow(labels))
+  for (reading in list(identity, comparable_label)) {
+    open <- used & is.na(column)
+    column[open] <- match_columns(labels[open, ], columns, reading)
+  }
+  if (anyNA(column[used])) {
+    shown <- ifelse(is.na(labels$alias), labels$label, labels$alias)
+    stop_unmatched_classes(unique(shown[used & is.na(column)]), columns, truth$name)
+  }
+  spellings <- lapply(split(labels$label[used], column[used]), function(x) show_text(unique(x)))
+  merged <- vapply(spellings[lengths(spellings) > 1], paste, "", collapse = " = ")
+  if (length(merged) > 0) {
+    inform_exactroc(
+      "Merged labels of {.var {truth$name}} that name one column: {paste(merged, collapse = '; ')}."
+    )
+  }
+  column[label]
+}
+
+# The column that each label or its alias names, once both are passed through `reading`.
+match_columns <- function(labels, columns, reading) {
+  classes <- reading(class_names(columns))
+  candidates <- c(classes, reading(as_utf8(columns)))
+  position <- function(text) (match(reading(text), candidates) - 1L) %% length(columns) + 1L
+  by_value <- position(labels$label)
+  by_alias <- position(labels$alias)
+  column <- ifelse(is.na(by_value), by_alias, by_value)
+  unclear <- which(by_value != by_alias | classes[column] %in% classes[duplicated(classes)])
+  if (length(unclear) > 0) {
+    first <- unclear[[1]]
+    rivals <- classes %in% classes[c(by_value[[first]], by_alias[[first]])]
+    stop_several_columns(labels$label[[first]], columns, ifelse(rivals, labels$label[[first]], NA))
+  }
+  column
+}
+
+stop_unmatched_classes <- function(classes, columns, name) {
+  stop_exactroc(c(
+    "{.arg truth} {.var {name}} has {length(classes)} class{?es} with no {.arg score} column:
+     {show_some(show_text(utils::head(classes, 5)), 5, length(classes))}.",
+    x = "The columns selected are {show_some(show_text(columns), 8)}.",
+    i = "A column has its class's name, with or without {.code .pred_} before it. Select or rename
+         one, as in {.code c({show_text(classes[[1]])} = column, ...)}, or remove those rows."
+  ))
+}
+
+# Each class in turn is positive, so one that is absent from a group is a cell with one class.
+warn_absent_classes <- function(study, cells, consequence) {
+  warn_about_rows(study, cells$n_missing)
+  warn_cells(study, cells$n_pos == 0, c(
+    "{.arg truth} {.var {study$truth$name}} has no rows {where}.",
+    i = consequence
+  ))
+}

@@ -1,0 +1,24 @@
+# The metrics of a confusion matrix. `points` is as compute_points() gives it.
+
+# The `wanted` ones of those in src/core/stats/metrics.h, as a list of columns.
+compute_metrics <- function(points, wanted, prevalence = NULL, beta = 1) {
+  counts <- lapply(as.list(points)[c("tp", "fp", "tn", "fn", "tpr", "fpr")], as.double)
+  native(cpp_metrics(counts, wanted, prevalence, beta, machine()))
+}
+
+metric_columns <- function(points, prevalence, beta) {
+  columns <- c(
+    "tp", "fp", "tn", "fn", "accuracy", "sensitivity", "specificity", "precision", "recall", "npv",
+    "fpr", "f_score", "mcc", "youden", "lr_pos", "lr_neg"
+  )
+  known <- as.list(points)[c("tp", "fp", "tn", "fn", "fpr")]
+  known$sensitivity <- known$recall <- points$tpr
+  c(known, compute_metrics(points, setdiff(columns, names(known)), prevalence, beta))[columns]
+}
+
+# The columns that roc_metrics() and roc_cutoff() share.
+metrics_table <- function(study, curve, prevalence, beta, level) {
+  metrics <- metric_columns(curve$points, prevalence, beta)
+  intervals <- if (!is.null(level)) metric_intervals(study, curve, metrics, prevalence, level)
+  c(threshold_columns(study, curve), metrics, intervals)
+}

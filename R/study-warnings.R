@@ -1,0 +1,65 @@
+# Warnings about cells. Each kind is raised once for the whole call.
+
+# `cells` has the `n_pos`, `n_neg` and `n_missing` of every cell.
+warn_about_cells <- function(study, cells) {
+  warn_about_rows(study, cells$n_missing)
+  warn_one_class(study, !has_both_classes(cells))
+}
+
+warn_one_class <- function(study, affected) {
+  warn_cells(study, affected, c(
+    "{.arg truth} {.var {study$truth$name}} does not have both classes {where}.",
+    i = "Statistics that need a positive and a negative row are NA there."
+  ))
+}
+
+has_both_classes <- function(cells) {
+  cells$n_pos > 0 & cells$n_neg > 0
+}
+
+# What every verb says about its rows: that there are none, or how many were dropped.
+warn_about_rows <- function(study, n_missing) {
+  if (cell_count(study) == 0) {
+    warn_exactroc("{.arg data} has no rows, so there are no groups and the result is empty.")
+  }
+  if (study$na_rm || sum(n_missing) == 0) {
+    return(invisible())
+  }
+  dropped <- rowSums(matrix(n_missing, nrow = length(study$predictors)))
+  counts <- paste(show_count(dropped), ifelse(dropped == 1, "row", "rows"))
+  counts <- if (isTRUE(study$paired)) {
+    paste(counts[[1]], "for all the scores compared")
+  } else {
+    paste0(counts, " for `", study$predictors, "`")[dropped > 0]
+  }
+  warn_exactroc(c(
+    "Dropped rows where {.or {required_columns(study)}} is missing: {show_some(counts)}.",
+    i = "Set {.code na_rm = TRUE} to drop them quietly."
+  ))
+}
+
+required_columns <- function(study) {
+  c(paste0("`", c(study$truth$name, study$also_required), "`"), "the score")
+}
+
+# Warns if any cell is `affected`. In `message`, `{where}` counts and names the cells.
+warn_cells <- function(study, affected, message, .envir = parent.frame()) {
+  if (any(affected, na.rm = TRUE)) {
+    where <- describe_cells(study, which(affected))
+    warn_exactroc(message, .envir = rlang::env(.envir, where = where))
+  }
+}
+
+describe_cells <- function(study, cells) {
+  predictors <- study$predictors[unique(cell_predictor(study, cells))]
+  where <- paste("for", show_some(paste0("`", predictors, "`")))
+  if (ncol(study$keys) == 0) {
+    return(where)
+  }
+  groups <- unique(cell_group(study, cells))
+  named <- show_groups(vctrs::vec_slice(study$keys, utils::head(groups, 5)))
+  paste0(
+    where, " in ", show_count(length(groups)), if (length(groups) == 1) " group (" else " groups (",
+    show_some(named, 5, length(groups)), ")"
+  )
+}

@@ -1,0 +1,110 @@
+#' Confidence interval for the AUC
+#'
+#' The exact AUC with its standard error and interval, for independent, weighted or clustered rows.
+#'
+#' | `method` | Interval |
+#' |---|---|
+#' | `"logit"` | DeLong's variance on the logit scale; the best coverage of the three |
+#' | `"wald"` | DeLong's variance, symmetric, cut at 0 and 1; as pROC, SAS and Stata give it |
+#' | `"bootstrap"` | Percentiles of a bootstrap stratified by class |
+#'
+#' The Wald and bootstrap intervals are too short in small samples with a high AUC. Where the
+#' variance is zero, as under perfect separation, the interval is Newcombe's score interval, with a
+#' warning, and `method` says `"newcombe"`. With fewer than two rows (or clusters) in a class it is
+#' `NA`, with a warning.
+#'
+#' @section Weights and clusters:
+#' `"frequency"` weights count identical rows. `"sampling"` weights say how much of a population a
+#' row stands for: their scale does not matter, and the variance is the linearised one of a sample
+#' drawn with replacement within each class. `cluster` gives Obuchowski's variance, and makes the
+#' bootstrap draw whole clusters, separately among those with only positives, only negatives, or
+#' both.
+#'
+#' @section The bootstrap:
+#' [set.seed()] fixes the result, whatever the number of threads. A long run shows a progress bar
+#' and can be interrupted.
+#'
+#' @inheritParams auc_exact
+#' @param method (string) `"logit"`, `"wald"` or `"bootstrap"`.
+#' @param level (number) The confidence level.
+#' @param cluster (column, expression or `NULL`) The patient, site or other unit whose rows are not
+#'   independent.
+#' @param weight_type (string or `NULL`) What `weights` are, `"frequency"` or `"sampling"`. An
+#'   interval with weights needs it, unless they are hardhat's frequency or importance weights.
+#' @param times (whole number) The number of bootstrap replicates, at most 1,000,000.
+#'
+#' @return A tibble with the `by` columns, `predictor`, `auc`, `std_error`, `conf_low`, `conf_high`,
+#'   `method`, `n_pos` and `n_neg`.
+#' @references
+#' DeLong ER, DeLong DM, Clarke-Pearson DL (1988). Comparing the areas under two or more correlated
+#' receiver operating characteristic curves. *Biometrics* 44(3), 837-845.
+#'
+#' Newcombe RG (2006). Confidence intervals for an effect size measure based on the Mann-Whitney
+#' statistic. Part 2. *Statistics in Medicine* 25(4), 559-573.
+#'
+#' Obuchowski NA (1997). Nonparametric analysis of clustered ROC curve data. *Biometrics* 53(2),
+#' 567-578.
+#' @examples
+#' auc_interval(mtcars, am, c(drat, mpg))
+#' auc_interval(infert, case, spontaneous, cluster = stratum)
+#' @export
+auc_interval <- function(data, truth, score, ..., method = "logit", level = 0.95, cluster = NULL,
+                         weight_type = NULL, times = 2000, positive = NULL, direction = "higher",
+                         weights = NULL, by = NULL, na_rm = FALSE) {
+  check_dots(...)
+  check_interval_arguments(method, level, times)
+  study <- read_study(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
+                      na_rm)
+  study <- set_design(study, weight_type, data, {{ cluster }})
+  cells <- interval_cells(study, method, level, times)
+  columns <- c("auc", "std_error", "conf_low", "conf_high", "method", "n_pos", "n_neg")
+  new_result(study, cells[columns], "auc_interval", level = level)
+}
+
+#' One table of results
+#'
+#' The numbers that a paper or a model report gives for each score: class sizes, the AUC with its
+#' interval, Gini, the Kolmogorov-Smirnov statistic and average precision.
+#'
+#' @inheritParams auc_interval
+#' @inheritSection auc_interval Weights and clusters
+#'
+#' @return A tibble with the `by` columns, `predictor`, `n_pos`, `n_neg`, `auc`, `std_error`,
+#'   `conf_low`, `conf_high`, `gini`, `ks` (the largest `abs(tpr - fpr)`) and `average_precision`.
+#' @examples
+#' roc_summary(mtcars, am, c(drat, mpg))
+#' @export
+roc_summary <- function(data, truth, score, ..., method = "logit", level = 0.95, cluster = NULL,
+                        weight_type = NULL, times = 2000, positive = NULL, direction = "higher",
+                        weights = NULL, by = NULL, na_rm = FALSE) {
+  check_dots(...)
+  check_interval_arguments(method, level, times)
+  study <- read_study(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
+                      na_rm)
+  study <- set_design(study, weight_type, data, {{ cluster }})
+  cells <- interval_cells(study, method, level, times, list(statistic("ks", "ks"), pr_statistic()))
+  cells$gini <- gini(cells$auc)
+  columns <- c(
+    "n_pos", "n_neg", "auc", "std_error", "conf_low", "conf_high", "gini", "ks", "average_precision"
+  )
+  new_result(study, cells[columns], "roc_summary", method = method, level = level)
+}
+
+check_interval_arguments <- function(method, level, times) {
+  check_choice(method, c("logit", "wald", "bootstrap"))
+  check_share(level)
+  check_times(times)
+}
+
+interval_cells <- function(study, method, level, times, also = list()) {
+  cells <- if (method == "bootstrap") {
+    bootstrap_variance_cells(study, auc_statistic(), times, level, also)
+  } else {
+    delong_cells(study, also)
+  }
+  warn_about_cells(study, cells)
+  warn_too_few(study, has_lone_unit(cells))
+  cells <- add_auc_interval(cells, method, level)
+  warn_newcombe(study, cells$method == "newcombe")
+  cells
+}

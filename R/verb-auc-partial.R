@@ -1,0 +1,61 @@
+#' Partial area under the ROC curve
+#'
+#' The area over the part of the curve that matters: of sensitivity over a range of false-positive
+#' rates, or of specificity over a range of true-positive rates. A range that ends inside a block of
+#' ties cuts its diagonal.
+#'
+#' `pauc_mcclish` rescales the area so that chance gives 0.5 and a perfect score 1 (McClish 1989).
+#' It falls below 0.5 where the curve is under the diagonal.
+#'
+#' @inheritParams pr_area
+#' @param fpr,tpr (two numbers or `NULL`) The range, as `c(low, high)` within 0 to 1. Give exactly
+#'   one of the two.
+#'
+#' @return A tibble with the `by` columns, `predictor`, `pauc` and `pauc_mcclish`.
+#' @references McClish DK (1989). Analyzing a portion of the ROC curve. *Medical Decision Making*
+#'   9(3), 190-195.
+#' @examples
+#' auc_partial(mtcars, am, drat, fpr = c(0, 0.2))
+#' auc_partial(mtcars, am, mpg, tpr = c(0.8, 1), level = 0.95, times = 500)
+#' @export
+auc_partial <- function(data, truth, score, ..., fpr = NULL, tpr = NULL, level = NULL, times = 2000,
+                        cluster = NULL, weight_type = NULL, positive = NULL, direction = "higher",
+                        weights = NULL, by = NULL, na_rm = FALSE) {
+  check_dots(...)
+  wanted <- partial_statistic(fpr, tpr)
+  check_share(level, allow_null = TRUE)
+  check_times(times)
+  study <- read_study(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
+                      na_rm)
+  study <- set_design(study, weight_type, data, {{ cluster }}, needed = !is.null(level))
+  cells <- compute_statistics(study, list(wanted))
+  columns <- list(pauc = cells$pauc, pauc_mcclish = mcclish(cells$pauc, wanted))
+  if (!is.null(level)) {
+    bounds <- bootstrap_bounds(study, wanted, times, level)
+    bounds$pauc_mcclish <- lapply(bounds$pauc, mcclish, wanted)
+    columns <- c(columns, bound_columns(bounds))
+  }
+  result <- new_result(study, columns, "auc_partial", fpr = fpr, tpr = tpr, level = level)
+  warn_about_cells(study, cells)
+  result
+}
+
+partial_statistic <- function(fpr, tpr) {
+  if (is.null(fpr) == is.null(tpr)) {
+    stop_exactroc("Give exactly one of {.arg fpr} and {.arg tpr}, as in {.code fpr = c(0, 0.2)}.")
+  }
+  rate <- if (is.null(tpr)) "fpr" else "tpr"
+  range <- fpr %||% tpr
+  ordered <- is.numeric(range) && length(range) == 2 && isTRUE(range[[1]] < range[[2]])
+  if (!ordered || range[[1]] < 0 || range[[2]] > 1) {
+    stop_argument(rate, "two increasing numbers from 0 to 1", range)
+  }
+  statistic("partial", "pauc", rate = rate, low = range[[1]], high = range[[2]])
+}
+
+# `range` is a partial_statistic().
+mcclish <- function(area, range) {
+  middle <- (range$low + range$high) / 2
+  chance_height <- if (range$rate == "fpr") middle else 1 - middle
+  (1 + (area / (range$high - range$low) - chance_height) / (1 - chance_height)) / 2
+}

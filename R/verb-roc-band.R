@@ -1,0 +1,100 @@
+#' Confidence band for the ROC curve
+#'
+#' A bootstrap band around the curve, on an even grid of false-positive rates.
+#'
+#' A pointwise band gives the percentile interval of the true-positive rate at each false-positive
+#' rate separately. It is too narrow at the first few false positives.
+#' A simultaneous band is meant to hold the whole true curve. It shifts the estimated curve towards
+#' and away from the corner (0, 1), by the distance within which `level` of the bootstrap curves
+#' stay (the fixed-width band of Campbell 1994).
+#'
+#' Neither band comes closer to a rate of 1 (or 0) than the Clopper-Pearson interval for finding all
+#' (or none) of the positives, since a plain bootstrap would have no width there.
+#'
+#' @inheritParams auc_interval
+#' @inheritSection auc_interval Weights and clusters
+#' @param type (string) `"pointwise"` or `"simultaneous"`.
+#' @param n (whole number) The number of false-positive rates, from 0 to 1.
+#'
+#' @return A tibble with the `by` columns, `predictor`, `fpr`, `tpr` (the highest at that `fpr`),
+#'   `conf_low` and `conf_high`.
+#' @references Campbell G (1994). Advances in statistical methodology for the evaluation of
+#'   diagnostic and laboratory tests. *Statistics in Medicine* 13, 499-508.
+#' @examples
+#' set.seed(1)
+#' roc_band(mtcars, am, mpg, times = 500)
+#' @export
+roc_band <- function(data, truth, score, ..., type = "pointwise", level = 0.95, times = 2000,
+                     n = 101, cluster = NULL, weight_type = NULL, positive = NULL,
+                     direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
+  check_dots(...)
+  check_choice(type, c("pointwise", "simultaneous"))
+  check_share(level)
+  check_times(times)
+  fpr <- rate_grid(n)
+  study <- read_rows(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
+                     na_rm)
+  study <- set_design(study, weight_type, data, {{ cluster }})
+  wanted <- statistic("sensitivity", paste0("tpr", seq_along(fpr)), fpr = fpr)
+  run <- bootstrap_run(study, wanted, times)
+  cells <- by_predictor(study, function(one) {
+    sample <- resample(one, wanted, times, run)
+    cells <- vctrs::vec_cbind(compute_statistics(one, list(wanted)), sample$cells)
+    cells$band <- lapply(seq_len(nrow(cells)), function(cell) {
+      replicates <- vapply(sample$values, function(values) values[, cell], double(times))
+      band_of(cells[cell, ], wanted, replicates, type, level)
+    })
+    cells[setdiff(names(cells), wanted$columns)]
+  })
+  empty <- vctrs::data_frame(fpr = 0, tpr = 0, conf_low = 0, conf_high = 0)
+  result <- new_result(study, vctrs::list_unchop(cells$band, ptype = empty), "roc_band",
+                       rep(n, nrow(cells)), type = type, level = level, times = times)
+  warn_about_cells(study, cells)
+  warn_too_few(study, has_lone_unit(cells))
+  flat <- vapply(cells$band, function(band) is.na(band$conf_low[[1]]), NA) & has_two_of_each(cells)
+  warn_cells(study, flat, c(
+    "The bootstrap samples give the same curve {where}, so its band is NA there.",
+    i = "A band of no width would overstate what the rows show."
+  ))
+  result
+}
+
+rate_grid <- function(n) {
+  (seq_len(check_count(n, 2, limits$n)) - 1) / (n - 1)
+}
+
+# `replicates` is a matrix of true-positive rates, by replicate and false-positive rate.
+band_of <- function(cell, wanted, replicates, type, level) {
+  tpr <- unlist(cell[wanted$columns], use.names = FALSE)
+  band <- vctrs::data_frame(fpr = wanted$fpr, tpr = tpr, conf_low = NA_real_, conf_high = NA_real_)
+  if (!has_two_of_each(cell) || is_zero_variance(max(column_variances(replicates)), 1)) {
+    return(band)
+  }
+  bounds <- if (type == "pointwise") {
+    percentile_interval(replicates, level)
+  } else {
+    fixed_width_band(wanted$fpr, tpr, replicates, sqrt(cell$units_neg / cell$units_pos), level)
+  }
+  # Where all or none of the positives are found, every replicate agrees. The band is then no
+  # narrower than the exact interval for such a count, except at the curve's two fixed ends.
+  sure <- clopper_pearson(1, cell$units_pos, level)$low
+  band$conf_low <- pmin(bounds$low, tpr, ifelse(band$fpr < 1, sure, 1))
+  band$conf_high <- pmax(bounds$high, tpr, ifelse(band$fpr > 0, 1 - sure, 0))
+  band
+}
+
+# Distances are measured along lines that fall by `slope`, the ratio of the two rates' errors.
+fixed_width_band <- function(fpr, tpr, replicates, slope, level) {
+  along <- function(x, y) x + y / slope
+  # The curve rises from the origin to its first point, so every such line crosses it once.
+  x <- c(-1, 0, fpr, 2)
+  y <- c(0, 0, tpr, 1)
+  crossing <- stats::approx(
+    along(x, y), x, along(rep(fpr, each = nrow(replicates)), replicates), ties = "ordered"
+  )$y
+  distance <- matrix(abs(crossing - rep(fpr, each = nrow(replicates))), nrow(replicates))
+  shift <- stats::quantile(apply(distance, 1, max), level, names = FALSE)
+  height <- function(at) stats::approx(fpr, tpr, at, yleft = 0, yright = 1)$y
+  low <- replace(pmax(height(fpr - shift) - shift * slope, 0), length(fpr), 1)
+  list(low = low, high = pmin(height(fpr + shift) + shift * slope, 1))
+}

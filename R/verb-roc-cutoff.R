@@ -1,0 +1,126 @@
+#' Choose a cut-off
+#'
+#' The best observed threshold under a criterion, with all its metrics. Optima are compared in whole
+#' counts where possible. Tied optima are each returned as a row, never averaged.
+#'
+#' | `method` | Chooses the threshold with |
+#' |---|---|
+#' | `"youden"` | the highest sensitivity + specificity - 1 |
+#' | `"closest"` | the shortest distance to the corner (0, 1), in the given `norm` |
+#' | `"f_score"` | the highest F-score, for the given `beta` |
+#' | `"accuracy"` | the highest accuracy |
+#' | `"cost"` | the lowest `cost_fp * fp + cost_fn * fn` |
+#' | `"sensitivity"` | the highest specificity among those whose sensitivity reaches `target` |
+#' | `"specificity"`, `"precision"` | the highest sensitivity among those that reach `target` |
+#'
+#' A target method returns the one threshold that no tie dominates, or `NA` with a warning where no
+#' observed score reaches the target. Only an accuracy or cost search can be won by predicting
+#' nobody positive. `prevalence` changes the search for F-score, accuracy, cost and precision.
+#'
+#' @section Optimism:
+#' Metrics at a threshold chosen on the same rows are too good, and the intervals from `level` do
+#' not allow for that. `times` repeats the search on bootstrap samples. It adds `threshold_low` and
+#' `threshold_high`, a percentile interval at `level` (0.95 if that is `NULL`), and
+#' `sensitivity_oob` and `specificity_oob`, the mean rates on the rows that each sample left out.
+#'
+#' @inheritParams roc_metrics
+#' @inheritSection roc_metrics Intervals
+#' @param method (string) The criterion; see Details.
+#' @param norm (number) For `"closest"`: 2 is the straight-line distance, 1 gives Youden's cut-off
+#'   and `Inf` makes the larger error rate as small as it can be.
+#' @param cost_fp,cost_fn (number) For `"cost"`: the cost of a false positive and of a false
+#'   negative.
+#' @param target (number or `NULL`) For the last three methods: the rate to reach, from 0 to 1.
+#' @param times (whole number or `NULL`) The number of bootstrap replicates, or `NULL` for none.
+#'
+#' @return A tibble with the columns of [roc_metrics()] and a row for each optimum.
+#' @examples
+#' roc_cutoff(mtcars, am, drat)
+#' roc_cutoff(mtcars, am, drat, method = "specificity", target = 0.9)
+#' roc_cutoff(mtcars, am, drat, method = "cost", cost_fp = 1, cost_fn = 5)
+#' @export
+roc_cutoff <- function(data, truth, score, ..., method = "youden", norm = 2, cost_fp = 1,
+                       cost_fn = 1, target = NULL, prevalence = NULL, beta = 1, level = NULL,
+                       times = NULL, weight_type = NULL, positive = NULL, direction = "higher",
+                       weights = NULL, by = NULL, na_rm = FALSE) {
+  check_dots(...)
+  criterion <- read_criterion(method, norm, cost_fp, cost_fn, target, prevalence, beta)
+  check_share(level, allow_null = TRUE)
+  check_times(times, allow_null = TRUE)
+  study <- read_study(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
+                      na_rm)
+  study <- set_design(study, weight_type, needed = !is.null(level) || !is.null(times))
+  curve <- compute_points(study, pick_best(criterion))
+  found <- curve$cells$size > 0
+  size <- pmax(curve$cells$size, 1)
+  columns <- vctrs::new_data_frame(metrics_table(study, curve, prevalence, beta, level))
+  at <- replace(cumsum(rep.int(found, size)), !rep.int(found, size), NA)
+  columns <- vctrs::vec_slice(columns, at)
+  if (!is.null(times)) {
+    stability <- bootstrap_cutoff(study, criterion, times, level %||% 0.95, found)
+    columns <- c(columns, vctrs::vec_rep_each(stability, size))
+  }
+  result <- new_result(
+    study, columns, c("roc_cutoff", "roc_metrics"), size,
+    method = method, target = target, prevalence = prevalence, beta = beta, level = level,
+    times = times
+  )
+  warn_about_cells(study, curve$cells)
+  warn_cells(study, !found & has_both_classes(curve$cells), c(
+    "No threshold reaches a {method} of {target} {where}, so the result is NA there.",
+    i = "Lower {.arg target}; {.fn roc_metrics} shows what each threshold reaches."
+  ))
+  result
+}
+
+# The list that src/bind-input.cpp reads.
+read_criterion <- function(method, norm, cost_fp, cost_fn, target, prevalence, beta) {
+  targets <- c("sensitivity", "specificity", "precision")
+  check_choice(method, c("youden", "closest", "f_score", "accuracy", "cost", targets))
+  check_number(norm, 1)
+  costs <- c(check_number(cost_fp, 0, 1e100), check_number(cost_fn, 0, 1e100))
+  check_used("norm", norm != 2, method, "closest")
+  check_used(c("cost_fp", "cost_fn"), any(costs != 1), method, "cost")
+  check_used("target", !is.null(target), method, targets)
+  if (all(costs == 0)) {
+    stop_exactroc("At least one of {.arg cost_fp} and {.arg cost_fn} must be above 0.")
+  }
+  list(
+    goal = switch(method, youden = "closest", accuracy = "cost", method),
+    norm = if (method == "youden") 1 else norm,
+    cost_fp = cost_fp, cost_fn = cost_fn, beta = check_beta(beta),
+    target = if (method %in% targets) check_number(target, 0, 1) else 0,
+    prevalence = check_share(prevalence, allow_null = TRUE)
+  )
+}
+
+# An argument that the method would ignore is a sign that another method was meant.
+check_used <- function(arg, given, method, methods) {
+  if (given && !method %in% methods) {
+    stop_exactroc(c(
+      "{.arg {arg}} {?has/have} no effect with {.code method = \"{method}\"}.",
+      i = "Set {.arg method} to {.or {.val {methods}}}, or leave {.arg {arg}} out."
+    ))
+  }
+}
+
+bootstrap_cutoff <- function(study, criterion, times, level, found) {
+  wanted <- statistic("cutoff", c("threshold", "sensitivity", "specificity"), criterion = criterion)
+  mean_of <- function(values) ratio(colSums(values, na.rm = TRUE), colSums(!is.na(values)))
+  cells <- bootstrap_cells(study, wanted, times, function(values) {
+    bounds <- percentile_interval(values$threshold, level, type = 1)
+    vctrs::data_frame(
+      threshold_low = bounds$low, threshold_high = bounds$high,
+      sensitivity_oob = mean_of(values$sensitivity), specificity_oob = mean_of(values$specificity),
+      failed = colSums(is.na(values$threshold))
+    )
+  })
+  usable <- found & has_two_of_each(cells)
+  warn_too_few(study, found & !usable)
+  warn_cells(study, usable & cells$failed > 0, c(
+    "Up to {max(cells$failed[usable])} of {times} bootstrap samples miss the target {where}.",
+    i = "The bootstrap columns describe the other samples, so they are optimistic."
+  ))
+  columns <- c("threshold_low", "threshold_high", "sensitivity_oob", "specificity_oob")
+  vctrs::vec_assign(cells[columns], !usable, NA)
+}

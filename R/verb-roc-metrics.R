@@ -1,0 +1,62 @@
+#' Confusion matrix and metrics at thresholds
+#'
+#' What a cut delivers, at every observed score or at any thresholds you give.
+#'
+#' A ratio with a zero denominator is `NA`: precision when nobody is predicted positive, `lr_pos`
+#' when there is no false positive.
+#'
+#' @section Intervals:
+#' `level` adds `<column>_low` and `<column>_high` for each proportion (Clopper-Pearson) and each
+#' likelihood ratio (log method; `NA` where a count in it is zero). With sampling weights they use
+#' Kish's effective sample size. At a stated `prevalence`, precision and NPV take their bounds from
+#' the likelihood ratios, and accuracy combines the margins of sensitivity and specificity. The
+#' intervals treat the threshold as fixed in advance and the rows as independent.
+#'
+#' @inheritParams auc_interval
+#' @param threshold (vector or `NULL`) The thresholds, observed or not: numbers, or values of the
+#'   score's own type. `NULL` gives every point of [roc_points()].
+#' @param prevalence (number or `NULL`) The share of positives in the population of interest, where
+#'   it differs from the sample's. It restates the metrics that depend on it (accuracy, precision,
+#'   NPV, F-score and MCC); the counts stay as observed.
+#' @param beta (number) How many times as much recall matters as precision in `f_score`.
+#' @param level (number or `NULL`) A confidence level, such as 0.95, to add intervals.
+#'
+#' @return A tibble with the `by` columns, `predictor`, `threshold`, `tp`, `fp`, `tn`, `fn`,
+#'   `accuracy`, `sensitivity`, `specificity`, `precision`, `recall` (the same as sensitivity),
+#'   `npv`, `fpr`, `f_score`, `mcc` (Matthews' correlation), `youden`, `lr_pos` and `lr_neg`.
+#' @seealso [roc_cutoff()] to choose a threshold.
+#' @examples
+#' roc_metrics(mtcars, am, drat, threshold = c(3.5, 4))
+#' roc_metrics(mtcars, am, drat, threshold = 3.8, prevalence = 0.05, level = 0.95)
+#' @export
+roc_metrics <- function(data, truth, score, ..., threshold = NULL, prevalence = NULL, beta = 1,
+                        level = NULL, weight_type = NULL, positive = NULL, direction = "higher",
+                        weights = NULL, by = NULL, na_rm = FALSE) {
+  check_dots(...)
+  check_share(prevalence, allow_null = TRUE)
+  check_beta(beta)
+  check_share(level, allow_null = TRUE)
+  study <- read_study(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
+                      na_rm)
+  study <- set_design(study, weight_type, needed = !is.null(level))
+  curve <- if (is.null(threshold)) compute_points(study, pick_curve()) else points_at(study, threshold)
+  result <- new_result(
+    study, metrics_table(study, curve, prevalence, beta, level), "roc_metrics", curve$cells$size,
+    prevalence = prevalence, beta = beta, level = level
+  )
+  warn_about_cells(study, curve$cells)
+  result
+}
+
+check_beta <- function(beta) {
+  check_number(beta, 0, 1e6, open = TRUE)
+}
+
+points_at <- function(study, threshold) {
+  thresholds <- read_thresholds(threshold, study)
+  curve <- compute_points(study, pick_at(thresholds))
+  # The core moves a threshold between two integer64 scores onto one of them; show it as given.
+  given <- lapply(thresholds, function(x) suppressWarnings(as.double(x)))
+  curve$points$threshold <- rep(unlist(given), nrow(study$keys))
+  curve
+}

@@ -1,0 +1,44 @@
+// The two search loops, written once for any `Counter`: a running count of the stored keys below,
+// and equal to, a query, taken kProbeWidth stored keys at a time.
+#pragma once
+
+#include "base/kernels.h"
+
+namespace exactroc {
+
+template <typename Counter>
+Comparisons compare_all_with(const Key* stored, std::size_t n_stored, const Key* queries,
+                             std::size_t n) {
+  Counter counter{};
+  for (std::size_t at = 0; at < n_stored; at += kProbeWidth) {
+    for (std::size_t i = 0; i < n; ++i) {
+      counter.add(stored + at, queries[i]);
+    }
+  }
+  return counter.total();
+}
+
+// Reading past the end of a bin is harmless: later bins hold only higher keys.
+template <typename Counter>
+Comparisons probe_with(BinnedKeys stored, const Key* queries, const std::uint32_t* bins,
+                       std::size_t n, std::uint32_t** deferred) {
+  Counter counter{};
+  std::uint64_t in_earlier_bins = 0;
+  for (std::size_t i = 0; i < n; ++i) {
+    const std::uint32_t* bounds = stored.starts + bins[i];
+    const std::uint32_t size = bounds[1] - bounds[0];
+    in_earlier_bins += bounds[0];
+    if (size <= kProbeWidth) {
+      counter.add(stored.keys + bounds[0], queries[i]);
+    } else if (size <= kCrowded) {
+      for (std::uint32_t at = bounds[0]; at < bounds[1]; at += kProbeWidth) {
+        counter.add(stored.keys + at, queries[i]);
+      }
+    } else {
+      *(*deferred)++ = static_cast<std::uint32_t>(i);
+    }
+  }
+  return counter.total() += {in_earlier_bins, 0};
+}
+
+}  // namespace exactroc

@@ -1,0 +1,72 @@
+#include "design/study.h"
+
+#include <algorithm>
+
+#include "rank/partition.h"
+
+namespace exactroc {
+
+Rows Study::rows(std::size_t group, std::size_t predictor) const {
+  Rows rows = predictors[predictor];
+  rows.size = group_size(group);
+  rows.index = order == nullptr ? nullptr : order + starts[group];
+  return rows;
+}
+
+Tally Study::tally(std::size_t cell, Executor& executor) const {
+  return tally_rows(rows(cell), executor);
+}
+
+void Study::for_unit_slices(
+    const Rows& rows, Executor& executor,
+    const std::function<void(std::size_t, std::size_t, Executor&)>& task) const {
+  const auto next_start = [&](std::size_t i, std::size_t limit) {
+    while (i < limit && !starts_unit(rows, i)) {
+      ++i;
+    }
+    return i;
+  };
+  executor.for_ranges(rows.size, kUnitSliceRows,
+                      [&](std::size_t begin, std::size_t end, Executor& local) {
+                        if (const std::size_t first = next_start(begin, end); first < end) {
+                          task(first, next_start(end, rows.size), local);
+                        }
+                      });
+}
+
+void Study::schedule(std::size_t per_group, std::uint64_t passes, Executor& executor,
+                     const std::function<void(std::size_t, Executor&)>& task) const {
+  // Work is counted in rows visited.
+  constexpr std::uint64_t kBatch = 1 << 14;
+  constexpr std::uint64_t kOverhead = 16;
+  const auto work = [&](std::size_t group) { return (group_size(group) + kOverhead) * passes; };
+  const std::size_t items = groups * per_group;
+  const std::uint64_t fair_share =
+      passes * predictors[0].size * per_group / (4 * executor.workers());
+  const auto large = std::clamp<std::uint64_t>(fair_share, kFitsInCache, kMostRowsInATask);
+
+  std::vector<std::size_t> batches{0};
+  std::uint64_t batch_work = 0;
+  for (std::size_t group = 0, item = 0; group < groups; ++group) {
+    for (const std::size_t end = item + per_group; item < end; ++item) {
+      if (work(group) > large) {
+        task(item, executor);
+      } else if ((batch_work += work(group)) >= kBatch) {
+        batches.push_back(item + 1);
+        batch_work = 0;
+      }
+    }
+  }
+  if (batches.back() < items) {
+    batches.push_back(items);
+  }
+  executor.for_each(batches.size() - 1, [&](std::size_t batch, Executor& local) {
+    for (std::size_t item = batches[batch]; item < batches[batch + 1]; ++item) {
+      if (work(item / per_group) <= large) {
+        task(item, local);
+      }
+    }
+  });
+}
+
+}  // namespace exactroc

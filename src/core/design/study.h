@@ -1,0 +1,65 @@
+// Several scores and groups over the same rows. A cell is one score in one group; cells are
+// numbered group by group.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "base/executor.h"
+#include "input/rows.h"
+#include "rank/tally.h"
+
+namespace exactroc {
+
+// More rows than this would keep one worker from seeing an interrupt for too long.
+constexpr std::size_t kMostRowsInATask = std::size_t{1} << 21;
+constexpr std::size_t kUnitSliceRows = std::size_t{1} << 14;
+
+// Where a cell's rows lie in a larger table of which they are one range of scores.
+struct Context {
+  Counts above;
+  Counts total;
+};
+
+struct Study {
+  std::vector<Rows> predictors;
+  std::size_t groups = 1;
+  const std::int32_t* order = nullptr;    // the rows, group by group; null for one group of all
+  const std::int32_t* starts = nullptr;   // the groups' bounds in `order`
+  const std::int32_t* unit = nullptr;     // by row; a sampling unit's rows are adjacent in `order`
+  const std::int32_t* stratum = nullptr;  // by row, from 0; null to stratify by class
+  bool frequency = false;                 // a weight is a number of independent copies of its unit
+  std::vector<Context> contexts;          // by cell; empty when the rows are the whole table
+
+  [[nodiscard]] std::size_t cells() const { return groups * predictors.size(); }
+  [[nodiscard]] Rows rows(std::size_t group, std::size_t predictor) const;
+  [[nodiscard]] Rows rows(std::size_t cell) const {
+    return rows(cell / predictors.size(), cell % predictors.size());
+  }
+  [[nodiscard]] std::size_t group_size(std::size_t group) const {
+    return order == nullptr ? predictors[0].size
+                            : static_cast<std::size_t>(starts[group + 1] - starts[group]);
+  }
+  [[nodiscard]] Tally tally(std::size_t cell, Executor& executor) const;
+  // Whether the group's row `i` is the first of a sampling unit.
+  [[nodiscard]] bool starts_unit(const Rows& rows, std::size_t i) const {
+    return unit == nullptr || i == 0 || unit[rows.source(i)] != unit[rows.source(i - 1)];
+  }
+  // Calls `task(begin, end, local)` with the whole units that start in each slice of kUnitSliceRows
+  // rows, where any does.
+  void for_unit_slices(const Rows& rows, Executor& executor,
+                       const std::function<void(std::size_t, std::size_t, Executor&)>& task) const;
+
+  // Calls `task(i, executor)` for `per_group` items of each group, each of which makes `passes`
+  // over its rows. Small items are shared among the workers; a large one is run alone with all of
+  // them.
+  void schedule(std::size_t per_group, std::uint64_t passes, Executor& executor,
+                const std::function<void(std::size_t, Executor&)>& task) const;
+  void for_each_cell(Executor& executor,
+                     const std::function<void(std::size_t, Executor&)>& task) const {
+    schedule(predictors.size(), 1, executor, task);
+  }
+};
+
+}  // namespace exactroc

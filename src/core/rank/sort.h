@@ -1,0 +1,14 @@
+// A stable sort of keys that fit in cache.
+#pragma once
+
+#include <cstddef>
+
+#include "base/executor.h"
+#include "base/key.h"
+
+namespace exactroc {
+
+// Sorts `keys` in place, and moves `weights` with them.
+void sort_keys(Key* keys, double* weights, std::size_t n, Executor& executor);
+
+}  // namespace exactroc
