@@ -4,7 +4,7 @@ served_points <- function(study, pick) {
   if (wants_every_point(pick)) {
     if (sum(kept_rows(study)) > pick$limit) {
       runs <- sql_nested(runs_query(study, server_cuts(study)))
-      counts <- run_query(study$engine, sql_select(c(n = "COUNT(*)"), runs, by = "part"))
+      counts <- run_query(study$backend, sql_select(c(n = "COUNT(*)"), runs, by = "part"))
       check_curve_size(study, sum(as.double(counts$n)), pick)
     }
     return(totalled_points(study, "score"))
@@ -14,7 +14,7 @@ served_points <- function(study, pick) {
   screened <- screen(study, curve, pick)
   columns <- c("score", "pos_after", "neg_after", "pos_total", "neg_total", "runs_total")
   found <- run_query(
-    study$engine, sql_select(c(study$engine$groups, columns), screened$from, screened$where)
+    study$backend, sql_select(c(study$backend$groups, columns), screened$from, screened$where)
   )
   found[columns] <- lapply(found[columns], as.double)
   cell <- match_cells(study, found)
@@ -35,12 +35,12 @@ served_points <- function(study, pick) {
 
 # The runs that reach a new step, as step_finder() in src/core/stats/curve.cpp counts them.
 screen_steps <- function(study, curve, pick) {
-  dialect <- study$engine$dialect
+  dialect <- study$backend$dialect
   step <- function(edge) {
     sprintf(
       "FLOOR((%s + %s) * %s / 2 + %s)", sql_share(paste0("pos_", edge), "pos", "1"),
       sql_share(paste0("neg_", edge), "neg", "1"), sql_number(pick$steps, dialect),
-      sql_number(if (study$engine$whole) 0 else 1e-9, dialect)
+      sql_number(if (study$backend$whole) 0 else 1e-9, dialect)
     )
   }
   list(from = curve, where = paste(
@@ -57,7 +57,7 @@ screen_best <- function(study, curve, pick) {
     fnr = "(pos_total - pos_after) / NULLIF(pos_total, 0)"
   )
   from <- sql_nested(sql_select(c("*", rates), curve, "pos_total > 0 AND neg_total > 0"))
-  from <- sql_nested(sql_select(c("*", loss = loss_sql(criterion, study$engine$dialect)), from))
+  from <- sql_nested(sql_select(c("*", loss = loss_sql(criterion, study$backend$dialect)), from))
   if (criterion$goal %in% c("closest", "cost", "f_score")) {
     best <- over_range("MIN(loss)", study)
     where <- "loss <= best * 1.000000001"

@@ -1,7 +1,7 @@
 # What a server sends for each range: its pairs, and its part of each statistic.
 
 served_ranges <- function(study, merged, statistics) {
-  engine <- study$engine
+  engine <- study$backend
   cuts <- server_cuts(study)
   from <- if (engine$whole && length(statistics) == 0) {
     runs <- sql_nested(runs_query(study, cuts))
@@ -11,7 +11,7 @@ served_ranges <- function(study, merged, statistics) {
   }
   totals <- c(n = sql_double("SUM(pos_rows + neg_rows)", engine$dialect), pair_totals(study))
   for (wanted in statistics) {
-    sql <- statistic_sql(wanted, study)
+    sql <- wanted$sql(study)
     for (columns in sql$layers) {
       from <- sql_nested(sql_select(c("*", columns), from))
     }
@@ -43,8 +43,8 @@ pair_digits <- function(study) {
 }
 
 pair_totals <- function(study) {
-  dialect <- study$engine$dialect
-  if (!study$engine$whole) {
+  dialect <- study$backend$dialect
+  if (!study$backend$whole) {
     products <- vapply(pair_factors, function(factors) {
       paste(sql_share(factors[["pos"]], "pos"), "*", sql_share(factors[["neg"]], "neg"))
     }, "")
@@ -62,7 +62,7 @@ pair_totals <- function(study) {
 }
 
 merge_served_pairs <- function(study, merged, cell, found) {
-  if (!study$engine$whole) {
+  if (!study$backend$whole) {
     shares <- lapply(found[c("positives", "negatives", names(pair_factors))], as.double)
     return(native(cpp_merge_shares(merged, cell, do.call(cbind, shares))))
   }

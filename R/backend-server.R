@@ -3,7 +3,7 @@
 
 # The last score of every range but the last.
 server_cuts <- function(study) {
-  engine <- study$engine
+  engine <- study$backend
   ranges <- check_count(getOption("exactroc.ranges"), 2, 2048, TRUE, "options(exactroc.ranges)")
   if (is.null(ranges) && !engine$dialect$partitioned) {
     return(double())
@@ -16,7 +16,7 @@ server_cuts <- function(study) {
 # A row for each group and distinct score, with its range as `part`: the weight (`pos`, `neg`) and
 # the rows of each class, `runs` = 1, and with a `unit` the squared weights.
 runs_query <- function(study, cuts, unit = NULL) {
-  engine <- study$engine
+  engine <- study$backend
   dialect <- engine$dialect
   sql_select(
     c(
@@ -29,7 +29,7 @@ runs_query <- function(study, cuts, unit = NULL) {
 }
 
 range_keys <- function(study) {
-  c(study$engine$groups, "part")
+  c(study$backend$groups, "part")
 }
 
 # `value` is an aggregate, taken over the whole of a run's range.
@@ -50,7 +50,7 @@ within_columns <- function(counts, study) {
 # The runs with their place on the whole curve, as a subquery. For `pos` and `neg` it adds
 # `_within`, `_total`, and the sums `_before` and `_after` the run; for `runs`, `_total`.
 curve_query <- function(study, cuts, unit = NULL) {
-  counts <- c("pos", "neg", "runs", if (!study$engine$whole) c("pos_rows", "neg_rows"))
+  counts <- c("pos", "neg", "runs", if (!study$backend$whole) c("pos_rows", "neg_rows"))
   carried <- c("pos", "neg", "runs", "pos_rows", "neg_rows",
                if (!is.null(unit)) c("pos_squares", "neg_squares"))
   context <- paste0(rep(counts, each = 2), c("_above", "_total"))
@@ -74,7 +74,7 @@ curve_query <- function(study, cuts, unit = NULL) {
 
 # For each group and range, the `counts` above the range and in the whole group, after `padding`.
 context_query <- function(study, counts, padding) {
-  groups <- study$engine$groups
+  groups <- study$backend$groups
   sums <- rlang::set_names(sprintf("SUM(%s)", counts), counts)
   ranges <- sql_select(c(range_keys(study), sums), "exactroc_runs", by = range_keys(study))
   above <- sprintf("SUM(%s)", sql_if("part < target", counts, "0"))
@@ -89,14 +89,14 @@ position_columns <- function(study) {
     reached <- function(count) {
       paste0(count, "_above + (", count, "_within", if (own) paste(" +", count), ")")
     }
-    if (study$engine$whole) {
+    if (study$backend$whole) {
       return(reached(side))
     }
     # Sums of fractions must end on their total, in whatever order they were added.
     rows <- paste0(side, "_rows")
     total <- paste0(side, "_total")
     sql_if(paste0(reached(rows), " = ", rows, "_total"), total,
-           sprintf("%s(%s, %s)", study$engine$dialect$least, reached(side), total))
+           sprintf("%s(%s, %s)", study$backend$dialect$least, reached(side), total))
   }
   c(
     pos_before = position("pos", FALSE), pos_after = position("pos", TRUE),

@@ -4,7 +4,7 @@
 streamed_ranges <- function(study, merged, statistics) {
   unit <- if (length(statistics) > 0) statistics[[1]]$unit
   columns <- statistic_columns(statistics)
-  quick <- length(statistics) == 0 && !study$engine$weighted
+  quick <- length(statistics) == 0 && !study$backend$weighted
   streamed <- stream_ranges(study, if (quick) 12 else 48, unit, function(range) {
     native(cpp_merge_rows(merged, range$cells, range$input, machine()))
     if (length(statistics) == 0) {
@@ -56,7 +56,7 @@ stream_ranges <- function(study, core_bytes, unit, visit) {
     left[at, ] <- left[at, ] - range$rows
     # See close_range() in src/core/stats/ranges.h.
     total <- replace(totals[at, , drop = FALSE], left[at, ] == 0, NaN)
-    range$input$context <- cbind(ends$tp[at], ends$fp[at], total)
+    range$input <- core_input(range$study, context = cbind(ends$tp[at], ends$fp[at], total))
     out <- if (length(at) > 0) visit(range)
     if (!is.null(out)) {
       rows[[i]] <- out$rows
@@ -64,7 +64,7 @@ stream_ranges <- function(study, core_bytes, unit, visit) {
     }
     cli::cli_progress_update(sum(range$rows), id = bar)
     # R would let several ranges pile up before it collected the first.
-    large <- range$input$n > 5e5
+    large <- range$study$n > 5e5
     range <- NULL
     if (large) gc()
   }
@@ -77,7 +77,7 @@ stream_ranges <- function(study, core_bytes, unit, visit) {
 # A row is 12 bytes in R, and for a moment as many in the engine, which are partly reused by the
 # core. Groups add their keys and an order.
 fetched_bytes <- function(study, unit) {
-  engine <- study$engine
+  engine <- study$backend
   16 + 16 * (engine$weighted + !is.null(unit)) + 32 * length(engine$groups)
 }
 
@@ -91,7 +91,7 @@ plan_ranges <- function(study, most) {
   sample <- sample_scores(study, 2000 * count)
   cuts <- unique(sample_cuts(sample, count))
   tied <- tabulate(match(sample, cuts), length(cuts)) > length(sample) / count / 10
-  cut <- sql_number(cuts, study$engine$dialect)
+  cut <- sql_number(cuts, study$backend$dialect)
   upper <- c(paste("score", ifelse(tied, "<", "<="), cut), "0 = 0")
   ranges <- vctrs::data_frame(
     where = c(paste(c("0 = 0", paste("score >", cut)), "AND", upper), paste("score =", cut)[tied]),
@@ -101,9 +101,9 @@ plan_ranges <- function(study, most) {
                                  decreasing = is_higher(study)))
 }
 
-# The core's `input`, the `cells` that are its groups, their `rows` of each class, and `squares`.
+# The range's `study`, the `cells` that are its groups, their `rows` of each class, and `squares`.
 fetch_range <- function(study, where, tied, unit) {
-  engine <- study$engine
+  engine <- study$backend
   keys <- c(engine$groups, "score", "positive")
   values <- c(
     weight = if (engine$weighted || tied) row_weight(engine), n = if (tied) "1",
@@ -114,9 +114,9 @@ fetch_range <- function(study, where, tied, unit) {
   }
   found <- run_query(engine, sql_select(c(keys, values), rows_query(study), where, if (tied) keys))
   groups <- group_rows(as.list(found[engine$groups]), nrow(found))
-  input <- range_input(study, found$score, found$positive, found[["weight"]])
   list(
-    input = set_groups(list(input = input), groups)$input, cells = match_cells(study, groups$keys),
+    study = range_study(study, list(found$score), found$positive, found[["weight"]], groups),
+    cells = match_cells(study, groups$keys),
     rows = class_rows(found, groups), squares = found[["squares"]]
   )
 }
@@ -132,11 +132,12 @@ class_rows <- function(found, groups) {
          ncol = 2)
 }
 
-range_input <- function(study, score, positive, weights) {
-  list(
-    n = length(score), scores = list(score), truths = list(flag_truth(positive)),
-    higher = study$direction == "higher", weights = weights, whole = study$engine$whole,
-    frequency = FALSE, unit = NULL, stratum = NULL, context = NULL, order = NULL, starts = NULL,
-    groups = 1L
+# Fetched rows as a study in memory. `groups` is as group_rows() gives it.
+range_study <- function(study, scores, positive, weights, groups) {
+  derive_study(
+    study, outcome = list(truths = list(flag_truth(positive))),
+    scores = changed(study$scores, values = scores),
+    design = list(weights = list(values = weights, exact = study$backend$whole)), groups = groups,
+    backend = memory_backend(), n = length(positive)
   )
 }

@@ -9,7 +9,7 @@ arrow_as_table <- function(data, .envir) {
     source <- source$.data
   }
   if (!inherits(source, c("Dataset", "ArrowTabular"))) {
-    stop_exactroc(c(
+    stop_backend(c(
       "{.arg data} must be an Arrow dataset or table, which can be read more than once, not
        {.cls {class(source)[[1]]}}.",
       i = "Use {.fn arrow::open_dataset} or {.fn arrow::as_arrow_table}."
@@ -26,7 +26,8 @@ arrow_as_table <- function(data, .envir) {
       duckdb::duckdb_register_arrow(con, "exactroc_arrow", dplyr::ungroup(data))
       dplyr::tbl(con, dbplyr::sql(parquet_query(data, con) %||% "SELECT * FROM exactroc_arrow"))
     },
-    "Can't read the Arrow {.arg data}."
+    "Can't read the Arrow {.arg data}.",
+    "backend"
   )
   dplyr::group_by(table, !!!rlang::syms(dplyr::group_vars(data)))
 }

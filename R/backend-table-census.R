@@ -64,7 +64,7 @@ take_census <- function(engine, totals = NULL) {
   query <- sql_select(c(keys, totals), sql_nested(engine$source), by = keys)
   census <- run_query(engine, sprintf("%s LIMIT %.0f", query, most + 1))
   if (nrow(census) > most) {
-    stop_exactroc(c(
+    stop_limit(c(
       "{.arg data} has more than {show_count(most)} combinations of group and label.",
       i = "Are {.arg truth} and {.arg score} swapped? If not, use fewer groups or raise
            {.code options(exactroc.memory)}."
@@ -82,7 +82,7 @@ check_unchanged <- function(engine) {
 }
 
 stop_changed <- function() {
-  stop_exactroc(c(
+  stop_backend(c(
     "{.arg data} changed while it was being read, so there is no result.",
     i = "Try again on a table that nothing writes to, or within a transaction. Store a query that
          draws random numbers with {.fn dplyr::compute} first."
@@ -93,7 +93,7 @@ stop_changed <- function() {
 census_weights <- function(census, name) {
   invalid <- sum(census$n - census$valid)
   if (invalid > 0) {
-    stop_exactroc(c(
+    stop_backend(c(
       "{.arg weights} {.var {name}} must be finite and non-negative numbers, but
        {show_count(invalid)} of them {cli::qty(min(invalid, 2))}{?is/are} not.",
       i = "Correct such rows, or give them a weight of 0 to leave them out."
@@ -125,7 +125,7 @@ census_truth <- function(census, positive, column) {
 census_cells <- function(engine, i, group, groups, is_positive) {
   column <- function(name) engine$census[[paste0(name, i)]]
   if (any(column("unfit") > 0)) {
-    stop_exactroc(c(
+    stop_backend(c(
       "{.arg score} {.var {engine$predictors[[i]]}} holds text, or whole numbers of 2^53 or more,
        which can't be ranked exactly in {engine$dialect$name}.",
       i = "Convert the text to numbers, subtract a constant, or call {.fn dplyr::collect} first."

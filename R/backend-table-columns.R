@@ -8,7 +8,8 @@ open_table <- function(data) {
   con <- dbplyr::remote_con(data)
   table <- list(con = con, dialect = connection_dialect(con), data = data)
   table$query <- with_exactroc_errors(
-    as.character(dbplyr::sql_render(data)), "Can't translate {.arg data} to SQL."
+    as.character(dbplyr::sql_render(data)), "Can't translate {.arg data} to SQL.",
+    "backend"
   )
   names <- as.character(dplyr::tbl_vars(data))
   # Under plain aliases, since some drivers rewrite odd names.
@@ -75,12 +76,12 @@ inline_variables <- function(quo, table) {
 translating <- function(expr, label, arg, names) {
   with_exactroc_errors(expr, c(
     "Can't compute {.arg {arg}} = {.code {label}} in the database.", i = columns_hint(names)
-  ))
+  ), "backend")
 }
 
 computed_column <- function(table, expression, label, arg) {
   if (!is.language(expression)) {
-    stop_exactroc(c(
+    stop_backend(c(
       "{.arg {arg}} = {.code {label}} is a value in R, not a column in the database.",
       i = "Name a column of {.arg data}, or give an expression of its columns."
     ))
@@ -127,7 +128,7 @@ as_number_column <- function(column, arg, dialect) {
   values <- column$values
   timed <- arg == "score" && inherits(values, c("Date", "POSIXct")) && !is.null(dialect$seconds)
   if (!timed && !is.logical(values) && !is.numeric(values)) {
-    stop_exactroc(c(
+    stop_backend(c(
       "{.arg {arg}} {.var {column$name}} must be numeric in {dialect$name}, not of type
        {.cls {class(values)[[1]]}}.",
       i = "Convert it first, as in {.code mutate(x = sql(\"CAST(x AS {dialect$double})\"))}."

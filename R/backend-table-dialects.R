@@ -7,11 +7,11 @@
 #   with their values.
 
 streamed_route <- function() {
-  list(summarise_ranges = streamed_ranges, candidate_points = streamed_points)
+  list(summarise_ranges = streamed_ranges, candidate_points = streamed_points, in_sql = FALSE)
 }
 
 served_route <- function() {
-  list(summarise_ranges = served_ranges, candidate_points = served_points)
+  list(summarise_ranges = served_ranges, candidate_points = served_points, in_sql = TRUE)
 }
 
 new_dialect <- function(name, route, ...) {
@@ -48,7 +48,7 @@ connection_dialect <- function(con) {
   } else if (inherits(con, "SQLiteConnection")) {
     sqlite_dialect()
   } else {
-    stop_exactroc(c(
+    stop_backend(c(
       "{.arg data} is a table on a connection of class {.cls {class(con)[[1]]}}, where exact results
        are not supported.",
       i = "Use DuckDB, Arrow, PostgreSQL ({.pkg RPostgres}), Spark or SQLite, or call

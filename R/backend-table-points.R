@@ -1,7 +1,6 @@
 # Points of a remote curve. The engine narrows them down, and the C++ core makes the choice.
 
-#' @rawNamespace S3method(compute_points, exactroc_remote, compute_points_remote)
-compute_points_remote <- function(study, pick) {
+points_in_table <- function(study, pick) {
   scores <- length(study$predictors)
   parts <- lapply(seq_len(scores), function(i) {
     if (pick$kind == "at") {
@@ -11,14 +10,13 @@ compute_points_remote <- function(study, pick) {
     part$points$cell <- (part$points$cell - 1L) * scores + i
     part
   })
-  check_unchanged(study$engine)
+  check_unchanged(study$backend)
   cells <- vctrs::vec_interleave(!!!lapply(parts, `[[`, "cells"))
   known <- vctrs::vec_rbind(!!!lapply(parts, `[[`, "points"))
   known <- vctrs::vec_slice(known, order(known$cell, method = "radix"))
   cells$size <- tabulate(known$cell, nrow(cells))
-  input <- range_input(study, double(), logical(), NULL)
-  input$scores <- rep(input$scores, scores)
-  input$groups <- nrow(study$keys)
+  no_scores <- rep(list(double()), scores)
+  input <- core_input(range_study(study, no_scores, logical(), NULL, study$groups))
   curve <- native(cpp_settle_points(input, machine(), pick, cells, known))
   cells$size <- curve$size
   list(
@@ -48,12 +46,12 @@ points_around <- function(study, pick) {
   if (length(cuts) > 2000) {
     return(route_of(study)$candidate_points(study, c(pick_curve(origin = FALSE), pick["limit"])))
   }
-  totalled_points(study, sql_range_number(cuts, is_higher(study), study$engine$dialect))
+  totalled_points(study, sql_range_number(cuts, is_higher(study), study$backend$dialect))
 }
 
 # The point at the end of each `stretch`: SQL that numbers consecutive scores alike.
 totalled_points <- function(study, stretch) {
-  engine <- study$engine
+  engine <- study$backend
   rows <- sql_nested(sql_select(c("*", stretch = stretch), rows_query(study)))
   found <- run_query(engine, sql_select(
     c(engine$groups, last = if (is_higher(study)) "MIN(score)" else "MAX(score)",
@@ -90,9 +88,9 @@ wants_every_point <- function(pick) {
 
 check_curve_size <- function(study, points, pick) {
   if (wants_every_point(pick) && points > pick$limit) {
-    stop_exactroc(c(
+    stop_limit(c(
       "The curve of {.var {study$predictors}} has more than {show_count(pick$limit)} points, too
-       many to fetch from {study$engine$dialect$name}.",
+       many to fetch from {study$backend$dialect$name}.",
       i = "Set {.arg max_points} for a subset of the exact points; in {.fn roc_metrics}, give up to
            2,000 values of {.arg threshold}.",
       i = "Or raise {.code options(exactroc.memory)}: a point takes 200 bytes of it."

@@ -82,7 +82,8 @@ run_query <- function(engine, query) {
     c(
       "{engine$dialect$name} could not read {.arg data}, so there is no result.",
       i = "Check that the connection is open, and that the table can be queried."
-    )
+    ),
+    "backend"
   )
   if (any(lengths(found) == 0)) without_rows(found) else vctrs::new_data_frame(found)
 }

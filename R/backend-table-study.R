@@ -1,5 +1,5 @@
-# A study whose rows stay in a database. In place of `input` it has an `engine`: the connection, the
-# `source` query, the `census`, and by predictor the `cells` that the census found.
+# A study whose rows stay in a database. Its back end also holds the connection, the `source`
+# query, the `census`, and by predictor the `cells` that the census found.
 
 is_arrow <- function(data) {
   inherits(data, c("ArrowObject", "arrow_dplyr_query"))
@@ -9,14 +9,14 @@ is_remote <- function(data) {
   inherits(data, "tbl_lazy") || is_arrow(data)
 }
 
-read_remote <- function(data, truth, score, positive, direction, weights, by, na_rm) {
-  check_flag(na_rm)
-  table <- open_table(data)
-  columns <- read_table_columns(
-    table, rlang::enquo(truth), rlang::enquo(score), rlang::enquo(weights), rlang::enquo(by)
-  )
+read_table_study <- function(call, needs, frame) {
+  check_flag(call$na_rm, "na_rm")
+  table <- open_table(if (is_arrow(call$data)) arrow_as_table(call$data, frame) else call$data)
+  backend <- table_backend(table$dialect)
+  check_backend(backend, needs)
+  columns <- read_table_columns(table, call$truth, call$score, call$weights, call$by)
   predictors <- names(columns$scores)
-  direction <- read_direction(direction, predictors)
+  direction <- read_direction(call$direction, predictors)
   engine <- list(
     con = table$con, dialect = table$dialect, source = source_query(table, columns),
     predictors = predictors, groups = sprintf("g%d", seq_along(columns$by)),
@@ -26,7 +26,7 @@ read_remote <- function(data, truth, score, positive, direction, weights, by, na
   census$used <- census[["used"]] %||% census$n
   engine$census <- census
   weights <- if (engine$weighted) census_weights(census, columns$weights$name)
-  truth <- census_truth(census, positive, columns$truth)
+  truth <- census_truth(census, call$positive, columns$truth)
   groups <- group_rows(rlang::set_names(as.list(census[engine$groups]), names(columns$by)),
                        nrow(census))
   engine$whole <- weights$exact %||% TRUE
@@ -34,11 +34,9 @@ read_remote <- function(data, truth, score, positive, direction, weights, by, na
   engine$cells <- lapply(rlang::set_names(seq_along(predictors), predictors), function(i) {
     census_cells(engine, i, group_ids(groups, nrow(census)), nrow(groups$keys), truth$is_positive)
   })
-  study <- list(
-    predictors = predictors, direction = direction, scores = lapply(columns$scores, `[[`, "values"),
-    truth = truth, weights = weights, na_rm = na_rm, keys = groups$keys, engine = engine
-  )
-  structure(study, class = "exactroc_remote")
+  scores <- list(values = lapply(columns$scores, `[[`, "values"), direction = direction)
+  new_study(truth, scores, read_design(weights, NULL, call), groups["keys"], c(backend, engine),
+            n = NULL, call$na_rm)
 }
 
 read_table_columns <- function(table, truth, score, weights, by) {
@@ -56,7 +54,7 @@ read_table_columns <- function(table, truth, score, weights, by) {
 # From here on, `study` has one predictor, so that its cells are its groups.
 
 remote_cells <- function(study) {
-  study$engine$cells[[study$predictors]]
+  study$backend$cells[[study$predictors]]
 }
 
 kept_rows <- function(study) {
@@ -64,12 +62,12 @@ kept_rows <- function(study) {
 }
 
 is_higher <- function(study) {
-  study$direction[[1]] == "higher"
+  study$scores$direction[[1]] == "higher"
 }
 
 # The rows that count, as a subquery: the groups, `score`, `positive` and any `weight`.
 rows_query <- function(study) {
-  engine <- study$engine
+  engine <- study$backend
   score <- paste0("s", match(study$predictors, engine$predictors))
   labelled <- function(classes) {
     labels <- unique(engine$census$label[engine$is_positive %in% classes])
@@ -93,19 +91,19 @@ row_weight <- function(engine) {
 
 # The cell of each row of a query's result.
 match_cells <- function(study, found) {
-  if (length(study$engine$groups) == 0) {
+  if (length(study$backend$groups) == 0) {
     return(rep(1L, nrow(found)))
   }
-  keys <- rlang::set_names(study$keys, study$engine$groups)
+  keys <- rlang::set_names(study$keys, study$backend$groups)
   cell <- if (nrow(found) > 0) vctrs::vec_match(found[names(keys)], keys) else integer()
   if (anyNA(cell)) stop_changed() else cell
 }
 
 # About `size` of the scores, drawn at random and sorted. They only decide where ranges are cut.
 sample_scores <- function(study, size) {
-  dialect <- study$engine$dialect
+  dialect <- study$backend$dialect
   drawn <- paste(dialect$random, "<", sql_number(min(size / sum(kept_rows(study)), 1), dialect))
-  sort(as.double(run_query(study$engine, sql_select("score", rows_query(study), drawn))$score))
+  sort(as.double(run_query(study$backend, sql_select("score", rows_query(study), drawn))$score))
 }
 
 # The scores that cut a sorted sample into `ranges` equal parts. A common one appears repeatedly.

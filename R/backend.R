@@ -1,76 +1,80 @@
-# All that a verb may ask of a study whose rows need not be in memory. Each fold gives a data frame
-# of `cells` with `n_pos`, `n_neg` and `n_missing`, and raises no warning of its own.
+# All that a verb may ask of the place where a study's rows are. A back end has a function for each
+# computation that it can do, in `computes`, and `knows(statistic)` says which statistics it has.
+# Computations give data frames of `cells`, with `n_pos`, `n_neg` and `n_missing`, and never warn.
 
-# Adds `auc`, `concordant`, `tied` and `discordant` to the cells, and returns them.
-compute_pairs <- function(study) {
-  UseMethod("compute_pairs")
+# Refuses unless the back end can meet all `needs`: names of computations, and statistics.
+check_backend <- function(backend, needs) {
+  for (need in needs) {
+    if (is.character(need) && is.null(backend$computes[[need]])) {
+      stop_unable(need)
+    }
+    if (is.list(need) && !backend$knows(need)) {
+      stop_unable(need$kind)
+    }
+  }
 }
 
-#' @export
-compute_pairs.exactroc_rows <- function(study) {
-  vctrs::new_data_frame(native(cpp_pairs(study$input, machine())))
+stop_unable <- function(need) {
+  stop_backend(c(
+    "{if (need == 'bootstrap') 'The bootstrap' else 'This'} needs the rows in memory, but
+     {.arg data} is a database table or Arrow data.",
+    i = "Use {.fn dplyr::collect} first, on a sample of the rows if they are too many.",
+    i = "{.code ?\"exactroc-large-data\"} lists what runs where the rows are."
+  ))
+}
+
+compute <- function(study, computation, ...) {
+  (study$backend$computes[[computation]] %||% stop_unable(computation))(study, ...)
+}
+
+# The cells with `auc`, `concordant`, `tied` and `discordant`.
+compute_pairs <- function(study) {
+  compute(study, "pairs")
 }
 
 # Returns `cells`, with each one's number of points as `size`, and the `points` that a pick_*()
 # describes: `threshold`, `tp`, `fp`, `tn`, `fn`, `tpr`, `fpr` and, if a score is of that type, the
 # threshold's bits as `integer64`.
 compute_points <- function(study, pick) {
-  UseMethod("compute_points")
+  compute(study, "points", pick)
 }
 
-#' @export
-compute_points.exactroc_rows <- function(study, pick) {
-  curve <- native(cpp_points(study$input, machine(), pick))
-  lapply(curve[c("cells", "points")], vctrs::new_data_frame)
-}
-
-# A curve with fewer than `whole_below` distinct scores is returned whole, whatever the kind.
-# `origin` puts the point at which nobody is positive first.
-new_pick <- function(kind, ..., whole_below = 0, origin = FALSE) {
-  list(kind = kind, ..., whole_below = whole_below, origin = origin)
-}
-
-pick_curve <- function(max_points = NULL, origin = TRUE) {
-  steps <- (check_count(max_points, 2, Inf, allow_null = TRUE) %||% Inf) - origin
-  new_pick("curve", steps = steps, whole_below = steps + 1, origin = origin)
-}
-
-pick_bins <- function(bins) {
-  new_pick("bins", steps = bins)
-}
-
-# `thresholds` has a double or integer64 vector for each predictor, or for each cell. NA calls
-# nobody positive.
-pick_at <- function(thresholds) {
-  new_pick("at", thresholds = thresholds)
-}
-
-pick_best <- function(criterion) {
-  new_pick("best", criterion = criterion)
-}
-
-# Adds the `columns` of each statistic() to the cells, and returns them.
+# The cells with the `columns` of each statistic().
 compute_statistics <- function(study, statistics) {
-  UseMethod("compute_statistics")
+  check_backend(study$backend, statistics)
+  compute(study, "statistics", statistics)
 }
 
-#' @export
-compute_statistics.exactroc_rows <- function(study, statistics) {
-  out <- native(cpp_statistics(study$input, machine(), statistics))
-  vctrs::new_data_frame(c(out$cells, value_columns(out$values, statistic_columns(statistics))))
+# The moments (see infer-variance.R) of each cell's AUC, with sampling weights or clusters.
+compute_design_moments <- function(study) {
+  compute(study, "design_moments")
 }
 
-# From numbers laid out cell by cell to a list of `columns`.
-value_columns <- function(values, columns) {
-  values <- matrix(values, nrow = length(columns))
-  lapply(rlang::set_names(seq_along(columns), columns), function(i) values[i, ])
+# On the rows that every score has: the `cells` with `auc`, and the `moments` by score, score and
+# group. Those of two scores are of their difference.
+compute_joint <- function(study) {
+  compute(common_rows(study), "joint")
 }
 
-# One of the statistics in src/core/stats/statistics.h, with names for its numbers.
-statistic <- function(kind, columns, ...) {
-  list(kind = kind, columns = columns, ...)
+# The same study, in which a row that lacks one score is dropped for all.
+common_rows <- function(study) {
+  if (isTRUE(study$outcome$common_rows)) {
+    return(study)
+  }
+  common <- compute(study, "common_rows")
+  derive_study(common, outcome = changed(common$outcome, common_rows = TRUE))
 }
 
-statistic_columns <- function(statistics) {
-  unlist(lapply(statistics, `[[`, "columns"))
+# Returns a `unit`, and the `study` with each weight w replaced by (w / unit)^2.
+square_weights <- function(study) {
+  compute(study, "square_weights")
+}
+
+# See study-split.R.
+split_within <- function(study) {
+  compute(study, "split_within")
+}
+
+split_between <- function(study) {
+  compute(study, "split_between")
 }

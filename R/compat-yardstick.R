@@ -63,7 +63,7 @@ roc_auc_exact_vec <- function(truth, estimate, ..., estimator = NULL, na_rm = TR
   check_dots(...)
   column <- function(values, name, arg = name) check_column(values, name, arg, length(truth))
   if (NCOL(estimate) > 1 && is.null(colnames(estimate))) {
-    stop_exactroc(c(
+    stop_call(c(
       "The columns of {.arg estimate} have no names, and are never matched to classes by position.",
       i = "Name them after the classes, as in {.code colnames(estimate) <- levels(truth)}."
     ))
@@ -86,19 +86,21 @@ yardstick_auc <- function(truth, scores, weights, by, estimator, na_rm, event_le
     weights$values <- replace(unclass(weights$values), unknown, 0)
     is.na(truth$values) <- unknown
   }
+  columns <- list(truth = truth, scores = scores, weights = weights, by = by)
+  call <- list(direction = "higher", na_rm = TRUE)
   if (estimator == "binary") {
-    event <- read_event(truth, names(scores), event_level)
-    study <- new_study(event, scores, NULL, "higher", weights, by, na_rm = TRUE)
+    columns$truth <- read_event(truth, names(scores), event_level)
+    study <- binary_study(columns, call)
     cells <- compute_pairs(study)
     warn_about_cells(study, cells)
     auc <- cells$auc
   } else {
-    study <- new_class_study(truth, scores, "higher", weights, by, na_rm = TRUE)
+    study <- class_study(columns, call)
     auc <- multiclass_auc(study, sub("macro_weighted", "weighted", estimator, fixed = TRUE))
   }
   if (!na_rm) {
-    incomplete <- Reduce(`|`, lapply(study$scores, is.na), is.na(truth$values))
-    auc[group_ids(study$input, study$input$n)[incomplete]] <- NA
+    incomplete <- Reduce(`|`, lapply(study$scores$values, is.na), is.na(truth$values))
+    auc[row_groups(study)[incomplete]] <- NA
   }
   list(estimator = estimator, keys = study$keys, auc = auc)
 }
@@ -106,7 +108,7 @@ yardstick_auc <- function(truth, scores, weights, by, estimator, na_rm, event_le
 read_yardstick_estimator <- function(estimator, truth, columns, weighted) {
   levels <- nlevels(truth$values)
   if (levels < 2) {
-    stop_exactroc(c(
+    stop_call(c(
       "{.arg truth} {.var {truth$name}} must be a factor with two or more levels.",
       i = "For other outcomes use {.fn auc_exact} or {.fn auc_multiclass}."
     ))
@@ -115,7 +117,7 @@ read_yardstick_estimator <- function(estimator, truth, columns, weighted) {
   check_choice(estimator, c(if (levels == 2) "binary", "hand_till", "macro", "macro_weighted",
                             "micro"))
   if ((estimator == "binary") != (columns == 1)) {
-    stop_exactroc(c(
+    stop_call(c(
       "The {.val {estimator}} estimator can't use {columns} score column{?s}.",
       i = "Select the event's column for two classes, and otherwise a column per class."
     ))
@@ -132,7 +134,7 @@ read_event <- function(truth, column, event_level) {
       "The event is {show_text(levels[[event]])}, the {event_level} level of {.var {truth$name}},
        but the scores are {.var {column}}.",
       i = "Change {.arg event_level} or the column, or the AUC will be reversed."
-    ))
+    ), "call")
   }
   list(name = truth$name, values = as.integer(truth$values) == event)
 }

@@ -1,7 +1,6 @@
 #' How input is read
 #'
-#' The rules that every verb shares. Errors have the class `exactroc_error`, warnings
-#' `exactroc_warning` and messages `exactroc_message`. The caller's data is never changed.
+#' The rules that every verb shares. The caller's data is never changed.
 #'
 #' @section The positive class:
 #' It is known, in any letter case and column type, for TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n,
@@ -45,6 +44,17 @@
 #' a factor of the scores' names in the order selected, then the verb's own columns. It can be
 #' filtered, joined and saved like any other. Counts are doubles, which round above 2^53. Row
 #' numbers index the data as given.
+#'
+#' @section Conditions:
+#' Errors have the class `exactroc_error`, warnings `exactroc_warning` and messages
+#' `exactroc_message`. A subclass, such as `exactroc_error_score`, names the cause.
+#'
+#' | Class | Ends in |
+#' |---|---|
+#' | `exactroc_error_` | `argument`, `column`, `outcome`, `score`, `design` (weights, clusters) |
+#' | | `limit`, `backend` (tables), `result`, `file`, `package`, `computation` |
+#' | `exactroc_warning_` | `missing` (rows were dropped), `undefined` (an estimate is `NA`) |
+#' | | `inference` (an interval or test), `call` (it may not mean what was meant) |
 #'
 #' @section Limits:
 #' | What | At most |

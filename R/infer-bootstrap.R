@@ -7,7 +7,9 @@ check_times <- function(times, allow_null = FALSE) {
 # Resamples all the study's scores together. Returns `cells`, with `units_pos` and `units_neg`, and
 # `values`: for each of the statistic's numbers, a matrix of replicates by cells.
 resample <- function(study, wanted, times, run = bootstrap_run(study, wanted, times)) {
-  out <- native(cpp_bootstrap(study$input, machine(), list(wanted), times, run$seed, run$progress))
+  out <- native(
+    cpp_bootstrap(core_input(study), machine(), list(wanted), times, run$seed, run$progress)
+  )
   run$advance(cell_count(study) * times)
   width <- length(wanted$columns)
   dim(out$values) <- c(width, times * cell_count(study))
@@ -18,15 +20,10 @@ resample <- function(study, wanted, times, run = bootstrap_run(study, wanted, ti
 # What one call's resampling shares: a seed taken from R's generator, and a progress bar that lasts
 # as long as the caller and appears only on long runs.
 bootstrap_run <- function(study, wanted, times, .envir = parent.frame()) {
-  if (!inherits(study, "exactroc_rows")) {
-    stop_exactroc(c(
-      "The bootstrap needs the rows in memory.",
-      i = "Use {.fn dplyr::collect} first, on a sample of the rows if they are too many."
-    ))
-  }
+  check_backend(study$backend, "bootstrap")
   total <- cell_count(study) * times
   if (total * length(wanted$columns) > limits$replicate_values) {
-    stop_exactroc(c(
+    stop_limit(c(
       "{.arg times} = {show_count(times)} would keep {show_count(total * length(wanted$columns))}
        numbers; the limit is {show_count(limits$replicate_values)}.",
       i = "Lower {.arg times}, or pass fewer groups or scores at a time."
@@ -78,6 +75,6 @@ bootstrap_bounds <- function(study, wanted, times, level) {
   warn_cells(study, flat, c(
     "The bootstrap samples give the same area {where}, so its interval is NA there.",
     i = "An interval of no width would overstate what the rows show."
-  ))
+  ), "inference")
   as.list(vctrs::vec_assign(bounds, flat | !has_two_of_each(cells), NA))
 }

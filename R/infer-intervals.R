@@ -1,23 +1,41 @@
-# From an AUC and its variance to an interval.
+# From an estimate between 0 and 1 and its variance to an interval.
 
-# Adds `std_error`, `conf_low`, `conf_high` and `method` to cells as infer-variance.R gives them.
-add_auc_interval <- function(cells, method, level) {
-  usable <- has_two_of_each(cells)
-  flat <- usable & is_zero_variance(cells$variance, pmin(cells$units_pos, cells$units_neg))
-  cells$std_error <- sqrt(replace(replace(cells$variance, flat, 0), !usable, NA))
+# Returns `std_error`, `conf_low`, `conf_high` and the `method` used.
+#
+# * `spread` has `variance`, `units_pos` and `units_neg`; for the bootstrap also `low` and `high`.
+# * `df`: the degrees of freedom of the variance.
+# * `parts`: for an estimate that is a mean over classes, the `units_pos`, `units_neg` and `share`
+#   of each, as matrices with a column for each estimate.
+share_interval <- function(estimate, spread, method, level, df = Inf, parts = NULL) {
+  usable <- has_two_of_each(spread)
+  flat <- usable & is_zero_variance(spread$variance, pmin.int(spread$units_pos, spread$units_neg))
+  std_error <- sqrt(replace(replace(spread$variance, flat, 0), !usable, NA))
   bounds <- switch(method,
-    logit = logit_interval(cells$auc, two_sided_z(level) * cells$std_error),
-    wald = wald_interval(cells$auc, two_sided_z(level) * cells$std_error),
-    bootstrap = cells[c("low", "high")]
+    logit = logit_interval(estimate, critical_value(level, df) * std_error),
+    wald = wald_interval(estimate, critical_value(level, df) * std_error),
+    bootstrap = spread,
+    stop_computation("There is no interval called {.val {method}}.")
   )
-  bounds <- vctrs::vec_assign(bounds, !usable, NA)
+  low <- replace(bounds$low, !usable, NA)
+  high <- replace(bounds$high, !usable, NA)
   if (any(flat)) {
-    score <- newcombe_interval(cells$auc[flat], cells$units_pos[flat], cells$units_neg[flat], level)
-    bounds <- vctrs::vec_assign(bounds, flat, score)
+    parts <- parts %||%
+      lapply(c(spread[c("units_pos", "units_neg")], list(share = rep(1, length(flat)))), rbind)
+    parts <- lapply(parts, function(part) part[, flat, drop = FALSE])
+    score <- newcombe_interval(rep(estimate[flat], each = nrow(parts$share)), c(parts$units_pos),
+                               c(parts$units_neg), level)
+    low[flat] <- class_mean(score$low, parts$share)
+    high[flat] <- class_mean(score$high, parts$share)
   }
-  cells[c("conf_low", "conf_high")] <- bounds
-  cells$method <- replace(rep(method, nrow(cells)), flat, "newcombe")
-  cells
+  list(std_error = std_error, conf_low = low, conf_high = high,
+       method = replace(rep(method, length(estimate)), flat, "newcombe"))
+}
+
+interval_columns <- c("std_error", "conf_low", "conf_high")
+
+# How many standard errors a two-sided interval reaches; NA without a degree of freedom.
+critical_value <- function(level, df = Inf) {
+  stats::qt((1 - level) / 2, replace(df, df < 1, NA), lower.tail = FALSE)
 }
 
 logit_interval <- function(share, margin) {
@@ -25,11 +43,11 @@ logit_interval <- function(share, margin) {
   half <- margin / (share * (1 - share))
   # A share that rounds to 0 or 1 has no logit, and a margin too small to show.
   half[share %in% c(0, 1) & !is.na(margin)] <- 0
-  vctrs::data_frame(low = stats::plogis(centre - half), high = stats::plogis(centre + half))
+  list(low = stats::plogis(centre - half), high = stats::plogis(centre + half))
 }
 
 wald_interval <- function(share, margin) {
-  vctrs::data_frame(low = pmax(share - margin, 0), high = pmin(share + margin, 1))
+  list(low = pmax.int(share - margin, 0), high = pmin.int(share + margin, 1))
 }
 
 # Newcombe's (2006) method 5: the AUCs whose own Hanley-McNeil variance, taken at the mean class
@@ -39,7 +57,7 @@ newcombe_interval <- function(auc, n_pos, n_neg, level) {
   rejects <- function(theta) {
     variance <- theta * (1 - theta) / (n_pos * n_neg) *
       (1 + others * (1 - theta) / (2 - theta) + others * theta / (1 + theta))
-    (auc - theta)^2 > two_sided_z(level)^2 * variance
+    (auc - theta)^2 > critical_value(level)^2 * variance
   }
   edge <- function(outside) {
     inside <- auc
@@ -51,12 +69,12 @@ newcombe_interval <- function(auc, n_pos, n_neg, level) {
     }
     inside
   }
-  vctrs::data_frame(low = edge(0), high = edge(1))
+  list(low = edge(0), high = edge(1))
 }
 
 warn_newcombe <- function(study, affected) {
   warn_cells(study, affected, c(
     "The AUC has zero variance {where}, as under perfect separation or a constant score.",
     i = "Its interval there is Newcombe's score interval."
-  ))
+  ), "inference")
 }

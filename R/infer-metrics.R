@@ -35,25 +35,12 @@ bound_columns <- function(bounds) {
 # their count, or with sampling weights Kish's effective size.
 effective_sizes <- function(study, curve) {
   count <- function(points, counts) Reduce(`+`, points[counts])
-  if (!identical(study$weight_type, "sampling")) {
+  if (!identical(study$design$weight_type, "sampling")) {
     return(function(counts) count(curve$points, counts))
   }
   squared <- square_weights(study)
-  squares <- compute_points(squared, pick_at(cell_thresholds(study, curve)))$points
-  function(counts) ratio((count(curve$points, counts) / squared$weight_unit)^2, count(squares, counts))
-}
-
-# The same study with each weight w replaced by (w / weight_unit)^2.
-square_weights <- function(study) {
-  UseMethod("square_weights")
-}
-
-#' @export
-square_weights.exactroc_rows <- function(study) {
-  study$weight_unit <- max(study$weights$values, .Machine$double.xmin)
-  study$input$weights <- (study$weights$values / study$weight_unit)^2
-  study$input$whole <- FALSE
-  study
+  squares <- compute_points(squared$study, pick_at(cell_thresholds(study, curve)))$points
+  function(counts) ratio((count(curve$points, counts) / squared$unit)^2, count(squares, counts))
 }
 
 clopper_pearson <- function(share, n, level) {
@@ -83,7 +70,7 @@ beta_quantiles <- function(p, shape1, shape2, ...) {
 # For the ratio of two independent proportions; NA where either is zero.
 log_interval <- function(above, n_above, below, n_below, level) {
   spread <- sqrt(ratio(1 - above, above * n_above) + ratio(1 - below, below * n_below))
-  factor <- exp(two_sided_z(level) * replace(spread, spread == 0, NA))
+  factor <- exp(critical_value(level) * replace(spread, spread == 0, NA))
   list(low = ratio(above, below) / factor, high = ratio(above, below) * factor)
 }
 

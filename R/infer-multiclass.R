@@ -2,33 +2,30 @@
 # seed, and the same rows in the same strata, each of them sees the same samples.
 
 multiclass_interval <- function(study, method, auc, level, times) {
-  study$input$stratum <- replace(study$class, is.na(study$class), 1L) - 1L
-  values <- multiclass_replicates(study, method, times)
-  weights <- study$weights$values
+  class <- study$outcome$class
+  stratified <- changed(study$design, stratum = replace(class, is.na(class), 1L) - 1L)
+  values <- multiclass_replicates(derive_study(study, design = stratified), method, times)
+  weights <- study$design$weights$values
   units <- class_totals(study, if (is_simple_design(study)) weights else weights > 0)
   k <- nrow(units)
-  cells <- vctrs::data_frame(
-    units_pos = as.vector(units), units_neg = rep(colSums(units), each = k) - as.vector(units)
+  parts <- list(
+    units_pos = units, units_neg = rep(colSums(units), each = k) - units,
+    share = class_shares(study, method)
   )
+  cells <- lapply(parts, as.vector)
   each <- method == "each"
-  by_cell <- function(x) if (each) x else rep(x, each = k)
   lone <- has_lone_unit(cells)
-  usable <- !is.na(auc) & if (each) !lone else colSums(matrix(lone, k)) == 0
-  variance <- replace(column_variances(values), !usable, NA)
-  flat <- is_zero_variance(variance, 1)
-  bounds <- vctrs::vec_assign(percentile_interval(values, level), !usable, NA)
-  if (any(flat)) {
-    score <- newcombe_interval(by_cell(auc), cells$units_pos, cells$units_neg, level)
-    if (!each) {
-      score <- vctrs::new_data_frame(lapply(score, class_mean, class_shares(study, method)))
-    }
-    bounds[flat, ] <- score[flat, ]
+  spread <- c(list(variance = column_variances(values)), percentile_interval(values, level))
+  if (each) {
+    spread <- c(spread, cells)
+  } else {
+    # A mean needs two rows of every class in it.
+    spread$units_pos <- spread$units_neg <- 2 * (!is.na(auc) & colSums(matrix(lone, k)) == 0)
   }
+  interval <- share_interval(auc, spread, "bootstrap", level, parts = if (!each) parts)
   warn_too_few(study, lone)
-  warn_newcombe(study, by_cell(flat))
-  list(
-    std_error = sqrt(replace(variance, flat, 0)), conf_low = bounds$low, conf_high = bounds$high
-  )
+  warn_newcombe(study, rep(interval$method == "newcombe", each = if (each) 1 else k))
+  interval[interval_columns]
 }
 
 # A matrix by replicate and group, or with "each" by replicate and cell.
@@ -39,13 +36,12 @@ multiclass_replicates <- function(study, method, times) {
   k <- length(study$predictors)
   # Weights make the classes' totals vary between samples, or are themselves what is drawn, so they
   # cannot be balanced beforehand.
-  by_rival <- method == "hand_till" && !is.null(study$weights)
+  by_rival <- method == "hand_till" && !is.null(study$design$weights)
   run <- bootstrap_run(if (by_rival) class_pairs(study) else study, auc_statistic(), times)
   source <- if (method == "hand_till" && !by_rival) balance_classes(study) else study
   values <- matrix(NA_real_, times, cell_count(study))
   for (i in seq_len(k)) {
     one <- only_predictor(source, i)
-    one$input$truths <- study$input$truths[i]
     values[, cell_predictor(study) == i] <- if (by_rival) {
       rival_replicates(one, i, times, run)
     } else {
@@ -73,14 +69,16 @@ class_pairs <- function(study) {
 
 # The mean AUC of class `i`, whose score `one` holds, against each rival in turn.
 rival_replicates <- function(one, i, times, run) {
-  rivals <- setdiff(sort(unique(one$class)), i)
-  if (length(rivals) == 0 || !i %in% one$class) {
+  rivals <- setdiff(sort(unique(one$outcome$class)), i)
+  if (length(rivals) == 0 || !i %in% one$outcome$class) {
     return(NA)
   }
-  pairs <- only_predictor(one, rep(1, length(rivals)))
-  pairs$input$truths <- lapply(match(rivals, one$class), function(row) {
-    list(values = one$class, rows = c(match(i, one$class), row))
+  class <- one$outcome$class
+  truths <- lapply(match(rivals, class), function(row) {
+    list(values = class, rows = c(match(i, class), row))
   })
+  pairs <- derive_study(only_predictor(one, rep(1, length(rivals))),
+                        outcome = changed(one$outcome, truths = truths))
   sample <- resample(pairs, auc_statistic(), times, run)
   replicate_means(sample$values$auc, matrix(sample$cells$units_neg > 0, length(rivals)))
 }

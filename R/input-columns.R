@@ -3,7 +3,7 @@
 # Positions of the selected columns, named as selected.
 select_columns <- function(data, quo, arg) {
   if (rlang::quo_is_missing(quo)) {
-    stop_exactroc("{.arg {arg}} is missing: name a column of {.arg data}.")
+    stop_column("{.arg {arg}} is missing: name a column of {.arg data}.")
   }
   # The two commonest selections, without tidyselect's millisecond.
   if (rlang::quo_is_null(quo)) {
@@ -15,7 +15,8 @@ select_columns <- function(data, quo, arg) {
   }
   with_exactroc_errors(
     tidyselect::eval_select(quo, data, error_call = NULL),
-    c("Can't select the {.arg {arg}} columns.", i = columns_hint(names(data)))
+    c("Can't select the {.arg {arg}} columns.", i = columns_hint(names(data))),
+    "column"
   )
 }
 
@@ -23,7 +24,7 @@ select_columns <- function(data, quo, arg) {
 select_some_columns <- function(data, quo, arg) {
   positions <- select_columns(data, quo, arg)
   if (length(positions) == 0) {
-    stop_exactroc(c("{.arg {arg}} must select at least one column.", i = columns_hint(names(data))))
+    stop_column(c("{.arg {arg}} must select at least one column.", i = columns_hint(names(data))))
   }
   columns_at(data, positions)
 }
@@ -51,7 +52,7 @@ read_column <- function(data, quo, arg) {
   if (rlang::quo_is_missing(quo) || is_selection(quo, arg)) {
     position <- select_columns(data, quo, arg)
     if (length(position) != 1) {
-      stop_exactroc("{.arg {arg}} must select one column, not {length(position)}.")
+      stop_column("{.arg {arg}} must select one column, not {length(position)}.")
     }
     return(check_column(.subset2(data, position), names(position), arg, nrow(data)))
   }
@@ -77,14 +78,15 @@ evaluate_column <- function(data, quo, name, arg) {
   }
   with_exactroc_errors(
     rlang::eval_tidy(quo, as.list(data)[nzchar(names(data)) & !duplicated(names(data))]),
-    c("Can't find or compute {.arg {arg}} = {.code {name}}.", i = columns_hint(names(data)))
+    c("Can't find or compute {.arg {arg}} = {.code {name}}.", i = columns_hint(names(data))),
+    "column"
   )
 }
 
 column_named <- function(data, name, arg) {
   matches <- sum(names(data) == name, na.rm = TRUE)
   if (matches != 1) {
-    stop_exactroc(c(
+    stop_column(c(
       "{.arg {arg}} must name one column, but {cli::no(matches)} column{?s} {?is/are} called
        {show_text(name)}.",
       i = columns_hint(names(data))
@@ -98,7 +100,7 @@ check_column <- function(values, name, arg, n) {
     values <- as.POSIXct(values)
   }
   if (!typeof(values) %in% c("logical", "integer", "double", "character")) {
-    stop_exactroc(c(
+    stop_column(c(
       "{.arg {arg}} {.var {name}} must be a vector of single values, not
        {.obj_type_friendly {values}}.",
       i = "Unnest or convert the column first."
@@ -108,13 +110,13 @@ check_column <- function(values, name, arg, n) {
     check_package("bit64", "to read integer64 columns")
   }
   if (length(values) != NROW(values)) {
-    stop_exactroc(c(
+    stop_column(c(
       "{.arg {arg}} {.var {name}} is a matrix with {ncol(values)} columns.",
       i = "Pick one of them, as in {.code {name}[, 1]}, or spread them over several columns."
     ))
   }
   if (length(values) != n) {
-    stop_exactroc(
+    stop_column(
       "{.arg {arg}} {.var {name}} must have one value for each of the {show_count(n)} rows, not
        {show_count(length(values))}."
     )

@@ -14,12 +14,13 @@ read_density <- function(density, arg, range) {
   peak <- 0
   function(x) {
     values <- with_exactroc_errors(
-      if (vectorised) density(x) else lapply(x, density), "Can't evaluate {.arg {arg}}."
+      if (vectorised) density(x) else lapply(x, density), "Can't evaluate {.arg {arg}}.",
+      "argument"
     )
     single <- length(values) == length(x) && (vectorised || all(lengths(values) == 1))
     values <- unlist(values, use.names = FALSE)
     if (!single || !(is.numeric(values) || is.logical(values))) {
-      stop_exactroc("{.arg {arg}} must return one number for each value of the score.")
+      stop_call("{.arg {arg}} must return one number for each value of the score.")
     }
     # Where a formula meets zero, as sin() does at pi, rounding may leave it a hair below.
     peak <<- max(peak, values[is.finite(values)])
@@ -42,7 +43,7 @@ is_vectorised <- function(density, range) {
 check_density_values <- function(values, x, arg) {
   bad <- which(!is.finite(values) | values < 0)
   if (length(bad) > 0) {
-    stop_exactroc(c(
+    stop_call(c(
       "{.arg {arg}} must be finite and non-negative, but is {format(values[[bad[[1]]]])} at
        {format(x[[bad[[1]]]])}.",
       i = if (is.finite(values[[bad[[1]]]])) {
@@ -60,7 +61,7 @@ check_score_range <- function(range) {
     stop_argument("range", "two increasing numbers", range)
   }
   if (is.infinite(diff(as.double(range))) && any(abs(range[is.finite(range)]) > 1e15)) {
-    stop_exactroc(c("{.arg range} is too far from 0 to integrate over.", i = "Rescale the score."))
+    stop_call(c("{.arg range} is too far from 0 to integrate over.", i = "Rescale the score."))
   }
   as.double(range)
 }

@@ -8,7 +8,7 @@ group_columns <- function(data, by) {
   }
   grouped <- setdiff(names(attr(data, "groups")), ".rows")
   if (length(chosen) > 0) {
-    stop_exactroc(c(
+    stop_column(c(
       "{.arg data} is already grouped by {.var {grouped}}, so {.arg by} can't be used.",
       i = "Leave {.arg by} out, or call {.fn dplyr::ungroup} first."
     ))
@@ -32,7 +32,8 @@ group_rows <- function(columns, n) {
       rank_groups <- function(rows) group_ranks(vctrs::vec_slice(table, rows + 1L)) - 1L
       groups <- native(cpp_group_rows(lapply(columns, as_words), rank_groups, machine()))
     },
-    "Can't group by {.var {names(columns)}}."
+    "Can't group by {.var {names(columns)}}.",
+    "column"
   )
   groups$keys <- vctrs::vec_slice(table, groups$order[utils::head(groups$starts, -1) + 1L] + 1L)
   groups

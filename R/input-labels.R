@@ -82,7 +82,7 @@ stop_extra_labels <- function(labels, counts, name) {
   present <- present_labels(labels)
   counts <- rowsum(counts, match(labels$label, present, nomatch = 0))
   counts <- counts[rownames(counts) != "0", 1]
-  stop_exactroc(c(
+  stop_outcome(c(
     "{.arg truth} {.var {name}} must have two labels, but has {show_count(length(present))}.",
     x = "Labels, with their rows: {show_commonest(present, counts)}.",
     i = if (length(present) > 20 || max(counts) == 1) {

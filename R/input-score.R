@@ -6,7 +6,7 @@ read_score <- function(column) {
     return(parse_numbers(values, column$name, "score"))
   }
   if (is.factor(values) && !is.ordered(values)) {
-    stop_exactroc(c(
+    stop_score(c(
       "{.arg score} {.var {column$name}} is an unordered factor, with levels
        {show_some(show_text(levels(values)), 3)}.",
       i = "If the levels are ranks, use {.code ordered(x, levels = ...)} with the lowest first.",
@@ -27,7 +27,7 @@ parse_numbers <- function(values, name, arg) {
   text[text %in% c("", "NA", "NaN")] <- NA
   offending <- which(!is.na(text) & !is_plain_number(text))
   if (length(offending) > 0) {
-    stop_exactroc(c(
+    stop_score(c(
       "{.arg {arg}} {.var {name}} is text, and {show_text(text[[offending[[1]]]])} in row
        {offending[[1]]} is not a plain number.",
       i = number_remedy(text[[offending[[1]]]])
@@ -64,7 +64,7 @@ read_direction <- function(direction, predictors) {
   }
   given <- rlang::names2(direction)
   if (anyDuplicated(given) || !setequal(given, predictors)) {
-    stop_exactroc(c(
+    stop_call(c(
       "{.arg direction} must be one value, or have one value named after each score.",
       x = "The scores are {show_some(show_text(predictors))}; its names are
            {show_some(show_text(given))}."

@@ -1,17 +1,18 @@
 # Thresholds in the scores' own terms.
 
-# The `threshold` column, and `threshold_label` if any score needs one, for what compute_points() gave.
+# The `threshold` column, and `threshold_label` if any score needs one, for a computed curve.
 threshold_columns <- function(study, curve) {
   threshold <- curve$points$threshold
-  labelled <- vapply(study$scores, has_score_labels, NA)
+  labelled <- vapply(study$scores$values, has_score_labels, NA)
   if (!any(labelled)) {
     return(list(threshold = threshold))
   }
   predictor <- rep.int(cell_predictor(study), curve$cells$size)
   label <- rep(NA_character_, length(threshold))
-  for (i in seq_along(study$scores)) {
+  for (i in seq_along(study$scores$values)) {
     rows <- which(predictor == i & is.finite(threshold))
-    label[rows] <- threshold_text(study$scores[[i]], threshold[rows], curve$points$integer64[rows])
+    label[rows] <-
+      threshold_text(study$scores$values[[i]], threshold[rows], curve$points$integer64[rows])
   }
   list(threshold = threshold, threshold_label = label)
 }
@@ -41,7 +42,7 @@ read_thresholds <- function(threshold, study) {
   if (!is.atomic(threshold) || length(threshold) == 0 || anyNA(threshold)) {
     stop_argument("threshold", "one or more values, none of them NA", threshold)
   }
-  Map(threshold_on_scale, list(threshold), study$scores, study$predictors)
+  Map(threshold_on_scale, list(threshold), study$scores$values, study$predictors)
 }
 
 threshold_on_scale <- function(threshold, score, name) {
@@ -55,7 +56,7 @@ threshold_on_scale <- function(threshold, score, name) {
   } else if (alike(c("Date", "POSIXct")) || is.numeric(threshold) || is.logical(threshold)) {
     as.double(threshold)
   } else {
-    stop_exactroc(
+    stop_call(
       "{.arg threshold} must be a number or of the same type as {.var {name}}, not
        {.obj_type_friendly {threshold}}."
     )
@@ -65,7 +66,7 @@ threshold_on_scale <- function(threshold, score, name) {
 level_codes <- function(threshold, score, name) {
   codes <- match(as_utf8(threshold), as_utf8(levels(score)))
   if (anyNA(codes)) {
-    stop_exactroc(c(
+    stop_call(c(
       "{.arg threshold} {show_text(threshold[is.na(codes)][[1]])} is not a level of {.var {name}}.",
       i = "Its levels are {show_some(show_text(levels(score)), 8)}."
     ))
@@ -79,7 +80,7 @@ cell_thresholds <- function(study, curve) {
   lapply(seq_along(ends), function(cell) {
     rows <- ends[[cell]] - curve$cells$size[[cell]] + seq_len(curve$cells$size[[cell]])
     threshold <- curve$points$threshold[rows]
-    exact <- inherits(study$scores[[cell_predictor(study, cell)]], "integer64")
+    exact <- inherits(study$scores$values[[cell_predictor(study, cell)]], "integer64")
     if (exact) structure(curve$points$integer64[rows], class = "integer64") else threshold
   })
 }

@@ -14,14 +14,14 @@ read_weights <- function(column) {
   if (is.character(values)) {
     values <- parse_numbers(values, name, "weights")
   } else if (inherits(values, c("factor", "Date", "POSIXct"))) {
-    stop_exactroc(
+    stop_design(
       "{.arg weights} {.var {name}} must be numbers, not {.obj_type_friendly {values}}."
     )
   }
   values <- as.double(if (inherits(values, "integer64")) values else unclass(values))
   scan <- native(cpp_scan_weights(values, machine()))
   if (!is.na(scan$first_invalid)) {
-    stop_exactroc(c(
+    stop_design(c(
       "{.arg weights} {.var {name}} must be finite and non-negative, but row {scan$first_invalid}
        is {format(values[[scan$first_invalid]])}.",
       i = "Correct such rows, or give them a weight of 0 to leave them out."
@@ -36,7 +36,7 @@ read_weights <- function(column) {
 
 check_weight_total <- function(total, name) {
   if (total > 1e300) {
-    stop_exactroc(c(
+    stop_limit(c(
       "{.arg weights} {.var {name}} add up to more than 1e300.",
       i = "Divide them by a constant, which changes no rate or area."
     ))
@@ -53,21 +53,21 @@ read_weight_type <- function(weights, weight_type) {
   }
   type <- unique(c(weight_type, weights$type))
   if (length(type) == 0) {
-    stop_exactroc(c(
+    stop_design(c(
       "An interval with {.arg weights} {.var {weights$name}} needs {.arg weight_type}.",
       i = "Use {.val frequency} if a weight counts identical rows, or {.val sampling} if it says how
            much of a population the row stands for."
     ))
   }
   if (length(type) > 1) {
-    stop_exactroc(c(
+    stop_design(c(
       "{.arg weight_type} is {.val {weight_type}}, but the class of {.var {weights$name}} says
        {.val {weights$type}}.",
       i = "Leave {.arg weight_type} out, or pass the weights as plain numbers."
     ))
   }
   if (type == "frequency" && !weights$exact) {
-    stop_exactroc(c(
+    stop_design(c(
       "Frequency weights count rows, so {.var {weights$name}} must be whole numbers that add up to
        less than 2^53.",
       i = "For other weights use {.code weight_type = \"sampling\"}."

@@ -1,4 +1,10 @@
-# Which label is positive.
+# An outcome with two classes, and which of them is positive.
+
+binary_study <- function(columns, call, ...) {
+  memory_study(columns, call, function(weights, scores) {
+    read_truth(columns$truth, call$positive, weights)
+  }, ...)
+}
 
 # Positive labels, named by their negative counterparts.
 known_labels <- c(
@@ -7,8 +13,15 @@ known_labels <- c(
 )
 
 # Returns the column's `name`, the `positive` and `negative` labels (NA if there is none), its
-# `values`, and the `native` form that the C++ core reads. Labels seen only at zero weight vanish.
+# `values`, and as `truths` the form that the core reads. Labels seen only at zero weight vanish.
 read_truth <- function(column, positive, weights = NULL) {
+  rows <- cpp_plain_classes(column$values, positive, known_labels)
+  if (!is.null(rows)) {
+    return(list(
+      name = column$name, positive = names(rows)[[1]], negative = names(rows)[[2]],
+      values = column$values, truths = list(list(values = column$values, rows = rows))
+    ))
+  }
   values <- mask_user_missing(column$values)
   labels <- distinct_labels(values)
   if (length(present_labels(labels)) > 2 && any(weights == 0)) {
@@ -21,7 +34,7 @@ read_truth <- function(column, positive, weights = NULL) {
   }
   truth <- choose_positive(labels, positive, column$name)
   truth$values <- column$values
-  truth$native <- native_truth(values, labels, truth$is_positive)
+  truth$truths <- list(native_truth(values, labels, truth$is_positive))
   truth
 }
 
@@ -93,7 +106,7 @@ infer_positive <- function(classes, name) {
   )
   readings <- readings[!vapply(readings, is.null, NA)]
   if (length(readings) != 1) {
-    stop_exactroc(c(
+    stop_outcome(c(
       "Can't tell which label of {.arg truth} {.var {name}} is the positive class.",
       x = "Its labels are {show_classes(classes)}.",
       i = "Name it with {.or {.code {paste('positive =', show_text(classes$label))}}}."
@@ -118,7 +131,7 @@ match_positive <- function(classes, positive, name) {
   if (nrow(classes) < 2) {
     return(chosen)
   }
-  stop_exactroc(c(
+  stop_outcome(c(
     "{.arg positive} = {show_text(wanted)} must match one label of {.arg truth} {.var {name}}.",
     x = "Its labels are {show_classes(classes)}.",
     i = "Give one of them exactly. If they look garbled, read the file again with its encoding."

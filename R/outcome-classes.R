@@ -1,34 +1,26 @@
 # Outcomes with several classes and a score column for each.
 
-read_class_rows <- function(data, truth, score, direction, weights, by, na_rm) {
-  check_data(data)
-  new_class_study(
-    read_truth_column(data, rlang::enquo(truth)), read_score_columns(data, rlang::enquo(score)),
-    direction, read_column(data, rlang::enquo(weights), "weights"),
-    columns_at(data, group_columns(data, rlang::enquo(by))), na_rm
-  )
-}
-
-# A study whose predictors are the classes, each against the rest. `class` gives each row's class as
-# a position among them, and NA where the outcome or any score is missing.
-new_class_study <- function(truth, scores, direction, weights, by, na_rm) {
+# A study whose predictors are the classes, each against the rest. Its outcome's `class` gives each
+# row's class as a position among them, and NA where the outcome or any score is missing.
+class_study <- function(columns, call) {
+  scores <- columns$scores
   # tidymodels puts its predicted class among the probabilities, with the same prefix.
   scores <- scores[names(scores) != ".pred_class" | vapply(scores, is_numeric_column, NA)]
   if (length(scores) < 2) {
-    stop_exactroc(c(
+    stop_outcome(c(
       "{.arg score} must select a column for each class, so at least two.",
       i = "For one score and two classes, use {.fn auc_exact} or {.fn roc_points}."
     ))
   }
-  unlabelled <- list(name = truth$name, values = logical(length(truth$values)))
-  study <- new_study(unlabelled, scores, NULL, direction, weights, by, na_rm)
-  class <- match_classes(truth, names(scores), study$weights$values)
-  study$predictors <- names(study$direction) <- class_names(names(scores))
-  study$class <- replace(class, lacks_a_score(study), NA)
-  study$truth <- list(name = truth$name)
-  study$paired <- TRUE
-  study$input$truths <- lapply(seq_along(scores), function(i) flag_truth(study$class == i))
-  study
+  read_outcome <- function(weights, scores) {
+    class <- match_classes(columns$truth, names(scores), weights)
+    class <- replace(class, lacks_a_score(scores), NA)
+    list(
+      name = columns$truth$name, class = class, common_rows = TRUE,
+      truths = lapply(seq_along(scores), function(i) flag_truth(class == i))
+    )
+  }
+  memory_study(changed(columns, scores = scores), call, read_outcome, class_names(names(scores)))
 }
 
 is_numeric_column <- function(column) {
@@ -44,7 +36,7 @@ class_names <- function(columns) {
 }
 
 stop_several_columns <- function(class, columns, classes) {
-  stop_exactroc(c(
+  stop_outcome(c(
     "The class {show_text(class)} matches several {.arg score} columns:
      {show_some(show_text(columns[classes %in% class]))}.",
     i = "Select one column for each class, named exactly as the class is."
@@ -95,7 +87,7 @@ match_columns <- function(labels, columns, reading) {
 }
 
 stop_unmatched_classes <- function(classes, columns, name) {
-  stop_exactroc(c(
+  stop_outcome(c(
     "{.arg truth} {.var {name}} has {length(classes)} class{?es} with no {.arg score} column:
      {show_some(show_text(utils::head(classes, 5)), 5, length(classes))}.",
     x = "The columns selected are {show_some(show_text(columns), 8)}.",
@@ -108,7 +100,7 @@ stop_unmatched_classes <- function(classes, columns, name) {
 warn_absent_classes <- function(study, cells, consequence) {
   warn_about_rows(study, cells$n_missing)
   warn_cells(study, cells$n_pos == 0, c(
-    "{.arg truth} {.var {study$truth$name}} has no rows {where}.",
+    "{.arg truth} {.var {study$outcome$name}} has no rows {where}.",
     i = consequence
-  ))
+  ), "undefined")
 }

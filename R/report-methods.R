@@ -15,8 +15,8 @@ describe_outcome <- function(study) {
   label <- function(text) if (is.na(text)) "absent" else quoted(text)
   sprintf(
     "The data have %s rows. In the outcome %s, the positive class is %s and the negative %s.",
-    show_count(study$input$n), quoted(study$truth$name), label(study$truth$positive),
-    label(study$truth$negative)
+    show_count(study$n), quoted(study$outcome$name), label(study$outcome$positive),
+    label(study$outcome$negative)
   )
 }
 

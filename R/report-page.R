@@ -83,11 +83,11 @@ show_rules <- function(cutoffs, study) {
   rules <- character(nrow(cutoffs))
   for (i in seq_along(study$predictors)) {
     rows <- which(as.integer(cutoffs$predictor) == i)
-    higher <- study$direction[[i]] == "higher"
-    shown <- if (has_score_labels(study$scores[[i]])) {
+    higher <- study$scores$direction[[i]] == "higher"
+    shown <- if (has_score_labels(study$scores$values[[i]])) {
       cutoffs$threshold_label[rows]
     } else {
-      short_thresholds(cutoffs$threshold[rows], study$scores[[i]], higher)
+      short_thresholds(cutoffs$threshold[rows], study$scores$values[[i]], higher)
     }
     rules[rows] <- paste(if (higher) "\u2265" else "\u2264", shown)
   }

@@ -4,7 +4,7 @@
 check_pandoc <- function() {
   check_package("rmarkdown", "to write a report")
   if (!rmarkdown::pandoc_available("2.0")) {
-    stop_exactroc(c(
+    stop_file(c(
       "A report needs pandoc 2.0 or later, and none was found.",
       i = "Install pandoc, or run R from RStudio, which includes it."
     ))
@@ -22,7 +22,7 @@ write_report <- function(report, notes, file) {
   beside <- tempfile(".exactroc-", dirname(file))
   on.exit(unlink(beside, expand = FALSE), add = TRUE)
   if (!suppressWarnings(file.copy(output, beside) && file.rename(beside, file))) {
-    stop_exactroc(c(
+    stop_file(c(
       "Can't write {.arg file} {show_text(file, 200)}.",
       i = "Close it if it is open in another program, and check that the disk has room."
     ))
@@ -44,7 +44,8 @@ convert_report <- function(folder, format) {
       "report.md", format, "markdown-raw_html-raw_tex-tex_math_dollars-smart-citations", output,
       options = c(options, "--wrap=none"), wd = folder
     ),
-    "pandoc could not convert the report."
+    "pandoc could not convert the report.",
+    "file"
   )
   file.path(folder, output)
 }
@@ -84,7 +85,7 @@ report_figures <- function(report, folder) {
     warn_exactroc(c(
       "The report has no figures, since {show_count(panels)} panels would be too small to read.",
       i = "Report on at most 16 groups at a time."
-    ))
+    ), "call")
     return(NULL)
   }
   across <- if (panels > 4) ceiling(sqrt(panels)) else min(max(panels, 1), 2)

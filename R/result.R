@@ -20,15 +20,17 @@ keyed_result <- function(study, group, columns, kind, ...) {
   columns <- as.list(columns)[!vapply(columns, is.null, NA)]
   clashes <- intersect(names(study$keys), names(columns))
   if (length(clashes) > 0) {
-    stop_exactroc(c(
+    stop_result(c(
       "The grouping column{?s} {.var {clashes}} would clash with a column of the result.",
       i = "Rename it, as in {.code by = c(group = {clashes[[1]]})}."
     ))
   }
+  outcome <- study$outcome
+  design <- study$design
   settings <- list(
-    truth = study$truth$name, positive = study$truth$positive, negative = study$truth$negative,
-    direction = study$direction, by = names(study$keys), weights = study$weights$name,
-    weight_type = study$weight_type, cluster = study$cluster, ...
+    truth = outcome$name, positive = outcome$positive, negative = outcome$negative,
+    direction = study$scores$direction, by = names(study$keys), weights = design$weights$name,
+    weight_type = design$weight_type, cluster = design$cluster$name, ...
   )
   as_result(c(vctrs::vec_slice(study$keys, group), columns), kind, settings)
 }
@@ -57,7 +59,7 @@ check_result_columns <- function(result, columns, source, arg = rlang::caller_ar
   }
   lost <- setdiff(columns, names(result))
   if (length(lost) > 0) {
-    stop_exactroc(c(
+    stop_result(c(
       "{.arg {arg}} lacks the column{cli::qty(lost)}{?s} {.var {lost}}.",
       i = "Pass the result of {.fn {source}} with these columns kept."
     ))
@@ -96,11 +98,4 @@ describe_settings <- function(settings) {
     `At prevalence` = if (!is.null(settings$prevalence)) format(settings$prevalence),
     Level = if (!is.null(settings$level)) paste0(100 * settings$level, "%")
   )
-}
-
-# NA, not NaN or Inf, where a ratio is undefined.
-ratio <- function(numerator, denominator) {
-  value <- numerator / denominator
-  value[is.na(value) | denominator == 0] <- NA
-  value
 }

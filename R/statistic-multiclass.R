@@ -1,4 +1,4 @@
-# Multiclass AUCs as compositions of binary ones. `study` is a new_class_study().
+# Multiclass AUCs as compositions of binary ones. `study` is a class_study().
 
 # An AUC for each group, or with "each" for each cell. Raises the warnings about the rows.
 multiclass_auc <- function(study, method) {
@@ -19,20 +19,12 @@ multiclass_auc <- function(study, method) {
   auc
 }
 
-# Sums of `values` for each of `n` codes, of which some may not occur.
-sum_by <- function(values, codes, n) {
-  known <- !is.na(codes)
-  sums <- double(n)
-  sums[unique(codes[known])] <- rowsum(as.double(values[known]), codes[known], reorder = FALSE)
-  sums
-}
-
 class_cells <- function(study) {
-  (group_ids(study$input, study$input$n) - 1L) * length(study$predictors) + study$class
+  (row_groups(study) - 1L) * length(study$predictors) + study$outcome$class
 }
 
 # A matrix by class and group.
-class_totals <- function(study, weights = study$weights$values) {
+class_totals <- function(study, weights = study$design$weights$values) {
   cells <- class_cells(study)
   n <- cell_count(study)
   totals <- if (is.null(weights)) tabulate(cells, n) else sum_by(weights, cells, n)
@@ -52,43 +44,47 @@ class_mean <- function(values, shares) {
 # Once every class has the same total weight, a class's AUC against the rest is the mean of its AUCs
 # against each rival. So Hand and Till's k (k - 1) comparisons take k passes over the rows.
 balance_classes <- function(study) {
-  weights <- study$weights$values %||% rep(1, study$input$n)
+  weights <- study$design$weights$values %||% rep(1, study$n)
   balanced <- weights / class_totals(study)[class_cells(study)]
   unknown <- is.na(balanced)
-  study$input$weights <- replace(balanced, unknown, weights[unknown])
-  study$input$whole <- FALSE
-  study
+  with_weights(study, replace(balanced, unknown, weights[unknown]))
 }
 
 # One score in which each row appears once for each class. Its appearances are one sampling unit.
 pool_classes <- function(study) {
-  n <- study$input$n
+  n <- study$n
   k <- length(study$predictors)
-  if (length(unique(study$direction)) > 1) {
-    stop_exactroc("{.code method = \"micro\"} pools the scores, so they need one {.arg direction}.")
+  if (length(unique(study$scores$direction)) > 1) {
+    stop_call("{.code method = \"micro\"} pools the scores, so they need one {.arg direction}.")
   }
   if (as.double(n) * k > limits$rows) {
-    stop_exactroc(c(
+    stop_limit(c(
       "{.code method = \"micro\"} would pool {show_count(as.double(n) * k)} scores; the limit is
        {show_count(limits$rows)}.",
       i = "Use another {.arg method}, or fewer rows."
     ))
   }
-  input <- study$input
-  pooled <- only_predictor(study, 1)
-  pooled$input$scores <- list(pool_scores(study$scores))
-  pooled$input$truths <- list(flag_truth(unlist(lapply(input$truths, `[[`, "values"))))
-  pooled$input$n <- n * k
-  pooled$input["weights"] <- list(rep(input$weights, k))
-  pooled$input$whole <- input$whole && sum(input$weights) * k < 2^53
-  if (!is.null(input$order) || !is.null(input$stratum)) {
-    pooled$input$order <- rep(input$order %||% (seq_len(n) - 1L), each = k) + (seq_len(k) - 1L) * n
-    pooled$input$starts <- (input$starts %||% c(0L, n)) * k
+  pooled <- unlist(lapply(study$outcome$truths, `[[`, "values"))
+  groups <- study$groups
+  design <- study$design
+  weights <- design$weights$values
+  design$weights <- if (!is.null(weights)) {
+    list(values = rep(weights, k), exact = design$weights$exact && sum(weights) * k < 2^53)
   }
-  if (!is.null(input$stratum)) {
-    pooled$input[c("unit", "stratum")] <- list(rep(seq_len(n), k), rep(input$stratum, k))
+  if (!is.null(groups$order) || !is.null(design$stratum)) {
+    groups$order <- rep(groups$order %||% (seq_len(n) - 1L), each = k) + (seq_len(k) - 1L) * n
+    groups$starts <- (groups$starts %||% c(0L, n)) * k
   }
-  pooled
+  if (!is.null(design$stratum)) {
+    design <- changed(design, unit = rep(seq_len(n), k), stratum = rep(design$stratum, k))
+  }
+  derive_study(
+    study, outcome = changed(study$outcome, truths = list(flag_truth(pooled))),
+    scores = list(
+      values = list(pool_scores(study$scores$values)), direction = study$scores$direction[1]
+    ),
+    design = design, groups = groups, n = n * k
+  )
 }
 
 pool_scores <- function(scores) {
@@ -97,6 +93,7 @@ pool_scores <- function(scores) {
   }
   with_exactroc_errors(
     vctrs::list_unchop(unname(scores)),
-    "{.code method = \"micro\"} pools the scores, so they must be of one type."
+    "{.code method = \"micro\"} pools the scores, so they must be of one type.",
+    "argument"
   )
 }

@@ -1,66 +1,50 @@
 # The sampling design: what the weights mean, and which rows belong together.
+#
+# * `weights`: see read_weights(). `weight_type`: NULL unless the call gives an interval.
+# * `cluster`: its column. `unit` numbers the clusters, and `order` puts each one's rows together.
+# * `stratum`: by row, from 0, where the bootstrap is not to draw within the two classes.
 
-# `needed` says whether the call gives an interval, and so whether the design matters.
-set_design <- function(study, weight_type, data = NULL, cluster = NULL, needed = TRUE) {
-  cluster <- rlang::enquo(cluster)
-  study$weight_type <- read_weight_type(if (needed) study$weights, weight_type)
-  study$input$frequency <- identical(study$weight_type, "frequency")
-  if (rlang::quo_is_null(cluster)) {
-    return(study)
-  }
-  check_data(data)
-  set_clusters(study, read_column(data, cluster, "cluster"))
+read_design <- function(weights, cluster, call) {
+  list(
+    weights = weights,
+    weight_type = read_weight_type(if (isTRUE(call$interval)) weights, call$weight_type),
+    cluster = if (!is.null(cluster)) check_clusters(cluster),
+    unit = NULL, order = NULL, stratum = NULL
+  )
 }
 
-# Whole clusters are the sampling units, whatever the weights of their rows mean.
-set_clusters <- function(study, cluster) {
-  if (is.null(cluster)) {
-    return(study)
-  }
+check_clusters <- function(cluster) {
   unknown <- which(vctrs::vec_detect_missing(mask_user_missing(cluster$values)))
   if (length(unknown) > 0) {
-    stop_exactroc(c(
+    stop_design(c(
       "{.arg cluster} {.var {cluster$name}} is missing in {length(unknown)} row{?s}, first in row
        {unknown[[1]]}.",
       i = "Remove those rows, or give each a cluster of its own."
     ))
   }
-  units <- group_rows(c(study$by, list(.cluster = cluster$values)), study$input$n)
-  study$cluster <- cluster$name
-  study$cluster_values <- cluster$values
-  study$input[c("order", "unit", "frequency")] <-
-    list(units$order, group_ids(units, study$input$n), FALSE)
-  study$input$starts <- study$input$starts %||% c(0L, study$input$n)
-  study
+  cluster
+}
+
+# A cluster with rows in several groups is a unit in each.
+order_units <- function(design, groups, n) {
+  if (is.null(design$cluster)) {
+    return(design)
+  }
+  group <- if (!is.null(groups$order)) list(.group = group_ids(groups, n))
+  units <- group_rows(c(group, list(.cluster = design$cluster$values)), n)
+  changed(design, order = units$order, unit = group_ids(units, n))
+}
+
+has_whole_weights <- function(study) {
+  study$design$weights$exact %||% TRUE
+}
+
+# Whole clusters are the sampling units, whatever the weights of their rows mean.
+counts_copies <- function(study) {
+  is.null(study$design$cluster) && identical(study$design$weight_type, "frequency")
 }
 
 # Whether each row, or each count of a frequency weight, is one independent draw of equal weight.
 is_simple_design <- function(study) {
-  is.null(study$cluster) && !identical(study$weight_type, "sampling")
-}
-
-# `cells` has `units_pos` and `units_neg`: the independent units that hold each class.
-has_two_of_each <- function(cells) {
-  cells$units_pos >= 2 & cells$units_neg >= 2
-}
-
-has_lone_unit <- function(cells) {
-  pmin(cells$units_pos, cells$units_neg) == 1
-}
-
-warn_too_few <- function(study, affected) {
-  warn_cells(study, affected, c(
-    "A class has fewer than two {if (is.null(study$cluster)) 'rows' else 'clusters'} {where}.",
-    i = "No variance can be estimated from one, so intervals and tests are NA there."
-  ))
-}
-
-two_sided_z <- function(level) {
-  stats::qnorm((1 - level) / 2, lower.tail = FALSE)
-}
-
-# Rounding can leave a trace of a variance that is truly zero. The smallest real one, from a single
-# swapped pair, is far larger at any size that fits in memory.
-is_zero_variance <- function(variance, units) {
-  !is.na(variance) & variance * pmin(units, limits$rows) < 1e-28
+  is.null(study$design$cluster) && !identical(study$design$weight_type, "sampling")
 }

@@ -8,9 +8,9 @@ warn_about_cells <- function(study, cells) {
 
 warn_one_class <- function(study, affected) {
   warn_cells(study, affected, c(
-    "{.arg truth} {.var {study$truth$name}} does not have both classes {where}.",
+    "{.arg truth} {.var {study$outcome$name}} does not have both classes {where}.",
     i = "Statistics that need a positive and a negative row are NA there."
-  ))
+  ), "undefined")
 }
 
 has_both_classes <- function(cells) {
@@ -20,14 +20,15 @@ has_both_classes <- function(cells) {
 # What every verb says about its rows: that there are none, or how many were dropped.
 warn_about_rows <- function(study, n_missing) {
   if (cell_count(study) == 0) {
-    warn_exactroc("{.arg data} has no rows, so there are no groups and the result is empty.")
+    warn_exactroc("{.arg data} has no rows, so there are no groups and the result is empty.",
+                  "undefined")
   }
   if (study$na_rm || sum(n_missing) == 0) {
     return(invisible())
   }
   dropped <- rowSums(matrix(n_missing, nrow = length(study$predictors)))
   counts <- paste(show_count(dropped), ifelse(dropped == 1, "row", "rows"))
-  counts <- if (isTRUE(study$paired)) {
+  counts <- if (isTRUE(study$outcome$common_rows)) {
     paste(counts[[1]], "for all the scores compared")
   } else {
     paste0(counts, " for `", study$predictors, "`")[dropped > 0]
@@ -35,18 +36,18 @@ warn_about_rows <- function(study, n_missing) {
   warn_exactroc(c(
     "Dropped rows where {.or {required_columns(study)}} is missing: {show_some(counts)}.",
     i = "Set {.code na_rm = TRUE} to drop them quietly."
-  ))
+  ), "missing")
 }
 
 required_columns <- function(study) {
-  c(paste0("`", c(study$truth$name, study$also_required), "`"), "the score")
+  c(paste0("`", c(study$outcome$name, study$outcome$required), "`"), "the score")
 }
 
 # Warns if any cell is `affected`. In `message`, `{where}` counts and names the cells.
-warn_cells <- function(study, affected, message, .envir = parent.frame()) {
+warn_cells <- function(study, affected, message, kind, .envir = parent.frame()) {
   if (any(affected, na.rm = TRUE)) {
     where <- describe_cells(study, which(affected))
-    warn_exactroc(message, .envir = rlang::env(.envir, where = where))
+    warn_exactroc(message, kind, .envir = rlang::env(.envir, where = where))
   }
 }
 

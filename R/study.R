@@ -1,49 +1,58 @@
-# A study is checked input: what is to be computed on, and how to label the result.
+# A study is checked input: what is to be computed on, and how to label the result. It is locked, so
+# code that needs another one derives it with the functions below.
 #
-# * `predictors`, `direction`: the scores' names and directions.
-# * `scores`: their values. Only their types matter outside the folds.
-# * `truth`, `weights`: see read_truth() and read_weights().
-# * `keys`: a data frame with a row for each group.
-# * `input`: the list that src/bind-input.cpp reads.
+# * `outcome`: see outcome-binary.R. `truths` holds its form for the core, once or for each score.
+# * `scores`: their `values`, and their `direction` by name.
+# * `design`: see study-design.R.
+# * `groups`: as group_rows() gives them, and the columns named as `within` and `between`.
+# * `backend`: where the rows are, and what can be computed there; see backend.R.
+# * `n`: the number of rows, if they are in memory. `na_rm`: whether rows are dropped quietly.
 #
-# A cell is one score in one group. Cells run group by group.
+# A cell is one score in one group. Cells run group by group, and are labelled by the study's `keys`
+# and `predictors`.
 
-read_truth_column <- function(data, truth) {
-  read_column(data, truth, "truth") %||% stop_argument("truth", "a column", NULL)
-}
-
-read_score_columns <- function(data, score) {
-  scores <- select_some_columns(data, score, "score")
-  Map(check_column, scores, names(scores), "score", nrow(data))
-}
-
-# `truth`, `weights` and each of `scores` are as check_column() returns them.
-new_study <- function(truth, scores, positive, direction, weights, by, na_rm,
-                      predictors = names(scores)) {
-  n <- length(truth$values)
-  check_flag(na_rm)
-  direction <- read_direction(direction, predictors)
-  weights <- read_weights(weights)
-  truth <- read_truth(truth, positive, weights$values)
-  scores <- lapply(scores, read_score)
-  study <- list(
-    predictors = predictors, direction = direction, scores = scores, truth = truth,
-    weights = weights, by = by, na_rm = na_rm,
-    input = list(
-      n = n, scores = scores, truths = list(truth$native), higher = direction == "higher",
-      weights = weights$values, whole = weights$exact %||% TRUE, frequency = FALSE,
-      unit = NULL, stratum = NULL, context = NULL
-    )
-  )
-  set_groups(structure(study, class = "exactroc_rows"), group_rows(by, n))
-}
-
-set_groups <- function(study, groups) {
-  study$keys <- groups$keys
-  study$input[c("order", "starts", "groups")] <- list(
-    groups$order, groups$starts, nrow(groups$keys)
-  )
+new_study <- function(outcome, scores, design, groups, backend, n, na_rm) {
+  # The core reads these columns in place, and trusts their lengths.
+  columns <- c(lapply(outcome$truths, `[[`, "values"), list(
+    design$weights$values, design$unit, design$stratum, design$order, groups$order
+  ))
+  sizes <- c(lengths(columns[lengths(columns) > 0]), vapply(scores$values, NROW, 0))
+  if (!is.null(n) && any(sizes != n)) {
+    stop_computation("The columns of a study must each have {n} value{?s}.")
+  }
+  study <- list2env(list(
+    outcome = outcome, scores = scores, design = design, groups = groups, backend = backend, n = n,
+    na_rm = na_rm, keys = groups$keys, predictors = names(scores$direction)
+  ), parent = emptyenv())
+  lockEnvironment(study, bindings = TRUE)
   study
+}
+
+derive_study <- function(study, outcome = study$outcome, scores = study$scores,
+                         design = study$design, groups = study$groups, backend = study$backend,
+                         n = study$n) {
+  new_study(outcome, scores, design, groups, backend, n, study$na_rm)
+}
+
+# A copy of one part of a study, with some fields replaced.
+changed <- function(part, ...) {
+  fields <- list(...)
+  part[names(fields)] <- fields
+  part
+}
+
+# The list that src/bind-input.cpp reads. For `context`, see Context in src/core/design/study.h.
+core_input <- function(study, context = NULL) {
+  design <- study$design
+  order <- design$order %||% study$groups$order
+  list(
+    n = study$n, scores = study$scores$values, truths = study$outcome$truths,
+    higher = study$scores$direction == "higher", weights = design$weights$values,
+    whole = has_whole_weights(study), frequency = counts_copies(study), unit = design$unit,
+    stratum = design$stratum, order = order,
+    starts = study$groups$starts %||% if (!is.null(order)) c(0L, study$n),
+    groups = nrow(study$keys), context = context
+  )
 }
 
 cell_count <- function(study) {
@@ -58,31 +67,52 @@ cell_predictor <- function(study, cell = seq_len(cell_count(study))) {
   (cell - 1L) %% length(study$predictors) + 1L
 }
 
-# For each row, whether any score is missing; NULL where none is.
-lacks_a_score <- function(study) {
-  Reduce(`|`, lapply(Filter(anyNA, study$scores), is.na))
+# For each row, the number of its group.
+row_groups <- function(study) {
+  group_ids(study$groups, study$n)
 }
 
-# Treats the rows where `dropped` is TRUE as missing for every score.
-drop_rows <- function(study, dropped) {
+# For each row, whether any of `scores` is missing; NULL where none is.
+lacks_a_score <- function(scores) {
+  Reduce(`|`, lapply(Filter(anyNA, scores), is.na))
+}
+
+# Treats the rows where `dropped` is TRUE as missing for every score. `required` names the columns
+# whose missing values that stands for.
+drop_rows <- function(study, dropped, required = NULL) {
+  outcome <- changed(study$outcome, required = c(study$outcome$required, required))
   if (any(dropped)) {
-    is_positive <- positive_flags(study$input$truths[[1]])
-    study$input$truths <- list(flag_truth(replace(is_positive, dropped, NA)))
+    outcome$truths <- lapply(outcome$truths, function(truth) {
+      flag_truth(replace(positive_flags(truth), dropped, NA))
+    })
   }
-  study
+  derive_study(study, outcome = outcome)
 }
 
-# The same study for one of its scores.
+with_groups <- function(study, groups) {
+  derive_study(study, groups = groups, design = order_units(study$design, groups, study$n))
+}
+
+# Other weights for the same rows; `exact` says that they are whole, with a sum below 2^53.
+with_weights <- function(study, values, exact = FALSE) {
+  weights <- list(name = study$design$weights$name, values = values, exact = exact)
+  derive_study(study, design = changed(study$design, weights = weights))
+}
+
+# The same study for some of its scores.
 only_predictor <- function(study, i) {
-  study$predictors <- study$predictors[i]
-  study$direction <- study$direction[i]
-  study$scores <- study$input$scores <- study$scores[i]
-  study$input$higher <- study$input$higher[i]
-  study
+  outcome <- study$outcome
+  if (length(outcome$truths) > 1) {
+    outcome$truths <- outcome$truths[i]
+  }
+  derive_study(study, outcome = outcome, scores = lapply(study$scores, `[`, i))
 }
 
-# Runs `fold` on one score at a time, and interleaves the data frames it returns back into cells.
-by_predictor <- function(study, fold) {
-  parts <- lapply(seq_along(study$predictors), function(i) fold(only_predictor(study, i)))
+# Runs `compute` on one score at a time, and interleaves the data frames it returns back into cells.
+by_predictor <- function(study, compute) {
+  if (length(study$predictors) == 1) {
+    return(compute(study))
+  }
+  parts <- lapply(seq_along(study$predictors), function(i) compute(only_predictor(study, i)))
   vctrs::vec_interleave(!!!parts)
 }

@@ -6,7 +6,7 @@ check_dots <- function(...) {
   }
   dots <- rlang::enexprs(...)
   unknown <- ifelse(nzchar(names(dots)), names(dots), vapply(dots, rlang::as_label, ""))
-  stop_exactroc(c(
+  stop_call(c(
     "Unknown argument{?s}: {.arg {unknown}}.",
     i = if (identical(unknown, names(dots))) {
       "Check the spelling: arguments are matched by their whole name."
@@ -17,7 +17,7 @@ check_dots <- function(...) {
 }
 
 stop_argument <- function(arg, wanted, value) {
-  stop_exactroc("{.arg {arg}} must be {wanted}, not {show_value(value)}.")
+  stop_call("{.arg {arg}} must be {wanted}, not {show_value(value)}.")
 }
 
 check_flag <- function(x, arg = rlang::caller_arg(x)) {
@@ -28,8 +28,11 @@ check_flag <- function(x, arg = rlang::caller_arg(x)) {
 }
 
 check_choice <- function(x, choices, arg = rlang::caller_arg(x)) {
-  if (!rlang::is_string(x, choices)) {
+  if (!rlang::is_string(x)) {
     stop_argument(arg, paste("one of", show_some(show_text(choices), Inf)), x)
+  }
+  if (!x %in% choices) {
+    with_our_class(rlang::arg_match0(x, choices, arg_nm = arg), "argument")
   }
   x
 }
@@ -78,10 +81,7 @@ check_share <- function(x, allow_null = FALSE, arg = rlang::caller_arg(x)) {
 
 check_package <- function(package, purpose) {
   if (!requireNamespace(package, quietly = TRUE)) {
-    stop_exactroc(c(
-      "The {.pkg {package}} package is needed {purpose}.",
-      i = "Install it with {.code install.packages(\"{package}\")}."
-    ))
+    with_our_class(rlang::check_installed(package, paste0(purpose, ".")), "package")
   }
 }
 

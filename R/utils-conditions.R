@@ -1,12 +1,31 @@
 # Messages are cli templates. Users' text enters them only as an interpolated value, so it is never
 # read as markup.
 
-stop_exactroc <- function(message, ..., .envir = parent.frame()) {
-  cli::cli_abort(message, ..., class = "exactroc_error", call = verb_call(), .envir = .envir)
+# Each `kind` adds a subclass, such as `exactroc_error_column`; ?"exactroc-conventions" lists them.
+stop_exactroc <- function(message, kind = NULL, ..., .envir = parent.frame()) {
+  class <- c(sprintf("exactroc_error_%s", kind), "exactroc_error")
+  cli::cli_abort(message, ..., class = class, call = verb_call(), .envir = .envir)
 }
 
-warn_exactroc <- function(message, ..., .envir = parent.frame()) {
-  cli::cli_warn(message, ..., class = "exactroc_warning", .envir = .envir)
+stop_of_kind <- function(kind) {
+  function(message, ..., .envir = parent.frame()) stop_exactroc(message, kind, ..., .envir = .envir)
+}
+
+stop_call <- stop_of_kind("argument")
+stop_column <- stop_of_kind("column")
+stop_outcome <- stop_of_kind("outcome")
+stop_score <- stop_of_kind("score")
+stop_design <- stop_of_kind("design")
+stop_limit <- stop_of_kind("limit")
+stop_backend <- stop_of_kind("backend")
+stop_result <- stop_of_kind("result")
+stop_file <- stop_of_kind("file")
+stop_computation <- stop_of_kind("computation")
+
+# `kind` is "missing", "undefined", "inference" or "call".
+warn_exactroc <- function(message, kind = NULL, ..., .envir = parent.frame()) {
+  class <- c(sprintf("exactroc_warning_%s", kind), "exactroc_warning")
+  cli::cli_warn(message, ..., class = class, .envir = .envir)
 }
 
 inform_exactroc <- function(message, ..., .envir = parent.frame()) {
@@ -28,40 +47,19 @@ verb_call <- function() {
 }
 
 # Evaluates `expr`, and gives any other package's error our class and a first line.
-with_exactroc_errors <- function(expr, message, .envir = parent.frame()) {
+with_exactroc_errors <- function(expr, message, kind = NULL, .envir = parent.frame()) {
   withCallingHandlers(expr, error = function(error) {
     if (!inherits(error, "exactroc_error")) {
-      stop_exactroc(message, parent = error, .envir = .envir)
+      stop_exactroc(message, kind, parent = error, .envir = .envir)
     }
   })
 }
 
-# Quotes text and escapes what cannot be seen, so that look-alike labels can be told apart.
-show_text <- function(text, width = 40) {
-  text <- as_utf8(text)
-  long <- which(nchar(text) > width)
-  text[long] <- paste0(substr(text[long], 1, width), "...")
-  shown <- encodeString(text, quote = "\"")
-  for (code in unseen_characters) {
-    shown <- gsub(intToUtf8(code), sprintf("\\u%04x", code), shown, fixed = TRUE)
-  }
-  shown
-}
-
-show_count <- function(n) {
-  format(n, big.mark = ",", scientific = FALSE, trim = TRUE, decimal.mark = ".")
-}
-
-# The first few of `items`, of which there are `total`, as one string.
-show_some <- function(items, most = 5, total = length(items)) {
-  more <- if (total > most) paste(show_count(total - most), "more")
-  paste(c(utils::head(items, most), more), collapse = ", ")
-}
-
-show_value <- function(value) {
-  if (is.atomic(value) && !is.object(value) && length(value) %in% 1:4) {
-    show_some(if (is.character(value)) show_text(value) else as.character(value))
-  } else {
-    cli::format_inline("{.obj_type_friendly {value}}")
-  }
+# Runs one of rlang's checks, whose error keeps its message and gains our classes.
+with_our_class <- function(check, kind) {
+  rlang::try_fetch(check, error = function(error) {
+    class(error) <- c(paste0("exactroc_error_", kind), "exactroc_error", class(error))
+    error$call <- verb_call()
+    rlang::cnd_signal(error)
+  })
 }

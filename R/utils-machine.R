@@ -42,11 +42,11 @@ cpu_quota <- function(file = "/sys/fs/cgroup/cpu.max") {
 native <- function(expr) {
   withCallingHandlers(expr, `C++Error` = function(error) {
     if (inherits(error, "std::bad_alloc")) {
-      stop_exactroc(c(
+      stop_computation(c(
         "There is not enough memory for this computation.",
         i = "Free some memory, or pass fewer rows or scores at a time."
       ))
     }
-    stop_exactroc("The computation failed: {conditionMessage(error)}.")
+    stop_computation("The computation failed: {conditionMessage(error)}.")
   })
 }

@@ -1,7 +1,9 @@
 # Integrates two densities over the same pieces. Simpson's rule samples both ends of a piece, so a
 # jump inside one always shows as an error, and the piece is halved until it no longer matters.
 
-quadrature <- list(pieces = 2^15, most_pieces = 2^19, tolerance = 1e-13, accepted = 1e-6, far = 1e18)
+quadrature <- list(
+  pieces = 2^15, most_pieces = 2^19, tolerance = 1e-13, accepted = 1e-6, far = 1e18
+)
 
 # `densities` is a function of x that gives a matrix with a column for each. Returns the pieces in
 # order: their `low` and `high` ends and the matrix of each density's `share` in them; and each
@@ -20,7 +22,8 @@ integrate_densities <- function(densities, range, breaks) {
   }
   check_integrals(pieces, range)
   pieces <- vctrs::vec_slice(pieces, order(pieces$low))
-  list(low = pieces$low, high = pieces$high, share = shares(pieces$mass), total = colSums(pieces$mass))
+  list(low = pieces$low, high = pieces$high, share = shares(pieces$mass),
+       total = colSums(pieces$mass))
 }
 
 # Even pieces over a finite range, and pieces that grow with the distance from 0, from its ends and
@@ -38,7 +41,7 @@ first_edges <- function(range, breaks) {
   sort(unique(edges[edges >= range[[1]] & edges <= range[[2]]]))
 }
 
-# The `mass` of each piece by Simpson's rule on its halves, and how far the rule on the whole is off.
+# Each piece's `mass` by Simpson's rule on its halves, and how far the rule on the whole is off.
 simpson_pieces <- function(densities, low, high) {
   at <- function(part) densities(pmin(low + part * (high - low), high))
   ends <- densities(low) + densities(high)
@@ -68,7 +71,7 @@ check_integrals <- function(pieces, range) {
   refuse <- function(failed, message) {
     if (any(failed)) {
       name <- if (failed[[1]]) "density_pos" else "density_neg"
-      stop_exactroc(message, .envir = rlang::env(arg = name))
+      stop_computation(message, .envir = rlang::env(arg = name))
     }
   }
   refuse(!is.finite(total), c(

@@ -46,15 +46,10 @@ auc_compare <- function(data, truth, score, ..., contrast = "pairwise", between 
   test <- read_test(contrast, alternative, margin, level)
   check_choice(p_adjust, stats::p.adjust.methods)
   estimator <- read_estimator(if (!missing(method)) method, fpr, tpr, times)
-  study <- read_rows(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
-                     na_rm)
-  between <- read_column(data, rlang::enquo(between), "between")
-  add_design <- function(study) set_design(study, weight_type, data, {{ cluster }})
-  sets <- if (is.null(between)) {
-    paired_sets(add_design(study), estimator)
-  } else {
-    unpaired_sets(study, between, add_design, estimator)
-  }
+  paired <- rlang::quo_is_null(rlang::enquo(between))
+  study <- read_study(comparison_needs(estimator, paired), interval = TRUE)
+  between <- study$groups$between
+  sets <- if (is.null(between)) paired_sets(study, estimator) else unpaired_sets(study, estimator)
   tests <- if (contrast == "omnibus") omnibus_tests(sets) else contrast_tests(sets, test)
   group <- sets$group[tests$set]
   adjust <- function(p) stats::p.adjust(p, p_adjust)
@@ -62,8 +57,7 @@ auc_compare <- function(data, truth, score, ..., contrast = "pairwise", between 
   warn_cells(study, sets$set_of_cell %in% tests$set[tests$degenerate], c(
     "A difference has zero variance {where}, so its test is NA.",
     i = "This happens when each score compared is constant or separates the classes perfectly."
-  ))
-  study[c("weight_type", "cluster")] <- sets$design
+  ), "inference")
   columns <- c(list(predictor = sets$predictor[tests$set]), tests[comparison_columns])
   keyed_result(
     study, group, columns, "auc_compare",
@@ -77,6 +71,13 @@ comparison_columns <- c(
   "p_value", "p_adjusted"
 )
 
+comparison_needs <- function(estimator, paired) {
+  c(
+    list(estimator$wanted, if (estimator$method == "bootstrap") "bootstrap"),
+    if (paired) c("common_rows", "joint") else "split_between"
+  )
+}
+
 check_alternative <- function(alternative) {
   check_choice(alternative, c("two.sided", "less", "greater"))
 }
@@ -89,7 +90,7 @@ read_test <- function(contrast, alternative, margin, level) {
     level = check_share(level)
   )
   if (contrast == "omnibus" && (alternative != "two.sided" || margin != 0)) {
-    stop_exactroc(c(
+    stop_call(c(
       "The omnibus test has no {.arg alternative} or {.arg margin}.",
       i = "Use {.code contrast = \"reference\"} or {.code \"pairwise\"} with them."
     ))
@@ -103,7 +104,7 @@ read_estimator <- function(method, fpr, tpr, times) {
   method <- check_choice(method %||% if (partial) "bootstrap" else "delong",
                          c("delong", "bootstrap"), "method")
   if (partial && method == "delong") {
-    stop_exactroc(c(
+    stop_call(c(
       "DeLong's method can't compare partial areas.",
       i = "Use {.code method = \"bootstrap\"} with {.arg fpr} or {.arg tpr}."
     ))

@@ -53,47 +53,20 @@ auc_interval <- function(data, truth, score, ..., method = "logit", level = 0.95
                          weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
   check_interval_arguments(method, level, times)
-  study <- read_study(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
-                      na_rm)
-  study <- set_design(study, weight_type, data, {{ cluster }})
+  study <- read_study(interval_needs(method), interval = TRUE)
   cells <- interval_cells(study, method, level, times)
   columns <- c("auc", "std_error", "conf_low", "conf_high", "method", "n_pos", "n_neg")
   new_result(study, cells[columns], "auc_interval", level = level)
-}
-
-#' One table of results
-#'
-#' The numbers that a paper or a model report gives for each score: class sizes, the AUC with its
-#' interval, Gini, the Kolmogorov-Smirnov statistic and average precision.
-#'
-#' @inheritParams auc_interval
-#' @inheritSection auc_interval Weights and clusters
-#'
-#' @return A tibble with the `by` columns, `predictor`, `n_pos`, `n_neg`, `auc`, `std_error`,
-#'   `conf_low`, `conf_high`, `gini`, `ks` (the largest `abs(tpr - fpr)`) and `average_precision`.
-#' @examples
-#' roc_summary(mtcars, am, c(drat, mpg))
-#' @export
-roc_summary <- function(data, truth, score, ..., method = "logit", level = 0.95, cluster = NULL,
-                        weight_type = NULL, times = 2000, positive = NULL, direction = "higher",
-                        weights = NULL, by = NULL, na_rm = FALSE) {
-  check_dots(...)
-  check_interval_arguments(method, level, times)
-  study <- read_study(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
-                      na_rm)
-  study <- set_design(study, weight_type, data, {{ cluster }})
-  cells <- interval_cells(study, method, level, times, list(statistic("ks", "ks"), pr_statistic()))
-  cells$gini <- gini(cells$auc)
-  columns <- c(
-    "n_pos", "n_neg", "auc", "std_error", "conf_low", "conf_high", "gini", "ks", "average_precision"
-  )
-  new_result(study, cells[columns], "roc_summary", method = method, level = level)
 }
 
 check_interval_arguments <- function(method, level, times) {
   check_choice(method, c("logit", "wald", "bootstrap"))
   check_share(level)
   check_times(times)
+}
+
+interval_needs <- function(method) {
+  list(delong_statistic(), if (method == "bootstrap") "bootstrap")
 }
 
 interval_cells <- function(study, method, level, times, also = list()) {
@@ -104,7 +77,7 @@ interval_cells <- function(study, method, level, times, also = list()) {
   }
   warn_about_cells(study, cells)
   warn_too_few(study, has_lone_unit(cells))
-  cells <- add_auc_interval(cells, method, level)
+  cells <- c(cells, share_interval(cells$auc, cells, method, level))
   warn_newcombe(study, cells$method == "newcombe")
   cells
 }

@@ -51,9 +51,7 @@ auc_multiclass <- function(data, truth, score, ..., method = "hand_till", level 
   check_choice(method, c("hand_till", "macro", "weighted", "micro", "each"))
   check_share(level, allow_null = TRUE)
   check_times(times)
-  study <- read_class_rows(data, {{ truth }}, {{ score }}, direction, {{ weights }}, {{ by }},
-                           na_rm)
-  study <- set_design(study, weight_type, needed = !is.null(level))
+  study <- read_study("rows", interval = !is.null(level), build = class_study)
   auc <- multiclass_auc(study, method)
   each <- method == "each"
   columns <- c(
@@ -62,33 +60,6 @@ auc_multiclass <- function(data, truth, score, ..., method = "hand_till", level 
   )
   group <- if (each) cell_group(study) else seq_along(auc)
   keyed_result(study, group, columns, "auc_multiclass", level = level)
-}
-
-#' ROC curves of several classes
-#'
-#' The curve of each class against the rest, as ordinary ROC points. Their areas are those of
-#' `auc_multiclass(method = "each")`.
-#'
-#' @inheritParams auc_multiclass
-#' @inheritParams roc_points
-#' @inheritSection auc_multiclass Classes and columns
-#'
-#' @return A tibble like that of [roc_points()], in which `predictor` is the class.
-#' @examples
-#' flowers <- transform(
-#'   iris, setosa = -Sepal.Length, versicolor = -abs(Sepal.Length - 6), virginica = Sepal.Length
-#' )
-#' roc_multiclass(flowers, Species, setosa:virginica)
-#' @export
-roc_multiclass <- function(data, truth, score, ..., max_points = NULL, direction = "higher",
-                           weights = NULL, by = NULL, na_rm = FALSE) {
-  check_dots(...)
-  pick <- pick_curve(max_points)
-  study <- read_class_rows(data, {{ truth }}, {{ score }}, direction, {{ weights }}, {{ by }},
-                           na_rm)
-  curve <- compute_points(study, pick)
-  warn_absent_classes(study, curve$cells, "Rates that need such rows are NA there.")
-  points_result(study, curve, max_points)
 }
 
 #' @export

@@ -25,9 +25,7 @@ auc_partial <- function(data, truth, score, ..., fpr = NULL, tpr = NULL, level =
   wanted <- partial_statistic(fpr, tpr)
   check_share(level, allow_null = TRUE)
   check_times(times)
-  study <- read_study(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
-                      na_rm)
-  study <- set_design(study, weight_type, data, {{ cluster }}, needed = !is.null(level))
+  study <- read_study(list(wanted, if (!is.null(level)) "bootstrap"), interval = !is.null(level))
   cells <- compute_statistics(study, list(wanted))
   columns <- list(pauc = cells$pauc, pauc_mcclish = mcclish(cells$pauc, wanted))
   if (!is.null(level)) {
@@ -38,24 +36,4 @@ auc_partial <- function(data, truth, score, ..., fpr = NULL, tpr = NULL, level =
   result <- new_result(study, columns, "auc_partial", fpr = fpr, tpr = tpr, level = level)
   warn_about_cells(study, cells)
   result
-}
-
-partial_statistic <- function(fpr, tpr) {
-  if (is.null(fpr) == is.null(tpr)) {
-    stop_exactroc("Give exactly one of {.arg fpr} and {.arg tpr}, as in {.code fpr = c(0, 0.2)}.")
-  }
-  rate <- if (is.null(tpr)) "fpr" else "tpr"
-  range <- fpr %||% tpr
-  ordered <- is.numeric(range) && length(range) == 2 && isTRUE(range[[1]] < range[[2]])
-  if (!ordered || range[[1]] < 0 || range[[2]] > 1) {
-    stop_argument(rate, "two increasing numbers from 0 to 1", range)
-  }
-  statistic("partial", "pauc", rate = rate, low = range[[1]], high = range[[2]])
-}
-
-# `range` is a partial_statistic().
-mcclish <- function(area, range) {
-  middle <- (range$low + range$high) / 2
-  chance_height <- if (range$rate == "fpr") middle else 1 - middle
-  (1 + (area / (range$high - range$low) - chance_height) / (1 - chance_height)) / 2
 }

@@ -75,7 +75,7 @@ auc_power <- function(auc = NULL, n_pos = NULL, power = NULL, ..., auc_null = 0.
 read_power_values <- function(values) {
   given <- values[!vapply(values, is.null, NA)]
   if (length(given) != 2) {
-    stop_exactroc("Give exactly two of {.arg auc}, {.arg n_pos} and {.arg power}.")
+    stop_call("Give exactly two of {.arg auc}, {.arg n_pos} and {.arg power}.")
   }
   for (name in names(given)) {
     if (!is.numeric(given[[name]]) || !length(given[[name]]) %in% c(1, max(lengths(given), 1))) {
@@ -88,7 +88,7 @@ read_power_values <- function(values) {
 
 check_solvable <- function(solvable, message) {
   if (!all(solvable)) {
-    stop_exactroc(message)
+    stop_call(message)
   }
 }
 

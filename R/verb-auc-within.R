@@ -38,30 +38,24 @@ auc_within <- function(data, truth, score, ..., within, average = "pairs", level
   check_dots(...)
   check_choice(average, c("pairs", "equal", "rows"))
   check_share(level, allow_null = TRUE)
-  study <- read_rows(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
-                     na_rm)
-  study <- set_design(study, weight_type, needed = !is.null(level))
-  within <- select_some_columns(data, rlang::enquo(within), "within")
-  study$also_required <- names(within)
-  cells <- within_cells(study, lapply(within, mask_user_missing), average)
-  warn_about_rows(study, cells$n_missing)
-  warn_no_pairs(study, cells, names(within))
+  study <- read_study(list("pairs", "split_within"), interval = !is.null(level))
+  within <- names(study$groups$within) %||%
+    stop_column("{.arg within} must select at least one column.")
+  split <- split_within(study)
+  cells <- within_cells(study, split, average)
+  warn_about_rows(drop_rows(study, NULL, within), cells$n_missing)
+  warn_no_pairs(study, cells, within)
   columns <- c(
     cells[c("auc", "n_groups", "n_skipped")],
     if (!is.null(level)) within_interval(study, cells, level)
   )
-  new_result(study, columns, "auc_within", within = names(within), average = average, level = level)
+  new_result(study, columns, "auc_within", within = within, average = average, level = level)
 }
 
 # The cells of `study`, each summing up its parts: one for each value of `within`.
-within_cells <- function(study, within, average) {
-  n <- study$input$n
-  unknown <- !vctrs::vec_detect_complete(vctrs::new_data_frame(within))
-  group <- list(.group = group_ids(study$input, n))
-  split <- set_groups(drop_rows(study, unknown), group_rows(c(group, within), n))
-  parts <- compute_pairs(split)
-  cell <- (split$keys[[1]][cell_group(split)] - 1L) * length(study$predictors) +
-    cell_predictor(split)
+within_cells <- function(study, split, average) {
+  parts <- compute_pairs(split$study)
+  cell <- parent_cells(split, study)
   total <- function(values, codes = cell) sum_by(values, codes, cell_count(study))
   used <- has_both_classes(parts)
   cells <- vctrs::data_frame(
@@ -78,41 +72,33 @@ within_cells <- function(study, within, average) {
     equal = rep(1, nrow(parts)),
     rows = parts$n_pos + parts$n_neg
   )
-  cells$auc <- if (average == "pairs" && study$input$whole) {
+  cells$auc <- if (average == "pairs" && has_whole_weights(study)) {
     ratio(total(parts$concordant + parts$tied / 2), total(parts$n_pos * parts$n_neg))
   } else {
     ratio(total(size * parts$auc), total(size))
   }
   spread <- total((share(size) * (parts$auc - cells$auc[cell]))^2)
-  cells$variance <- ratio(spread * cells$n_groups, pmax(cells$n_groups - 1, 0))
+  cells$variance <- variance_of(new_moments(spread, cells$n_groups))
   cells
 }
 
 warn_no_pairs <- function(study, cells, within) {
   warn_cells(study, cells$n_groups == 0, c(
-    "No group of {.var {within}} has both classes of {.var {study$truth$name}} {where}.",
+    "No group of {.var {within}} has both classes of {.var {study$outcome$name}} {where}.",
     i = "There are no pairs to count, so the AUC is NA there."
-  ))
+  ), "undefined")
 }
 
 within_interval <- function(study, cells, level) {
-  flat <- is_zero_variance(cells$variance, cells$n_groups)
-  std_error <- sqrt(replace(cells$variance, flat, 0))
-  bounds <- logit_interval(cells$auc, two_sided_t(level, cells$n_groups) * std_error)
-  units <- cells$n_groups[flat]
-  bounds[flat, ] <- newcombe_interval(cells$auc[flat], units, units, level)
+  spread <- list(variance = cells$variance, units_pos = cells$n_groups, units_neg = cells$n_groups)
+  interval <- share_interval(cells$auc, spread, "logit", level, df = cells$n_groups - 1)
   warn_cells(study, cells$n_groups == 1, c(
     "Only one group has both classes {where}.",
     i = "No variance can be estimated from one, so the interval is NA there."
-  ))
-  warn_cells(study, flat, c(
+  ), "inference")
+  warn_cells(study, interval$method == "newcombe", c(
     "Every group has the same AUC {where}, so its variance is zero.",
     i = "Its interval there is Newcombe's score interval."
-  ))
-  list(std_error = std_error, conf_low = bounds$low, conf_high = bounds$high)
-}
-
-# For the mean of `n` units; NA for fewer than two.
-two_sided_t <- function(level, n) {
-  stats::qt((1 - level) / 2, replace(n - 1, n < 2, NA), lower.tail = FALSE)
+  ), "inference")
+  interval[interval_columns]
 }

@@ -21,8 +21,7 @@ pr_points <- function(data, truth, score, ..., prevalence = NULL, max_points = N
   check_dots(...)
   check_share(prevalence, allow_null = TRUE)
   pick <- pick_curve(max_points, origin = FALSE)
-  study <- read_study(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
-                      na_rm)
+  study <- read_study("points")
   curve <- compute_points(study, pick)
   points <- curve$points
   columns <- c(threshold_columns(study, curve), list(
@@ -33,51 +32,4 @@ pr_points <- function(data, truth, score, ..., prevalence = NULL, max_points = N
                        prevalence = prevalence, max_points = max_points)
   warn_about_cells(study, curve$cells)
   result
-}
-
-#' Area under the precision-recall curve
-#'
-#' Two exact summaries. Average precision is the mean, over the positives, of the precision at their
-#' score. The interpolated area lets a block of tied rows enter in proportion, which bends the curve
-#' as Davis and Goadrich (2006) describe, and is integrated in closed form. A constant score earns
-#' the prevalence in both.
-#'
-#' Precision depends on prevalence, so these areas compare only at equal prevalence. The bootstrap
-#' keeps the class sizes, so its intervals take the prevalence as known.
-#'
-#' @inheritParams pr_points
-#' @inheritParams auc_interval
-#' @param level (number or `NULL`) A confidence level, such as 0.95, to add a bootstrap percentile
-#'   interval for each area as `<column>_low` and `<column>_high`.
-#'
-#' @return A tibble with the `by` columns, `predictor`, `average_precision`, `interpolated` and
-#'   `prevalence`.
-#' @references Davis J, Goadrich M (2006). The relationship between precision-recall and ROC curves.
-#'   *Proceedings of the 23rd International Conference on Machine Learning*, 233-240.
-#' @examples
-#' pr_area(mtcars, am, c(drat, mpg))
-#' pr_area(mtcars, am, drat, prevalence = 0.05)
-#' @export
-pr_area <- function(data, truth, score, ..., prevalence = NULL, level = NULL, times = 2000,
-                    cluster = NULL, weight_type = NULL, positive = NULL, direction = "higher",
-                    weights = NULL, by = NULL, na_rm = FALSE) {
-  check_dots(...)
-  wanted <- pr_statistic(check_share(prevalence, allow_null = TRUE))
-  check_share(level, allow_null = TRUE)
-  check_times(times)
-  study <- read_study(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
-                      na_rm)
-  study <- set_design(study, weight_type, data, {{ cluster }}, needed = !is.null(level))
-  cells <- compute_statistics(study, list(wanted))
-  observed <- ratio(cells$n_pos, cells$n_pos + cells$n_neg)
-  cells$prevalence <- rep_len(prevalence %||% observed, nrow(cells))
-  bounds <- if (!is.null(level)) bound_columns(bootstrap_bounds(study, wanted, times, level))
-  result <- new_result(study, c(cells[c(wanted$columns, "prevalence")], bounds), "pr_area",
-                       level = level)
-  warn_about_cells(study, cells)
-  result
-}
-
-pr_statistic <- function(prevalence = NULL) {
-  statistic("pr", c("average_precision", "interpolated"), prevalence = prevalence)
 }

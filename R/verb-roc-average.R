@@ -51,7 +51,7 @@ roc_average <- function(points, over, ..., level = 0.95, n = NULL) {
       "There is only one curve to average for
        {show_some(show_groups(sets$keys[lengths(members) == 1, , drop = FALSE]))}.",
       i = "No variance can be estimated from one, so the band is NA there."
-    ))
+    ), "inference")
   }
   columns <- c("fpr", "tpr", if (!is.null(level)) c("conf_low", "conf_high"), fold_names)
   empty <- vctrs::new_data_frame(lapply(rlang::set_names(columns), function(name) double()))
@@ -65,7 +65,7 @@ read_folds <- function(points, over) {
   over <- names(points)[select_columns(points, over, "over")]
   rates <- c("predictor", "threshold", "tp", "fp", "tn", "fn", "tpr", "fpr")
   if (length(over) == 0 || any(over %in% rates)) {
-    stop_exactroc(c(
+    stop_call(c(
       "{.arg over} must select the columns that tell the folds apart.",
       i = "Make the points with them, as in {.code roc_points(data, truth, score, by = fold)}."
     ))
@@ -84,7 +84,7 @@ whole_curves <- function(table, keys) {
   undefined <- vapply(curves, function(rows) anyNA(table$fpr[rows] + table$tpr[rows]), NA)
   cut <- !undefined & vapply(curves, function(rows) any(range(table$fpr[rows]) != 0:1), NA)
   if (any(cut)) {
-    stop_exactroc(c(
+    stop_result(c(
       "The curve of {show_curves(table[keys], curves[cut])} does not span {.var fpr} 0 to 1.",
       i = "Average whole curves, and filter the result."
     ))
@@ -94,7 +94,7 @@ whole_curves <- function(table, keys) {
       "Left out {sum(undefined)} curve{?s} without both classes:
        {show_curves(table[keys], curves[undefined])}.",
       i = "Stratify the folds by the outcome to give each a curve."
-    ))
+    ), "undefined")
   }
   curves[!undefined]
 }
@@ -106,7 +106,7 @@ show_curves <- function(keys, curves) {
 mean_curve <- function(table, curves, grid, level) {
   fpr <- grid %||% sort(unique(table$fpr[unlist(curves, use.names = FALSE)]))
   if (2 * length(fpr) * length(curves) > limits$replicate_values) {
-    stop_exactroc(c(
+    stop_limit(c(
       "The mean of {show_count(length(curves))} curves at {show_count(length(fpr))} rates is too
        large to keep.",
       i = "Take it at fewer rates, as in {.code n = 1001}."
@@ -122,7 +122,7 @@ mean_curve <- function(table, curves, grid, level) {
   curve <- vctrs::data_frame(fpr = rep(fpr, each = 2)[kept], tpr = rowMeans(heights))
   if (!is.null(level)) {
     std_error <- sqrt(ratio(rowSums((heights - curve$tpr)^2), ncol(heights) * (ncol(heights) - 1)))
-    margin <- two_sided_t(level, ncol(heights)) * std_error
+    margin <- critical_value(level, ncol(heights) - 1) * std_error
     curve[c("conf_low", "conf_high")] <- wald_interval(curve$tpr, margin)
   }
   vctrs::vec_cbind(curve, tibble::as_tibble(heights))

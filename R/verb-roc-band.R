@@ -32,9 +32,7 @@ roc_band <- function(data, truth, score, ..., type = "pointwise", level = 0.95, 
   check_share(level)
   check_times(times)
   fpr <- rate_grid(n)
-  study <- read_rows(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
-                     na_rm)
-  study <- set_design(study, weight_type, data, {{ cluster }})
+  study <- read_study("bootstrap", interval = TRUE)
   wanted <- statistic("sensitivity", paste0("tpr", seq_along(fpr)), fpr = fpr)
   run <- bootstrap_run(study, wanted, times)
   cells <- by_predictor(study, function(one) {
@@ -55,7 +53,7 @@ roc_band <- function(data, truth, score, ..., type = "pointwise", level = 0.95, 
   warn_cells(study, flat, c(
     "The bootstrap samples give the same curve {where}, so its band is NA there.",
     i = "A band of no width would overstate what the rows show."
-  ))
+  ), "inference")
   result
 }
 

@@ -47,9 +47,8 @@ roc_cutoff <- function(data, truth, score, ..., method = "youden", norm = 2, cos
   criterion <- read_criterion(method, norm, cost_fp, cost_fn, target, prevalence, beta)
   check_share(level, allow_null = TRUE)
   check_times(times, allow_null = TRUE)
-  study <- read_study(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
-                      na_rm)
-  study <- set_design(study, weight_type, needed = !is.null(level) || !is.null(times))
+  needs <- list("points", if (!is.null(times)) "bootstrap")
+  study <- read_study(needs, interval = !is.null(level) || !is.null(times))
   curve <- compute_points(study, pick_best(criterion))
   found <- curve$cells$size > 0
   size <- pmax(curve$cells$size, 1)
@@ -69,7 +68,7 @@ roc_cutoff <- function(data, truth, score, ..., method = "youden", norm = 2, cos
   warn_cells(study, !found & has_both_classes(curve$cells), c(
     "No threshold reaches a {method} of {target} {where}, so the result is NA there.",
     i = "Lower {.arg target}; {.fn roc_metrics} shows what each threshold reaches."
-  ))
+  ), "undefined")
   result
 }
 
@@ -83,7 +82,7 @@ read_criterion <- function(method, norm, cost_fp, cost_fn, target, prevalence, b
   check_used(c("cost_fp", "cost_fn"), any(costs != 1), method, "cost")
   check_used("target", !is.null(target), method, targets)
   if (all(costs == 0)) {
-    stop_exactroc("At least one of {.arg cost_fp} and {.arg cost_fn} must be above 0.")
+    stop_call("At least one of {.arg cost_fp} and {.arg cost_fn} must be above 0.")
   }
   list(
     goal = switch(method, youden = "closest", accuracy = "cost", method),
@@ -97,7 +96,7 @@ read_criterion <- function(method, norm, cost_fp, cost_fn, target, prevalence, b
 # An argument that the method would ignore is a sign that another method was meant.
 check_used <- function(arg, given, method, methods) {
   if (given && !method %in% methods) {
-    stop_exactroc(c(
+    stop_call(c(
       "{.arg {arg}} {?has/have} no effect with {.code method = \"{method}\"}.",
       i = "Set {.arg method} to {.or {.val {methods}}}, or leave {.arg {arg}} out."
     ))
@@ -120,7 +119,7 @@ bootstrap_cutoff <- function(study, criterion, times, level, found) {
   warn_cells(study, usable & cells$failed > 0, c(
     "Up to {max(cells$failed[usable])} of {times} bootstrap samples miss the target {where}.",
     i = "The bootstrap columns describe the other samples, so they are optimistic."
-  ))
+  ), "inference")
   columns <- c("threshold_low", "threshold_high", "sensitivity_oob", "specificity_oob")
   vctrs::vec_assign(cells[columns], !usable, NA)
 }

@@ -18,8 +18,7 @@ roc_gains <- function(data, truth, score, ..., bins = 10, positive = NULL, direc
                       weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
   pick <- pick_bins(check_count(bins, 1, limits$bins))
-  study <- read_rows(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
-                     na_rm)
+  study <- read_study("rows")
   curve <- compute_points(study, pick)
   points <- curve$points
   bin <- sequence(curve$cells$size)

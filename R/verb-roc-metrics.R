@@ -36,10 +36,12 @@ roc_metrics <- function(data, truth, score, ..., threshold = NULL, prevalence = 
   check_share(prevalence, allow_null = TRUE)
   check_beta(beta)
   check_share(level, allow_null = TRUE)
-  study <- read_study(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
-                      na_rm)
-  study <- set_design(study, weight_type, needed = !is.null(level))
-  curve <- if (is.null(threshold)) compute_points(study, pick_curve()) else points_at(study, threshold)
+  study <- read_study("points", interval = !is.null(level))
+  curve <- if (is.null(threshold)) {
+    compute_points(study, pick_curve())
+  } else {
+    points_at(study, threshold)
+  }
   result <- new_result(
     study, metrics_table(study, curve, prevalence, beta, level), "roc_metrics", curve$cells$size,
     prevalence = prevalence, beta = beta, level = level

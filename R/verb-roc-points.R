@@ -21,8 +21,7 @@ roc_points <- function(data, truth, score, ..., max_points = NULL, positive = NU
                        direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
   pick <- pick_curve(max_points)
-  study <- read_study(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
-                      na_rm)
+  study <- read_study("points")
   curve <- compute_points(study, pick)
   result <- points_result(study, curve, max_points)
   warn_about_cells(study, curve$cells)

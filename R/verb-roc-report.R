@@ -53,7 +53,7 @@ roc_report <- function(data, truth, score, file, ..., title = "ROC analysis", ov
       weights = {{ weights }}, by = {{ by }}, na_rm = if (quiet) TRUE else na_rm
     ))
   }
-  study <- run(read_rows, quiet = FALSE)
+  study <- notes$watch(read_study("rows", frame = environment()))
   report <- list(title = title, study = study, criterion = cutoff, times = times)
   report$summary <- run(
     roc_summary, method = method, level = level, cluster = {{ cluster }}, weight_type = weight_type,
@@ -84,13 +84,13 @@ check_report_file <- function(file, overwrite) {
     stop_argument("file", "a path that ends in \".html\" or \".docx\"", file)
   }
   if (!dir.exists(dirname(file)) || file.access(dirname(file), 2) != 0 || dir.exists(file)) {
-    stop_exactroc(c(
+    stop_file(c(
       "Can't write {.arg file} {show_text(file, 200)}.",
       i = "Name a file in a folder that exists and that you may write to."
     ))
   }
   if (file.exists(file) && !overwrite) {
-    stop_exactroc(c(
+    stop_file(c(
       "{.arg file} {show_text(file, 200)} already exists.",
       i = "Choose another name, or set {.code overwrite = TRUE}."
     ))
@@ -106,7 +106,7 @@ read_report_cutoff <- function(cutoff) {
   given <- if (rlang::is_string(cutoff)) list(method = cutoff) else cutoff
   criterion <- as.list(formals(roc_cutoff))[names(formals(read_criterion))]
   if (!is.list(given) || !all(rlang::names2(given) %in% names(criterion))) {
-    stop_exactroc(c(
+    stop_call(c(
       "{.arg cutoff} must be a method of {.fn roc_cutoff}, or a list of its arguments.",
       i = "The list may have {.arg {names(criterion)}}."
     ))

@@ -25,15 +25,14 @@ roc_smooth <- function(data, truth, score, ..., method = "binormal", n = 512, po
   check_choice(method, c("binormal", "density"))
   # Curves bend most near the two ends, so the rates are closest there.
   fpr <- (1 - cospi(rate_grid(n))) / 2
-  study <- read_rows(data, {{ truth }}, {{ score }}, positive, direction, {{ weights }}, {{ by }},
-                     na_rm)
+  study <- read_study("rows")
   curve <- compute_points(study, pick_curve(origin = FALSE))
   fits <- Map(function(end, size, usable) {
     points <- vctrs::vec_slice(curve$points, seq.int(to = end, length.out = size))
     if (usable && method == "binormal") {
       fit_binormal(points, fpr)
     } else if (usable) {
-      fit_density(points, fpr, study$input$whole)
+      fit_density(points, fpr, has_whole_weights(study))
     }
   }, cumsum(curve$cells$size), curve$cells$size, has_both_classes(curve$cells))
   gather <- function(name) {
@@ -50,7 +49,7 @@ roc_smooth <- function(data, truth, score, ..., method = "binormal", n = 512, po
       binormal = "The classes overlap at too few scores; try {.code method = \"density\"}.",
       density = "The scores must be finite and not all equal."
     )
-  ))
+  ), "undefined")
   result
 }
 

@@ -70,7 +70,7 @@ auc_theory <- function(density_pos, density_neg, range, ..., direction = "higher
 
 read_theory <- function(density_pos, density_neg, range, direction, breaks) {
   if (missing(density_pos) || missing(density_neg) || missing(range)) {
-    stop_exactroc("{.arg density_pos}, {.arg density_neg} and {.arg range} are all needed.")
+    stop_call("{.arg density_pos}, {.arg density_neg} and {.arg range} are all needed.")
   }
   range <- check_score_range(range)
   check_choice(direction, c("higher", "lower"))

@@ -4,8 +4,7 @@
 \alias{exactroc-conventions}
 \title{How input is read}
 \description{
-The rules that every verb shares. Errors have the class \code{exactroc_error}, warnings
-\code{exactroc_warning} and messages \code{exactroc_message}. The caller's data is never changed.
+The rules that every verb shares. The caller's data is never changed.
 }
 \section{The positive class}{
 
@@ -60,6 +59,18 @@ A result is a tibble: the \code{by} columns, sorted in the C locale with \code{N
 a factor of the scores' names in the order selected, then the verb's own columns. It can be
 filtered, joined and saved like any other. Counts are doubles, which round above 2^53. Row
 numbers index the data as given.
+}
+
+\section{Conditions}{
+
+Errors have the class \code{exactroc_error}, warnings \code{exactroc_warning} and messages
+\code{exactroc_message}. A subclass, such as \code{exactroc_error_score}, names the cause.\tabular{ll}{
+   Class \tab Ends in \cr
+   \code{exactroc_error_} \tab \code{argument}, \code{column}, \code{outcome}, \code{score}, \code{design} (weights, clusters) \cr
+    \tab \code{limit}, \code{backend} (tables), \code{result}, \code{file}, \code{package}, \code{computation} \cr
+   \code{exactroc_warning_} \tab \code{missing} (rows were dropped), \code{undefined} (an estimate is \code{NA}) \cr
+    \tab \code{inference} (an interval or test), \code{call} (it may not mean what was meant) \cr
+}
 }
 
 \section{Limits}{

@@ -10,6 +10,30 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// cpp_grouped_rows
+Rcpp::List cpp_grouped_rows(const Rcpp::List& input, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_grouped_rows(SEXP inputSEXP, SEXP machineSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_grouped_rows(input, machine));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_influence_moments
+Rcpp::List cpp_influence_moments(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& derivatives, bool by_class);
+RcppExport SEXP _exactroc_cpp_influence_moments(SEXP inputSEXP, SEXP machineSEXP, SEXP derivativesSEXP, SEXP by_classSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type derivatives(derivativesSEXP);
+    Rcpp::traits::input_parameter< bool >::type by_class(by_classSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_influence_moments(input, machine, derivatives, by_class));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_metrics
 Rcpp::List cpp_metrics(const Rcpp::List& points, const std::vector<std::string>& wanted, SEXP prevalence, double beta, const Rcpp::List& machine);
 RcppExport SEXP _exactroc_cpp_metrics(SEXP pointsSEXP, SEXP wantedSEXP, SEXP prevalenceSEXP, SEXP betaSEXP, SEXP machineSEXP) {
@@ -35,14 +59,30 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_plain_classes
+SEXP cpp_plain_classes(SEXP truth, SEXP positive, SEXP known);
+RcppExport SEXP _exactroc_cpp_plain_classes(SEXP truthSEXP, SEXP positiveSEXP, SEXP knownSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type truth(truthSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type positive(positiveSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type known(knownSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_plain_classes(truth, positive, known));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_plain_auc
-SEXP cpp_plain_auc(SEXP truth, SEXP score);
-RcppExport SEXP _exactroc_cpp_plain_auc(SEXP truthSEXP, SEXP scoreSEXP) {
+SEXP cpp_plain_auc(SEXP truth, SEXP score, SEXP positive, SEXP direction, SEXP na_rm, SEXP known);
+RcppExport SEXP _exactroc_cpp_plain_auc(SEXP truthSEXP, SEXP scoreSEXP, SEXP positiveSEXP, SEXP directionSEXP, SEXP na_rmSEXP, SEXP knownSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type truth(truthSEXP);
     Rcpp::traits::input_parameter< SEXP >::type score(scoreSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_plain_auc(truth, score));
+    Rcpp::traits::input_parameter< SEXP >::type positive(positiveSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type direction(directionSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type na_rm(na_rmSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type known(knownSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_plain_auc(truth, score, positive, direction, na_rm, known));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -252,9 +292,12 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_exactroc_cpp_grouped_rows", (DL_FUNC) &_exactroc_cpp_grouped_rows, 2},
+    {"_exactroc_cpp_influence_moments", (DL_FUNC) &_exactroc_cpp_influence_moments, 4},
     {"_exactroc_cpp_metrics", (DL_FUNC) &_exactroc_cpp_metrics, 5},
     {"_exactroc_cpp_pairs", (DL_FUNC) &_exactroc_cpp_pairs, 2},
-    {"_exactroc_cpp_plain_auc", (DL_FUNC) &_exactroc_cpp_plain_auc, 2},
+    {"_exactroc_cpp_plain_classes", (DL_FUNC) &_exactroc_cpp_plain_classes, 3},
+    {"_exactroc_cpp_plain_auc", (DL_FUNC) &_exactroc_cpp_plain_auc, 6},
     {"_exactroc_cpp_points", (DL_FUNC) &_exactroc_cpp_points, 3},
     {"_exactroc_cpp_settle_points", (DL_FUNC) &_exactroc_cpp_settle_points, 5},
     {"_exactroc_cpp_hull", (DL_FUNC) &_exactroc_cpp_hull, 2},

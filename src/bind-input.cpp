@@ -114,7 +114,11 @@ Criterion as_criterion(const Rcpp::List& criterion) {
   constexpr std::array<std::string_view, 6> kGoals{"closest",     "cost",        "f_score",
                                                    "sensitivity", "specificity", "precision"};
   const auto goal = Rcpp::as<std::string>(criterion["goal"]);
-  return {static_cast<Goal>(std::find(kGoals.begin(), kGoals.end(), goal) - kGoals.begin()),
+  const auto position = std::find(kGoals.begin(), kGoals.end(), goal) - kGoals.begin();
+  if (static_cast<std::size_t>(position) == kGoals.size()) {
+    Rcpp::stop("unknown goal " + goal);
+  }
+  return {static_cast<Goal>(position),
           criterion["norm"],
           criterion["cost_fp"],
           criterion["cost_fn"],

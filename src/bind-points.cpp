@@ -42,6 +42,9 @@ Picker as_picker(const Rcpp::List& pick, const Study& study) {
       return points_at(tally, keys[cell % keys.size()], executor);
     };
   }
+  if (kind != "bins" && kind != "curve") {
+    Rcpp::stop("unknown choice of points " + kind);
+  }
   const double steps = pick["steps"];
   const Measure measure = kind == "bins" ? Measure::kRows : Measure::kLength;
   return [=](const Tally& tally, std::size_t, Executor& executor) {

@@ -1,5 +1,5 @@
 // Statistics that follow individual rows.
-#include "bind-input.h"
+#include "bind-moments.h"
 #include "stats/pairs.h"
 #include "stats/placements.h"
 
@@ -14,9 +14,10 @@ Rcpp::List cpp_placements(const Rcpp::List& input, const Rcpp::List& machine) {
   CellColumns cells(study.cells());
   double* auc = cells.add("auc");
   double* size = cells.add("size");
+  const std::size_t scores = study.predictors.size();
   std::vector<Ranking> rankings(study.cells());
   study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
-    const Ranking& ranking = rankings[cell] = rank_rows(study.rows(cell), local);
+    const Ranking& ranking = rankings[cell] = study.ranking(cell / scores, cell % scores, local);
     cells.set(cell, ranking.tally.total, ranking.tally.missing);
     auc[cell] = or_na(concordance(ranking.tally, local).auc);
     size[cell] = static_cast<double>(std::count_if(ranking.side.data(),
@@ -51,7 +52,7 @@ Rcpp::List cpp_placements(const Rcpp::List& input, const Rcpp::List& machine) {
                             Rcpp::Named("rows") = columns.list());
 }
 
-// `variance` holds, group by group, a JointAuc's square matrix.
+// The AUCs of scores that drop the same rows, with the `moments` of each pair of them.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_joint_auc(const Rcpp::List& input, const Rcpp::List& machine) {
   const Study study = as_study(input);
@@ -59,21 +60,15 @@ Rcpp::List cpp_joint_auc(const Rcpp::List& input, const Rcpp::List& machine) {
   const std::size_t scores = study.predictors.size();
   CellColumns cells(study.cells());
   double* auc = cells.add("auc");
-  double* units_pos = cells.add("units_pos");
-  double* units_neg = cells.add("units_neg");
-  const Rcpp::RObject variances = allocate(REALSXP, study.cells() * scores);
-  double* variance = REAL(variances);
+  const MomentColumns moments(study.groups, scores);
   study.schedule(1, scores, executor, [&](std::size_t group, Executor& local) {
     const JointAuc joint = joint_auc(study, group, local);
     for (std::size_t score = 0, cell = group * scores; score < scores; ++score, ++cell) {
       cells.set(cell, joint.total, joint.missing);
       auc[cell] = or_na(joint.auc[score]);
-      units_pos[cell] = joint.units.pos;
-      units_neg[cell] = joint.units.neg;
     }
-    std::transform(joint.variance.begin(), joint.variance.end(), variance + group * scores * scores,
-                   or_na);
+    moments.set(group, joint.sums);
   });
   return Rcpp::List::create(Rcpp::Named("cells") = cells.list(),
-                            Rcpp::Named("variance") = variances);
+                            Rcpp::Named("moments") = moments.list());
 }

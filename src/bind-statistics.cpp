@@ -1,43 +1,46 @@
 // Statistics of a tally, on the data and on bootstrap replicates.
+#include "bind-statistics.h"
+
+#include <map>
 #include <string>
 
-#include "bind-input.h"
 #include "bind-ranges.h"
 #include "stats/ranges.h"
-#include "stats/statistics.h"
 
 using namespace exactroc;
 
 namespace {
 
+std::map<std::string, StatisticKind::Make>& known_kinds() {
+  static std::map<std::string, StatisticKind::Make> kinds;
+  return kinds;
+}
+
+const StatisticKind kAuc("auc", [](const Rcpp::List&) { return auc_statistic(); });
+const StatisticKind kDelong("delong", [](const Rcpp::List&) { return delong_statistic(); });
+const StatisticKind kSpreads("spreads", [](const Rcpp::List&) { return spreads_statistic(); });
+const StatisticKind kKs("ks", [](const Rcpp::List&) { return ks_statistic(); });
+const StatisticKind kPr("pr", [](const Rcpp::List& wanted) {
+  return pr_statistic(as_optional(wanted["prevalence"]));
+});
+const StatisticKind kPartial("partial", [](const Rcpp::List& wanted) {
+  const bool over_fpr = Rcpp::as<std::string>(wanted["rate"]) == "fpr";
+  return partial_statistic({over_fpr ? kNegative : kPositive, wanted["low"], wanted["high"]});
+});
+const StatisticKind kSensitivity("sensitivity", [](const Rcpp::List& wanted) {
+  return sensitivity_statistic(wanted["fpr"]);
+});
+const StatisticKind kCutoff("cutoff", [](const Rcpp::List& wanted) {
+  return cutoff_statistic(as_criterion(wanted["criterion"]));
+});
+
 Statistic as_statistic(const Rcpp::List& wanted) {
   const auto kind = Rcpp::as<std::string>(wanted["kind"]);
-  if (kind == "auc") {
-    return auc_statistic();
+  const auto found = known_kinds().find(kind);
+  if (found == known_kinds().end()) {
+    Rcpp::stop("unknown statistic " + kind);
   }
-  if (kind == "delong") {
-    return delong_statistic();
-  }
-  if (kind == "spreads") {
-    return spreads_statistic();
-  }
-  if (kind == "ks") {
-    return ks_statistic();
-  }
-  if (kind == "pr") {
-    return pr_statistic(as_optional(wanted["prevalence"]));
-  }
-  if (kind == "partial") {
-    const bool over_fpr = Rcpp::as<std::string>(wanted["rate"]) == "fpr";
-    return partial_statistic({over_fpr ? kNegative : kPositive, wanted["low"], wanted["high"]});
-  }
-  if (kind == "sensitivity") {
-    return sensitivity_statistic(wanted["fpr"]);
-  }
-  if (kind == "cutoff") {
-    return cutoff_statistic(as_criterion(wanted["criterion"]));
-  }
-  Rcpp::stop("unknown statistic");
+  return found->second(wanted);
 }
 
 std::vector<Statistic> as_statistics(const Rcpp::List& wanted) {
@@ -49,6 +52,8 @@ std::vector<Statistic> as_statistics(const Rcpp::List& wanted) {
 }
 
 }  // namespace
+
+StatisticKind::StatisticKind(const char* kind, Make make) { known_kinds().emplace(kind, make); }
 
 // `values` holds the statistics' numbers, cell by cell.
 // [[Rcpp::export(rng = false)]]

@@ -2,9 +2,11 @@
 ALL_OBJECTS = \
   RcppExports.o \
   bind-curves.o \
+  bind-influence.o \
   bind-input.o \
   bind-metrics.o \
   bind-pairs.o \
+  bind-plain.o \
   bind-points.o \
   bind-ranges.o \
   bind-rows.o \
@@ -33,7 +35,9 @@ ALL_OBJECTS = \
   core/stats/areas.o \
   core/stats/curve.o \
   core/stats/cutoff.o \
+  core/stats/influence.o \
   core/stats/metrics.o \
+  core/stats/moments.o \
   core/stats/pairs.o \
   core/stats/placements.o \
   core/stats/ranges.o \

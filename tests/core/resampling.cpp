@@ -55,7 +55,7 @@ std::vector<double> analyse(const Sample& sample, bool weighted, bool frequency,
     const Tally tally = study.tally(cell, local);
     double* to = &out[cell * (width + 1)];
     compute_all(statistics, {0, 0, tally, tally}, study.predictors[0].score, local, to);
-    to[width] = joint_auc(study, cell, local).variance[0];
+    to[width] = joint_auc(study, cell, local).sums.moments[0].squares.pos;
   });
   std::vector<Counts> units(3);
   std::atomic<std::size_t> finished{0};

@@ -6,9 +6,9 @@ test_that("no fetch exceeds the memory budget, however the scores tie", {
     rows <- shaped_rows(shape, 20000)
     table <- engine$load(rows)
     expect_identical(auc_exact(table, y, s), auc_exact(rows, y, s))
-    study <- read_study(table, y, s, NULL, "higher", NULL, NULL, FALSE)
+    study <- study_of(table, y, s)
     ranges <- plan_ranges(study, 2000)
-    sizes <- mapply(function(...) fetch_range(study, ..., NULL)$input$n, ranges$where, ranges$tied)
+    sizes <- mapply(function(...) fetch_range(study, ..., NULL)$study$n, ranges$where, ranges$tied)
     expect_lt(max(sizes), 2500)
   }
 })

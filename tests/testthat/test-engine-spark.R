@@ -32,9 +32,9 @@ test_that("no stage gathers the data in one partition, with skewed or constant s
 })
 
 test_that("skewed scores are spread over the ranges", {
-  study <- read_study(engine$load(skewed), "y", "z", NULL, "higher", NULL, NULL, FALSE)
+  study <- study_of(engine$load(skewed), "y", "z")
   runs <- sql_nested(runs_query(study, server_cuts(study)))
-  sizes <- run_query(study$engine, sql_select(c(n = "COUNT(*)"), runs, by = "part"))$n
+  sizes <- run_query(study$backend, sql_select(c(n = "COUNT(*)"), runs, by = "part"))$n
   expect_gt(length(sizes), 6)
   expect_lt(max(sizes), 20000 / 8)
 })

@@ -83,8 +83,8 @@ test_that("forked children work after the parent has used threads", {
 
 test_that("the bindings survive gctorture()", {
   rows <- example_rows(1, 12)
-  study <- set_design(read_rows(rows, y, c(s, z), NULL, "higher", w, site, FALSE), "sampling")
-  input <- study$input
+  study <- study_of(rows, y, c(s, z), weights = w, by = site, weight_type = "sampling")
+  input <- core_input(study)
   setup <- machine()
   picks <- list(pick_curve(), pick_at(list(0, 1)),
                 pick_best(read_criterion("youden", 2, 1, 1, NULL, NULL, 1)))
@@ -98,7 +98,10 @@ test_that("the bindings survive gctorture()", {
       cpp_points(input, setup, picks[[3]]), cpp_statistics(input, setup, wanted),
       cpp_bootstrap(input, setup, wanted, 3L, 1, identity), cpp_hull(c(0, 1, 2), c(0, 2, 3)),
       cpp_first_rows(rows$site, 5L, setup), cpp_scan_weights(rows$w, setup),
-      cpp_group_rows(list(rows$site), ranks, setup), cpp_plain_auc(rows$y, rows$s),
+      cpp_group_rows(list(rows$site), ranks, setup), cpp_grouped_rows(input, setup),
+      cpp_plain_auc(rows$y, rows$s, NULL, "higher", FALSE, known_labels),
+      cpp_plain_classes(rows$y, NULL, known_labels),
+      cpp_influence_moments(input, setup, list(rows$w), TRUE),
       cpp_repeat(1:2, c(2, 3), setup), cpp_metrics(points, c("mcc", "npv"), 0.1, 1, setup)
     )
   }

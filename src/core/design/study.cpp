@@ -17,6 +17,10 @@ Tally Study::tally(std::size_t cell, Executor& executor) const {
   return tally_rows(rows(cell), executor);
 }
 
+Ranking Study::ranking(std::size_t group, std::size_t predictor, Executor& executor) const {
+  return rank_rows(rows(group, predictor), executor);
+}
+
 void Study::for_unit_slices(
     const Rows& rows, Executor& executor,
     const std::function<void(std::size_t, std::size_t, Executor&)>& task) const {

@@ -8,7 +8,7 @@
 
 #include "base/executor.h"
 #include "input/rows.h"
-#include "rank/tally.h"
+#include "rank/ranking.h"
 
 namespace exactroc {
 
@@ -41,7 +41,10 @@ struct Study {
     return order == nullptr ? predictors[0].size
                             : static_cast<std::size_t>(starts[group + 1] - starts[group]);
   }
+  // The group's rows with the weights that they were sampled with.
+  [[nodiscard]] Rows sampled_rows(std::size_t group) const { return rows(group, 0); }
   [[nodiscard]] Tally tally(std::size_t cell, Executor& executor) const;
+  [[nodiscard]] Ranking ranking(std::size_t group, std::size_t predictor, Executor& executor) const;
   // Whether the group's row `i` is the first of a sampling unit.
   [[nodiscard]] bool starts_unit(const Rows& rows, std::size_t i) const {
     return unit == nullptr || i == 0 || unit[rows.source(i)] != unit[rows.source(i - 1)];

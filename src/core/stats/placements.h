@@ -8,27 +8,28 @@
 #include "base/executor.h"
 #include "design/study.h"
 #include "rank/ranking.h"
+#include "stats/moments.h"
 
 namespace exactroc {
 
-// The placement of a positive and of a negative in each run.
+// The placement of a positive and of a negative in a run.
+inline Counts placement(Counts run, Counts above, Counts total) {
+  return {1 - (above.neg + run.neg / 2) / total.neg, (above.pos + run.pos / 2) / total.pos};
+}
 Buffer<Counts> placements_by_run(const Tally& tally, Executor& executor);
 
-// For each class, the mean squared distance of its placements from `auc`.
-Counts placement_spread(const Tally& tally, double auc, Executor& executor);
+// The fast path for rows of equal weight: for each class, the sum over its runs of their share of
+// the class times the squared distance of their placement from `centre`.
+Counts placement_spread(const Tally& tally, Counts centre, Executor& executor);
 
 // The AUCs of one group's scores, which must drop the same rows.
 struct JointAuc {
   std::vector<double> auc;
-  // By pair of scores: on the diagonal an AUC's variance, elsewhere that of the difference. Taking
-  // differences first spares two near-identical scores from cancellation.
-  std::vector<double> variance;
+  UnitSums sums;
   Counts total;
-  Counts units;  // independent units that hold a positive, and a negative
   std::size_t missing = 0;
 };
 
-// With sampling units of several rows, the variance is Obuchowski's (1997).
 JointAuc joint_auc(const Study& study, std::size_t group, Executor& executor);
 
 }  // namespace exactroc

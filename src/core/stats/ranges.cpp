@@ -22,7 +22,7 @@ Pairs<Count> pairs_of_runs(const Tally& tally, Executor& executor, const OfRun& 
 
 double share(double part, double all) { return all > 0 ? part / all : 0; }
 
-// `each(part, visit)` calls `visit(side, weight, placement)` for every run or row of a part. Adding
+// `each(part, visit)` calls `visit(side, weight, placement)` for every row of a part. Adding
 // up part by part keeps the rounding of millions of equal terms from building up.
 template <typename Each>
 Spreads spreads_of(std::size_t parts, Executor& executor, const Each& each) {
@@ -109,15 +109,24 @@ Points best_among(Points candidates, const Criterion& criterion, Counts total, b
 }
 
 Spreads run_spreads(const Tally& tally, Executor& executor) {
-  const Buffer<Counts> placements = placements_by_run(tally, executor);
-  return spreads_of(tally.segments.size(), executor, [&](std::size_t part, const auto& visit) {
-    const Segment& segment = tally.segments[part];
-    for (std::size_t i = 0; i < segment.size; ++i) {
-      const Counts run = segment.runs[i].counts;
-      visit(kPositive, run.pos / tally.total.pos, placements[segment.first + i].pos);
-      visit(kNegative, run.neg / tally.total.neg, placements[segment.first + i].neg);
-    }
-  });
+  const Counts total = tally.total;
+  const auto mean_of = [&](const auto& value) {
+    const Counts sums = tally.sum(executor, [&](const Segment& segment) {
+      Counts sum;
+      segment.walk([&](const Run& run, Counts above, Counts) {
+        const Counts at = value(run.counts, above);
+        sum = sum + Counts{run.counts.pos * at.pos, run.counts.neg * at.neg};
+      });
+      return sum;
+    });
+    return Counts{sums.pos / total.pos, sums.neg / total.neg};
+  };
+  const Counts weight = mean_of([](Counts, Counts) { return Counts{1, 1}; });
+  const Counts moment =
+      mean_of([=](Counts run, Counts above) { return placement(run, above, total); });
+  const Counts centre{share(moment.pos, weight.pos), share(moment.neg, weight.neg)};
+  const Counts squares = placement_spread(tally, centre, executor);
+  return {{{weight.pos, centre.pos, squares.pos}, {weight.neg, centre.neg, squares.neg}}};
 }
 
 Spreads row_spreads(const Study& study, std::size_t cell, const double* weights, Counts& end,

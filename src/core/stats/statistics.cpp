@@ -22,7 +22,7 @@ Statistic delong_statistic() {
   return {3, Detail::kShape,
           [](const Replicate& sample, const Score&, Executor& executor, double* out) {
             out[0] = concordance(sample.drawn, executor).auc;
-            const Counts spread = placement_spread(sample.drawn, out[0], executor);
+            const Counts spread = placement_spread(sample.drawn, {out[0], out[0]}, executor);
             out[1] = spread.pos;
             out[2] = spread.neg;
           }};

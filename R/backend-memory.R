@@ -1,0 +1,46 @@
+# The back end for data frames and vectors, which can do everything.
+
+memory_backend <- function() {
+  list(
+    computes = list(
+      pairs = pairs_in_memory, points = points_in_memory, statistics = statistics_in_memory,
+      design_moments = design_moments_in_memory, joint = joint_in_memory,
+      common_rows = common_rows_in_memory, square_weights = square_weights_in_memory,
+      split_within = split_within_in_memory, split_between = split_between_in_memory,
+      bootstrap = resample, rows = grouped_rows
+    ),
+    knows = function(statistic) TRUE
+  )
+}
+
+pairs_in_memory <- function(study) {
+  vctrs::new_data_frame(native(cpp_pairs(core_input(study), machine())))
+}
+
+points_in_memory <- function(study, pick) {
+  curve <- native(cpp_points(core_input(study), machine(), pick))
+  lapply(curve[c("cells", "points")], vctrs::new_data_frame)
+}
+
+statistics_in_memory <- function(study, statistics) {
+  out <- native(cpp_statistics(core_input(study), machine(), statistics))
+  vctrs::new_data_frame(c(out$cells, value_columns(out$values, statistic_columns(statistics))))
+}
+
+joint_in_memory <- function(study) {
+  lapply(native(cpp_joint_auc(core_input(study), machine())), vctrs::new_data_frame)
+}
+
+design_moments_in_memory <- function(study) {
+  by_predictor(study, function(one) joint_in_memory(one)$moments)
+}
+
+common_rows_in_memory <- function(study) {
+  drop_rows(study, lacks_a_score(study$scores$values))
+}
+
+square_weights_in_memory <- function(study) {
+  weights <- study$design$weights$values
+  unit <- max(weights, .Machine$double.xmin)
+  list(study = with_weights(study, (weights / unit)^2), unit = unit)
+}

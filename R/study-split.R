@@ -1,0 +1,69 @@
+# Finer groups, for rows in memory. Each function returns the finer `study` and, for each of its
+# groups, the `parent` group that it is part of. Rows without a value are dropped.
+
+# A group for each value of `within` that occurs.
+split_within_in_memory <- function(study) {
+  within <- lapply(study$groups$within, mask_user_missing)
+  unknown <- !vctrs::vec_detect_complete(vctrs::new_data_frame(within))
+  groups <- group_rows(c(list(.group = row_groups(study)), within), study$n)
+  finer_study(drop_rows(study, unknown, names(within)), groups, groups$keys[[1]])
+}
+
+# A group for every level of `between`, whether it occurs there or not. Also returns the levels'
+# `names`, and each group's `level` among them: NA for the group that holds the dropped rows.
+split_between_in_memory <- function(study) {
+  between <- study$groups$between
+  values <- mask_user_missing(between$values)
+  levels <- group_rows(list(level = values), study$n)
+  unknown <- vctrs::vec_detect_missing(levels$keys$level)
+  if (sum(!unknown) < 2) {
+    stop_design("{.arg between} {.var {between$name}} must have two or more levels to compare.")
+  }
+  level <- group_ids(levels, study$n)
+  check_clusters_nested(study, level, unknown)
+  count <- nrow(study$groups$keys)
+  part <- (row_groups(study) - 1L) * length(unknown) + level
+  keys <- vctrs::vec_rep_each(study$groups$keys, length(unknown))
+  keys[[between$name]] <- vctrs::vec_rep(levels$keys$level, count)
+  groups <- list(
+    keys = keys, order = order(part) - 1L, starts = c(0L, cumsum(tabulate(part, nrow(keys))))
+  )
+  split <- finer_study(
+    drop_rows(study, if (any(unknown)) unknown[level], between$name), groups,
+    parent = rep(seq_len(count), each = length(unknown)),
+    level = rep(replace(cumsum(!unknown), unknown, NA), count)
+  )
+  c(split, list(names = level_names(values, levels$order[levels$starts[which(!unknown)] + 1L] + 1L)))
+}
+
+finer_study <- function(study, groups, parent, level = NULL) {
+  list(study = with_groups(study, groups), parent = parent, level = level)
+}
+
+# For each cell of a split study, the cell of `study` that it is part of.
+parent_cells <- function(split, study) {
+  (split$parent[cell_group(split$study)] - 1L) * length(study$predictors) +
+    cell_predictor(split$study)
+}
+
+level_names <- function(values, rows) {
+  names <- label_aliases(values, rows)
+  names[is.na(names)] <- label_text(values, rows)[is.na(names)]
+  replace(names, is.na(names), "")
+}
+
+check_clusters_nested <- function(study, level, unknown) {
+  cluster <- study$design$cluster
+  if (is.null(cluster)) {
+    return(invisible())
+  }
+  units <- vctrs::data_frame(group = row_groups(study), cluster = cluster$values, level = level)
+  if (vctrs::vec_duplicate_any(vctrs::vec_unique(units[!unknown[level], ])[1:2])) {
+    stop_design(c(
+      "The levels of {.var {study$groups$between$name}} are not independent: a cluster of
+       {.var {cluster$name}} has rows in more than one.",
+      i = "If each row was measured at every level, put the measurements in separate score columns
+           for a paired test."
+    ))
+  }
+}
