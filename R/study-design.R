@@ -48,3 +48,8 @@ counts_copies <- function(study) {
 is_simple_design <- function(study) {
   is.null(study$design$cluster) && !identical(study$design$weight_type, "sampling")
 }
+
+# Whether a variance must be built from each row's influence, even that of a simple proportion.
+needs_influence <- function(study) {
+  !is.null(study$design$cluster)
+}
