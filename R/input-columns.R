@@ -109,19 +109,33 @@ check_column <- function(values, name, arg, n) {
   if (inherits(values, "integer64")) {
     check_package("bit64", "to read integer64 columns")
   }
-  if (length(values) != NROW(values)) {
+  if (!is.null(dim(values))) {
+    check_matrix_column(values, name, arg)
+  }
+  if (NROW(values) != n) {
+    stop_column(
+      "{.arg {arg}} {.var {name}} must have one value for each of the {show_count(n)} rows, not
+       {show_count(NROW(values))}."
+    )
+  }
+  list(name = name, values = values)
+}
+
+# Times to an event are matrices, though their length() may be their number of rows.
+check_matrix_column <- function(values, name, arg) {
+  if (inherits(values, c("Surv", "Surv2", "exactroc_event"))) {
+    if (arg != "truth") {
+      stop_column(c(
+        "{.arg {arg}} {.var {name}} holds times to an event, which can only be {.arg truth}.",
+        i = "The outcome comes first, and then the scores."
+      ))
+    }
+  } else if (prod(dim(values)[-1]) != 1) {
     stop_column(c(
       "{.arg {arg}} {.var {name}} is a matrix with {ncol(values)} columns.",
       i = "Pick one of them, as in {.code {name}[, 1]}, or spread them over several columns."
     ))
   }
-  if (length(values) != n) {
-    stop_column(
-      "{.arg {arg}} {.var {name}} must have one value for each of the {show_count(n)} rows, not
-       {show_count(length(values))}."
-    )
-  }
-  list(name = name, values = values)
 }
 
 # SPSS files declare some ordinary values to be missing.

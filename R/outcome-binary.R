@@ -1,9 +1,20 @@
 # An outcome with two classes, and which of them is positive.
 
 binary_study <- function(columns, call, ...) {
+  check_not_times(columns$truth)
   memory_study(columns, call, function(weights, scores) {
     read_truth(columns$truth, call$positive, weights)
   }, ...)
+}
+
+check_not_times <- function(truth) {
+  if (inherits(truth$values, c("Surv", "Surv2"))) {
+    stop_outcome(c(
+      "{.arg truth} {.var {truth$name}} holds times to an event, not classes.",
+      i = "For the event by a given time, use {.code event_by({truth$name}, horizon)}.",
+      i = "For the order of all the times, use {.fn c_index}."
+    ))
+  }
 }
 
 # Positive labels, named by their negative counterparts.

@@ -3,6 +3,13 @@
 # A study whose predictors are the classes, each against the rest. Its outcome's `class` gives each
 # row's class as a position among them, and NA where the outcome or any score is missing.
 class_study <- function(columns, call) {
+  check_not_times(columns$truth)
+  if (inherits(columns$truth$values, "exactroc_event")) {
+    stop_outcome(c(
+      "An {.fn event_by} outcome has two classes, not one for each score.",
+      i = "Use {.fn auc_exact} or {.fn roc_points}."
+    ))
+  }
   scores <- columns$scores
   # tidymodels puts its predicted class among the probabilities, with the same prefix.
   scores <- scores[names(scores) != ".pred_class" | vapply(scores, is_numeric_column, NA)]
