@@ -17,6 +17,7 @@ ALL_OBJECTS = \
   core/base/kernels.o \
   core/base/memory.o \
   core/base/random.o \
+  core/design/censoring.o \
   core/design/resample.o \
   core/design/reweight.o \
   core/design/study.o \
