@@ -67,11 +67,26 @@ beta_quantiles <- function(p, shape1, shape2, ...) {
   quantiles
 }
 
-# For the ratio of two independent proportions; NA where either is zero.
+# For the ratio of two independent proportions; NA where both are zero.
 log_interval <- function(above, n_above, below, n_below, level) {
   spread <- sqrt(ratio(1 - above, above * n_above) + ratio(1 - below, below * n_below))
   factor <- exp(critical_value(level) * replace(spread, spread == 0, NA))
-  list(low = ratio(above, below) / factor, high = ratio(above, below) * factor)
+  bounds <- list(low = ratio(above, below) / factor, high = ratio(above, below) * factor)
+  edge <- which(is.na(factor) & above + below > 0)
+  top <- clopper_pearson(above[edge], n_above[edge], level)
+  bottom <- clopper_pearson(below[edge], n_below[edge], level)
+  bounds$low[edge] <- least_ratio(above[edge], top$low, below[edge], bottom$high)
+  bounds$high[edge] <- 1 / least_ratio(below[edge], bottom$low, above[edge], top$high)
+  bounds
+}
+
+# Where the log method has no spread: the ratio r at which `above - r * below` is as far from zero as
+# the two proportions' own margins reach in quadrature.
+least_ratio <- function(above, above_low, below, below_high) {
+  room <- above_low * (2 * above - above_low)
+  product <- above * below
+  root <- sqrt(pmax(product^2 - room * below_high * (2 * below - below_high), 0))
+  replace(room / (product + root), room == 0, 0)
 }
 
 # At a stated prevalence these three are no longer shares of the sample. The predictive values are
@@ -85,9 +100,9 @@ restated_bounds <- function(bounds, metrics, prevalence) {
     )
   }
   list(
-    accuracy = list(low = metrics$accuracy - margin("low"),
-                    high = metrics$accuracy + margin("high")),
-    precision = lapply(bounds$lr_pos, function(lr) odds * lr / (1 + odds * lr)),
+    accuracy = list(low = pmax(metrics$accuracy - margin("low"), 0),
+                    high = pmin(metrics$accuracy + margin("high"), 1)),
+    precision = lapply(bounds$lr_pos, function(lr) 1 / (1 + 1 / (odds * lr))),
     npv = list(low = 1 / (1 + odds * bounds$lr_neg$high), high = 1 / (1 + odds * bounds$lr_neg$low))
   )
 }

@@ -6,13 +6,16 @@ partial_statistic <- function(fpr, tpr) {
   }
   rate <- if (is.null(tpr)) "fpr" else "tpr"
   range <- fpr %||% tpr
-  ordered <- is.numeric(range) && length(range) == 2 && isTRUE(range[[1]] < range[[2]])
-  if (!ordered || range[[1]] < 0 || range[[2]] > 1) {
-    stop_argument(rate, "two increasing numbers from 0 to 1", range)
+  if (!are_rates(range) || length(range) != 2 || range[[1]] == range[[2]]) {
+    stop_argument(rate, "two different numbers from 0 to 1", range)
   }
-  over <- list(rate = rate, low = range[[1]], high = range[[2]])
+  over <- list(rate = rate, low = as.double(min(range)), high = as.double(max(range)))
   c(over, statistic("partial", "pauc", merge = added_over_ranges("pauc"),
                     sql = function(study) partial_sql(over, study$backend$dialect)))
+}
+
+are_rates <- function(x) {
+  is.numeric(x) && length(x) > 0 && isTRUE(all(x >= 0 & x <= 1))
 }
 
 # `range` is a partial_statistic().

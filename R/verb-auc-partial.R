@@ -8,8 +8,8 @@
 #' It falls below 0.5 where the curve is under the diagonal.
 #'
 #' @inheritParams pr_area
-#' @param fpr,tpr (two numbers or `NULL`) The range, as `c(low, high)` within 0 to 1. Give exactly
-#'   one of the two.
+#' @param fpr,tpr (two numbers or `NULL`) The two ends of the range, within 0 to 1 and in either
+#'   order. Give exactly one of the two arguments.
 #'
 #' @return A tibble with the `by` columns, `predictor`, `pauc` and `pauc_mcclish`.
 #' @references McClish DK (1989). Analyzing a portion of the ROC curve. *Medical Decision Making*
@@ -33,7 +33,8 @@ auc_partial <- function(data, truth, score, ..., fpr = NULL, tpr = NULL, level =
     bounds$pauc_mcclish <- lapply(bounds$pauc, mcclish, wanted)
     columns <- c(columns, bound_columns(bounds))
   }
-  result <- new_result(study, columns, "auc_partial", fpr = fpr, tpr = tpr, level = level)
+  result <- new_result(study, columns, "auc_partial", fpr = sort(fpr), tpr = sort(tpr),
+                       level = level)
   warn_about_cells(study, cells)
   result
 }

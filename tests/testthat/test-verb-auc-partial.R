@@ -26,11 +26,13 @@ test_that("McClish's scale has chance at a half and perfection at one", {
   expect_equal(auc_partial(rows, y, -y, tpr = c(0.6, 0.8))$pauc_mcclish, c(0.5, 1, 2 / 7))
 })
 
-test_that("a range is required, once and in order", {
+test_that("a range is required, once, in either order", {
   rows <- example_rows(1)
+  expect_identical(auc_partial(rows, y, s, fpr = c(0.3, 0.1)),
+                   auc_partial(rows, y, s, fpr = c(0.1, 0.3)))
   expect_refused(auc_partial(rows, y, s), "exactly one")
   expect_refused(auc_partial(rows, y, s, fpr = c(0, 1), tpr = c(0, 1)), "exactly one")
-  for (range in list(0.2, c(0.3, 0.1), c(0.2, 0.2), c(0, 20), c(NA, 1), c("0", "1"))) {
+  for (range in list(0.2, c(0.2, 0.2), c(0, 20), c(NA, 1), c("0", "1"))) {
     expect_refused(auc_partial(rows, y, s, tpr = range), "tpr")
   }
 })

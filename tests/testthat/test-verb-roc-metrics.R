@@ -115,3 +115,18 @@ test_that("intervals along a long curve are those of each threshold alone", {
   expect_equal(metrics$sensitivity_low, qbeta(0.05, metrics$tp, metrics$fn + 1))
   expect_equal(metrics$fpr_high, qbeta(0.95, metrics$fp + 1, metrics$tn))
 })
+
+test_that("a zero count leaves a likelihood ratio and its predictive value an interval", {
+  rows <- data.frame(y = rep(0:1, c(30, 20)), s = c(1:30, 21:40 + 0.5))
+  at <- roc_metrics(rows, y, s, threshold = c(31, 21, 0, 99), level = 0.95, prevalence = 0.1)
+  limit <- function(x, n, end) binom.test(x, n)$conf.int[[end]]
+  expect_equal(at$lr_pos_low[[1]], sqrt(0.5^2 - (0.5 - limit(10, 20, 1))^2) / limit(0, 30, 2))
+  expect_identical(c(at$lr_pos_high[[1]], at$precision_high[[1]]), c(Inf, 1))
+  expect_identical(c(at$lr_neg_low[[2]], at$npv_high[[2]]), c(0, 1))
+  expect_equal(c(at$lr_pos_low[[3]], at$lr_pos_high[[3]]),
+               c(limit(20, 20, 1), 1 / limit(30, 30, 1)))
+  expect_identical(at$lr_pos_low[[4]], NA_real_)
+  all <- roc_metrics(rows, y, s, level = 0.999, prevalence = 0.999)
+  shares <- unlist(all[grep("^(accuracy|precision|npv)_", names(all))])
+  expect_true(all(shares >= 0 & shares <= 1, na.rm = TRUE))
+})
