@@ -33,8 +33,8 @@ as \code{grade >= 3}.}
 
 \item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
 
-\item{fpr, tpr}{(two numbers or \code{NULL}) The range, as \code{c(low, high)} within 0 to 1. Give exactly
-one of the two.}
+\item{fpr, tpr}{(two numbers or \code{NULL}) The two ends of the range, within 0 to 1 and in either
+order. Give exactly one of the two arguments.}
 
 \item{level}{(number or \code{NULL}) A confidence level, such as 0.95, to add a bootstrap percentile
 interval for each area as \verb{<column>_low} and \verb{<column>_high}.}

@@ -108,7 +108,9 @@ not allow for that. \code{times} repeats the search on bootstrap samples. It add
 \section{Intervals}{
 
 \code{level} adds \verb{<column>_low} and \verb{<column>_high} for each proportion (Clopper-Pearson) and each
-likelihood ratio (log method; \code{NA} where a count in it is zero). With sampling weights they use
+likelihood ratio (log method). Where a zero count leaves the log method without a spread, the
+ratio's limits combine the Clopper-Pearson limits of its two rates, and may be 0 or \code{Inf}.
+With sampling weights the intervals use
 Kish's effective sample size. At a stated \code{prevalence}, precision and NPV take their bounds from
 the likelihood ratios, and accuracy combines the margins of sensitivity and specificity. The
 intervals treat the threshold as fixed in advance and the rows as independent.

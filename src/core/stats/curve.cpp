@@ -24,6 +24,34 @@ auto step_finder(Counts total, bool whole, Measure measure, double steps) {
   };
 }
 
+// Whether a point is short of a rate. The slack lets 1 - 0.9 of 100 reach 10.
+class ShortOf {
+ public:
+  ShortOf(Counts total, Side along, double rate)
+      : along_(along), count_((rate + slack(along, rate)) * total.of(along)) {}
+
+  bool operator()(Counts at) const {
+    return along_ == kNegative ? at.neg <= count_ : at.pos < count_;
+  }
+
+ private:
+  static double slack(Side along, double rate) {
+    constexpr double kRelative = 1e-13;
+    constexpr double kFromComplement = 2e-16;
+    if (along == kPositive) {
+      return rate == 1 ? 0 : -rate * kRelative;
+    }
+    return rate == 0 ? 0 : rate * kRelative + kFromComplement;
+  }
+
+  Side along_;
+  double count_;
+};
+
+Point last_point(const Segment& segment) {
+  return {segment.runs[segment.size - 1].key, segment.after()};
+}
+
 }  // namespace
 
 Points join(const std::vector<Points>& parts) {
@@ -107,6 +135,49 @@ Points points_at_steps(const Points& known, Counts total, bool whole, double ste
       points.push_back(point);
       reached = step;
     }
+  }
+  return points;
+}
+
+Points points_across(const Tally& tally, Side along, const std::vector<double>& rates,
+                     Executor& executor) {
+  const std::vector<Segment>& segments = tally.segments;
+  Points points(2 * rates.size());
+  executor.for_each(rates.size(), [&](std::size_t i, Executor&) {
+    const ShortOf short_of(tally.total, along, rates[i]);
+    const auto crossed =
+        std::partition_point(segments.begin(), segments.end(),
+                             [&](const Segment& segment) { return short_of(segment.after()); });
+    Point& before = points[2 * i];
+    Point& beyond = points[2 * i + 1];
+    if (crossed != segments.begin()) {
+      before = last_point(crossed[-1]);
+    }
+    if (crossed == segments.end()) {
+      beyond = before;
+      return;
+    }
+    crossed->walk([&](const Run& run, Counts, Counts through) {
+      if (short_of(through)) {
+        before = {run.key, through};
+      } else if (beyond.key == kNoKey) {
+        beyond = {run.key, through};
+      }
+    });
+  });
+  return points;
+}
+
+Points points_across(const Points& known, Counts total, Side along,
+                     const std::vector<double>& rates) {
+  Points points;
+  for (const double rate : rates) {
+    const ShortOf short_of(total, along, rate);
+    const auto beyond = std::partition_point(
+        known.begin(), known.end(), [&](const Point& point) { return short_of(point.positives); });
+    const Point before = beyond == known.begin() ? Point() : beyond[-1];
+    points.push_back(before);
+    points.push_back(beyond == known.end() ? before : *beyond);
   }
   return points;
 }

@@ -31,6 +31,14 @@ Points points_at_steps(const Tally& tally, Measure measure, double steps, Execut
 Points points_at(const Points& known, const std::vector<Key>& keys);
 Points points_at_steps(const Points& known, Counts total, bool whole, double steps);
 
+// Two points for each of `rates`, between which the curve passes that false-positive rate (`along`
+// is kNegative) or reaches that true-positive rate. The first may be the origin; where the curve
+// never passes the rate, both are its end.
+Points points_across(const Tally& tally, Side along, const std::vector<double>& rates,
+                     Executor& executor);
+Points points_across(const Points& known, Counts total, Side along,
+                     const std::vector<double>& rates);
+
 // The true-positive rate at each of the ascending `fpr`: the top of a vertical stretch, and
 // interpolated across a tie.
 void sensitivity_at(const Tally& tally, const std::vector<double>& fpr, Executor& executor,
