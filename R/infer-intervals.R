@@ -1,18 +1,44 @@
-# From an estimate between 0 and 1 and its variance to an interval.
+# From an estimate and its spread (see spread_of()) to an interval.
 
-# Returns `std_error`, `conf_low`, `conf_high` and the `method` used.
+# Returns `std_error`, `df`, `conf_low` and `conf_high`. The interval is symmetric on the `scale`:
+# "logit", "log" or "identity". At zero variance it is NA, as one of no width would mislead.
+estimate_interval <- function(estimate, spread, level, scale) {
+  margin <- margin_of_error(spread, level)
+  margin[which(margin == 0)] <- NA
+  bounds <- switch(scale,
+    logit = logit_interval(estimate, margin),
+    log = list(low = estimate / exp(margin / estimate), high = estimate * exp(margin / estimate)),
+    identity = list(low = estimate - margin, high = estimate + margin),
+    stop_computation("There is no scale called {.val {scale}}.")
+  )
+  list(
+    std_error = sqrt(spread$variance), df = spread$df, conf_low = bounds$low,
+    conf_high = bounds$high
+  )
+}
+
+# Half the width of a symmetric interval, with every small-sample correction.
+margin_of_error <- function(spread, level) {
+  critical_value(level, spread$df %||% Inf) * sqrt(spread$variance * (spread$inflation %||% 1))
+}
+
+# For an AUC or a like share of pairs, which keeps an interval at zero variance. Returns
+# `std_error`, `conf_low`, `conf_high` and the `method` used.
 #
-# * `spread` has `variance`, `units_pos` and `units_neg`; for the bootstrap also `low` and `high`.
-# * `df`: the degrees of freedom of the variance.
+# * `spread` needs only `variance`, `units_pos` and `units_neg`; for the bootstrap also `low` and
+#   `high`.
 # * `parts`: for an estimate that is a mean over classes, the `units_pos`, `units_neg` and `share`
 #   of each, as matrices with a column for each estimate.
-share_interval <- function(estimate, spread, method, level, df = Inf, parts = NULL) {
+share_interval <- function(estimate, spread, method, level, parts = NULL) {
+  one_stratum <- which(spread$units_neg == 0 & !is.na(estimate))
+  spread$units_neg[one_stratum] <- spread$units_pos[one_stratum]
   usable <- has_two_of_each(spread)
   flat <- usable & is_zero_variance(spread$variance, pmin.int(spread$units_pos, spread$units_neg))
-  std_error <- sqrt(replace(replace(spread$variance, flat, 0), !usable, NA))
+  spread$variance <- replace(replace(spread$variance, flat, 0), !usable, NA)
+  std_error <- sqrt(spread$variance)
   bounds <- switch(method,
-    logit = logit_interval(estimate, critical_value(level, df) * std_error),
-    wald = wald_interval(estimate, critical_value(level, df) * std_error),
+    logit = logit_interval(estimate, margin_of_error(spread, level)),
+    wald = wald_interval(estimate, critical_value(level) * std_error),
     bootstrap = spread,
     stop_computation("There is no interval called {.val {method}}.")
   )

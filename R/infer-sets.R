@@ -1,77 +1,68 @@
-# A set is the areas that are compared with one another: a group's scores, or one score's levels of
-# `between` within a group. Both kinds are described alike:
+# A set is the estimates that are compared with one another: a group's scores, or one score's levels
+# of `between` within a group. Both kinds are described alike:
 #
-# * `names`: what is compared. `estimate`: a matrix of areas, by name and set.
-# * `variance`: of each difference, by name, name and set; NA where it cannot be estimated.
-# * `units`: the size of the smallest class, by set. `paired`: whether the rows are shared.
+# * `names`: what is compared. `estimate`: a matrix by name and set.
+# * `paired`: whether the rows are shared.
+# * `spread`: see spread_of(). If paired, of each difference, by name, name and set; otherwise of
+#   each estimate.
+# * `counts`: a matrix like `estimate` for each count of rows that the table is to show.
 # * `group`, `predictor`: by set. `set_of_cell`: by cell.
 
-paired_sets <- function(study, estimator) {
-  k <- length(study$predictors)
-  if (k < 2) {
+check_several_scores <- function(study) {
+  if (length(study$predictors) < 2) {
     stop_call(c(
       "There is nothing to compare {.var {study$predictors}} with.",
       i = "Select two or more scores, or name a column of independent groups in {.arg between}."
     ))
   }
-  study <- common_rows(study)
-  joint <- switch(estimator$method, delong = joint_delong(study), joint_bootstrap(study, estimator))
-  cells <- joint$cells
-  warn_about_cells(study, cells)
-  warn_too_few(study, has_lone_unit(cells))
-  groups <- seq_len(nrow(study$keys))
-  variance <- replace(joint$variance, rep(!has_two_of_each(cells), each = k), NA)
+}
+
+# `estimate` and each of `counts` are by cell, and `spread` is that of joint moments.
+paired_sets <- function(study, estimate, spread, counts = list()) {
+  arrange <- function(values) matrix(values, nrow = length(study$predictors))
   list(
-    names = study$predictors, estimate = matrix(cells[[estimator$wanted$columns]], nrow = k),
-    variance = array(variance, c(k, k, length(groups))),
-    units = pmin(cells$units_pos, cells$units_neg)[groups * k], paired = TRUE,
-    group = groups, predictor = NULL, set_of_cell = cell_group(study)
+    names = study$predictors, estimate = arrange(estimate), paired = TRUE, spread = spread,
+    counts = lapply(counts, arrange), group = seq_len(nrow(study$keys)), predictor = NULL,
+    set_of_cell = cell_group(study)
   )
 }
 
-joint_delong <- function(study) {
-  joint <- compute_joint(study)
-  first_of_cell <- seq(1, by = length(study$predictors), length.out = cell_count(study))
-  units <- vctrs::vec_slice(joint$moments[c("units_pos", "units_neg")], first_of_cell)
-  list(cells = vctrs::vec_cbind(joint$cells, units), variance = variance_of(joint$moments))
-}
-
-joint_bootstrap <- function(study, estimator) {
-  sample <- resample(study, estimator$wanted, estimator$times)
-  values <- sample$values[[1]]
-  k <- length(study$predictors)
-  group_start <- (cell_group(study) - 1L) * k
-  variance <- vapply(seq_len(k), function(other) {
-    column_variances(values - values[, group_start + other, drop = FALSE])
-  }, double(ncol(values)))
-  cells <- vctrs::vec_cbind(compute_statistics(study, list(estimator$wanted)), sample$cells)
-  list(cells = cells, variance = t(variance))
-}
-
-unpaired_sets <- function(study, estimator) {
-  layout <- split_between(study)
-  split <- layout$study
-  cells <- if (estimator$method == "delong") {
-    delong_cells(split)
-  } else {
-    bootstrap_variance_cells(split, estimator$wanted, estimator$times, level = 0.95)
-  }
-  warn_about_rows(split, cells$n_missing)
-  level <- layout$level[cell_group(split)]
-  compared <- !is.na(level)
-  warn_one_class(split, compared & !has_both_classes(cells))
-  warn_too_few(split, has_lone_unit(cells))
-
-  k <- length(layout$names)
+# `layout` is split_between(study); the other arguments are by cell of its finer study.
+independent_sets <- function(study, layout, estimate, spread, counts = list()) {
+  level <- layout$level[cell_group(layout$study)]
   by_level <- order(parent_cells(layout, study), level, na.last = NA)
-  arrange <- function(values) matrix(values[by_level], nrow = k)
-  variance <- arrange(replace(cells$variance, !has_two_of_each(cells), NA))
-  summed <- variance[rep(seq_len(k), k), ] + variance[rep(seq_len(k), each = k), ]
+  arrange <- function(values) matrix(values[by_level], nrow = length(layout$names))
   list(
-    names = layout$names, estimate = arrange(cells[[estimator$wanted$columns]]),
-    variance = array(summed, c(k, k, cell_count(study))),
-    units = rep(1, cell_count(study)), paired = FALSE,
+    names = layout$names, estimate = arrange(estimate), paired = FALSE,
+    spread = slice_spread(spread, by_level), counts = lapply(counts, arrange),
     group = cell_group(study), predictor = predictor_factor(study),
     set_of_cell = seq_len(cell_count(study))
+  )
+}
+
+# The spread of each estimate of paired sets, by cell.
+own_spread <- function(sets) {
+  k <- length(sets$names)
+  cell <- seq_along(sets$estimate) - 1
+  slice_spread(sets$spread, cell * k + cell %% k + 1)
+}
+
+# The `variance`, `inflation` and `df` of the difference between two names, by number, in each `set`.
+difference_spread <- function(sets, first, second, set) {
+  k <- length(sets$names)
+  if (sets$paired) {
+    return(slice_spread(sets$spread, ((set - 1) * k + second - 1) * k + first))
+  }
+  parts <- lapply(list(first, second), function(name) {
+    slice_spread(sets$spread[c("variance", "inflation", "df")], (set - 1) * k + name)
+  })
+  total <- function(of) of(parts[[1]]) + of(parts[[2]])
+  variance <- total(function(part) part$variance)
+  inflated <- total(function(part) part$variance * part$inflation)
+  df <- 1 / total(function(part) (part$variance * part$inflation / inflated)^2 / part$df)
+  flat <- which(variance == 0)
+  list(
+    variance = variance, inflation = replace(inflated / variance, flat, 1),
+    df = replace(df, flat, Inf)
   )
 }

@@ -1,74 +1,105 @@
-# Tests on the sets of infer-sets.R. Each function returns a row for each test, with its `set` and
-# whether it is `degenerate`: a difference that has no variance.
+# The table of a comparison, from the sets of infer-sets.R.
 
+# `widest` bounds the margin.
+read_test <- function(contrast, alternative, margin, level, p_adjust, widest = 1) {
+  test <- list(
+    contrast = check_choice(contrast, c("pairwise", "reference", "omnibus")),
+    alternative = check_alternative(alternative),
+    margin = check_number(margin, -widest, widest, open = TRUE),
+    level = check_share(level),
+    p_adjust = check_choice(p_adjust, stats::p.adjust.methods)
+  )
+  if (contrast == "omnibus" && (alternative != "two.sided" || margin != 0)) {
+    stop_call(c(
+      "The omnibus test has no {.arg alternative} or {.arg margin}.",
+      i = "Use {.code contrast = \"reference\"} or {.code \"pairwise\"} with them."
+    ))
+  }
+  test
+}
+
+check_alternative <- function(alternative) {
+  check_choice(alternative, c("two.sided", "less", "greater"))
+}
+
+# Returns the `group` and `columns` for keyed_result(). The columns end with the two estimates, as
+# `<prefix>_first` and `<prefix>_second`, and the sets' counts.
+compare_sets <- function(study, sets, test, prefix) {
+  tests <- if (test$contrast == "omnibus") omnibus_tests(sets) else contrast_tests(sets, test)
+  warn_cells(study, sets$set_of_cell %in% tests$set[tests$degenerate], c(
+    "A difference has zero variance {where}, so its test is NA.",
+    i = "This happens when each score compared is constant or separates the classes perfectly."
+  ), "inference")
+  group <- sets$group[tests$set]
+  first <- sets$estimate[cbind(tests$first, tests$set)]
+  second <- sets$estimate[cbind(tests$second, tests$set)]
+  columns <- c(
+    list(
+      predictor = sets$predictor[tests$set], first = sets$names[tests$first],
+      second = sets$names[tests$second], difference = first - second
+    ),
+    tests[c("std_error", "conf_low", "conf_high", "statistic", "df", "p_value")],
+    list(p_adjusted = adjust_within(tests$p_value, group, test$p_adjust)),
+    rlang::set_names(list(first, second), paste0(prefix, c("_first", "_second"))),
+    lapply(sets$counts, rows_compared, sets$paired, tests)
+  )
+  list(group = group, columns = columns)
+}
+
+adjust_within <- function(p_value, group, method) {
+  if (!anyDuplicated(group)) {
+    return(p_value)
+  }
+  stats::ave(p_value, group, FUN = function(p) stats::p.adjust(p, method))
+}
+
+rows_compared <- function(count, paired, tests) {
+  if (paired) {
+    count[1, tests$set]
+  } else if (anyNA(tests$first)) {
+    colSums(count)
+  } else {
+    count[cbind(tests$first, tests$set)] + count[cbind(tests$second, tests$set)]
+  }
+}
+
+# A row for each test, with its `set`, the numbers of the names `first` and `second`, and whether it
+# is `degenerate`: a difference that has no variance.
 contrast_tests <- function(sets, test) {
   k <- length(sets$names)
-  pairs <- which(lower.tri(diag(k)), arr.ind = TRUE)
-  pairs <- pairs[test$contrast == "pairwise" | pairs[, 2] == 1, , drop = FALSE]
-  set <- rep(seq_along(sets$group), each = nrow(pairs))
-  first <- rep_len(pairs[, 1], length(set))
-  second <- rep_len(pairs[, 2], length(set))
+  earlier <- seq_len(if (test$contrast == "pairwise") k - 1 else 1)
+  set <- rep(seq_along(sets$group), each = sum(k - earlier))
+  first <- rep_len(sequence(k - earlier, from = earlier + 1L), length(set))
+  second <- rep_len(rep(earlier, k - earlier), length(set))
   difference <- sets$estimate[cbind(first, set)] - sets$estimate[cbind(second, set)]
-  variance <- sets$variance[cbind(first, second, set)]
-  flat <- is_zero_variance(variance, sets$units[set])
+  spread <- difference_spread(sets, first, second, set)
+  flat <- spread$variance %in% 0
   alike <- flat & sets$paired & is_no_difference(difference)
 
-  std_error <- sqrt(replace(variance, flat, 0))
-  z <- z_test(difference, replace(std_error, flat & !alike, NA), test)
-  z$statistic[alike] <- 0
-  z$p_value[alike] <- 1
-  vctrs::data_frame(
-    set = set, first = sets$names[first], second = sets$names[second], difference = difference,
-    std_error = std_error, z, df = NA_real_, degenerate = flat & !alike
-  )
+  corrected <- replace(sqrt(spread$variance * spread$inflation), flat & !alike, NA)
+  t <- t_test(difference, corrected, spread$df, test)
+  t$statistic[alike] <- 0
+  t$p_value[alike] <- 1
+  c(t, list(
+    set = set, first = first, second = second, std_error = sqrt(spread$variance),
+    df = replace(spread$df, is.infinite(spread$df) | is.na(corrected), NA),
+    degenerate = flat & !alike
+  ))
 }
 
 is_no_difference <- function(difference) {
   abs(difference) < 1e-13
 }
 
-z_test <- function(estimate, std_error, test) {
-  z <- (estimate - test$margin) / std_error
+t_test <- function(estimate, std_error, df, test) {
+  t <- (estimate - test$margin) / std_error
   sides <- if (test$alternative == "two.sided") 2 else 1
-  reach <- stats::qnorm((1 - test$level) / sides, lower.tail = FALSE) * std_error
+  reach <- stats::qt((1 - test$level) / sides, df, lower.tail = FALSE) * std_error
   unbounded <- ifelse(is.na(reach), NA_real_, Inf)
-  vctrs::data_frame(
+  list(
     conf_low = estimate - if (test$alternative == "less") unbounded else reach,
     conf_high = estimate + if (test$alternative == "greater") unbounded else reach,
-    statistic = z,
-    p_value = sides * stats::pnorm(switch(test$alternative, less = z, greater = -z, -abs(z)))
+    statistic = t,
+    p_value = sides * stats::pt(switch(test$alternative, less = t, greater = -t, -abs(t)), df)
   )
-}
-
-omnibus_tests <- function(sets) {
-  tests <- vapply(seq_along(sets$group), function(set) {
-    omnibus_test(sets$estimate[, set], sets$variance[, , set], sets$units[[set]], sets$paired)
-  }, c(statistic = 0, df = 0, degenerate = 0))
-  statistic <- unname(tests["statistic", ])
-  df <- unname(tests["df", ])
-  vctrs::data_frame(
-    set = seq_along(sets$group), first = NA_character_, second = NA_character_,
-    difference = NA_real_, std_error = NA_real_, conf_low = NA_real_, conf_high = NA_real_,
-    statistic = statistic, df = df,
-    p_value = replace(stats::pchisq(statistic, df, lower.tail = FALSE), df %in% 0, 1),
-    degenerate = unname(tests["degenerate", ] == 1)
-  )
-}
-
-# Wald's test that all differences from the first area are zero, within the directions that vary.
-omnibus_test <- function(estimate, variance, units, paired) {
-  diag(variance) <- 0
-  if (anyNA(variance)) {
-    return(c(NA, NA, 0))
-  }
-  variance[is_zero_variance(variance, units)] <- 0
-  covariance <- (outer(variance[-1, 1], variance[-1, 1], `+`) - variance[-1, -1]) / 2
-  axes <- eigen(covariance, symmetric = TRUE)
-  along <- drop(crossprod(axes$vectors, estimate[-1] - estimate[[1]]))
-  varies <- axes$values > 1e-12 * max(axes$values)
-  settled <- abs(along[!varies]) <= 1e-13 + 1e-5 * sqrt(max(axes$values, 0))
-  if (!all(settled) || (!paired && !any(varies))) {
-    return(c(NA, NA, 1))
-  }
-  c(sum(along[varies]^2 / axes$values[varies]), sum(varies), 0)
 }

@@ -1,29 +1,112 @@
-# From influence to a variance, for every estimator, design and back end.
+# From influence to a variance, for every estimator, design and back end. ?"exactroc-inference"
+# has the formulas.
 #
-# Moments are sums over sampling units, within the two strata in which units were drawn: of the
-# `squares_pos` and `squares_neg` of their influence, and of its `products` where a cluster has rows
-# in both. `units_pos` and `units_neg` count the units in each stratum, and `units` all of them.
-# They come from src/core/stats/moments.cpp or, where a shortcut gives them, from new_moments().
+# Moments are sums over sampling units. They come from src/core/stats/moments.cpp or, where a
+# shortcut gives them, from new_moments().
+#
+# * `squares_pos`, `squares_neg`: of the units' influence within the two strata in which they were
+#   drawn; `products` where a cluster has rows in both. One stratum leaves the second at zero.
+# * `units_pos`, `units_neg`: the units in each stratum. `units`: all of them.
+# * `effective_pos`, `effective_neg`: how many units of equal weight those are worth.
+# * `clustered`: whether units are clusters.
+# * `pooled`: whether all `units` are one stratum, within which the other counts are of the classes.
 
-new_moments <- function(squares_pos, units_pos, squares_neg = 0, units_neg = 0) {
-  n <- length(squares_pos)
-  vctrs::new_data_frame(list(
-    squares_pos = squares_pos, squares_neg = rep_len(squares_neg, n), products = double(n),
-    units_pos = units_pos, units_neg = rep_len(units_neg, n), units = units_pos + units_neg
-  ))
+new_moments <- function(squares_pos, units_pos, squares_neg = 0, units_neg = 0, products = 0,
+                        units = units_pos + units_neg, effective_pos = units_pos,
+                        effective_neg = units_neg, clustered = FALSE, pooled = FALSE) {
+  moments <- list(
+    squares_pos = squares_pos, squares_neg = squares_neg, products = products,
+    units_pos = units_pos, units_neg = units_neg, units = units, effective_pos = effective_pos,
+    effective_neg = effective_neg, clustered = as.double(clustered), pooled = as.double(pooled)
+  )
+  vctrs::new_data_frame(lapply(moments, rep_len, length(squares_pos)))
 }
 
 # DeLong's variance for rows, and Obuchowski's for clusters.
-variance_of <- function(moments) {
-  unbias <- function(n) n / (n - 1)
-  variance <- unbias(moments$units_pos) * moments$squares_pos +
-    unbias(moments$units_neg) * moments$squares_neg + 2 * unbias(moments$units) * moments$products
+variance_of <- function(moments, unbiased = TRUE) {
+  correct <- if (unbiased) unbias else function(n) 1
+  pooled <- which(moments$pooled == 1)
+  variance <- correct(replace(moments$units_pos, pooled, moments$units[pooled])) *
+    moments$squares_pos + correct(moments$units) * 2 * moments$products +
+    correct(replace(moments$units_neg, pooled, moments$units[pooled])) * moments$squares_neg
   variance[is.na(variance)] <- NA
   variance[which(variance < 0)] <- 0
   variance
 }
 
-# Cells with `auc`, its moments and `variance`, and the columns of the statistics in `also`.
+unbias <- function(n) {
+  n / (n - 1)
+}
+
+# A spread is all that intervals and tests know about an estimate, as a list of vectors:
+#
+# * `variance`: the one to report. NA with fewer than two units in a class; 0 where it is only
+#   rounding.
+# * `inflation`, `df`: intervals and tests multiply it by the first, and refer to Student's t on the
+#   second. They are 1 and Inf for independent rows of equal weight.
+# * `variance_df`: Satterthwaite's degrees of freedom, which tests of several differences need even
+#   for such rows.
+# * `units_pos`, `units_neg`, `effective_pos`, `effective_neg`, `clustered`: as in the moments.
+#
+# `unbiased = FALSE` leaves the factor n / (n - 1) out of the variance. A bootstrap gives its own
+# `variance`, which lacks that factor too, with the moments of any estimate from the same rows.
+spread_of <- function(moments, unbiased = TRUE, variance = variance_of(moments, unbiased)) {
+  moments <- as.list(moments)
+  one_stratum <- moments$units_neg == 0 & moments$pooled == 0
+  fewest <- pmin.int(moments$units_pos, replace(moments$units_neg, one_stratum, Inf))
+  variance[fewest < 2] <- NA
+  variance[is_zero_variance(variance, fewest)] <- 0
+
+  share <- positive_share(moments)
+  side <- function(units, effective) {
+    stratum_corrections(units, effective, moments$clustered == 1, unbiased)
+  }
+  pos <- side(moments$units_pos, moments$effective_pos)
+  neg <- side(moments$units_neg, moments$effective_neg)
+  # Clusters that hold both classes give the two strata the same degrees of freedom, not their own.
+  shared <- pmax.int(moments$units_pos + moments$units_neg - moments$units, 0) / pmax.int(fewest, 1)
+  satterthwaite <- function(pos, neg) {
+    1 / (share^2 * pos + (1 - share)^2 * neg + 2 * shared * share * (1 - share) * sqrt(pos * neg))
+  }
+  c(
+    list(
+      variance = variance, inflation = share * pos$inflation + (1 - share) * neg$inflation,
+      df = satterthwaite(pos$design_noise, neg$design_noise),
+      variance_df = satterthwaite(pos$noise, neg$noise)
+    ),
+    moments[c("units_pos", "units_neg", "effective_pos", "effective_neg", "clustered")]
+  )
+}
+
+# The part of the variance that the first stratum, or class, accounts for. Where the squares do not
+# say, the class sizes do.
+positive_share <- function(moments) {
+  share <- moments$squares_pos / (moments$squares_pos + moments$squares_neg)
+  unknown <- which(is.na(share) | moments$pooled == 1)
+  by_size <- moments$effective_neg / (moments$effective_pos + moments$effective_neg)
+  replace(replace(share, unknown, by_size[unknown]), moments$units_neg == 0, 1)
+}
+
+# `noise` is one over the degrees of freedom of a stratum's variance, and `design_noise` the part of
+# it that is due to clusters or to uneven weights.
+stratum_corrections <- function(units, effective, clustered, unbiased) {
+  units <- pmax.int(units, 2)
+  effective <- pmax.int(effective, 2)
+  even <- which(!clustered | effective > units * (1 - 1e-9))
+  effective[even] <- units[even]
+  noise <- 1 / (effective - 1)
+  applied <- replace(unbias(units), clustered & !unbiased, 1)
+  list(
+    inflation = unbias(effective) / applied, noise = noise,
+    design_noise = noise - (!clustered) / (units - 1)
+  )
+}
+
+slice_spread <- function(spread, at) {
+  lapply(spread, `[`, at)
+}
+
+# Cells with `auc`, its moments, and the columns of the statistics in `also`.
 delong_cells <- function(study, also = list()) {
   simple <- is_simple_design(study)
   wanted <- if (simple) delong_statistic() else auc_statistic()
@@ -34,16 +117,23 @@ delong_cells <- function(study, also = list()) {
   } else {
     compute_design_moments(study)
   }
-  vctrs::new_data_frame(c(cells, moments, list(variance = variance_of(moments))))
+  vctrs::new_data_frame(c(cells, moments))
 }
 
-# For any `wanted` statistic with one number. Also gives its percentile interval, `low` and `high`.
+# For any `wanted` statistic with one number: cells with it, its bootstrap `variance`, its
+# percentile interval `low` and `high`, and the AUC's moments.
 bootstrap_variance_cells <- function(study, wanted, times, level, also = list()) {
   spread <- bootstrap_cells(study, wanted, times, function(values) {
     areas <- values[[1]]
     vctrs::data_frame(variance = column_variances(areas), percentile_interval(areas, level))
   })
-  vctrs::vec_cbind(compute_statistics(study, c(list(wanted), also)), spread)
+  cells <- delong_cells(study, c(if (wanted$kind != "auc") list(wanted), also))
+  vctrs::new_data_frame(c(cells, spread[c("variance", "low", "high")]))
+}
+
+# The spread of delong_cells() or bootstrap_variance_cells().
+cell_spread <- function(cells) {
+  if (is.null(cells[["variance"]])) spread_of(cells) else spread_of(cells, FALSE, cells$variance)
 }
 
 # `cells` has `units_pos` and `units_neg`: the independent units that hold each class.

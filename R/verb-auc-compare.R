@@ -43,59 +43,25 @@ auc_compare <- function(data, truth, score, ..., contrast = "pairwise", between 
                         weight_type = NULL, times = 2000, positive = NULL, direction = "higher",
                         weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
-  test <- read_test(contrast, alternative, margin, level)
-  check_choice(p_adjust, stats::p.adjust.methods)
+  test <- read_test(contrast, alternative, margin, level, p_adjust)
   estimator <- read_estimator(if (!missing(method)) method, fpr, tpr, times)
   paired <- rlang::quo_is_null(rlang::enquo(between))
   study <- read_study(comparison_needs(estimator, paired), interval = TRUE)
   between <- study$groups$between
-  sets <- if (is.null(between)) paired_sets(study, estimator) else unpaired_sets(study, estimator)
-  tests <- if (contrast == "omnibus") omnibus_tests(sets) else contrast_tests(sets, test)
-  group <- sets$group[tests$set]
-  adjust <- function(p) stats::p.adjust(p, p_adjust)
-  tests$p_adjusted <- stats::ave(tests$p_value, group, FUN = adjust)
-  warn_cells(study, sets$set_of_cell %in% tests$set[tests$degenerate], c(
-    "A difference has zero variance {where}, so its test is NA.",
-    i = "This happens when each score compared is constant or separates the classes perfectly."
-  ), "inference")
-  columns <- c(list(predictor = sets$predictor[tests$set]), tests[comparison_columns])
+  sets <- if (is.null(between)) paired_areas(study, estimator) else unpaired_areas(study, estimator)
+  table <- compare_sets(study, sets, test, "auc")
   keyed_result(
-    study, group, columns, "auc_compare",
-    contrast = contrast, between = between$name, method = estimator$method, fpr = fpr, tpr = tpr,
-    alternative = alternative, margin = margin, p_adjust = p_adjust, level = level
+    study, table$group, table$columns, "auc_compare",
+    contrast = contrast, between = between$name, method = estimator$method, fpr = sort(fpr),
+    tpr = sort(tpr), alternative = alternative, margin = margin, p_adjust = p_adjust, level = level
   )
 }
-
-comparison_columns <- c(
-  "first", "second", "difference", "std_error", "conf_low", "conf_high", "statistic", "df",
-  "p_value", "p_adjusted"
-)
 
 comparison_needs <- function(estimator, paired) {
   c(
     list(estimator$wanted, if (estimator$method == "bootstrap") "bootstrap"),
     if (paired) c("common_rows", "joint") else "split_between"
   )
-}
-
-check_alternative <- function(alternative) {
-  check_choice(alternative, c("two.sided", "less", "greater"))
-}
-
-read_test <- function(contrast, alternative, margin, level) {
-  test <- list(
-    contrast = check_choice(contrast, c("pairwise", "reference", "omnibus")),
-    alternative = check_alternative(alternative),
-    margin = check_number(margin, -1, 1, open = TRUE),
-    level = check_share(level)
-  )
-  if (contrast == "omnibus" && (alternative != "two.sided" || margin != 0)) {
-    stop_call(c(
-      "The omnibus test has no {.arg alternative} or {.arg margin}.",
-      i = "Use {.code contrast = \"reference\"} or {.code \"pairwise\"} with them."
-    ))
-  }
-  test
 }
 
 # What is compared and how its variance is found. `method` is NULL where the user gave none.
@@ -111,4 +77,46 @@ read_estimator <- function(method, fpr, tpr, times) {
   }
   wanted <- if (partial) partial_statistic(fpr, tpr) else auc_statistic()
   list(method = method, wanted = wanted, times = check_times(times))
+}
+
+paired_areas <- function(study, estimator) {
+  check_several_scores(study)
+  study <- common_rows(study)
+  joint <- compute_joint(study)
+  cells <- joint$cells
+  if (estimator$method == "delong") {
+    spread <- spread_of(joint$moments)
+  } else {
+    spread <- spread_of(joint$moments, FALSE, joint_bootstrap_variance(study, estimator))
+    cells <- compute_statistics(study, list(estimator$wanted))
+  }
+  warn_about_cells(study, cells)
+  sets <- paired_sets(study, cells[[estimator$wanted$columns]], spread, cells[c("n_pos", "n_neg")])
+  warn_too_few(study, has_lone_unit(own_spread(sets)))
+  sets
+}
+
+# Of each difference, by score, score and group.
+joint_bootstrap_variance <- function(study, estimator) {
+  values <- resample(study, estimator$wanted, estimator$times)$values[[1]]
+  k <- length(study$predictors)
+  group_start <- (cell_group(study) - 1L) * k
+  c(t(vapply(seq_len(k), function(other) {
+    column_variances(values - values[, group_start + other, drop = FALSE])
+  }, double(ncol(values)))))
+}
+
+unpaired_areas <- function(study, estimator) {
+  layout <- split_between(study)
+  split <- layout$study
+  cells <- if (estimator$method == "delong") {
+    delong_cells(split)
+  } else {
+    bootstrap_variance_cells(split, estimator$wanted, estimator$times, level = 0.95)
+  }
+  warn_about_rows(split, cells$n_missing)
+  warn_one_class(split, !is.na(layout$level[cell_group(split)]) & !has_both_classes(cells))
+  warn_too_few(split, has_lone_unit(cells))
+  independent_sets(study, layout, cells[[estimator$wanted$columns]], cell_spread(cells),
+                   cells[c("n_pos", "n_neg")])
 }

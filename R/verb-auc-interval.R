@@ -77,7 +77,8 @@ interval_cells <- function(study, method, level, times, also = list()) {
   }
   warn_about_cells(study, cells)
   warn_too_few(study, has_lone_unit(cells))
-  cells <- c(cells, share_interval(cells$auc, cells, method, level))
+  spread <- c(cell_spread(cells), if (method == "bootstrap") cells[c("low", "high")])
+  cells <- c(cells, share_interval(cells$auc, spread, method, level))
   warn_newcombe(study, cells$method == "newcombe")
   cells
 }

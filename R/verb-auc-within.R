@@ -78,7 +78,7 @@ within_cells <- function(study, split, average) {
     ratio(total(size * parts$auc), total(size))
   }
   spread <- total((share(size) * (parts$auc - cells$auc[cell]))^2)
-  cells$variance <- variance_of(new_moments(spread, cells$n_groups))
+  cells$squares <- spread
   cells
 }
 
@@ -90,8 +90,8 @@ warn_no_pairs <- function(study, cells, within) {
 }
 
 within_interval <- function(study, cells, level) {
-  spread <- list(variance = cells$variance, units_pos = cells$n_groups, units_neg = cells$n_groups)
-  interval <- share_interval(cells$auc, spread, "logit", level, df = cells$n_groups - 1)
+  spread <- spread_of(new_moments(cells$squares, cells$n_groups, clustered = TRUE))
+  interval <- share_interval(cells$auc, spread, "logit", level)
   warn_cells(study, cells$n_groups == 1, c(
     "Only one group has both classes {where}.",
     i = "No variance can be estimated from one, so the interval is NA there."

@@ -16,7 +16,11 @@ class MomentColumns : public Columns {
         products_(add("products")),
         units_pos_(add("units_pos")),
         units_neg_(add("units_neg")),
-        units_(add("units")) {}
+        units_(add("units")),
+        effective_pos_(add("effective_pos")),
+        effective_neg_(add("effective_neg")),
+        clustered_(add("clustered")),
+        pooled_(add("pooled")) {}
 
   void set(std::size_t group, const UnitSums& sums) const {
     std::size_t row = group * sums.moments.size();
@@ -26,7 +30,11 @@ class MomentColumns : public Columns {
       products_[row] = or_na(moments.products);
       units_pos_[row] = sums.units.pos;
       units_neg_[row] = sums.units.neg;
-      units_[row++] = sums.all_units;
+      units_[row] = sums.all_units;
+      effective_pos_[row] = sums.effective.pos;
+      effective_neg_[row] = sums.effective.neg;
+      clustered_[row] = sums.clustered ? 1 : 0;
+      pooled_[row++] = sums.pooled ? 1 : 0;
     }
   }
 
@@ -37,6 +45,10 @@ class MomentColumns : public Columns {
   double* units_pos_;
   double* units_neg_;
   double* units_;
+  double* effective_pos_;
+  double* effective_neg_;
+  double* clustered_;
+  double* pooled_;
 };
 
 }  // namespace exactroc
