@@ -43,11 +43,13 @@ required_columns <- function(study) {
   c(paste0("`", c(study$outcome$name, study$outcome$required), "`"), "the score")
 }
 
-# Warns if any cell is `affected`. In `message`, `{where}` counts and names the cells.
+# Warns if any cell is `affected`. In `message`, `{where}` counts and names the cells. The
+# condition holds the keys of all their `groups`.
 warn_cells <- function(study, affected, message, kind, .envir = parent.frame()) {
   if (any(affected, na.rm = TRUE)) {
     where <- describe_cells(study, which(affected))
-    warn_exactroc(message, kind, .envir = rlang::env(.envir, where = where))
+    groups <- vctrs::vec_slice(study$keys, unique(cell_group(study, which(affected))))
+    warn_exactroc(message, kind, groups = groups, .envir = rlang::env(.envir, where = where))
   }
 }
 

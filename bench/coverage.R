@@ -1,124 +1,89 @@
-# A seeded simulation of the coverage of 95% intervals and the size of 5% tests. Writes
-# vignettes/figures/coverage.csv, coverage-other.csv and test-size.csv.
-# Usage, from the top of the checkout: Rscript bench/coverage.R
+# Seeded simulations of the coverage of 95% intervals and the size of 5% tests. Each file
+# bench/coverage/FAMILY.R ends in a table from search_designs(), or several bound by rows, which is
+# saved as vignettes/figures/coverage-FAMILY.csv.
+# Usage, from the top of the checkout: Rscript bench/coverage.R [FAMILY...]
 library(exactroc)
-source("bench/timing.R")
-set.seed(1)
-options(cli.progress_show_after = Inf)
-studies <- 2000
-times <- 500
+options(cli.progress_show_after = Inf, width = 150)
 
-# Binormal scores: positives are shifted by `shift`, and a row's two scores correlate at 0.5.
-# * tied: rounded to whole numbers, which leaves five to eight distinct values.
-# * unbalanced: five times the negatives.
-# * weighted: rows whose scores tend to be high are drawn three times as often, and weighted down.
-# * clustered: `n` patients in each class, with three rows each that correlate at 0.5.
-simulate <- function(design, n, shift) {
-  n_neg <- if (design == "unbalanced") 5 * n else n
-  repeats <- if (design == "clustered") 3 else 1
-  patients <- studies * (n + n_neg)
-  rows <- data.frame(study = rep(seq_len(studies), each = n + n_neg), y = rep(1:0, c(n, n_neg)))
-  rows$patient <- seq_len(patients)
-  shared <- rnorm(patients)
-  if (design == "weighted") {
-    shared <- abs(shared) * ifelse(runif(patients) < 0.75, 1, -1)
-  }
-  rows$w <- ifelse(shared > 0, 1, 3)
-  rows <- vctrs::vec_slice(rows, rep(rows$patient, repeats))
-  score <- function() {
-    x <- shift * rows$y + (shared[rows$patient] + rnorm(nrow(rows))) / sqrt(2)
-    if (design == "tied") round(x) else x
-  }
-  cbind(rows, s = score(), z = score())
+# Every combination of the values given.
+crossing <- function(...) {
+  expand.grid(..., stringsAsFactors = FALSE, KEEP.OUT.ATTRS = FALSE)
 }
 
-true_auc <- function(design, shift) {
-  if (design != "tied") {
-    return(pnorm(shift / sqrt(2)))
-  }
-  edges <- seq(-12.5, 12.5)
-  sum(diff(pnorm(edges - shift)) * (pnorm(edges[-1]) - diff(pnorm(edges)) / 2))
+# Studies, numbered in `study`, with an outcome `y` and a score `s` that is normal in each class.
+binormal_studies <- function(studies, n_pos, n_neg, auc, sd_pos = 1) {
+  y <- rep(rep(1:0, c(n_pos, n_neg)), studies)
+  s <- stats::rnorm(length(y), y * binormal_shift(auc, sd_pos), 1 + y * (sd_pos - 1))
+  data.frame(study = rep(seq_len(studies), each = n_pos + n_neg), y, s)
 }
 
-analyse <- function(verb, rows, design, score, ...) {
-  options <- switch(design,
-    weighted = list(weights = "w", weight_type = "sampling"),
-    clustered = list(cluster = "patient")
+binormal_shift <- function(auc, sd_pos = 1) {
+  stats::qnorm(auc) * sqrt(1 + sd_pos^2)
+}
+
+# The result of a verb called with `by = study`, and whether each row's study was `warned` about.
+noting_warnings <- function(call) {
+  warned <- NULL
+  result <- withCallingHandlers(call, exactroc_warning = function(warning) {
+    warned <<- c(warned, warning$groups$study)
+    invokeRestart("muffleWarning")
+  })
+  result$warned <- result$study %in% warned
+  result
+}
+
+# `happened` has a value for each study, NA where it gave no answer. `percent` is of the studies
+# that gave one; `warned` and `silent`, the errors that came without a warning, are of all.
+rate <- function(kind, happened, warned = FALSE) {
+  wrong <- if (kind == "size") happened else !happened
+  percent <- function(x) round(100 * mean(x, na.rm = TRUE), 2)
+  data.frame(
+    kind, studies = sum(!is.na(happened)), percent = percent(happened), warned = percent(warned),
+    silent = percent(wrong %in% TRUE & !warned)
   )
-  suppressWarnings(rlang::inject(verb(rows, "y", !!score, by = "study", ..., !!!options)))
 }
 
-# A missing interval counts as a miss.
-percent <- function(held) round(100 * mean(held %in% TRUE), 1)
-covers <- function(low, high, truth) percent(low <= truth & truth <= high)
-
-designs <- c("plain", "tied", "unbalanced", "weighted", "clustered")
-for_each_case <- function(cases, measure) {
-  cbind(cases, do.call(rbind, Map(function(design, n, auc) {
-    shift <- uniroot(function(shift) true_auc(design, shift) - auc, c(0, 6), tol = 1e-10)$root
-    measure(function() simulate(design, n, shift), design, auc, shift)
-  }, cases$design, cases$n, cases$auc, USE.NAMES = FALSE)))
+covers <- function(result, truth, low = "conf_low", high = "conf_high") {
+  rate("coverage", result[[low]] <= truth & truth <= result[[high]], result[["warned"]] %in% TRUE)
 }
-cases <- function(...) rev(expand.grid(..., stringsAsFactors = FALSE))
 
-coverage <- for_each_case(
-  cases(auc = c(0.7, 0.9, 0.95), n = c(20, 30, 100), design = designs),
-  function(draw, design, auc, shift) {
-    batches <- replicate(10, draw(), simplify = FALSE)
-    covered <- function(method, batches) {
-      results <- lapply(batches, function(rows) {
-        analyse(auc_interval, rows, design, "s", method = method, times = times)
-      })
-      results <- do.call(rbind, results)
-      covers(results$conf_low, results$conf_high, auc)
-    }
-    c(logit = covered("logit", batches), wald = covered("wald", batches),
-      bootstrap = covered("bootstrap", batches[1]))
-  }
-)
-save_figures(coverage, "coverage.csv")
+# `kind` is "size" under the null hypothesis, and "power" otherwise.
+rejects <- function(result, kind = "size") {
+  rate(kind, result$p_value < 0.05, result[["warned"]] %in% TRUE)
+}
 
-size <- for_each_case(
-  cases(auc = 0.8, n = c(20, 30, 100), design = designs),
-  function(draw, design, auc, shift) {
-    rejects <- function(rows, ...) {
-      percent(analyse(auc_compare, rows, design, ..., times = times)$p_value < 0.05)
-    }
-    rows <- draw()
-    other <- transform(draw(), patient = -patient)
-    arms <- rbind(cbind(rows, arm = 1), cbind(other, arm = 2))
-    c(
-      delong = rejects(rows, c("s", "z")),
-      bootstrap = rejects(rows, c("s", "z"), method = "bootstrap"),
-      partial = rejects(rows, c("s", "z"), fpr = c(0, 0.3)),
-      unpaired = rejects(arms, "s", between = "arm"),
-      omnibus = rejects(transform(rows, x = other$s), c("s", "z", "x"), contrast = "omnibus")
-    )
-  }
-)
-save_figures(size, "test-size.csv")
+# `measure(studies, ...)` takes a row of `designs` as its other arguments, and returns a list of
+# rate()s named by method.
+measure_designs <- function(designs, measure, studies, stage = "confirm") {
+  do.call(rbind, lapply(seq_len(nrow(designs)), function(row) {
+    design <- as.list(designs[row, , drop = FALSE])
+    rates <- do.call(measure, c(list(studies = studies), design))
+    label <- paste(names(design), vapply(design, format, "", digits = 3), collapse = ", ")
+    data.frame(method = names(rates), design = label, stage, do.call(rbind, unname(rates)))
+  }))
+}
 
-other <- for_each_case(
-  cases(auc = 0.8, n = c(20, 30, 100), design = c("plain", "unbalanced")),
-  function(draw, design, auc, shift) {
-    rows <- draw()
-    tpr <- function(fpr) pnorm(shift + qnorm(fpr))
-    odds <- mean(rows$y) / mean(1 - rows$y)
-    precision <- function(recall) odds * recall / (odds * recall + pnorm(qnorm(recall) - shift))
-    run <- function(verb, ...) analyse(verb, rows, design, "s", level = 0.95, times = times, ...)
-    pr <- run(pr_area)
-    partial <- run(auc_partial, fpr = c(0, 0.3))
-    point <- run(roc_band, n = 11)
-    band <- run(roc_band, type = "simultaneous", n = 41)
-    held <- band$conf_low <= tpr(band$fpr) & tpr(band$fpr) <= band$conf_high
-    at <- function(rate) with(point[point$fpr == rate, ], covers(conf_low, conf_high, tpr(rate)))
-    c(
-      average_precision = with(pr, covers(average_precision_low, average_precision_high,
-                                          integrate(precision, 0, 1)$value)),
-      partial = covers(partial$pauc_low, partial$pauc_high, integrate(tpr, 0, 0.3)$value),
-      pointwise_0.2 = at(0.2), pointwise_0.8 = at(0.8),
-      simultaneous = percent(tapply(held, band$study, all))
-    )
-  }
-)
-save_figures(other, "coverage-other.csv")
+# Screens every design with a few studies. The worst of many figures is partly bad luck, so each
+# method's `keep` worst designs, and its most cautious one, are run again on fresh studies.
+search_designs <- function(designs, measure, screen = 500, confirm = 4000, keep = 2) {
+  screened <- measure_designs(designs, measure, screen, "screen")
+  row <- match(screened$design, unique(screened$design))
+  errors <- ifelse(screened$kind == "size", screened$percent, 100 - screened$percent)
+  chosen <- lapply(split(seq_along(row), screened$method), function(at) {
+    c(utils::head(at[order(-screened$silent[at])], keep), at[which.min(errors[at])])
+  })
+  again <- designs[sort(unique(row[unlist(chosen)])), , drop = FALSE]
+  rbind(screened, measure_designs(again, measure, confirm))
+}
+
+families <- commandArgs(trailingOnly = TRUE)
+if (length(families) == 0) {
+  families <- sub("[.]R$", "", list.files("bench/coverage", "[.]R$"))
+}
+for (family in families) {
+  set.seed(1)
+  table <- source(sprintf("bench/coverage/%s.R", family), local = new.env())$value
+  utils::write.csv(table, sprintf("vignettes/figures/coverage-%s.csv", family), row.names = FALSE)
+  confirmed <- table[table$stage == "confirm", names(table) != "stage"]
+  print(confirmed[order(confirmed$method, -confirmed$silent), ], row.names = FALSE)
+}
