@@ -8,34 +8,34 @@ distribution_plot <- function(curves, threshold) {
   amounts <- if (smooth) c("density_pos", "density_neg") else c("tp", "fp")
   check_curve_columns(curves, c("threshold", amounts))
   check_every_point(curves, "A plot of the distributions")
-  if (length(threshold) > 1) {
-    stop_argument("threshold", "one value in a plot of the distributions", threshold)
-  }
   curves$keys <- own_panels(curves$keys)
   columns <- c("fpr", "tpr", threshold_names, amounts)
-  cut_of <- function(points) if (!is.null(threshold)) plot_thresholds(threshold, points)
+  cuts <- if (!is.null(threshold)) curve_thresholds(curves, threshold)
+  if (any(lengths(cuts) > 1)) {
+    stop_argument("threshold", "one value in a plot of the distributions", threshold)
+  }
+  cut_of <- function(i) unlist(cuts[i])
   shapes <- curve_data(curves, columns, function(points, i) {
-    class_shapes(points, cut_of(points), smooth)
+    class_shapes(points, cut_of(i), smooth)
   })
-  ggplot2::ggplot(shapes, ggplot2::aes(.data$x, .data$y)) + list(
+  panel_plot(curves$keys, shapes, ggplot2::aes(.data$.x, .data$.y), scales = "free_x", list(
     ggplot2::geom_hline(yintercept = c(0, lane), colour = "grey70", linewidth = 0.3),
-    ggplot2::geom_polygon(ggplot2::aes(fill = .data$region, group = .data$region)),
+    ggplot2::geom_polygon(ggplot2::aes(fill = .data$.region, group = .data$.region)),
     if (!is.null(threshold)) {
       region_layers(curve_data(curves, columns, function(points, i) {
-        region_labels(points, cut_of(points), smooth)
+        region_labels(points, cut_of(i), smooth)
       }))
     },
-    if (nrow(shapes) > 0) colour_scale(region_colours, legend = FALSE, aesthetics = "fill"),
-    score_axis(curves$points),
+    if (nrow(shapes) > 0) manual_scale("fill", region_colours, legend = FALSE),
+    score_axis(curves, -0.25),
     ggplot2::scale_y_continuous(breaks = c(0, lane) + 0.5, labels = c("Negatives", "Positives")),
     ggplot2::labs(x = "Score", y = NULL),
-    panel_layers(curves$keys, scales = "free_x"),
     ggplot2::theme(
       panel.grid.major.y = ggplot2::element_blank(), axis.ticks.y = ggplot2::element_blank(),
       axis.text.y = ggplot2::element_text(size = 10, angle = 90, hjust = 0.5)
     ),
     plot_caption(if (has_infinite_scores(curves$points)) "Infinite scores are counted, not drawn.")
-  )
+  ))
 }
 
 has_infinite_scores <- function(points) {
@@ -44,7 +44,7 @@ has_infinite_scores <- function(points) {
 
 # A polygon for each region. Without a `cut` both classes are in their strong colour.
 class_shapes <- function(points, cut, smooth) {
-  empty <- vctrs::data_frame(x = double(), y = double(), region = character())
+  empty <- vctrs::data_frame(.x = double(), .y = double(), .region = character())
   if (!any(is.finite(points$threshold))) {
     return(empty)
   }
@@ -54,7 +54,7 @@ class_shapes <- function(points, cut, smooth) {
     x <- outline$x[rows]
     if (length(x) > 0) {
       y <- base + c(0, height[rows] / top, 0)
-      vctrs::data_frame(x = c(x[[1]], x, x[[length(x)]]), y = y, region = region)
+      vctrs::data_frame(.x = c(x[[1]], x, x[[length(x)]]), .y = y, .region = region)
     }
   }
   called <- if (is.null(cut)) rep(NA, nrow(outline)) else outline$called

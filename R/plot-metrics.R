@@ -22,30 +22,50 @@ curve_metrics_plot <- function(curves, metrics, threshold) {
   counts <- if (!smooth) c("tp", "fp", "tn", "fn")
   check_curve_columns(curves, c("threshold", counts))
   prevalence <- if (smooth) result_settings(curves$points)$prevalence
-  stepped <- !smooth && !is_thinned(curves$points) && !inherits(curves$points, "exactroc_roc_hull")
-  curves$keys <- own_panels(curves$keys)
+  stepped <- has_every_step(curves$points)
   columns <- c("fpr", "tpr", threshold_names, counts)
-  data <- curve_data(curves, columns, function(points, i) {
+  lines <- metric_curves(curves, metrics)
+  data <- curve_data(lines, columns, function(points, i) {
     points <- thin_thresholds(points)
     if (smooth) {
       points[c("tp", "fp")] <- points[c("tpr", "fpr")]
       points[c("fn", "tn")] <- list(1 - points$tpr, 1 - points$fpr)
     }
-    metric_lines(points$threshold, metric_columns(points, prevalence, 1), metrics, stepped)
+    metric_line(points$threshold, metric_columns(points, prevalence, 1), lines$metric[i], stepped)
   })
-  metrics_plot(curves, data, metrics) + if (!is.null(threshold)) {
-    threshold_line(curve_data(curves, columns, function(points, i) {
-      vctrs::data_frame(threshold = plot_thresholds(threshold, points)[nrow(points) > 0])
+  metrics_plot(lines, data, if (!is.null(threshold)) {
+    cuts <- curve_thresholds(lines, threshold)
+    threshold_line(curve_data(lines, columns, function(points, i) {
+      vctrs::data_frame(threshold = as.double(unlist(cuts[i])))
     }))
-  }
+  })
+}
+
+# `curves` with a copy of each for each `metric`. The metric takes the colour and the line type,
+# but for what the user gave to a score or a group.
+metric_curves <- function(curves, metrics) {
+  each <- rep(seq_along(curves$rows), each = length(metrics))
+  series <- curves$series
+  name <- if ("metric" %in% series$groups) ".metric" else "metric"
+  series$result <- vctrs::vec_slice(plain_tibble(curves$points), curves$first[each])
+  series$result[[name]] <- factor(rep_len(metrics, length(each)), metrics)
+  series$groups <- c(series$groups, name)
+  series$colour <- series$named$colour %||% name
+  series$linetype <- series$named$linetype %||% name
+  series$panels <- setdiff(c("predictor", series$groups), c(series$colour, series$linetype))
+  series$titles[[name]] <- ""
+  series$labels[[name]] <- metric_titles[metrics]
+  list(
+    series = series, points = curves$points, rows = curves$rows[each], keys = plot_keys(series),
+    metric = rep_len(metrics, length(each))
+  )
 }
 
 # From roc_metrics(), which has every threshold only if it starts with nobody predicted positive.
-result_metrics_plot <- function(object, metrics) {
+result_metrics_plot <- function(series, metrics) {
   metrics <- check_metrics(metrics)
-  check_result_columns(object, c("tp", "fp", metrics), "roc_metrics")
-  curves <- read_curves(object, c("fp", "tp"))
-  curves$keys <- own_panels(curves$keys)
+  check_result_columns(series$result, c("tp", "fp", metrics), "roc_metrics", "object")
+  curves <- metric_curves(read_curves(series, c("fp", "tp")), metrics)
   columns <- c("fp", "tp", "threshold", outer(metrics, c("", "_low", "_high"), paste0))
   data <- curve_data(curves, columns, function(points, i) {
     stepped <- nrow(points) > 0 && points$tp[[1]] + points$fp[[1]] == 0 &&
@@ -54,57 +74,49 @@ result_metrics_plot <- function(object, metrics) {
       points <- vctrs::vec_slice(points, order(points$threshold))
     }
     points <- thin_thresholds(points)
-    lines <- metric_lines(points$threshold, points, metrics, stepped)
-    vctrs::vec_cbind(lines, dotted = !stepped && nrow(points) <= 30)
+    line <- metric_line(points$threshold, points, curves$metric[i], stepped)
+    vctrs::vec_cbind(line, .dotted = !stepped && nrow(points) <= 30)
   })
-  metrics_plot(curves, data, metrics) +
-    ggplot2::geom_point(data = vctrs::vec_slice(data, data$dotted), show.legend = FALSE)
+  dots <- ggplot2::geom_point(data = vctrs::vec_slice(data, data$.dotted), show.legend = FALSE)
+  metrics_plot(curves, data, dots)
 }
 
 thin_thresholds <- function(points) {
   thin_points(vctrs::vec_slice(points, is.finite(points$threshold)), 1:3)
 }
 
-# Long data. With `stepped`, each value holds from its own threshold until the next admits a row.
-metric_lines <- function(threshold, values, metrics, stepped) {
+# With `stepped`, each value holds from its own threshold until the next admits a row.
+metric_line <- function(threshold, values, metric, stepped) {
   held <- at <- seq_along(threshold)
   if (stepped) {
     at <- rep(at, each = 2)[-1]
     held <- utils::head(rep(held, each = 2), -1)
   }
-  lines <- vctrs::list_unchop(lapply(metrics, function(metric) {
-    column <- function(suffix) values[[paste0(metric, suffix)]][held] %||% NA_real_
-    vctrs::data_frame(
-      threshold = threshold[at], value = column(""), low = column("_low"), high = column("_high"),
-      metric = metric
-    )
-  }))
-  vctrs::vec_slice(lines, !is.na(lines$value))
+  column <- function(suffix) values[[paste0(c(metric, "")[[1]], suffix)]][held] %||% NA_real_
+  line <- vctrs::data_frame(
+    threshold = threshold[at], .value = column(""), .low = column("_low"), .high = column("_high")
+  )
+  vctrs::vec_slice(line, !is.na(line$.value))
 }
 
-metrics_plot <- function(curves, data, metrics) {
-  colours <- series_colours(in_order(metrics))
-  line <- vctrs::vec_duplicate_detect(data[c("curve", "metric")])
-  ggplot2::ggplot(data, ggplot2::aes(.data$threshold, .data$value, colour = .data$metric)) + list(
+metrics_plot <- function(curves, data, layer) {
+  line <- vctrs::vec_duplicate_detect(data$.curve)
+  curve_plot(curves, data, "threshold", ".value", scales = "free_x", list(
     # A ribbon would sort its points, and lose the order of the two at each step.
-    ggplot2::geom_polygon(
-      ggplot2::aes(fill = .data$metric), interval_outline(data), colour = NA, alpha = 0.18,
-      show.legend = FALSE
-    ),
-    ggplot2::geom_path(data = vctrs::vec_slice(data, line), linewidth = 0.7),
+    shade(ggplot2::geom_polygon, interval_outline(data)),
+    ggplot2::geom_path(data = vctrs::vec_slice(data, line), linewidth = 0.6),
+    layer,
     ggplot2::expand_limits(y = c(0, 1)),
-    if (nrow(data) > 0) colour_scale(colours, unname(metric_titles[metrics])),
-    score_axis(curves$points),
-    ggplot2::labs(x = "Threshold", y = NULL),
-    panel_layers(curves$keys, scales = "free_x")
-  )
+    score_axis(curves, -0.1),
+    ggplot2::labs(x = "Threshold", y = NULL)
+  ))
 }
 
 # Out along the lower bounds and back along the upper.
 interval_outline <- function(data) {
-  low <- vctrs::vec_slice(data, !is.na(data$low) & !is.na(data$high))
+  low <- vctrs::vec_slice(data, !is.na(data$.low) & !is.na(data$.high))
   high <- vctrs::vec_slice(low, rev(seq_len(nrow(low))))
-  low$value <- low$low
-  high$value <- high$high
+  low$.value <- low$.low
+  high$.value <- high$.high
   vctrs::vec_rbind(low, high)
 }

@@ -1,15 +1,19 @@
 # The grid of positive-negative pairs.
 
-pair_colours <- c(concordant = "#8CC0E3", tied = "#D9D9D9", discordant = "#F5BE94")
+# From dark to light, for greyscale.
+pair_colours <- c(concordant = "#5BA3D4", tied = "#C6C6C6", discordant = "#FDE5D0")
 
 pair_scale <- function() {
-  colour_scale(pair_colours, title = "Pairs", aesthetics = "fill")
+  list(
+    manual_scale("fill", pair_colours), ggplot2::labs(fill = "Pairs"),
+    ggplot2::theme(legend.key.width = ggplot2::unit(11, "pt"))
+  )
 }
 
 # From a curve: each step across is a negative, each step up a positive, each diagonal a tie.
 pair_area_plot <- function(curves) {
   if (is_theory(curves$points)) {
-    stop_exactroc(c(
+    stop_result(c(
       "A theoretical curve has no rows to pair.",
       i = "Use {.code type = \"pairs\"} on a result of {.fn roc_points}."
     ))
@@ -21,22 +25,21 @@ pair_area_plot <- function(curves) {
     describe_pairs(curve_points(curves, i, columns))
   }, ""))
   data <- curve_data(curves, c("fpr", "tpr"))
-  ggplot2::ggplot(data, ggplot2::aes(.data$fpr, .data$tpr)) + list(
+  panel_plot(curves$keys, data, ggplot2::aes(.data$fpr, .data$tpr), list(
     ggplot2::geom_polygon(
-      ggplot2::aes(fill = .data$outcome, group = .data$outcome),
+      ggplot2::aes(fill = .data$.outcome, group = .data$.outcome),
       curve_data(curves, c("fpr", "tpr"), function(points, i) pair_regions(thin_points(points)))
     ),
     ggplot2::geom_segment(
-      ggplot2::aes(xend = .data$to_fpr, yend = .data$to_tpr),
+      ggplot2::aes(xend = .data$.to_fpr, yend = .data$.to_tpr),
       curve_data(curves, columns, function(points, i) pair_grid(points)),
       colour = "white", linewidth = 0.3
     ),
     ggplot2::geom_path(colour = plot_ink$text, linewidth = 0.7),
     if (nrow(data) > 0) pair_scale(),
     unit_square("Negatives (false-positive rate)", "Positives (true-positive rate)"),
-    panel_layers(curves$keys),
     ggplot2::theme(panel.grid.major = ggplot2::element_blank())
-  )
+  ))
 }
 
 has_row_counts <- function(points, most) {
@@ -63,7 +66,7 @@ describe_pairs <- function(points) {
 # Three polygons, bounded by the staircases just under and just over the curve.
 pair_regions <- function(points) {
   if (nrow(points) == 0) {
-    return(vctrs::vec_cbind(points, outcome = character()))
+    return(vctrs::vec_cbind(points, .outcome = character()))
   }
   early <- rep(seq_len(nrow(points)), each = 2)[-1]
   late <- c(1, utils::head(early, -1))
@@ -74,7 +77,7 @@ pair_regions <- function(points) {
     vctrs::vec_rbind(under, vctrs::vec_slice(over, rev(seq_along(early)))),
     vctrs::vec_rbind(over, c(fpr = 0, tpr = 1))
   )
-  vctrs::vec_rbind(!!!rlang::set_names(regions, names(pair_colours)), .names_to = "outcome")
+  vctrs::vec_rbind(!!!rlang::set_names(regions, names(pair_colours)), .names_to = ".outcome")
 }
 
 # Lines between the rows, while there are few enough to see.
@@ -85,6 +88,6 @@ pair_grid <- function(points) {
   x <- between(points$fp)
   y <- between(points$tp)
   vctrs::data_frame(
-    fpr = c(x, 0 * y), to_fpr = c(x, 0 * y + 1), tpr = c(0 * x, y), to_tpr = c(0 * x + 1, y)
+    fpr = c(x, 0 * y), .to_fpr = c(x, 0 * y + 1), tpr = c(0 * x, y), .to_tpr = c(0 * x + 1, y)
   )
 }

@@ -3,31 +3,23 @@
 roc_plot <- function(curves, options) {
   data <- curve_data(curves, c("fpr", "tpr"))
   legend <- area_legend(curves, options$interval)
-  band <- options$band
-  curve_plot(data, "fpr", "tpr") + list(
+  band <- if (!is.null(options$band)) {
+    matched_band(curves, options$band, c("fpr", "tpr"), "roc_band")
+  }
+  curve_plot(curves, data, "fpr", "tpr", notes = legend$notes, title = legend$title, list(
     if (!is.null(options$fpr) || !is.null(options$tpr)) {
       partial_layer(curves, partial_statistic(options$fpr, options$tpr))
     },
-    if (!is.null(band)) {
-      band_layer(matched_data(curves, band, c("fpr", "conf_low", "conf_high"), "roc_band", "band"))
-    },
+    band,
     chance_line(),
     curve_line(data),
-    mark_layers(curves, options),
+    mark_layers(curves, data, options, corner_text(curves, legend$notes, legend$title)),
     unit_square(),
-    series_layers(curves$keys, legend$notes, legend$title),
-    plot_caption(describe_band(band))
-  )
+    plot_caption(if (!is.null(band)) describe_band(options$band))
+  ))
 }
 
-describe_band <- function(band) {
-  settings <- result_settings(band)
-  if (!is.null(settings$type)) {
-    sprintf("Shaded: %s%% %s confidence band.", 100 * settings$level, settings$type)
-  }
-}
-
-# The `title` and `notes` that series_layers() takes.
+# The `title` and `notes` that curve_plot() takes.
 area_legend <- function(curves, interval) {
   areas <- vapply(seq_along(curves$rows), function(i) {
     points <- curve_points(curves, i, c("fpr", "tpr"))
@@ -55,10 +47,11 @@ area_title <- function(points) {
 # `area` is each curve's own AUC, where its points give that.
 interval_legend <- function(curves, interval, area) {
   columns <- c("auc", "conf_low", "conf_high")
-  curve <- match_curves(curves, interval, columns, "auc_interval", "interval")
-  rows <- vctrs::vec_slice(plain_tibble(interval)[columns], match(seq_along(curves$rows), curve))
-  if (!all(seq_along(curves$rows) %in% curve) || any(abs(rows$auc - area) > 1e-9, na.rm = TRUE)) {
-    stop_exactroc(c(
+  pairs <- match_curves(curves, interval, columns, "auc_interval", "interval")
+  found <- pairs$row[match(seq_along(curves$rows), pairs$curve)]
+  rows <- vctrs::vec_slice(plain_tibble(interval)[columns], found)
+  if (anyNA(found) || any(abs(rows$auc - area) > 1e-9, na.rm = TRUE)) {
+    stop_result(c(
       "{.arg interval} does not have the AUC of every curve.",
       i = "Compute both from the same rows and scores, with the same {.arg positive},
            {.arg direction} and {.arg weights}."
@@ -80,9 +73,7 @@ partial_layer <- function(curves, range) {
       rlang::set_names(area_outline(points$tpr, points$fpr, range, 1), c("tpr", "fpr"))
     }
   })
-  ggplot2::geom_polygon(
-    ggplot2::aes(fill = .data$predictor), data, colour = NA, alpha = 0.2, show.legend = FALSE
-  )
+  shade(ggplot2::geom_polygon, data)
 }
 
 # The polygon between a curve and the line y = `base`, over the `range` of x.

@@ -1,113 +1,176 @@
-# Colours by predictor and panels by group. A plot's data has only columns of our own naming, so
-# users' names and labels are never more than text in it.
+# What tells the curves or estimates of a result apart: colour, line type and panels.
+#
+# An autoplot method reads its arguments with read_series(), and ends in one of four plots:
+#
+# | `curve_plot(curves, data, x, y, layers)` | lines, after read_curves() and curve_data()       |
+# | `estimate_plot(series, column, title)`   | a forest plot, or a trend over dates or horizons  |
+# | `comparison_plot(series, title)`         | the same for a table laid out as auc_compare()'s  |
+# | `panel_plot(keys, data, mapping, layers)`| anything else, with a panel for each of `keys`    |
+#
+# plot-verb-roc-band.R is a short model for curves, and plot-verb-auc.R for estimates.
+#
+# Every layer's data carry the *keys* of plot_keys(), so that users can facet by any group. A column
+# that a plot makes up starts with a dot, which leaves `x`, `class` or `region` free for a group.
 
-plot_limits <- list(panels = 100, legend = 30, panel_notes = 7)
+plot_limits <- list(panels = 100, legend = 30, panel_notes = 8)
 
-# For `rows` of a result, the factors `predictor` and `panel` (its group as text; "" without any).
-plot_keys <- function(result, rows = seq_len(nrow(result))) {
-  predictor <- result[["predictor"]][rows] %||% rep("", length(rows))
-  if (!is.factor(predictor) || anyNA(predictor)) {
-    predictor <- in_order(paste(predictor))
+# `colour` and `linetype` are embraced arguments, and `...` must be empty. With one score, the first
+# group among `prefer` takes the colour unless the user chose.
+read_series <- function(result, ..., colour = NULL, linetype = NULL, legend = NULL, color = NULL,
+                        prefer = horizon_column(result)) {
+  check_dots(...)
+  if (!is.null(legend)) {
+    check_choice(legend, c("bottom", "right", "top", "left", "inside", "none"))
   }
-  levels(predictor) <- as_utf8(levels(predictor))
-  groups <- vctrs::vec_slice(plain_tibble(result)[result_groups(result)], rows)
-  vctrs::data_frame(predictor = predictor, panel = group_labels(groups))
+  colour <- series_column(rlang::enquo(colour), result, "colour") %||%
+    series_column(rlang::enquo(color), result, "colour")
+  asked <- list(colour = colour, linetype = series_column(rlang::enquo(linetype), result, "linetype"))
+  named <- unlist(Filter(is.character, asked))
+  stacked <- intersect(result_settings(result)$stacked_by, names(result))
+  series <- list(
+    result = result, groups = setdiff(c(result_groups(result), stacked, named), "predictor"),
+    asked = asked, named = as.list(named), plain = vapply(asked, isFALSE, NA), legend = legend
+  )
+  assign_aesthetics(series, prefer)
+}
+
+# The column that an argument names, bare or as a string; or NULL or FALSE.
+series_column <- function(quosure, result, arg) {
+  text <- if (rlang::quo_is_symbol(quosure)) rlang::as_name(quosure)
+  known <- c("predictor", names(result))
+  name <- if (isTRUE(text %in% known)) {
+    text
+  } else {
+    tryCatch(rlang::eval_tidy(quosure), error = function(error) rlang::as_label(quosure))
+  }
+  if (!is.null(name) && !isFALSE(name) && !rlang::is_string(name, known)) {
+    choices <- show_some(show_text(c("predictor", result_groups(result))), Inf)
+    stop_argument(arg, paste0("FALSE or the name of a column (", choices, ")"), text %||% name)
+  }
+  name
+}
+
+# Sets the columns that take the `colour`, the `linetype` and the `panels`. The line type repeats
+# the colour unless it has a job of its own, so that a plot can be read in greyscale.
+assign_aesthetics <- function(series, prefer = NULL) {
+  predictor <- series$result[["predictor"]]
+  several <- nlevels(predictor) != 1 && vctrs::vec_unique_count(predictor %||% "") > 1
+  fallback <- if (!several) c(series$named$linetype, intersect(prefer, series$groups))
+  series$colour <- c(series$named$colour, fallback, "predictor")[[1]]
+  series$linetype <- series$named$linetype %||% series$colour
+  series$panels <- setdiff(c(if (several) "predictor", series$groups),
+                           c(series$colour, series$linetype))
+  series
+}
+
+# The grouping column that event_by() adds. Stacking results can lose the setting that tells of it.
+horizon_column <- function(result) {
+  settings <- result_settings(result)
+  censored <- !is.null(settings$event) || is.null(settings$truth)
+  if (censored && is.numeric(result[["horizon"]])) intersect("horizon", result_groups(result))
+}
+
+# `series` with other text in place of its result's `predictor`, made from the columns `used`.
+relabel_series <- function(series, labels, used) {
+  result <- series$result
+  series$result <- as_result(
+    c(plain_tibble(result)[names(result) != "predictor"], list(predictor = in_order(labels))),
+    "relabelled", result_settings(result)
+  )
+  leading <- names(result)[seq_len(match(used[[1]], names(result)) - 1)]
+  series$groups <- setdiff(c(leading, series$groups), c("predictor", setdiff(used, series$named)))
+  assign_aesthetics(series)
+}
+
+# For `rows` of the result: its groups under their own names, `predictor`, and the factors `panel`
+# ("" if there is but one), `.colour` and `.linetype`. `.curve` numbers the rows.
+plot_keys <- function(series, rows = seq_len(nrow(series$result))) {
+  groups <- as.list(vctrs::vec_slice(plain_tibble(series$result)[series$groups], rows))
+  predictor <- series$result[["predictor"]][rows] %||% rep("", length(rows))
+  shown <- lapply(c(groups, list(predictor = predictor)), value_labels)
+  ours <- vctrs::data_frame(
+    predictor = shown$predictor, panel = panel_labels(shown[series$panels], length(rows)),
+    .colour = shown[[series$colour]], .linetype = shown[[series$linetype]], .curve = seq_along(rows)
+  )
+  as_text <- vapply(groups, function(x) !is_plain_column(x) || !is.null(attr(x, "labels")), NA)
+  groups[as_text] <- shown[names(groups)[as_text]]
+  with_keys(vctrs::new_data_frame(groups, n = length(rows)), ours)
+}
+
+# `data` beside `keys`. A group that has the name of a column of `data` becomes `<name>_group`.
+with_keys <- function(keys, data) {
+  clash <- names(keys) %in% names(data)
+  names(keys)[clash] <- paste0(names(keys)[clash], "_group")
+  vctrs::vec_cbind(keys, data, .name_repair = make.unique)
+}
+
+is_plain_column <- function(column) {
+  is.atomic(column) && is.null(dim(column)) && !inherits(column, "integer64")
+}
+
+# A column as a factor of what to show. Values that print alike, such as NA and "NA", get a label
+# each, and a factor keeps its unused levels, so that a colour survives a filter.
+value_labels <- function(column) {
+  values <- if (is.factor(column)) {
+    vctrs::vec_unique(vctrs::vec_c(factor(levels(column), levels(column), exclude = NULL,
+                                          ordered = is.ordered(column)), column))
+  } else {
+    vctrs::vec_unique(column)
+  }
+  text <- if (is.atomic(values) && is.null(dim(values))) {
+    labels <- attr(column, "labels", exact = TRUE)
+    plain <- if (is.null(labels)) values else as.vector(unclass(values))
+    alias <- as.character(names(labels))[match(unclass(plain), labels)]
+    ifelse(is.na(alias), as.character(plain), alias)
+  } else {
+    vapply(vctrs::vec_chop(values), function(value) toString(unlist(value)), "")
+  }
+  text <- make.unique(paste(as_utf8(text)), sep = " #")
+  factor(text[vctrs::vec_match(column, values)], text)
 }
 
 in_order <- function(text) {
   factor(text, unique(text))
 }
 
-# Groups that print alike, such as NA and "NA", still get a label each.
-group_labels <- function(groups) {
-  if (ncol(groups) == 0 || nrow(groups) == 0) {
-    return(factor(rep("", nrow(groups))))
+# `shown` is a named list of factors, each of length `n`.
+panel_labels <- function(shown, n) {
+  if (length(shown) == 0 || n == 0) {
+    return(factor(rep("", n)))
   }
-  id <- vctrs::vec_group_id(groups)
-  parts <- Map(function(column, name) {
-    text <- if (is.atomic(column) && is.null(dim(column))) column else format(column)
-    paste(as_utf8(name), "=", as_utf8(text))
-  }, vctrs::vec_unique(groups), names(groups))
+  shown <- vctrs::new_data_frame(shown)
+  parts <- Map(function(text, name) {
+    if (name == "predictor") as.character(text) else paste(as_utf8(name), "=", text)
+  }, vctrs::vec_unique(shown), names(shown))
   labels <- make.unique(do.call(paste, c(unname(parts), sep = ", ")), sep = " #")
-  factor(labels[id], labels)
+  factor(labels[vctrs::vec_group_id(shown)], labels)
 }
 
-join_labels <- function(first, second, sep = ", ") {
-  paste0(first, ifelse(first == "" | second == "", "", sep), second)
-}
-
-# For plots with a panel for each row of `keys`; `detail` is a second line for its title.
+# For plots with a panel for each row of `keys`, whose series was read with `prefer = NULL`. `detail`
+# is a second line for its title.
 own_panels <- function(keys, detail = "") {
   titles <- join_labels(join_labels(keys$predictor, keys$panel), detail, "\n")
   keys$panel <- in_order(make.unique(titles[seq_len(nrow(keys))], sep = " #"))
   keys
 }
 
-# The theme, and a panel for each group in `keys`, even one with nothing to draw.
-panel_layers <- function(keys, ...) {
-  if (nlevels(keys$panel) > plot_limits$panels) {
-    stop_exactroc(c(
-      "The plot would have {show_count(nlevels(keys$panel))} panels; the limit is
-       {plot_limits$panels}.",
-      i = "Filter the result to the groups, scores or thresholds of interest."
+# Keys with a panel for each score in each group, for results with many rows in each.
+row_panels <- function(series) {
+  id <- vctrs::vec_group_id(plain_tibble(series$result)[c(series$groups, "predictor")])
+  vctrs::vec_slice(own_panels(plot_keys(series, which(!duplicated(id)))), id)
+}
+
+# An option that the plot would ignore is a sign that another type was meant. `taken` has the names
+# of the `options` that each `type` takes.
+check_plot_options <- function(options, series, type, taken) {
+  options <- c(options, series$asked, list(legend = series$legend))
+  for (option in setdiff(names(Filter(Negate(is.null), options)), taken[[type]])) {
+    stop_call(c(
+      "{.arg {option}} has no effect with {.code type = \"{type}\"}.",
+      i = "Set {.arg type} to {.or {.val {names(Filter(function(x) option %in% x, taken))}}}, or
+           leave {.arg {option}} out."
     ))
   }
-  c(list(plot_theme()), if (any(keys$panel != "")) {
-    list(
-      ggplot2::geom_blank(data = keys["panel"], inherit.aes = FALSE),
-      ggplot2::facet_wrap("panel", ...)
-    )
-  })
 }
 
-# The theme, panels, and colours by predictor. `notes` has a text, such as an area, for each row of
-# `keys`. One legend can't speak for several panels, so there the notes go in each panel's `corner`.
-series_layers <- function(keys, notes = NULL, title = NULL, corner = "right", ...) {
-  colours <- series_colours(keys$predictor)
-  labels <- names(colours)
-  in_legend <- !is.null(notes) && nlevels(keys$panel) == 1
-  if (in_legend) {
-    labels <- join_labels(labels, notes[match(labels, keys$predictor)], ": ")
-  }
-  in_panels <- !is.null(notes) && !in_legend && length(colours) %in% 1:plot_limits$panel_notes
-  legend <- length(colours) <= plot_limits$legend && !in_panels
-  list(
-    panel_layers(keys, ...),
-    colour_scale(colours, labels, if (in_legend) title, legend),
-    if (in_panels) panel_notes(keys, notes, title, corner)
-  )
-}
-
-# One scale for lines and fills.
-colour_scale <- function(colours, labels = names(colours), title = NULL, legend = TRUE,
-                         aesthetics = c("colour", "fill")) {
-  if (length(colours) == 0) {
-    return(NULL)
-  }
-  ggplot2::scale_colour_manual(
-    name = title, values = colours, limits = names(colours), labels = labels,
-    aesthetics = aesthetics, guide = if (legend) "legend" else "none"
-  )
-}
-
-# Lines of text stacked in a lower corner, spaced by their own height whatever the panel's size.
-panel_notes <- function(keys, notes, title, corner) {
-  keys <- vctrs::vec_slice(vctrs::vec_cbind(keys, note = notes), order(keys$panel, keys$predictor))
-  count <- tabulate(keys$panel, nlevels(keys$panel))
-  keys$label <- join_labels(keys$predictor, keys$note, ": ")
-  keys$line <- count[keys$panel] - sequence(count)
-  titles <- vctrs::data_frame(panel = in_order(levels(keys$panel)), label = title, line = count)
-  side <- as.double(corner == "right")
-  mapping <- ggplot2::aes(
-    x = !!(0.01 + 0.98 * side), y = 0.02, label = .data$label, vjust = -1.5 * .data$line
-  )
-  text <- function(mapping, data, ...) {
-    ggplot2::geom_text(
-      mapping, data, ..., hjust = side, size = 3, inherit.aes = FALSE, show.legend = FALSE
-    )
-  }
-  list(
-    text(mapping, titles, colour = plot_ink$text),
-    text(utils::modifyList(mapping, ggplot2::aes(colour = .data$predictor)), keys)
-  )
-}
+series_options <- c("colour", "linetype", "legend")

@@ -35,25 +35,25 @@ stat_roc_points <- function(mapping = NULL, data = NULL, geom = "path", position
   # nolint end
   check_choice(direction, c("higher", "lower"))
   check_flag(na.rm)
-  layer <- ggplot2::layer(
+  ggplot2::layer(
     stat = roc_stat, data = data, mapping = mapping, geom = geom, position = position,
     show.legend = show.legend, inherit.aes = inherit.aes,
     params = list(positive = positive, direction = direction, na.rm = na.rm, ...)
   )
-  # ggplot2 groups by every discrete aesthetic, and only the layer knows if `group` was mapped.
-  ggplot2::ggproto(NULL, layer, compute_aesthetics = function(self, data, plot) {
-    data <- ggplot2::ggproto_parent(layer, self)$compute_aesthetics(data, plot)
-    if (!"group" %in% c(names(self$computed_mapping), names(self$aes_params))) {
-      data$group <- curve_groups(data)
-    }
-    data
-  })
 }
 
+# Unless `group` is mapped, ggplot2 groups by every discrete aesthetic, `truth` and `score` among
+# them. Groups that are split in just that way are put together again. No mapped `group` with a
+# curve to show is: each of its values would have one class or one score.
 curve_groups <- function(data) {
   discrete <- vapply(data, function(x) is.factor(x) || is.character(x) || is.logical(x), NA)
-  columns <- setdiff(names(data)[discrete], c("truth", "score", "weight", "label", "PANEL"))
-  if (length(columns) == 0) rep(-1L, nrow(data)) else group_ranks(data[columns])
+  columns <- setdiff(names(data)[discrete], c("label", "PANEL"))
+  kept <- setdiff(columns, c("truth", "score", "weight"))
+  partition <- function(columns) vctrs::vec_group_id(data[columns])
+  if (length(kept) == length(columns) || !identical(partition(columns), partition("group"))) {
+    return(data$group)
+  }
+  if (length(kept) == 0) rep(-1L, nrow(data)) else group_ranks(data[kept])
 }
 
 # The whole layer is read at once: the positive class is then the same in every panel, and an error
@@ -61,25 +61,27 @@ curve_groups <- function(data) {
 roc_layer_data <- function(data, params) {
   absent <- setdiff(c("truth", "score"), names(data))
   if (length(absent) > 0) {
-    stop_exactroc(c(
+    stop_call(c(
       "{.fn stat_roc_points} needs the aesthetic{?s} {.field {absent}}.",
       i = "Map both, as in {.code aes(truth = outcome, score = marker)}."
     ))
   }
+  data$group <- curve_groups(data)
   weight <- if ("weight" %in% names(data)) rlang::sym("weight")
   points <- roc_points(
     data, !!rlang::sym("truth"), "score", positive = params$positive, direction = params$direction,
     weights = !!weight, by = c("PANEL", "group"), na_rm = params$na.rm
   )
-  curves <- read_curves(points)
-  columns <- c("fpr", "tpr", "threshold", "tp", "fp", "tn", "fn", "PANEL", "group")
+  curves <- read_curves(read_series(points))
+  columns <- c("fpr", "tpr", "threshold", "tp", "fp", "tn", "fn")
   drawn <- curve_data(curves, columns, function(points, i) {
     vctrs::vec_cbind(thin_points(points), auc = trapezoid_area(points$fpr, points$tpr))
   })
   keys <- c("PANEL", "group")
+  columns <- c(columns, keys, "auc")
   carried <- constant_columns(data[setdiff(names(data), c("truth", "score", "weight"))], keys)
   carried <- vctrs::vec_slice(carried, vctrs::vec_match(drawn[keys], carried[keys]))
-  vctrs::vec_cbind(drawn[c(columns, "auc")], carried[setdiff(names(carried), c(columns, "auc"))])
+  vctrs::vec_cbind(drawn[columns], carried[setdiff(names(carried), columns)])
 }
 
 # The first row of each group, without the columns that vary within any.
@@ -94,7 +96,7 @@ constant_columns <- function(data, keys) {
       "Dropped the aesthetic{?s} {.field {names(data)[!constant]}}, which var{?ies/y} within
        a curve.",
       i = "For a curve at each value, map a factor or set {.field group}."
-    ))
+    ), "call")
   }
   first[constant]
 }

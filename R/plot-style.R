@@ -2,43 +2,45 @@
 
 plot_ink <- list(text = "grey20", guide = "grey55", grid = "grey92")
 
-# The palette of Okabe and Ito without its yellow, which is faint on white.
-safe_colours <- c("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+# In points, for text inside a panel.
+text_size <- 8.5
 
-# A named colour for each value in the factor `series`. While the palette lasts a level keeps its
-# colour when others are filtered out; beyond it the colours run from dark to light.
-series_colours <- function(series) {
-  used <- levels(droplevels(series))
-  if (nlevels(series) <= length(safe_colours)) {
-    return(rlang::set_names(safe_colours[match(used, levels(series))], used))
-  }
-  many <- length(used) > length(safe_colours)
-  colours <- if (many) grDevices::hcl.colors(ceiling(length(used) * 1.1)) else safe_colours
-  rlang::set_names(colours[seq_along(used)], used)
-}
-
+# Sized to be read in a journal's column, 3.5 inches wide.
 plot_theme <- function() {
   ggplot2::theme_bw(base_size = 11) + ggplot2::theme(
     panel.border = ggplot2::element_rect(colour = "grey70", fill = NA),
     panel.grid.major = ggplot2::element_line(colour = plot_ink$grid, linewidth = 0.3),
     panel.grid.minor = ggplot2::element_blank(),
-    panel.spacing = ggplot2::unit(1, "lines"),
+    panel.spacing = ggplot2::unit(0.8, "lines"),
     axis.ticks = ggplot2::element_line(colour = "grey70"),
+    axis.title = ggplot2::element_text(size = 10),
     strip.background = ggplot2::element_blank(),
-    strip.text = ggplot2::element_text(size = 10, hjust = 0),
+    strip.text = ggplot2::element_text(size = 9, hjust = 0, margin = ggplot2::margin(3, 0, 3, 0)),
+    legend.position = "bottom", legend.direction = "vertical",
     legend.key = ggplot2::element_blank(),
-    legend.title = ggplot2::element_text(size = 10),
-    plot.caption = ggplot2::element_text(colour = "grey40")
+    legend.key.width = ggplot2::unit(22, "pt"), legend.key.height = ggplot2::unit(11, "pt"),
+    legend.margin = ggplot2::margin(), legend.box.spacing = ggplot2::unit(6, "pt"),
+    legend.spacing.x = ggplot2::unit(3, "pt"), legend.spacing.y = ggplot2::unit(2, "pt"),
+    legend.text = ggplot2::element_text(size = text_size, margin = ggplot2::margin(l = 1, r = 4)),
+    legend.title = ggplot2::element_text(size = 9, margin = ggplot2::margin(b = 1)),
+    plot.caption = ggplot2::element_text(colour = "grey40", size = 8),
+    plot.caption.position = "plot"
   )
+}
+
+# An axis that leaves out labels which would overlap.
+sparse_axis <- function() {
+  ggplot2::guide_axis(check.overlap = TRUE)
 }
 
 # Axes from 0 to 1, of equal length, with the titles `x` and `y`.
 unit_square <- function(x = "False-positive rate (1 - specificity)",
                         y = "True-positive rate (sensitivity)") {
-  margin <- ggplot2::expansion(0.02)
+  axis <- list(labels = show_number, expand = ggplot2::expansion(0.02), guide = sparse_axis(),
+               breaks = function(span) pretty(span, 5))
   list(
-    ggplot2::scale_x_continuous(breaks = 0:5 / 5, labels = show_number, expand = margin),
-    ggplot2::scale_y_continuous(breaks = 0:5 / 5, labels = show_number, expand = margin),
+    do.call(ggplot2::scale_x_continuous, axis),
+    do.call(ggplot2::scale_y_continuous, axis),
     square_coordinates(c(0, 1)),
     ggplot2::labs(x = x, y = y)
   )
@@ -51,35 +53,17 @@ square_coordinates <- function(span) {
   coordinates
 }
 
-# A dashed line for what a useless score would give.
+# A thin dashed layer of `geom`, for a value to compare with.
+guide_line <- function(geom, ...) {
+  geom(..., linetype = "dashed", colour = plot_ink$guide, linewidth = 0.35, show.legend = FALSE)
+}
+
+# A line for what a useless score would give.
 chance_line <- function(intercept = 0, slope = 1) {
-  ggplot2::geom_abline(
-    intercept = intercept, slope = slope, linetype = "dashed", colour = plot_ink$guide,
-    linewidth = 0.4
+  guide_line(
+    ggplot2::geom_abline, ggplot2::aes(intercept = .data$.intercept, slope = .data$.slope),
+    vctrs::data_frame(.intercept = intercept, .slope = slope)
   )
-}
-
-show_area <- function(x) {
-  sprintf("%.3f", x)
-}
-
-# Each number by itself, so that none is padded to suit another.
-show_number <- function(x, digits = 4) {
-  vapply(x, format, "", digits = digits, scientific = 3, USE.NAMES = FALSE)
-}
-
-# "0.797", or "0.797 (0.741 to 0.843)" given bounds.
-show_estimate <- function(estimate, low = NULL, high = NULL) {
-  text <- show_area(estimate)
-  if (is.null(low) || is.null(high)) {
-    return(text)
-  }
-  ifelse(is.na(low), text, sprintf("%s (%s to %s)", text, show_area(low), show_area(high)))
-}
-
-# "AUC (95% CI)".
-interval_title <- function(measure, level) {
-  paste0(measure, " (", if (!is.null(level)) paste0(100 * level, "% "), "CI)")
 }
 
 # A line under the plot for each text given.

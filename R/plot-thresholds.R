@@ -2,50 +2,43 @@
 
 threshold_names <- c("threshold", "threshold_label")
 
-mark_layers <- function(curves, options) {
-  cutoff <- options$cutoff
-  list(
-    if (!is.null(options$labels)) marks(spaced_points(curves, options$labels), size = 1.3),
-    if (!is.null(options$threshold)) marks(threshold_points(curves, options$threshold)),
-    if (!is.null(cutoff)) {
-      data <- matched_data(curves, cutoff, c("fpr", "sensitivity", "threshold"), "roc_cutoff",
-                           "cutoff", optional = "threshold_label")
-      marks(vctrs::vec_cbind(data, tpr = data$sensitivity))
-    }
+# `line` is the curves' data, and `corner` what corner_text() gave.
+mark_layers <- function(curves, line, options, corner) {
+  chosen <- vctrs::vec_rbind(
+    if (!is.null(options$cutoff)) cutoff_points(curves, options$cutoff),
+    if (!is.null(options$threshold)) threshold_points(curves, options$threshold)
   )
-}
-
-# Labels go below and to the right of their points, where a useful curve leaves room.
-marks <- function(data, size = 2.6) {
-  data$label <- show_thresholds(data)
-  data$line <- label_lines(data)
-  list(
-    ggplot2::geom_point(data = data, size = size, show.legend = FALSE),
-    ggplot2::geom_text(
-      ggplot2::aes(
-        x = .data$fpr + ifelse(.data$fpr > 0.9, 0, 0.015),
-        y = pmax(.data$tpr - 0.015, 0.03),
-        label = .data$label, hjust = as.double(.data$fpr > 0.9), vjust = 1 + 1.5 * .data$line
-      ),
-      data, size = 3, check_overlap = TRUE, show.legend = FALSE
-    )
-  )
-}
-
-# The labels of marks that nearly coincide go one under another. In a crowd some are left out.
-label_lines <- function(data) {
-  if (nrow(data) > 200) {
-    return(0)
+  spaced <- if (!is.null(options$labels)) spaced_points(curves, options$labels)
+  marks <- vctrs::vec_rbind(chosen, spaced)
+  if (nrow(marks) == 0) {
+    return(NULL)
   }
-  vapply(seq_len(nrow(data)), function(i) {
-    near <- data$panel == data$panel[[i]] & abs(data$fpr - data$fpr[[i]]) < 0.12 &
-      abs(data$tpr - data$tpr[[i]]) < 0.04
-    min(sum(near & (data$tpr > data$tpr[[i]] | data$tpr == data$tpr[[i]] & seq_along(near) < i)), 3)
-  }, 0)
+  chance <- vctrs::vec_rep_each(curves$keys, 51)
+  chance$fpr <- chance$tpr <- rep_len(0:50 / 50, nrow(chance))
+  chance$.curve <- -chance$.curve
+  repeated <- duplicated(vctrs::vec_group_id(marks[c(".curve", "fpr", "tpr", ".label")]))
+  list(
+    if (!is.null(spaced)) ggplot2::geom_point(data = spaced, size = 1.2, show.legend = FALSE),
+    if (nrow(chosen) > 0) ggplot2::geom_point(data = chosen, size = 2.2, show.legend = FALSE),
+    label_layer(vctrs::vec_slice(marks, !repeated), vctrs::vec_rbind(line, chance), corner)
+  )
+}
+
+mark_columns <- function(points) {
+  vctrs::data_frame(fpr = points$fpr, tpr = points$tpr, .label = show_thresholds(points))
+}
+
+# The level, date or time at each threshold; NA where the score is a plain number.
+own_labels <- function(points) {
+  text <- points[["threshold_label"]]
+  if (is.null(text)) {
+    return(rep(NA_character_, nrow(points)))
+  }
+  replace(text, which(text == number_text(points$threshold)), NA)
 }
 
 show_thresholds <- function(points) {
-  text <- points[["threshold_label"]] %||% rep(NA_character_, nrow(points))
+  text <- own_labels(points)
   numbers <- points$threshold[is.na(text)]
   # As few digits as tell the thresholds apart.
   for (digits in c(4, 7, 15)) {
@@ -63,31 +56,67 @@ spaced_points <- function(curves, count) {
     points <- thin_points(points)
     points <- vctrs::vec_slice(points, points$fpr + points$tpr > 0)
     if (nrow(points) <= count) {
-      return(points)
+      return(mark_columns(points))
     }
     position <- points$fpr + points$tpr
     wanted <- seq(min(position), max(position), length.out = count + 2)[seq_len(count) + 1]
-    vctrs::vec_slice(points, unique(findInterval(wanted, position)))
+    mark_columns(vctrs::vec_slice(points, unique(findInterval(wanted, position))))
   })
 }
 
 threshold_points <- function(curves, threshold) {
   check_curve_columns(curves, "threshold")
   check_every_point(curves, "Marking a threshold")
+  thresholds <- curve_thresholds(curves, threshold)
   curve_data(curves, c("fpr", "tpr", threshold_names), function(points, i) {
-    at <- point_at(points, plot_thresholds(threshold, points), is_theory(curves$points))
-    at$threshold_label <- if (!is.numeric(threshold)) as_utf8(threshold)[seq_len(nrow(at))]
-    at
+    cuts <- as.double(unlist(thresholds[i]))
+    at <- point_at(points, cuts, is_theory(curves$points))
+    at$threshold_label <- if (is.numeric(threshold)) {
+      points[["threshold_label"]][match(at$threshold, points$threshold)]
+    } else if (nrow(at) > 0) {
+      as_utf8(thresholds_for(threshold, curves, i))
+    }
+    mark_columns(at)
   })
 }
 
-# A `threshold` argument as numbers on the scale of a curve's points.
-plot_thresholds <- function(threshold, points) {
-  if (length(threshold) == 0 || anyNA(threshold)) {
+# A `threshold` argument as numbers on the scale of each curve's points.
+curve_thresholds <- function(curves, threshold) {
+  if (!is.atomic(threshold) && !inherits(threshold, "POSIXlt") || length(threshold) == 0 ||
+        anyNA(threshold)) {
     stop_argument("threshold", "one or more values, none of them NA", threshold)
   }
-  if (is.numeric(threshold) || nrow(points) == 0) {
-    return(if (is.numeric(threshold)) as.double(threshold) else double(length(threshold)))
+  misread <- NULL
+  thresholds <- lapply(seq_along(curves$rows), function(i) {
+    points <- curve_points(curves, i, c("fpr", "tpr", threshold_names))
+    given <- thresholds_for(threshold, curves, i)
+    if (is.numeric(given) && "threshold_label" %in% names(points)) {
+      misread <<- union(misread, intersect(number_text(given), own_labels(points)))
+    }
+    if (length(given) > 0 && nrow(points) > 0) threshold_codes(given, points)
+  })
+  if (length(misread) > 0) {
+    warn_exactroc(c(
+      "{.arg threshold} is read as the position of a level, but {.val {misread}} {?is/are} also the
+       label{?s} of {?another/others}.",
+      i = "To mean the label, give it as text, as in {.code threshold = {show_text(misread[[1]])}}."
+    ), "call")
+  }
+  thresholds
+}
+
+# Where the names of `threshold` are scores' names, each value is for that score.
+thresholds_for <- function(threshold, curves, i) {
+  if (any(names(threshold) %in% levels(curves$keys$predictor))) {
+    threshold[names(threshold) == curves$keys$predictor[[i]]]
+  } else {
+    threshold
+  }
+}
+
+threshold_codes <- function(threshold, points) {
+  if (is.numeric(threshold)) {
+    return(as.double(threshold))
   }
   labels <- points[["threshold_label"]]
   own_type <- inherits(threshold, c("Date", "POSIXt")) &&
@@ -126,22 +155,43 @@ point_at <- function(points, threshold, smooth) {
   at
 }
 
-# An x axis that names the levels, dates or times of a score, if the plot has only that score.
-score_axis <- function(points) {
-  if (!"threshold_label" %in% names(points) || vctrs::vec_unique_count(points$predictor) > 1) {
-    return(NULL)
+# An x axis that names the levels, dates or times of a score. Panels share an axis's labels, so
+# where scores differ in theirs, they are written inside each panel, which is extended to `floor`.
+score_axis <- function(curves, floor) {
+  plain <- ggplot2::guides(x = sparse_axis())
+  if (!"threshold_label" %in% names(curves$points)) {
+    return(plain)
   }
-  known <- which(is.finite(points$threshold) & !is.na(points$threshold_label))
-  known <- known[!duplicated(points$threshold[known])]
-  known <- known[order(points$threshold[known])]
-  if (length(known) > 12) {
-    at <- points$threshold[known]
-    known <- known[unique(findInterval(seq(min(at), max(at), length.out = 6)[2:5], at))]
+  known <- curve_data(curves, threshold_names, function(points, i) {
+    vctrs::vec_slice(points, is.finite(points$threshold))
+  })
+  labelled <- unique(known$predictor[!is.na(own_labels(known))])
+  if (length(labelled) == 0) {
+    return(plain)
   }
-  ggplot2::scale_x_continuous(
-    breaks = points$threshold[known], labels = points$threshold_label[known],
-    guide = ggplot2::guide_axis(check.overlap = TRUE)
-  )
+  distinct <- vctrs::vec_unique(known[threshold_names])
+  if (all(known$predictor %in% labelled) && !anyDuplicated(distinct$threshold)) {
+    ticks <- few_ticks(distinct)
+    return(ggplot2::scale_x_continuous(
+      breaks = ticks$threshold, labels = ticks$threshold_label, guide = sparse_axis()
+    ))
+  }
+  known <- vctrs::vec_slice(known, known$predictor %in% labelled)
+  list(plain, ggplot2::geom_text(
+    ggplot2::aes(.data$threshold, floor, label = .data$threshold_label),
+    vctrs::list_unchop(lapply(vctrs::vec_split(known, known$.curve)$val, few_ticks)),
+    inherit.aes = FALSE, check_overlap = TRUE, size = text_size / ggplot2::.pt, vjust = 0,
+    colour = plot_ink$text
+  ))
+}
+
+few_ticks <- function(known) {
+  known <- vctrs::vec_slice(known, order(known$threshold))
+  if (nrow(known) <= 12) {
+    return(known)
+  }
+  at <- known$threshold
+  vctrs::vec_slice(known, unique(findInterval(seq(min(at), max(at), length.out = 6)[2:5], at)))
 }
 
 threshold_line <- function(data) {

@@ -4,15 +4,16 @@
 #' this is a forest plot. The dashed line is what a useless score would give or, in a comparison,
 #' the difference under the null hypothesis.
 #'
-#' `plot()` draws what `autoplot()` returns, for every result of the package.
+#' Estimates grouped by a date, or at several horizons of `event_by()`, are drawn as a trend: a line
+#' for each score, within a band that joins the intervals.
 #'
-#' @param object,x (data frame) A result of [auc_exact()], [auc_interval()], [roc_summary()],
-#'   [auc_compare()], [auc_partial()] or [pr_area()]. For `plot()`, any result.
-#' @param ... (empty) Anything here is an error. `plot()` passes it on to `autoplot()`.
+#' @param object (data frame) A result of [auc_exact()], [auc_interval()], [roc_summary()],
+#'   [auc_compare()], [auc_partial()] or [pr_area()].
 #' @param area (string) The column to draw: `"pauc_mcclish"` or `"pauc"` for partial areas,
 #'   `"average_precision"` or `"interpolated"` for precision-recall areas.
+#' @inheritParams exactroc-plots
 #'
-#' @return A ggplot; `plot()` draws it and returns it invisibly.
+#' @return A ggplot.
 #' @family plots
 #' @examples
 #' autoplot(auc_exact(mtcars, am, c(drat, mpg, qsec)))
@@ -23,71 +24,61 @@ NULL
 
 #' @rdname autoplot-estimates
 #' @export
-autoplot.exactroc_auc <- function(object, ...) {
-  check_dots(...)
-  auc_plot(object, "auc_exact")
+autoplot.exactroc_auc <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
+                                  along = NULL) {
+  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
+                        legend = legend)
+  auc_plot(series, "auc_exact", along = {{ along }})
 }
 
 #' @rdname autoplot-estimates
 #' @export
-autoplot.exactroc_auc_interval <- function(object, ...) {
-  check_dots(...)
-  auc_plot(object, "auc_interval", c("conf_low", "conf_high"))
+autoplot.exactroc_auc_interval <- function(object, ..., colour = NULL, linetype = NULL,
+                                           legend = NULL, along = NULL) {
+  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
+                        legend = legend)
+  auc_plot(series, "auc_interval", c("conf_low", "conf_high"), {{ along }})
 }
 
 #' @rdname autoplot-estimates
 #' @export
-autoplot.exactroc_roc_summary <- function(object, ...) {
-  check_dots(...)
-  auc_plot(object, "roc_summary", c("conf_low", "conf_high"))
+autoplot.exactroc_roc_summary <- function(object, ..., colour = NULL, linetype = NULL,
+                                          legend = NULL, along = NULL) {
+  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
+                        legend = legend)
+  auc_plot(series, "roc_summary", c("conf_low", "conf_high"), {{ along }})
 }
 
-auc_plot <- function(object, source, bounds = NULL) {
-  check_result_columns(object, c("predictor", "auc", bounds), source)
-  estimate_plot(object, "auc", "AUC", chance = 0.5, span = c(0.5, 1))
-}
-
-#' @rdname autoplot-estimates
-#' @export
-autoplot.exactroc_auc_compare <- function(object, ...) {
-  check_dots(...)
-  columns <- c("first", "second", "difference", "conf_low", "conf_high", "p_adjusted")
-  check_result_columns(object, columns, "auc_compare")
-  settings <- result_settings(object)
-  if (identical(settings$contrast, "omnibus")) {
-    stop_exactroc(c(
-      "An omnibus test has no differences to draw.",
-      i = "Plot {.fn auc_interval}, or {.fn auc_compare} with {.code contrast = \"pairwise\"}."
-    ))
-  }
-  pair <- sprintf("%s - %s", as_utf8(object$first), as_utf8(object$second))
-  if (!is.null(settings$between)) {
-    pair <- sprintf("%s: %s", as_utf8(settings$between), pair)
-  }
-  p <- object$p_adjusted
-  adjusted <- isTRUE(any(p != object[["p_value"]]))
-  range <- describe_partial(settings)
-  estimate_plot(
-    object, "difference", paste(c("Difference in", if (!is.null(range)) "partial", "AUC"),
-                                collapse = " "),
-    chance = settings$margin %||% 0, labels = join_labels(plot_keys(object)$predictor, pair),
-    notes = ifelse(!is.na(p) & p < 0.001, "p < 0.001", sprintf("p = %.3f", p))
-  ) +
-    plot_caption(range, if (adjusted) sprintf("P-values adjusted (%s).", settings$p_adjust))
+auc_plot <- function(series, source, bounds = NULL, along = NULL, title = "AUC") {
+  check_result_columns(series$result, c("predictor", "auc", bounds), source, "object")
+  estimate_plot(series, "auc", title, chance = 0.5, span = c(0.5, 1), along = {{ along }})
 }
 
 #' @rdname autoplot-estimates
 #' @export
-autoplot.exactroc_auc_partial <- function(object, ..., area = "pauc_mcclish") {
-  check_dots(...)
+autoplot.exactroc_auc_compare <- function(object, ..., colour = NULL, linetype = NULL,
+                                          legend = NULL, along = NULL) {
+  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
+                        legend = legend)
+  range <- describe_partial(result_settings(object))
+  title <- paste(c("Difference in", if (!is.null(range)) "partial", "AUC"), collapse = " ")
+  comparison_plot(series, title, "auc_compare", range, along = {{ along }})
+}
+
+#' @rdname autoplot-estimates
+#' @export
+autoplot.exactroc_auc_partial <- function(object, ..., area = "pauc_mcclish", colour = NULL,
+                                          linetype = NULL, legend = NULL, along = NULL) {
+  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
+                        legend = legend)
   check_choice(area, c("pauc_mcclish", "pauc"))
   check_result_columns(object, c("predictor", area), "auc_partial")
   settings <- result_settings(object)
   raw <- area == "pauc"
   estimate_plot(
-    object, area, if (raw) "Partial AUC" else "McClish's partial AUC",
+    series, area, if (raw) "Partial AUC" else "McClish's partial AUC",
     paste0(area, "_low"), paste0(area, "_high"), chance = if (!raw) 0.5,
-    span = if (raw) c(0, diff(settings$fpr %||% settings$tpr)) else c(0.5, 1)
+    span = if (raw) c(0, diff(settings$fpr %||% settings$tpr)) else c(0.5, 1), along = {{ along }}
   ) +
     plot_caption(describe_partial(settings))
 }
@@ -102,26 +93,14 @@ describe_partial <- function(settings) {
 
 #' @rdname autoplot-estimates
 #' @export
-autoplot.exactroc_pr_area <- function(object, ..., area = "average_precision") {
-  check_dots(...)
+autoplot.exactroc_pr_area <- function(object, ..., area = "average_precision", colour = NULL,
+                                      linetype = NULL, legend = NULL, along = NULL) {
+  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
+                        legend = legend)
   titles <- c(average_precision = "Average precision", interpolated = "Precision-recall area")
   check_choice(area, names(titles))
   check_result_columns(object, c("predictor", area, "prevalence"), "pr_area")
-  estimate_plot(object, area, titles[[area]], paste0(area, "_low"), paste0(area, "_high"),
-                span = c(0, 1)) +
-    ggplot2::geom_linerange(
-      ggplot2::aes(.data$prevalence, ymin = .data$line - 0.5, ymax = .data$line + 0.5),
-      vctrs::data_frame(prevalence = object$prevalence, line = -seq_len(nrow(object))),
-      linetype = "dashed", colour = plot_ink$guide, linewidth = 0.4, inherit.aes = FALSE,
-      na.rm = TRUE
-    ) +
+  estimate_plot(series, area, titles[[area]], paste0(area, "_low"), paste0(area, "_high"),
+                chance = object$prevalence, span = c(0, 1), along = {{ along }}) +
     plot_caption("The dashed line is the prevalence.")
-}
-
-#' @rdname autoplot-estimates
-#' @export
-plot.exactroc_result <- function(x, ...) {
-  drawn <- autoplot(x, ...)
-  print(drawn)
-  invisible(drawn)
 }

@@ -8,7 +8,7 @@
 #' [ggplot2::coord_fixed()] with limits.
 #'
 #' @param object (data frame) The points.
-#' @param ... (empty) Anything here is an error.
+#' @inheritParams exactroc-plots
 #'
 #' @return A ggplot.
 #' @family plots
@@ -16,27 +16,35 @@
 #' autoplot(pr_points(mtcars, am, c(drat, mpg)))
 #' @name autoplot-pr
 #' @export
-autoplot.exactroc_pr_points <- function(object, ...) {
-  check_dots(...)
+autoplot.exactroc_pr_points <- function(object, ..., colour = NULL, linetype = NULL,
+                                        legend = NULL) {
+  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
+                        legend = legend)
   columns <- c("recall", "precision", "tp", "fp")
   check_result_columns(object, c("predictor", columns), "pr_points")
-  curves <- read_curves(object, c("fp", "tp"))
+  curves <- read_curves(series, c("fp", "tp"))
   data <- curve_data(curves, columns, function(points, i) pr_line(thin_points(points, 3:4)))
   chance <- curve_data(curves, columns, function(points, i) {
     last <- vctrs::vec_slice(points, nrow(points))
-    vctrs::data_frame(prevalence = last$precision[last$recall == 1])
+    vctrs::data_frame(.prevalence = last$precision[last$recall == 1])
   })
-  curve_plot(data, "recall", "precision") + list(
-    ggplot2::geom_hline(
-      ggplot2::aes(yintercept = .data$prevalence),
-      vctrs::vec_unique(chance[c("panel", "prevalence")]),
-      linetype = "dashed", colour = plot_ink$guide, linewidth = 0.4
-    ),
+  curve_plot(curves, data, "recall", "precision", corner = "left", list(
+    prevalence_line(chance),
     curve_line(data),
     unit_square("Recall (sensitivity)", "Precision"),
-    series_layers(curves$keys),
     plot_caption(if (nrow(chance) > 0) "The dashed line is the prevalence.")
-  )
+  ))
+}
+
+# Where the curves of a panel differ in their `.prevalence`, each line has its curve's colour.
+prevalence_line <- function(data) {
+  shared <- !anyDuplicated(vctrs::vec_unique(data[c("panel", ".prevalence")])$panel)
+  if (shared) {
+    guide_line(ggplot2::geom_hline, ggplot2::aes(yintercept = .data$.prevalence), data)
+  } else {
+    mapping <- ggplot2::aes(yintercept = .data$.prevalence, colour = .data$.colour)
+    ggplot2::geom_hline(mapping, data, linetype = "dashed", linewidth = 0.35, show.legend = FALSE)
+  }
 }
 
 # Recall and the counts are linear along a step, and precision follows from the counts.
@@ -49,7 +57,9 @@ pr_line <- function(points) {
   known <- vctrs::vec_slice(points, mixed[which.min(abs(points$precision[mixed] - 0.5))])
   weight <- c((1 / known$precision - 1) * (known$tp / known$fp), 1)[[1]]
   counts <- fill_steps(vctrs::vec_rbind(c(tp = 0, fp = 0), points[c("tp", "fp")]))
-  precision <- ratio(counts$tp, counts$tp + counts$fp * weight)
+  counts$fp <- counts$fp * weight
+  counts[c("tn", "fn", "tpr", "fpr")] <- NA
+  precision <- compute_metrics(counts, "precision")[[1]]
   vctrs::data_frame(
     recall = counts$tp / max(points$tp) * max(points$recall),
     precision = replace(precision, 1, points$precision[[1]])

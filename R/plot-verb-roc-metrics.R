@@ -16,51 +16,56 @@
 #' autoplot(roc_metrics(mtcars, am, mpg), metrics = c("precision", "recall", "f_score"))
 #' @name autoplot-metrics
 #' @export
-autoplot.exactroc_roc_metrics <- function(object, type = NULL, ..., metrics = NULL) {
-  check_dots(...)
+autoplot.exactroc_roc_metrics <- function(object, type = NULL, ..., metrics = NULL, colour = NULL,
+                                          linetype = NULL, legend = NULL) {
+  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
+                        legend = legend, prefer = NULL)
   check_result_columns(object, c("predictor", "threshold"), "roc_metrics")
-  keys <- plot_keys(object)
-  single <- inherits(object, "exactroc_roc_cutoff") || !vctrs::vec_duplicate_any(keys)
+  single <- inherits(object, "exactroc_roc_cutoff") ||
+    !vctrs::vec_duplicate_any(plain_tibble(object)[c(series$groups, "predictor")])
   type <- type %||% if (single && is.null(metrics)) "confusion" else "threshold"
-  taken <- list(confusion = NULL, threshold = "metrics")
+  taken <- list(confusion = NULL, threshold = c("metrics", series_options))
   check_choice(type, names(taken))
-  check_plot_options(list(metrics = metrics), type, taken)
-  if (type == "confusion") confusion_plot(object, keys) else result_metrics_plot(object, metrics)
+  check_plot_options(list(metrics = metrics), series, type, taken)
+  if (type == "confusion") confusion_plot(series) else result_metrics_plot(series, metrics)
 }
 
-confusion_plot <- function(object, keys) {
+confusion_plot <- function(series) {
+  object <- series$result
   counts <- c("tp", "fn", "fp", "tn")
   check_result_columns(object, counts, "roc_metrics")
-  shown <- show_thresholds(object)
-  keys <- own_panels(keys, ifelse(is.na(object$tp), "no threshold", paste("threshold", shown)))
-  panels <- panel_layers(keys)
+  check_panel_count(nrow(object))
+  shown <- ifelse(is.na(object$tp), "no threshold", paste("threshold", show_thresholds(object)))
+  keys <- own_panels(plot_keys(series), shown)
   data <- vctrs::vec_rep(keys, 4)
-  data$count <- unlist(plain_tibble(object)[counts], use.names = FALSE)
-  data[c("region", "x", "y")] <- vctrs::vec_rep_each(
+  data[c(".region", ".x", ".y")] <- vctrs::vec_rep_each(
     vctrs::data_frame(region = toupper(counts), x = c(1, 2, 1, 2), y = c(2, 2, 1, 1)), nrow(keys)
   )
-  class_size <- c(rep(object$tp + object$fn, 2), rep(object$fp + object$tn, 2))
-  share <- ratio(data$count, class_size)
-  data$label <- join_labels(
-    paste(data$region, show_amount(data$count)),
+  count <- unlist(plain_tibble(object)[counts], use.names = FALSE)
+  share <- ratio(count, c(rep(object$tp + object$fn, 2), rep(object$fp + object$tn, 2)))
+  data$.label <- join_labels(
+    paste(data$.region, show_amount(count)),
     ifelse(is.na(share), "", sprintf("%.1f%%", 100 * share)), "\n"
   )
-  data$ink <- c(plot_ink$text, "white")[data$region %in% c("TP", "TN") + 1]
+  data$.ink <- c(plot_ink$text, "white")[data$.region %in% c("TP", "TN") + 1]
   classes <- c("Positive", "Negative")
-  ggplot2::ggplot(data, ggplot2::aes(.data$x, .data$y)) + list(
-    ggplot2::geom_tile(ggplot2::aes(fill = .data$region), width = 0.98, height = 0.98),
-    ggplot2::geom_text(ggplot2::aes(label = .data$label, colour = .data$ink), fontface = "bold"),
+  panel_plot(keys, data, ggplot2::aes(.data$.x, .data$.y), list(
+    ggplot2::geom_tile(ggplot2::aes(fill = .data$.region), width = 0.98, height = 0.98),
+    ggplot2::geom_text(
+      ggplot2::aes(label = .data$.label, colour = .data$.ink), fontface = "bold",
+      size = if (nrow(keys) > 1) 3 else 3.9
+    ),
     ggplot2::scale_colour_identity(),
-    if (nrow(data) > 0) colour_scale(region_colours, legend = FALSE, aesthetics = "fill"),
+    if (nrow(data) > 0) manual_scale("fill", region_colours, legend = FALSE),
     ggplot2::scale_x_continuous(breaks = 1:2, labels = classes, expand = c(0, 0)),
     ggplot2::scale_y_continuous(breaks = 2:1, labels = classes, expand = c(0, 0)),
     ggplot2::coord_fixed(xlim = c(0.5, 2.5), ylim = c(0.5, 2.5)),
     ggplot2::labs(x = "Predicted", y = "Truth"),
     plot_caption("Percentages are of the true class."),
-    panels,
     ggplot2::theme(
       panel.border = ggplot2::element_blank(), panel.grid.major = ggplot2::element_blank(),
-      axis.ticks = ggplot2::element_blank()
+      axis.ticks = ggplot2::element_blank(),
+      axis.text.y = ggplot2::element_text(angle = 90, hjust = 0.5)
     )
-  )
+  ))
 }

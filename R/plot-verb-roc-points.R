@@ -1,21 +1,24 @@
 #' Plot ROC curves
 #'
-#' Draws a result of [roc_points()], [roc_hull()] or [roc_theory()], with a colour for each score
-#' and a panel for each group.
+#' Draws a result of [roc_points()], [roc_hull()] or [roc_theory()]. [exactroc-plots] says how to
+#' lay the curves out and restyle them.
 #'
 #' | `type` | Shows | Takes |
 #' |---|---|---|
 #' | `"roc"` | The curves and their areas | All but `metrics` |
 #' | `"pairs"` | The positive-negative pairs; those ranked correctly lie under the curve | |
 #' | `"distribution"` | Each class's scores, split into TP, FP, TN and FN | `threshold` |
-#' | `"threshold"` | Metrics against the threshold | `metrics`, `threshold` |
-#' | `"det"` | The two error rates on normal-deviate axes | |
+#' | `"threshold"` | Metrics against the threshold | `metrics`, `threshold`, and as `"det"` |
+#' | `"det"` | The two error rates on normal-deviate axes | `colour`, `linetype`, `legend` |
 #'
-#' The legend gives the area under each curve's points, or with groups each panel does (for up to
-#' seven scores). It says so when that is the area of a hull or of a curve thinned by `max_points`,
-#' and gives none for a curve that has lost an end. Rows taken out of the middle of a curve cannot
-#' be told from tied scores, so to zoom in add [ggplot2::coord_fixed()] with limits. Above 30
-#' scores there is no legend, and a plot has at most 100 panels.
+#' The legend gives the area under each curve's points. Where an entry would stand for several
+#' curves, each panel gives the areas instead, for up to eight curves. The plot says so when that is
+#' the area of a hull or of a curve thinned by `max_points`, and gives none for a curve that has
+#' lost an end. Rows taken out of the middle of a curve cannot be told from tied scores, so to zoom
+#' in add [ggplot2::coord_fixed()] with limits.
+#'
+#' Thresholds are written clear of the curves and of each other. In a crowd, those with no room are
+#' left out, `cutoff` last.
 #'
 #' A long curve is drawn from some thousands of its points, which stay within a thousandth of the
 #' axes of all the others. Its area still comes from every point.
@@ -24,19 +27,23 @@
 #' @param type (string) What to draw; see Details.
 #' @param ... (empty) Anything here is an error.
 #' @param threshold (vector or `NULL`) Thresholds to mark, observed or not: numbers, dates, times or
-#'   levels of an ordered score. `"distribution"` takes one.
+#'   levels of an ordered score. Values named for scores go to those scores. `"distribution"` takes
+#'   one for each score.
 #' @param labels (logical or whole number) Whether to write thresholds along each curve, or about
 #'   how many; `TRUE` is 8.
-#' @param cutoff (data frame or `NULL`) A result of [roc_cutoff()] or [roc_metrics()] to mark.
+#' @param cutoff (data frame or `NULL`) A result of [roc_cutoff()] or [roc_metrics()]. Each
+#'   threshold is marked where it falls on the curves that share its score and groups, so a cut-off
+#'   from training rows shows how it does on these.
 #' @param fpr,tpr (two numbers or `NULL`) A range over which to shade the area of [auc_partial()].
-#' @param band (data frame or `NULL`) A result of [roc_band()] to draw behind the curves.
+#' @param band (data frame or `NULL`) A result of [roc_band()] to draw behind the curves. One made
+#'   for another score, direction or set of rows gives a warning.
 #' @param interval (data frame or `NULL`) A result of [auc_interval()] or [roc_summary()], whose
 #'   AUC and interval go in the legend.
 #' @param metrics (character or `NULL`) Metrics of [roc_metrics()] to draw; by default sensitivity
 #'   and specificity.
+#' @inheritParams exactroc-plots
 #'
-#' @return A ggplot. Its panels are the levels of `panel`, so
-#'   `+ ggplot2::facet_wrap("panel", ncol = 1)` rearranges them.
+#' @return A ggplot.
 #' @family plots
 #' @examples
 #' points <- roc_points(mtcars, am, c(drat, mpg))
@@ -50,16 +57,19 @@
 #' @export
 autoplot.exactroc_roc_points <- function(object, type = "roc", ..., threshold = NULL,
                                          labels = FALSE, cutoff = NULL, fpr = NULL, tpr = NULL,
-                                         band = NULL, interval = NULL, metrics = NULL) {
-  check_dots(...)
+                                         band = NULL, interval = NULL, metrics = NULL,
+                                         colour = NULL, linetype = NULL, legend = NULL) {
   check_choice(type, names(curve_plot_options))
+  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
+                        legend = legend,
+                        prefer = if (type %in% c("roc", "det")) horizon_column(object))
   options <- list(
     threshold = threshold, labels = if (!isFALSE(labels)) labels, cutoff = cutoff, fpr = fpr,
     tpr = tpr, band = band, interval = interval, metrics = metrics
   )
-  check_plot_options(options, type, curve_plot_options)
+  check_plot_options(options, series, type, curve_plot_options)
   check_result_columns(object, c("predictor", "tpr", "fpr"), curve_source(object))
-  curves <- read_curves(object)
+  curves <- read_curves(series)
   switch(type,
     roc = roc_plot(curves, options),
     pairs = pair_area_plot(curves),
@@ -70,30 +80,7 @@ autoplot.exactroc_roc_points <- function(object, type = "roc", ..., threshold = 
 }
 
 curve_plot_options <- list(
-  roc = c("threshold", "labels", "cutoff", "fpr", "tpr", "band", "interval"),
-  pairs = NULL, distribution = "threshold", threshold = c("threshold", "metrics"), det = NULL
+  roc = c("threshold", "labels", "cutoff", "fpr", "tpr", "band", "interval", series_options),
+  pairs = NULL, distribution = "threshold", threshold = c("threshold", "metrics", series_options),
+  det = series_options
 )
-
-# An option that the plot would ignore is a sign that another type was meant.
-check_plot_options <- function(options, type, taken) {
-  for (option in setdiff(names(Filter(Negate(is.null), options)), taken[[type]])) {
-    stop_exactroc(c(
-      "{.arg {option}} has no effect with {.code type = \"{type}\"}.",
-      i = "Set {.arg type} to {.or {.val {names(Filter(function(x) option %in% x, taken))}}}, or
-           leave {.arg {option}} out."
-    ))
-  }
-}
-
-is_theory <- function(points) {
-  inherits(points, "exactroc_roc_theory")
-}
-
-curve_source <- function(points) {
-  if (is_theory(points)) "roc_theory" else "roc_points"
-}
-
-# For the plots that need more than the rates.
-check_curve_columns <- function(curves, columns) {
-  check_result_columns(curves$points, columns, curve_source(curves$points), "object")
-}

@@ -1,6 +1,6 @@
 # The rows of each curve in a table of points, from the origin on, however the table is sorted.
-curve_rows <- function(points, along = c("fp", "tp")) {
-  keys <- c(result_groups(points), "predictor")
+curve_rows <- function(points, along = c("fp", "tp"), groups = result_groups(points)) {
+  keys <- c(groups, "predictor")
   curves <- group_rows(as.list(points)[keys], nrow(points))
   lapply(seq_len(nrow(curves$keys)), function(i) {
     rows <- curves$order[seq.int(curves$starts[[i]] + 1L, curves$starts[[i + 1]])] + 1L
@@ -11,9 +11,10 @@ curve_rows <- function(points, along = c("fp", "tp")) {
     }
     sorting <- do.call(order, position)
     if (any(vapply(position, function(x) is.unsorted(x[sorting]), NA))) {
-      stop_exactroc(c(
+      stop_result(c(
         "The points of {.var {as.character(curves$keys$predictor[[i]])}} are not one curve.",
-        i = "Keep the columns that tell the curves apart, to the left of {.var predictor}."
+        i = "Keep the columns that tell the curves apart, to the left of {.var predictor}, as
+             {.code bind_rows(.id =)} puts them."
       ))
     }
     rows[sorting]

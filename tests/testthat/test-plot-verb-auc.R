@@ -34,5 +34,5 @@ test_that("either area can be drawn", {
   expect_text(autoplot(partial), "Over true-positive rates from 0.8 to 1.")
   area <- pr_area(rows, y, s)
   expect_equal(drawn(autoplot(area, area = "interpolated"), "Point")$x, area$interpolated)
-  expect_equal(drawn(autoplot(area), "Linerange")$x, mean(rows$y))
+  expect_equal(drawn(autoplot(area), "Vline")$xintercept, mean(rows$y))
 })

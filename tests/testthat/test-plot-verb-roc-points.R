@@ -14,13 +14,13 @@ test_that("the line encloses the AUC, however the rows are sorted", {
 
 test_that("each panel has its own areas", {
   plot <- autoplot(roc_points(rows, y, c(s, z), by = site))
-  text <- drawn(plot, "Text")
+  text <- drawn(plot, "RocNote")
   for (panel in 1:2) {
     part <- rows[rows$site == c("north", "south")[[panel]], ]
     auc <- shown(c(oracle_auc(part$y, part$s), oracle_auc(part$y, part$z)))
-    expect_setequal(text$label[text$PANEL == panel], c("AUC", paste(c("s:", "z:"), auc)))
+    expect_setequal(text$label[text$PANEL == panel], paste(c("s:", "z:"), auc))
   }
-  expect_text(plot, c("site = north", "site = south"))
+  expect_text(plot, c("AUC", "site = north", "site = south"))
 })
 
 test_that("an area that is not the AUC is not called one", {
@@ -74,14 +74,8 @@ test_that("thresholds and cut-offs are marked where they fall, in both direction
   labels <- drawn(autoplot(points, labels = 4), "Point")
   expect_equal(nrow(labels), 4)
   expect_equal(labels$y, oracle_curve(rows$y, rows$s, threshold = as.double(
-    drawn(autoplot(points, labels = 4), "Text")$label
+    stats::na.omit(drawn(autoplot(points, labels = 4), "RocLabel")$label)
   ) - 0.001)$tpr)
-})
-
-test_that("the labels of marks in one place are stacked", {
-  twins <- transform(rows, z = 2 * s)
-  plot <- autoplot(roc_points(twins, y, c(s, z)), threshold = 0)
-  expect_equal(drawn(plot, "Text")$vjust, c(1, 2.5))
 })
 
 test_that("thresholds may be levels or dates", {
@@ -118,7 +112,7 @@ test_that("intervals and bands go with their own curves", {
   expect_equal(ribbon$ymin, band$conf_low)
   expect_equal(unique(ribbon$fill), unique(drawn(plot, "Path")$colour)[[2]])
   expect_refused(autoplot(points, interval = auc_interval(rows[-1, ], y, s)), "same rows")
-  expect_refused(autoplot(points, band = band), "scores and groups")
+  expect_warned(autoplot(points, band = band), "other scores")
   expect_refused(autoplot(points, interval = auc_interval(rows, y, s, by = site)), "groups")
 })
 
@@ -182,12 +176,12 @@ test_that("the DET curve is the ROC curve on normal-deviate axes", {
 
 test_that("wrong and idle options are refused", {
   expect_refused(autoplot(points, "pie"), "type")
-  expect_refused(autoplot(points, colour = "red"), "Unknown argument")
+  expect_refused(autoplot(points, size = 2), "Unknown argument")
   expect_refused(autoplot(points, "det", threshold = 1), "no effect")
   expect_refused(autoplot(points, "threshold", metrics = "speed"), "metrics")
   expect_refused(autoplot(points, "distribution", threshold = 1:2), "one value")
   expect_refused(autoplot(points, threshold = NA), "NA")
   expect_refused(autoplot(points, labels = -1), "labels")
-  expect_refused(autoplot(points, fpr = c(0.5, 0.1)), "fpr")
+  expect_refused(autoplot(points, fpr = c(0.5, 1.1)), "fpr")
   expect_refused(autoplot(roc_points(rows, y, c(s, z), by = site)[-1]), "not one curve")
 })

@@ -1,0 +1,156 @@
+# Bands, intervals and cut-offs from other results, on the curves that they belong to.
+
+# Pairs of a `curve` and a `row` of `other` that agree in `predictor` and the groups that both have.
+shared_rows <- function(curves, other, arg) {
+  keys <- c(intersect(curves$series$groups, names(other)), "predictor")
+  identify <- function(result, rows) {
+    table <- vctrs::vec_slice(plain_tibble(result)[keys], rows)
+    table$predictor <- as.character(table$predictor)
+    table
+  }
+  ours <- identify(curves$points, curves$first)
+  found <- with_exactroc_errors(
+    vctrs::vec_match(identify(other, seq_len(nrow(other))), ours),
+    "The groups of {.arg {arg}} are not of the same type as those of the curves.", "result"
+  )
+  rows <- split(seq_along(found), factor(found, seq_len(nrow(ours))))[vctrs::vec_match(ours, ours)]
+  vctrs::data_frame(
+    curve = rep(seq_along(rows), lengths(rows)), row = as.integer(unlist(rows, use.names = FALSE))
+  )
+}
+
+# shared_rows() for a result that must have been made with the curves' own groups.
+match_curves <- function(curves, other, columns, source, arg) {
+  groups <- setdiff(curves$series$groups, unlist(curves$series$named))
+  groups <- union(groups, result_groups(curves$points))
+  check_result_columns(other, c(groups, "predictor", columns), source, arg)
+  if (!all(result_groups(other) %in% curves$series$groups)) {
+    stop_unmatched(source, arg)
+  }
+  shared_rows(curves, other, arg)
+}
+
+stop_unmatched <- function(source, arg) {
+  stop_result(c(
+    "{.arg {arg}} does not have the scores and groups of the curves.",
+    i = "Call {.fn {source}} with the same {.arg score} and {.arg by}."
+  ))
+}
+
+# The layer for a `band` argument, a result of the verb `source`. `axes` names the x and y columns,
+# which the band and the curves share.
+matched_band <- function(curves, band, axes, source) {
+  columns <- c(axes[[1]], "conf_low", "conf_high")
+  pairs <- match_curves(curves, band, columns, source, "band")
+  numbers <- plain_tibble(band)[intersect(c(columns, axes[[2]]), names(band))]
+  data <- with_keys(vctrs::vec_slice(curves$keys, pairs$curve), vctrs::vec_slice(numbers, pairs$row))
+  if (nrow(data) == 0 && length(curves$rows) > 0) {
+    warn_exactroc(c(
+      "{.arg band} was made for other scores or groups than the curves, and is left out.",
+      i = "Call {.fn {source}} with the same {.arg score} and {.arg by}."
+    ), "call")
+    return(NULL)
+  }
+  stray <- union(other_direction(curves, band), stray_bands(curves, data, axes))
+  if (length(stray) > 0) {
+    warn_exactroc(c(
+      "{.arg band} was not made for the curve{cli::qty(stray)}{?s} of {.var {stray}}.",
+      i = "Compute both from the same rows and scores, with the same {.arg positive},
+           {.arg direction} and {.arg weights}."
+    ), "call")
+  }
+  band_layer(data)
+}
+
+# The scores of the curves that `other` read in the opposite direction.
+other_direction <- function(curves, other) {
+  ours <- result_settings(curves$points)$direction
+  theirs <- result_settings(other)$direction
+  shared <- intersect(intersect(names(ours), names(theirs)), curves$points$predictor[curves$first])
+  shared[ours[shared] != theirs[shared]]
+}
+
+# The scores whose band is centred off their curve. Each point of a band lies on a step of the exact
+# curve, and so within the range of the points at that step's ends.
+stray_bands <- function(curves, data, axes) {
+  if (!axes[[2]] %in% names(data) || !has_every_step(curves$points)) {
+    return(NULL)
+  }
+  stray <- vapply(vctrs::vec_split(data, data$.curve)$val, function(band) {
+    points <- curve_points(curves, band$.curve[[1]], axes)
+    x <- band[[axes[[1]]]]
+    from <- findInterval(x - 1e-9, points[[1]])
+    to <- findInterval(x + 1e-9, points[[1]]) + 1
+    y <- band[[axes[[2]]]]
+    any(vapply(which(from >= 1 & to <= nrow(points)), function(i) {
+      heights <- points[[2]][from[[i]]:to[[i]]]
+      isTRUE(y[[i]] < min(heights) - 1e-9 || y[[i]] > max(heights) + 1e-9)
+    }, NA))
+  }, NA)
+  unique(as.character(data$predictor[!duplicated(data$.curve)][stray]))
+}
+
+describe_band <- function(band) {
+  settings <- result_settings(band)
+  if (!is.null(settings$type)) {
+    sprintf("Shaded: %s%% %s confidence band.", 100 * settings$level, settings$type)
+  }
+}
+
+# The thresholds of `cutoff` where they fall on these curves, whichever rows they were chosen on.
+cutoff_points <- function(curves, cutoff) {
+  check_result_columns(cutoff, c("predictor", "threshold"), "roc_cutoff", "cutoff")
+  pairs <- shared_rows(curves, cutoff, "cutoff")
+  if (nrow(pairs) == 0 && length(curves$rows) > 0) {
+    stop_unmatched("roc_cutoff", "cutoff")
+  }
+  turned <- other_direction(curves, cutoff)
+  if (length(turned) > 0) {
+    warn_exactroc(c(
+      "{.arg cutoff} was chosen for the opposite direction of {.var {turned}}.",
+      i = "Compute both with the same {.arg direction}."
+    ), "call")
+  }
+  pairs <- vctrs::vec_slice(pairs, !is.na(cutoff$threshold[pairs$row]))
+  cutoff <- plain_tibble(cutoff)
+  curve_data(curves, c("fpr", "tpr", threshold_names, "tp", "fn", "fp", "tn"), function(points, i) {
+    chosen <- vctrs::vec_slice(cutoff, pairs$row[pairs$curve == i & nrow(points) > 0])
+    at <- place_cutoffs(curves$points, points, chosen)
+    vctrs::data_frame(fpr = at$fpr, tpr = at$tpr, .label = show_thresholds(chosen))
+  })
+}
+
+place_cutoffs <- function(result, points, chosen) {
+  if (nrow(chosen) == 0) {
+    return(vctrs::vec_slice(points, 0))
+  }
+  if ("threshold" %in% names(points) && is_whole_curve(points) && !has_gaps(result)) {
+    # A level may have another code in these rows.
+    labelled <- match(own_labels(chosen), own_labels(points), incomparables = NA)
+    threshold <- ifelse(is.na(labelled), chosen$threshold, points$threshold[labelled])
+    return(point_at(points, threshold, is_theory(result)))
+  }
+  if (!from_same_rows(points, chosen)) {
+    stop_short_curve("Marking a cut-off that was chosen on other rows")
+  }
+  list(fpr = chosen$fpr, tpr = chosen$sensitivity)
+}
+
+# Whether cut-offs have the class sizes of a curve that lacks points, and fall between its own.
+from_same_rows <- function(points, chosen) {
+  counts <- c("tp", "fn", "fp", "tn")
+  if (!all(c("fpr", "sensitivity") %in% names(chosen))) {
+    return(FALSE)
+  }
+  if (!all(c(counts, "threshold") %in% names(points), counts %in% names(chosen))) {
+    return(all(chosen$fpr %in% points$fpr, chosen$sensitivity %in% points$tpr))
+  }
+  sizes <- function(rows) c(rows$tp[[1]] + rows$fn[[1]], rows$fp[[1]] + rows$tn[[1]])
+  sign <- curve_sign(points)
+  between <- vapply(seq_len(nrow(chosen)), function(i) {
+    side <- sign(sign * (chosen$threshold[[i]] - points$threshold))
+    gained <- cbind(points$tpr - chosen$sensitivity[[i]], points$fpr - chosen$fpr[[i]])
+    all(side * gained > -1e-9, abs(gained[side == 0]) < 1e-9, na.rm = TRUE)
+  }, NA)
+  all(between) && isTRUE(all.equal(sizes(points), sizes(chosen)))
+}

@@ -1,0 +1,88 @@
+# Putting a plot together from its layers.
+
+# The theme, and a panel for each in `keys`, even one with nothing to draw. `...` go to
+# ggplot2::facet_wrap().
+panel_plot <- function(keys, data, mapping, layers, ...) {
+  check_panel_count(nlevels(keys$panel))
+  restylable(ggplot2::ggplot(data, mapping) + list(
+    plot_theme(),
+    layers,
+    if (any(keys$panel != "")) {
+      list(
+        ggplot2::geom_blank(data = keys, inherit.aes = FALSE),
+        ggplot2::facet_wrap("panel", labeller = wrap_titles(nlevels(keys$panel)), ...)
+      )
+    }
+  ))
+}
+
+check_panel_count <- function(count) {
+  if (count > plot_limits$panels) {
+    stop_limit(c(
+      "The plot would have {show_count(count)} panels; the limit is {plot_limits$panels}.",
+      i = "Filter the result to the groups, scores or thresholds of interest."
+    ))
+  }
+}
+
+# Dense ranks of `score`, then `row`, from 1 in each `panel`.
+rank_in_panel <- function(panel, score, row) {
+  table <- vctrs::data_frame(panel = panel, score = score, row = row)
+  rank <- vctrs::vec_rank(table, ties = "dense")
+  rank - as.vector(tapply(rank, panel, min))[panel] + 1
+}
+
+# Breaks a long title at its commas, where several panels share the width of the page.
+wrap_titles <- function(panels) {
+  ggplot2::as_labeller(function(titles) {
+    long <- panels > 1 && any(nchar(unlist(strsplit(titles, "\n", fixed = TRUE))) > 20)
+    if (long) gsub(", ", ",\n", titles, fixed = TRUE) else titles
+  })
+}
+
+# A plot of the columns `x` and `y` of `data`, which is from curve_data(). `curves` has the `series`
+# and the `keys`. `notes` has a text, such as an area, for each curve, and `title` says what they
+# are. `corner` is where the curves leave room: "right" or "left" below, or "top" on the right.
+curve_plot <- function(curves, data, x, y, layers, notes = NULL, title = NULL, corner = "right",
+                       ...) {
+  legend <- plan_legend(curves$series, curves$keys, notes, title)
+  mapping <- series_mapping(curves$series, x = .data[[x]], y = .data[[y]], group = .data$.curve)
+  plot <- panel_plot(curves$keys, data, mapping, list(
+    layers,
+    if (legend$in_panels) note_layer(curves$keys, legend$names, notes, title, corner),
+    legend_layers(curves$series, curves$keys, legend, corner)
+  ), ...)
+  plot$exactroc[c("notes", "twins")] <- legend[c("notes", "twins")]
+  plot
+}
+
+# `predictor` is mapped as itself, so that a layer with another result as its data can inherit it.
+series_mapping <- function(series, ...) {
+  column <- function(name, otherwise) if (name == "predictor") name else otherwise
+  colour <- column(series$colour, ".colour")
+  linetype <- column(series$linetype, ".linetype")
+  ggplot2::aes(..., colour = .data[[colour]], linetype = .data[[linetype]])
+}
+
+# Points in the order given, so that a block of ties is a diagonal. A lone point is a dot.
+curve_line <- function(data) {
+  lone <- !vctrs::vec_duplicate_detect(data$.curve)
+  list(
+    ggplot2::geom_path(data = vctrs::vec_slice(data, !lone), linewidth = 0.6, linejoin = "round"),
+    if (any(lone)) ggplot2::geom_point(data = vctrs::vec_slice(data, lone), show.legend = FALSE)
+  )
+}
+
+# The band between the columns `low` and `high`, along the plot's x.
+band_layer <- function(data, low = "conf_low", high = "conf_high") {
+  shade(
+    ggplot2::geom_ribbon, vctrs::vec_slice(data, !is.na(data[[low]]) & !is.na(data[[high]])),
+    y = NULL, ymin = .data[[low]], ymax = .data[[high]]
+  )
+}
+
+# An area in its curve's colour, whichever scale gives that. `...` are further aesthetics.
+shade <- function(geom, data, ...) {
+  mapping <- ggplot2::aes(..., fill = ggplot2::after_scale(.data$colour))
+  geom(mapping, data, alpha = 0.18, linetype = "blank", show.legend = FALSE)
+}

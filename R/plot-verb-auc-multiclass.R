@@ -1,0 +1,33 @@
+#' Plot multiclass, within-group and fold-averaged results
+#'
+#' [roc_average()] gives the mean curve with its band and, faintly behind it, each fold's curve from
+#' the `tpr_<fold>` columns. [auc_multiclass()] and [auc_within()] give a dot for each AUC, with its
+#' interval if it has one.
+#'
+#' @param object (data frame) A result of [roc_average()], [auc_multiclass()] or [auc_within()].
+#' @param folds (logical) Whether to draw the folds.
+#' @inheritParams exactroc-plots
+#'
+#' @return A ggplot.
+#' @family plots
+#' @examples
+#' folds <- transform(infert, fold = stratum %% 4 + 1)
+#' autoplot(roc_average(roc_points(folds, case, spontaneous, by = fold), over = fold))
+#' autoplot(auc_within(infert, case, c(spontaneous, induced), within = stratum, level = 0.95))
+#' @name autoplot-models
+#' @export
+autoplot.exactroc_auc_multiclass <- function(object, ..., colour = NULL, linetype = NULL,
+                                             legend = NULL, along = NULL) {
+  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
+                        legend = legend)
+  check_result_columns(object, c("method", "auc"), "auc_multiclass")
+  titles <- c(
+    hand_till = "Hand-Till", macro = "Macro average", weighted = "Weighted average",
+    micro = "Micro average"
+  )
+  name <- as.character(object$method)
+  name <- ifelse(name %in% names(titles), titles[name], name)
+  class <- as.character(object[["class"]] %||% rep(NA, nrow(object)))
+  series <- relabel_series(series, ifelse(is.na(class), name, class), "method")
+  auc_plot(series, "auc_multiclass", along = {{ along }})
+}

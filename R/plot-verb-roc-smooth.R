@@ -1,0 +1,12 @@
+#' @rdname autoplot-others
+#' @export
+autoplot.exactroc_roc_smooth <- function(object, ..., colour = NULL, linetype = NULL,
+                                         legend = NULL) {
+  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
+                        legend = legend)
+  check_result_columns(object, c("predictor", "fpr", "tpr", "auc"), "roc_smooth")
+  curves <- read_curves(series)
+  data <- curve_data(curves, c("fpr", "tpr"))
+  curve_plot(curves, data, "fpr", "tpr", list(chance_line(), curve_line(data), unit_square()),
+             notes = show_area(object$auc[curves$first]), title = "Smoothed AUC")
+}
