@@ -39,12 +39,12 @@ roc_auc_exact <- function(data, truth, ..., estimator = NULL, na_rm = TRUE, even
   if (any(nzchar(names(columns)))) {
     check_dots(...)
   }
-  metric <- yardstick_auc(
-    read_truth_column(data, rlang::enquo(truth)),
-    read_score_columns(data, rlang::quo(c(!!!columns))),
-    read_column(data, rlang::enquo(case_weights), "case_weights"),
-    columns_at(data, group_columns(data, rlang::quo(NULL))), estimator, na_rm, event_level
-  )
+  read <- read_columns(by_class = TRUE, list(
+    data = data, truth = rlang::enquo(truth), score = rlang::quo(c(!!!columns)),
+    case_weights = rlang::enquo(case_weights)
+  ))
+  metric <- yardstick_auc(read$truth, read$scores, read$case_weights, read$by, estimator, na_rm,
+                          event_level)
   tibble::tibble(
     !!!metric$keys, .metric = "roc_auc_exact", .estimator = metric$estimator, .estimate = metric$auc
   )
@@ -62,13 +62,10 @@ roc_auc_exact_vec <- function(truth, estimate, ..., estimator = NULL, na_rm = TR
                               event_level = "first", case_weights = NULL) {
   check_dots(...)
   column <- function(values, name, arg = name) check_column(values, name, arg, length(truth))
-  if (NCOL(estimate) > 1 && is.null(colnames(estimate))) {
-    stop_call(c(
-      "The columns of {.arg estimate} have no names, and are never matched to classes by position.",
-      i = "Name them after the classes, as in {.code colnames(estimate) <- levels(truth)}."
-    ))
+  scores <- spread_classes(list(estimate = estimate), "estimate")
+  if (length(colnames(estimate)) == 1) {
+    names(scores) <- colnames(estimate)
   }
-  scores <- if (is.null(colnames(estimate))) list(estimate = estimate) else as.data.frame(estimate)
   yardstick_auc(
     column(truth, "truth"), Map(column, scores, names(scores), "estimate"),
     if (!is.null(case_weights)) column(case_weights, "case_weights"),

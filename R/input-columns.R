@@ -5,28 +5,11 @@ select_columns <- function(data, quo, arg) {
   if (rlang::quo_is_missing(quo)) {
     stop_column("{.arg {arg}} is missing: name a column of {.arg data}.")
   }
-  # The two commonest selections, without tidyselect's millisecond.
-  if (rlang::quo_is_null(quo)) {
-    return(integer())
-  }
-  named <- if (rlang::quo_is_symbol(quo)) which(names(data) == rlang::as_name(quo))
-  if (length(named) == 1) {
-    return(rlang::set_names(named, names(data)[[named]]))
-  }
   with_exactroc_errors(
     tidyselect::eval_select(quo, data, error_call = NULL),
     c("Can't select the {.arg {arg}} columns.", i = columns_hint(names(data))),
     "column"
   )
-}
-
-# The selected columns themselves, of which there must be one at least.
-select_some_columns <- function(data, quo, arg) {
-  positions <- select_columns(data, quo, arg)
-  if (length(positions) == 0) {
-    stop_column(c("{.arg {arg}} must select at least one column.", i = columns_hint(names(data))))
-  }
-  columns_at(data, positions)
 }
 
 # Files read with the wrong separator or without their header are the usual cause of a lost column.
@@ -41,9 +24,12 @@ columns_hint <- function(names) {
 
 # A bare number is a position only for `truth`: `weights = 1` must not pick the first column.
 is_selection <- function(quo, arg) {
-  helpers <- names(tidyselect::vars_select_helpers)
-  (arg == "truth" && rlang::is_scalar_integerish(rlang::quo_get_expr(quo))) ||
-    rlang::quo_is_call(quo, helpers, ns = c("", "tidyselect", "dplyr"))
+  expression <- rlang::quo_get_expr(quo)
+  if (is.call(expression)) {
+    is_helper_call(expression)
+  } else {
+    arg == "truth" && rlang::is_scalar_integerish(expression)
+  }
 }
 
 # One value per row, from a column's name, a selection of one column, or an expression.
@@ -76,10 +62,8 @@ evaluate_column <- function(data, quo, name, arg) {
   if (rlang::quo_is_symbol(quo) && name %in% names(data)) {
     return(name)
   }
-  with_exactroc_errors(
-    rlang::eval_tidy(quo, as.list(data)[nzchar(names(data)) & !duplicated(names(data))]),
-    c("Can't find or compute {.arg {arg}} = {.code {name}}.", i = columns_hint(names(data))),
-    "column"
+  withCallingHandlers(
+    evaluate_on(data, quo), error = function(error) stop_not_computed(data, name, arg, error)
   )
 }
 
@@ -98,6 +82,8 @@ column_named <- function(data, name, arg) {
 check_column <- function(values, name, arg, n) {
   if (inherits(values, "POSIXlt")) {
     values <- as.POSIXct(values)
+  } else if (is.data.frame(values) && length(values) == 1) {
+    values <- values[[1]]
   }
   if (!typeof(values) %in% c("logical", "integer", "double", "character")) {
     stop_column(c(
@@ -112,13 +98,17 @@ check_column <- function(values, name, arg, n) {
   if (!is.null(dim(values))) {
     check_matrix_column(values, name, arg)
   }
+  check_column_size(values, name, arg, n)
+  list(name = name, values = values)
+}
+
+check_column_size <- function(values, name, arg, n) {
   if (NROW(values) != n) {
     stop_column(
       "{.arg {arg}} {.var {name}} must have one value for each of the {show_count(n)} rows, not
        {show_count(NROW(values))}."
     )
   }
-  list(name = name, values = values)
 }
 
 # Times to an event are matrices, though their length() may be their number of rows.
@@ -140,15 +130,31 @@ check_matrix_column <- function(values, name, arg) {
 
 # SPSS files declare some ordinary values to be missing.
 mask_user_missing <- function(values) {
-  codes <- attr(values, "na_values", exact = TRUE)
-  range <- attr(values, "na_range", exact = TRUE)
-  if (is.null(codes) && is.null(range)) {
+  if (!has_user_missing(values)) {
     return(values)
   }
+  codes <- attr(values, "na_values", exact = TRUE)
+  range <- attr(values, "na_range", exact = TRUE)
   bare <- as.vector(unclass(values))
   bare[bare %in% codes] <- NA
   if (!is.null(range)) {
     bare[which(bare >= range[[1]] & bare <= range[[2]])] <- NA
   }
   structure(bare, labels = attr(values, "labels", exact = TRUE))
+}
+
+# The same for a column, or each column of a data frame, that keeps its class and labels.
+blank_user_missing <- function(values) {
+  if (is.data.frame(values)) {
+    for (i in which(vapply(values, has_user_missing, NA))) {
+      values[[i]] <- blank_user_missing(values[[i]])
+    }
+  } else if (has_user_missing(values)) {
+    values <- `attributes<-`(mask_user_missing(values), attributes(values))
+  }
+  values
+}
+
+has_user_missing <- function(values) {
+  !is.null(attr(values, "na_values", exact = TRUE) %||% attr(values, "na_range", exact = TRUE))
 }

@@ -59,11 +59,27 @@ merge_spellings <- function(labels, name) {
   if (length(present_labels(labels)) <= 2) {
     labels$label <- trim_text(labels$label)
     inform_exactroc(
-      "Merged labels of {.var {name}} that differ only by case or white space:
+      "Merged labels of {.var {name}} that differ only by case, white space or Unicode composition:
        {show_spellings(present)}."
     )
   }
   labels
+}
+
+# Groups are never merged, but two that look the same should not pass unremarked.
+warn_about_compositions <- function(keys) {
+  for (name in names(keys)) {
+    key <- .subset2(keys, name)
+    text <- if (is.character(key) || is.factor(key)) as.character(key)
+    text <- unique(text[which(nchar(text, "bytes") > nchar(text, "chars", allowNA = TRUE))])
+    if (length(text) > 1 && anyDuplicated(composed(text))) {
+      twins <- text[composed(text) == composed(text)[[anyDuplicated(composed(text))]]]
+      warn_exactroc(c(
+        "Groups of {.var {name}} differ only in Unicode composition: {show_some(show_text(twins))}.",
+        i = "To merge them, group by {.code utf8::utf8_normalize(as.character({name}))}."
+      ), "call")
+    }
+  }
 }
 
 show_spellings <- function(text) {

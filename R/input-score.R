@@ -34,7 +34,35 @@ parse_numbers <- function(values, name, arg) {
     ))
   }
   inform_exactroc("Converted {.arg {arg}} {.var {name}} from text to numbers.")
-  structure(as.double(text), dim = dim(values), dimnames = dimnames(values))
+  numbers <- as.double(text)
+  if (arg == "score" && any(abs(numbers) >= 2^53, na.rm = TRUE)) {
+    numbers <- keep_long_integers(text, numbers, name)
+  }
+  structure(numbers, dim = dim(values), dimnames = dimnames(values))
+}
+
+# From 2^53 on, a double holds only some of the whole numbers.
+keep_long_integers <- function(text, numbers, name) {
+  whole <- grepl("^[-+]?[0-9]+$", text)
+  long <- which(whole & abs(numbers) >= 2^53)
+  digits <- sub("^[-+]?0*", "", text[long])
+  if (all(digits == sprintf("%.0f", abs(numbers[long])))) {
+    return(numbers)
+  }
+  if (all(whole | is.na(text)) && all(abs(numbers[long]) < 2^63)) {
+    check_package("bit64", "to read whole numbers of more than 15 digits")
+    return(bit64::as.integer64(text))
+  }
+  distinct <- long[!duplicated(paste(sign(numbers[long]), digits))]
+  tied <- distinct[duplicated(numbers[distinct])]
+  if (length(tied) > 0) {
+    stop_score(c(
+      "{.arg score} {.var {name}} is text, and {show_text(text[[tied[[1]]]])} in row {tied[[1]]} has
+       too many digits to be told from other values.",
+      i = "Whole numbers are exact below 2^63, in a column that has no others. Give their ranks."
+    ))
+  }
+  numbers
 }
 
 number_remedy <- function(text) {
@@ -63,12 +91,13 @@ read_direction <- function(direction, predictors) {
     return(rlang::set_names(rep(direction, length(predictors)), predictors))
   }
   given <- rlang::names2(direction)
-  if (anyDuplicated(given) || !setequal(given, predictors)) {
+  if (anyDuplicated(given) || !all(given %in% predictors)) {
     stop_call(c(
-      "{.arg direction} must be one value, or have one value named after each score.",
+      "{.arg direction} must be one value, or have values named after the scores, each score once.",
       x = "The scores are {show_some(show_text(predictors))}; its names are
            {show_some(show_text(given))}."
     ))
   }
-  direction[predictors]
+  chosen <- unname(direction)[match(predictors, given)]
+  rlang::set_names(replace(chosen, is.na(chosen), "higher"), predictors)
 }

@@ -7,10 +7,12 @@ threshold_columns <- function(study, curve) {
   if (!any(labelled)) {
     return(list(threshold = threshold))
   }
-  predictor <- rep.int(cell_predictor(study), curve$cells$size)
+  predictor <- predictor_factor(study, rep.int(cell_predictor(study), curve$cells$size))
+  finite <- which(is.finite(threshold))
+  rows_of <- split(finite, predictor[finite])
   label <- rep(NA_character_, length(threshold))
   for (i in seq_along(study$scores$values)) {
-    rows <- which(predictor == i & is.finite(threshold))
+    rows <- rows_of[[i]]
     label[rows] <-
       threshold_text(study$scores$values[[i]], threshold[rows], curve$points$integer64[rows])
   }
@@ -34,44 +36,123 @@ threshold_text <- function(score, threshold, bits) {
   }
 }
 
-# A `threshold` argument on the scale of each score: a double vector, or integer64 for such scores.
-read_thresholds <- function(threshold, study) {
+# The points of the curves at a `threshold` argument.
+points_at_thresholds <- function(study, threshold) {
+  thresholds <- read_thresholds(threshold, study)
+  curve <- compute_points(study, pick_at(thresholds))
+  # The core moves a threshold between two integer64 scores onto one of them; show it as given.
+  given <- lapply(thresholds, function(x) suppressWarnings(as.double(x)))
+  curve$points$threshold <- as.double(unlist(rep_len(given, cell_count(study))))
+  curve
+}
+
+# A `threshold` argument as pick_at() takes it: for each score, or for each cell if it is a result
+# with groups, a double vector, or integer64 for such scores.
+read_thresholds <- function(threshold, study, arg = "threshold") {
+  thresholds <- if (is.data.frame(threshold)) {
+    read_cutoffs(threshold, study, arg)
+  } else {
+    given <- thresholds_by_score(threshold, study$predictors, arg)
+    warn_about_codes(given, study, arg)
+    Map(threshold_on_scale, given, study$scores$values, study$predictors, arg)
+  }
+  copies <- cell_count(study) / max(length(thresholds), 1)
+  check_result_rows(sum(as.double(lengths(thresholds))) * copies,
+                    "Pass fewer thresholds, groups or scores at a time.")
+  unname(thresholds)
+}
+
+# Names count only if they are scores' names, since quantile() and others also name their values.
+thresholds_by_score <- function(threshold, predictors, arg) {
+  given <- if (!inherits(threshold, "POSIXlt")) names(threshold)
+  if (!any(given %in% predictors) && !(rlang::is_bare_list(threshold) && length(given) > 0)) {
+    return(rep(list(check_thresholds(threshold, arg)), length(predictors)))
+  }
+  if (!all(predictors %in% given) || !all(nzchar(given))) {
+    stop_call(c(
+      "{.arg {arg}} has names, so every score needs a value, and every value a name.",
+      x = "The scores are {show_some(show_text(predictors))}; its names are
+           {show_some(show_text(given))}."
+    ))
+  }
+  lapply(split(seq_along(given), factor(given, predictors)), function(at) {
+    own <- threshold[at]
+    check_thresholds(if (is.list(own)) do.call(c, unname(own)) else own, arg)
+  })
+}
+
+check_thresholds <- function(threshold, arg) {
   if (inherits(threshold, "POSIXlt")) {
     threshold <- as.POSIXct(threshold)
   }
   if (!is.atomic(threshold) || length(threshold) == 0 || anyNA(threshold)) {
-    stop_argument("threshold", "one or more values, none of them NA", threshold)
+    stop_argument(arg, "one or more values, none of them NA", threshold)
   }
-  Map(threshold_on_scale, list(threshold), study$scores$values, study$predictors)
+  threshold
 }
 
-threshold_on_scale <- function(threshold, score, name) {
+# A number is the code of a level, which is easily mistaken for its label.
+warn_about_codes <- function(given, study, arg) {
+  for (i in which(vapply(study$scores$values, is.ordered, NA) & vapply(given, is.numeric, NA))) {
+    labels <- levels(study$scores$values[[i]])
+    codes <- as.double(given[[i]])
+    as_label <- match(number_text(codes), comparable_label(labels))
+    unclear <- which(as_label != codes | (is.finite(codes) & !codes %in% seq_along(labels)))
+    if (length(unclear) > 0) {
+      code <- codes[[unclear[[1]]]]
+      example <- labels[[c(stats::na.omit(as_label[unclear]), length(labels))[[1]]]]
+      return(warn_exactroc(c(
+        if (code %in% seq_along(labels)) {
+          "{.arg {arg}} = {code} counts the levels of {.var {study$predictors[[i]]}}, so it means
+           the level {show_text(labels[[code]])}."
+        } else {
+          "{.arg {arg}} = {code} counts the levels of {.var {study$predictors[[i]]}}, which run from
+           1 to {length(labels)}."
+        },
+        i = "To give a level's label, quote it: {.code {arg} = {show_text(example)}}."
+      ), "call"))
+    }
+  }
+}
+
+threshold_on_scale <- function(threshold, score, name, arg = "threshold") {
   alike <- function(types) any(types %in% intersect(class(threshold), class(score)))
   if (alike("integer64")) {
     threshold
   } else if (alike("difftime")) {
     as.double(threshold, units = units(score))
-  } else if (is.ordered(score) && inherits(threshold, c("character", "factor"))) {
-    level_codes(threshold, score, name)
+  } else if (inherits(threshold, c("character", "factor"))) {
+    labelled_threshold(as.character(threshold), score, name, arg)
   } else if (alike(c("Date", "POSIXct")) || is.numeric(threshold) || is.logical(threshold)) {
     as.double(threshold)
   } else {
-    stop_call(
-      "{.arg threshold} must be a number or of the same type as {.var {name}}, not
-       {.obj_type_friendly {threshold}}."
-    )
+    stop_threshold_type(threshold, name, arg)
   }
 }
 
-level_codes <- function(threshold, score, name) {
-  codes <- match(as_utf8(threshold), as_utf8(levels(score)))
+labelled_threshold <- function(text, score, name, arg) {
+  if (inherits(score, "integer64") && all(grepl("^[-+]?[0-9]{1,19}$", text))) {
+    return(bit64::as.integer64(text))
+  }
+  if (!is.ordered(score)) {
+    stop_threshold_type(text, name, arg)
+  }
+  codes <- match(composed(text), composed(levels(score)))
   if (anyNA(codes)) {
     stop_call(c(
-      "{.arg threshold} {show_text(threshold[is.na(codes)][[1]])} is not a level of {.var {name}}.",
+      "{.arg {arg}} {show_text(text[is.na(codes)][[1]])} is not a level of {.var {name}}.",
       i = "Its levels are {show_some(show_text(levels(score)), 8)}."
     ))
   }
   as.double(codes)
+}
+
+stop_threshold_type <- function(threshold, name, arg) {
+  stop_call(c(
+    "{.arg {arg}} must be a number or of the same type as {.var {name}}, not
+     {.obj_type_friendly {threshold}}.",
+    i = "For scores of several types, give a list named after them."
+  ))
 }
 
 # The thresholds of a curve's points, cell by cell, as pick_at() takes them.

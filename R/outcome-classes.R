@@ -34,8 +34,29 @@ is_numeric_column <- function(column) {
   is.numeric(column$values)
 }
 
+# The named list of `scores`, with the columns of any matrix or data frame in its place.
+spread_classes <- function(scores, arg) {
+  spread <- lapply(seq_along(scores), function(i) {
+    values <- scores[[i]]
+    if (NCOL(values) < 2 || inherits(values, "Surv")) {
+      return(scores[i])
+    }
+    if (is.null(colnames(values))) {
+      stop_call(c(
+        "The columns of {.arg {arg}} have no names, and are never matched to classes by position.",
+        i = "Name them after the classes, as in
+             {.code colnames({names(scores)[[i]]}) <- levels(truth)}."
+      ))
+    }
+    as.list(as.data.frame(unclass(values), optional = TRUE))
+  })
+  do.call(c, spread)
+}
+
+# tidymodels puts ".pred_" before each class, and mlr3 "prob.".
 class_names <- function(columns) {
-  classes <- sub("^[.]pred_", "", as_utf8(columns))
+  prefix <- if (all(startsWith(columns, "prob."))) "^prob[.]" else "^[.]pred_"
+  classes <- sub(prefix, "", as_utf8(columns))
   if (anyDuplicated(classes)) {
     stop_several_columns(classes[duplicated(classes)][[1]], columns, classes)
   }
@@ -98,8 +119,12 @@ stop_unmatched_classes <- function(classes, columns, name) {
     "{.arg truth} {.var {name}} has {length(classes)} class{?es} with no {.arg score} column:
      {show_some(show_text(utils::head(classes, 5)), 5, length(classes))}.",
     x = "The columns selected are {show_some(show_text(columns), 8)}.",
-    i = "A column has its class's name, with or without {.code .pred_} before it. Select or rename
-         one, as in {.code c({show_text(classes[[1]])} = column, ...)}, or remove those rows."
+    i = "A column has its class's name, alone or after {.code .pred_} or {.code prob.}. Select or
+         rename one, as in {.code c({show_text(classes[[1]])} = column, ...)}, or remove those
+         rows.",
+    i = if (all(grepl("^([VX]|[.]{3})[0-9]+$", columns))) {
+      "If they come from a matrix, name its columns first: {.code colnames(x) <- levels(truth)}."
+    }
   ))
 }
 

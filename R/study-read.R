@@ -12,7 +12,7 @@ read_study <- function(needs, interval = FALSE, build = binary_study, frame = pa
     clustered <- !is.null(call$cluster) && !rlang::quo_is_null(call$cluster)
     return(read_table_study(call, c(as.list(needs), if (clustered) "rows"), frame))
   }
-  build(read_columns(call), call)
+  build(read_columns(call, by_class = identical(build, class_study)), call)
 }
 
 column_arguments <- c("truth", "score", "weights", "by", "cluster", "within", "between")
@@ -32,18 +32,20 @@ capture_call <- function(frame) {
 }
 
 # Each column is as check_column() returns it; `by` and `within` are named lists of bare columns.
-read_columns <- function(call) {
+read_columns <- function(call, by_class = FALSE) {
   data <- call$data
   check_data(data)
   optional <- function(arg) if (!is.null(call[[arg]])) read_column(data, call[[arg]], arg)
-  list(
-    truth = read_truth_column(data, call$truth), scores = read_score_columns(data, call$score),
-    weights = optional("weights"), by = columns_at(data, group_columns(data, call$by)),
-    cluster = optional("cluster"), between = optional("between"),
-    within = if (!is.null(call$within) && !rlang::quo_is_null(call$within)) {
-      select_some_columns(data, call$within, "within")
-    }
+  columns <- list(
+    truth = read_truth_column(data, call$truth), weights = optional("weights"),
+    cluster = optional("cluster"), between = optional("between")
   )
+  columns$case_weights <- optional("case_weights")
+  items <- read_selections(data, call, columns)
+  c(columns, list(
+    scores = score_columns(data, items$score, by_class), by = key_columns(data, items$by, "by"),
+    within = if (!is.null(items$within)) key_columns(data, items$within, "within")
+  ))
 }
 
 read_truth_column <- function(data, truth) {
@@ -51,8 +53,25 @@ read_truth_column <- function(data, truth) {
 }
 
 read_score_columns <- function(data, score) {
-  scores <- select_some_columns(data, score, "score")
+  score_columns(data, select_some(data, score, "score"))
+}
+
+# With `by_class`, a matrix or data frame stands for its columns.
+score_columns <- function(data, items, by_class = FALSE) {
+  scores <- item_values(data, items)
+  if (by_class) {
+    scores <- spread_classes(scores, "score")
+  }
   Map(check_column, scores, names(scores), "score", nrow(data))
+}
+
+key_columns <- function(data, items, arg) {
+  keys <- item_values(data, items)
+  for (i in seq_along(keys)) {
+    check_column_size(keys[[i]], names(keys)[[i]], arg, nrow(data))
+    keys[[i]] <- blank_user_missing(if (is.null(items[[i]]$quo)) keys[[i]] else unname(keys[[i]]))
+  }
+  keys
 }
 
 # `read_outcome(weights, scores)` is given the checked values of both. `call` has `direction` and
@@ -65,6 +84,8 @@ memory_study <- function(columns, call, read_outcome, predictors = names(columns
   scores <- lapply(columns$scores, read_score)
   outcome <- read_outcome(weights$values, scores)
   groups <- c(group_rows(columns$by, n), list(within = columns$within, between = columns$between))
+  check_result_rows(as.double(nrow(groups$keys)) * length(predictors))
+  warn_about_compositions(groups$keys)
   design <- order_units(read_design(weights, columns$cluster, call), groups, n)
   names(direction) <- predictors
   new_study(outcome, list(values = scores, direction = direction), design, groups, memory_backend(),

@@ -41,11 +41,33 @@ is_number <- function(x, min, max) {
   is.numeric(x) && isTRUE(x >= min & x <= max)
 }
 
+# An integer64, such as a count from a database, keeps its bits in a double, which C++ and most of
+# base R would take for a tiny number. So that no verb can forget to convert it, it is replaced by
+# its value wherever this package's running functions hold it under the name `arg`.
+unbox_argument <- function(x, arg) {
+  force(arg)
+  if (!inherits(x, "integer64")) {
+    return(x)
+  }
+  check_package("bit64", "to read integer64 arguments")
+  value <- as.double(x)
+  for (frame in sys.frames()) {
+    ours <- identical(parent.env(frame), topenv())
+    if (ours && identical(get0(arg, frame, inherits = FALSE), x)) {
+      assign(arg, value, frame)
+    }
+  }
+  value
+}
+
 # With `open`, the bounds themselves are refused.
 check_number <- function(x, min = -Inf, max = Inf, open = FALSE, allow_null = FALSE,
                          arg = rlang::caller_arg(x)) {
   if (allow_null && is.null(x)) {
     return(NULL)
+  }
+  if (is.object(x)) {
+    x <- unbox_argument(x, arg)
   }
   if (!is_number(x, min, max) || (open && x %in% c(min, max))) {
     stop_argument(arg, describe_range(min, max, open), x)
@@ -67,6 +89,9 @@ check_count <- function(x, min, max, allow_null = FALSE, arg = rlang::caller_arg
   if (allow_null && is.null(x)) {
     return(NULL)
   }
+  if (is.object(x)) {
+    x <- unbox_argument(x, arg)
+  }
   if (!is_number(x, min, max) || x != trunc(x)) {
     upper <- if (is.finite(max)) paste("to", show_count(max)) else "up"
     stop_argument(arg, paste("a whole number from", show_count(min), upper), x)
@@ -87,3 +112,13 @@ check_package <- function(package, purpose) {
 
 # The documented limits on sizes; see ?"exactroc-conventions".
 limits <- list(rows = 2^31 - 1, times = 1e6, bins = 1e6, n = 1e6, replicate_values = 2.5e8)
+
+# For use before the work, wherever the size of a result is known by then.
+check_result_rows <- function(rows, remedy = "Pass fewer groups or scores at a time.") {
+  if (rows > limits$rows) {
+    stop_limit(c(
+      "The result would have {show_count(rows)} rows; the limit is {show_count(limits$rows)}.",
+      i = remedy
+    ))
+  }
+}

@@ -9,6 +9,11 @@ show_text <- function(text, width = 40) {
   for (code in unseen_characters) {
     shown <- gsub(intToUtf8(code), sprintf("\\u%04x", code), shown, fixed = TRUE)
   }
+  loose <- which(text != composed(text))
+  accents <- gregexpr("\\p{M}", shown[loose], perl = TRUE)
+  regmatches(shown[loose], accents) <- lapply(regmatches(shown[loose], accents), function(marks) {
+    sprintf("\\u%04x", vapply(marks, utf8ToInt, 0L))
+  })
   shown
 }
 

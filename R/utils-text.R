@@ -19,9 +19,14 @@ trim_text <- function(text) {
   trimws(text, whitespace = paste0("[ \t\r\n\f\v", intToUtf8(unseen_characters), "]"))
 }
 
-# What is left when letter case and surrounding white space are ignored.
+# An accented letter can be stored as one character, or as a letter and an accent.
+composed <- function(text) {
+  utf8::utf8_normalize(as_utf8(text))
+}
+
+# What is left when letter case, surrounding white space and Unicode composition are ignored.
 plain_spelling <- function(text) {
-  tolower(trim_text(text))
+  tolower(trim_text(composed(text)))
 }
 
 is_plain_number <- function(text) {

@@ -53,10 +53,17 @@ test_that("missing scores of any kind drop the row", {
   expect_equal(auc_of(spss, na_rm = TRUE), without)
 })
 
-test_that("a named direction covers every score", {
+test_that("a named direction is for the scores it names", {
   both <- function(direction) auc_exact(rows, y, c(count, z), direction = direction)$auc
   expect_equal(both(c(z = "higher", count = "lower")), c(1 - expected, oracle_auc(rows$y, rows$z)))
-  expect_refused(both(c(count = "lower")), "each score")
+  expect_equal(both(c(count = "lower")), c(1 - expected, oracle_auc(rows$y, rows$z)))
+  expect_refused(both(c(cuont = "lower")), "cuont")
   expect_refused(both(c("lower", "higher")), "each score")
   expect_refused(both("auto"), "higher")
+})
+
+test_that("long whole numbers in text keep their digits", {
+  skip_if_not_installed("bit64")
+  expect_equal(suppressMessages(auc_of(paste0("900719925474099300", rows$count))), expected)
+  expect_refused(suppressMessages(auc_of(paste0(strrep("9", 25), rows$count))), "digits")
 })

@@ -1,0 +1,201 @@
+# Arguments that take several columns: `score`, `by` and `within`. Each is a tidy selection whose
+# parts may also be expressions to compute.
+#
+# They are read into named lists of items. An item is a column's `position`, or an expression's
+# `quo` and `values`. With `lazy`, `data` is the empty prototype of a table, and expressions of its
+# columns are left for the database to compute.
+
+# `columns` are the call's single columns (truth, weights and so on), as far as they are read.
+read_selections <- function(data, call, columns, lazy = FALSE) {
+  # Only a helper or an exclusion asks for these.
+  delayedAssign("used", used_columns(data, call, columns))
+  by <- read_by(data, call$by, used, lazy)
+  within <- if (!is.null(call$within) && !rlang::quo_is_null(call$within)) {
+    select_some(data, call$within, "within", c(used, item_columns(data, by)), lazy)
+  }
+  score <- select_some(data, call$score, "score", c(used, item_columns(data, c(by, within))), lazy)
+  list(score = score, by = by, within = within)
+}
+
+# Positions of the columns that those arguments name or compute from. The truth's are named "truth".
+used_columns <- function(data, call, columns) {
+  positions <- lapply(names(columns), function(arg) {
+    found <- which(names(data) %in% c(columns[[arg]]$name, all.vars(call[[arg]])))
+    rlang::set_names(found, rep(arg, length(found)))
+  })
+  unlist(positions)
+}
+
+item_columns <- function(data, items) {
+  unlist(lapply(unname(items), function(item) {
+    item$position %||% which(names(data) %in% all.vars(item$quo))
+  }))
+}
+
+item_values <- function(data, items) {
+  lapply(items, function(item) {
+    if (is.null(item$position)) item$values else .subset2(data, item$position)
+  })
+}
+
+column_items <- function(positions) {
+  lapply(positions, function(position) list(position = position))
+}
+
+# From `by`, or from group_by().
+read_by <- function(data, by, used = NULL, lazy = FALSE) {
+  chosen <- if (is.null(by)) list() else select_items(data, by, "by", used, lazy)
+  if (!inherits(data, "grouped_df")) {
+    return(chosen)
+  }
+  grouped <- setdiff(names(attr(data, "groups")), ".rows")
+  if (length(chosen) > 0) {
+    stop_column(c(
+      "{.arg data} is already grouped by {.var {grouped}}, so {.arg by} can't be used.",
+      i = "Leave {.arg by} out, or call {.fn dplyr::ungroup} first."
+    ))
+  }
+  column_items(rlang::set_names(match(grouped, names(data)), grouped))
+}
+
+select_some <- function(data, quo, arg, used = NULL, lazy = FALSE) {
+  items <- select_items(data, quo, arg, used, lazy)
+  if (length(items) == 0) {
+    stop_column(c(
+      "{.arg {arg}} must select at least one column.", i = columns_hint(names(data)),
+      i = if (length(select_columns(data, quo, arg)) > 0) {
+        "A helper or an exclusion leaves out the columns that other arguments use."
+      }
+    ))
+  }
+  items
+}
+
+select_items <- function(data, quo, arg, used, lazy) {
+  plain <- if (rlang::quo_is_missing(quo)) select_columns(data, quo, arg) else bare_columns(data, quo)
+  if (!is.null(plain)) {
+    return(column_items(plain))
+  }
+  parts <- selection_parts(quo, nrow(data))
+  computed <- Map(computed_item, parts, nzchar(names(parts)), MoreArgs = list(data, arg, lazy))
+  selects <- vapply(computed, is.null, NA)
+  positions <- select_parts(data, parts[selects], arg)
+  if (any(selects)) {
+    positions <- positions[!positions %in% swept_in(data, parts[selects], positions, used, arg)]
+    warn_about_negation(data, parts[selects], used, arg)
+  }
+  if (all(selects)) {
+    return(column_items(positions))
+  }
+  names(computed) <- ifelse(nzchar(names(parts)), names(parts), vapply(parts, expression_text, ""))
+  # Each expression stands after the columns that were selected before it.
+  places <- vapply(which(!selects), function(i) {
+    sum(positions %in% select_parts(data, parts[selects & seq_along(parts) < i], arg)) + 0.5
+  }, 0)
+  items <- c(column_items(positions), computed[!selects])[order(c(seq_along(positions), places))]
+  check_item_names(names(items), arg)
+  items
+}
+
+# The commonest selections, NULL, `a` and `c(a, b)`, without tidyselect's millisecond.
+bare_columns <- function(data, quo) {
+  expression <- rlang::quo_get_expr(quo)
+  if (is.null(expression)) {
+    return(integer())
+  }
+  symbols <- if (is.call(expression) && identical(expression[[1]], quote(c))) {
+    as.list(expression)[-1]
+  } else {
+    list(expression)
+  }
+  if (!is.null(names(symbols)) || !all(vapply(symbols, is.symbol, NA))) {
+    return(NULL)
+  }
+  wanted <- vapply(symbols, as.character, "")
+  positions <- match(wanted, names(data))
+  if (!anyNA(positions) && sum(names(data) %in% wanted) == length(wanted)) {
+    `names<-`(positions, names(data)[positions])
+  }
+}
+
+# The arguments of c(), as a named list of quosures. A number for each of the `n` rows is one part.
+selection_parts <- function(quo, n) {
+  expression <- rlang::quo_get_expr(quo)
+  if (!rlang::is_call(expression, "c") || is_typed_vector(expression, n)) {
+    return(rlang::set_names(list(quo), ""))
+  }
+  capture <- as.call(c(rlang::quos, as.list(expression)[-1], .ignore_empty = "all"))
+  parts <- as.list(eval(capture, rlang::quo_get_env(quo)))
+  nested <- lapply(seq_along(parts), function(i) {
+    if (nzchar(names(parts)[[i]])) parts[i] else selection_parts(parts[[i]], n)
+  })
+  do.call(c, c(list(rlang::set_names(list(), character())), nested))
+}
+
+is_typed_vector <- function(expression, n) {
+  n > 1 && length(expression) == n + 1 && all(all.names(expression) %in% c("c", "-")) &&
+    !any(vapply(as.list(expression), is.character, NA))
+}
+
+select_parts <- function(data, parts, arg) {
+  if (length(parts) == 0) integer() else select_columns(data, rlang::quo(c(!!!parts)), arg)
+}
+
+check_item_names <- function(names, arg) {
+  if (anyDuplicated(names)) {
+    stop_column(c(
+      "{.arg {arg}} has more than one column called {show_text(names[duplicated(names)][[1]])}.",
+      i = "Name each, as in {.code c(old = p, new = log(q))}."
+    ))
+  }
+}
+
+# Those of the selected `positions` that other arguments use, and that no part asks for by name.
+swept_in <- function(data, parts, positions, used, arg) {
+  clashes <- intersect(positions, used)
+  if (length(clashes) == 0) {
+    return(clashes)
+  }
+  expressions <- lapply(parts, rlang::quo_squash)
+  sweeping <- vapply(expressions, sweeps, NA, names(data))
+  ends <- unlist(lapply(Filter(function(x) rlang::is_call(x, ":"), expressions), all.vars))
+  setdiff(clashes, c(select_parts(data, parts[!sweeping], arg), match(ends, names(data))))
+}
+
+# `-x` and `!x` leave a column out, but read as if they turned it round.
+warn_about_negation <- function(data, parts, used, arg) {
+  expressions <- lapply(unname(parts), rlang::quo_squash)
+  negated <- vapply(expressions, is_negation, NA)
+  excluded <- match(unlist(lapply(expressions[negated], all.vars)), names(data))
+  if (!any(negated) || any(used[names(used) == "truth"] %in% excluded)) {
+    return(invisible())
+  }
+  for (i in which(negated)) {
+    column <- reversible_column(expressions[[i]], data, arg)
+    earlier <- parts[!negated & seq_along(parts) < i]
+    if (!is.na(column) && !column %in% c(used, select_parts(data, earlier, arg))) {
+      return(warn_exactroc(c(
+        "In {.arg {arg}}, {.code {expression_text(parts[[i]])}} leaves {.var {names(data)[column]}}
+         out. It does not reverse it.",
+        i = if (arg == "score") {
+          "If low values point to the positive class, select it and set
+           {.code direction = \"lower\"}."
+        },
+        i = "To compute it, give it a name: {.code c(reversed = {expression_text(parts[[i]])})}. To
+             leave it out quietly, write {.code -c({names(data)[column]})}."
+      ), "call"))
+    }
+  }
+}
+
+# The position of the one column that a negation could be meant to reverse, or NA.
+reversible_column <- function(negation, data, arg) {
+  operand <- without_parentheses(negation[[2]])
+  column <- if (is.symbol(operand)) match(as.character(operand), names(data)) else NA
+  minus <- rlang::is_call(negation, "-")
+  if (!is.na(column) && (if (minus) arg == "score" else is.logical(.subset2(data, column)))) {
+    column
+  } else {
+    NA
+  }
+}
