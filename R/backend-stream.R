@@ -49,7 +49,8 @@ stream_ranges <- function(study, core_bytes, unit, visit) {
   ends <- no_ends(study)
   ranges <- plan_ranges(study, memory_budget() / (core_bytes + fetched_bytes(study, unit)))
   rows <- vector("list", nrow(ranges))
-  bar <- cli::cli_progress_bar("Reading scores", total = sum(left), auto_terminate = FALSE)
+  all_rows <- sum(left)
+  show_progress <- progress_bar("Reading scores", all_rows)
   for (i in seq_len(nrow(ranges))) {
     range <- fetch_range(study, ranges$where[[i]], ranges$tied[[i]], unit)
     at <- range$cells
@@ -62,7 +63,7 @@ stream_ranges <- function(study, core_bytes, unit, visit) {
       rows[[i]] <- out$rows
       ends[at, ] <- list(out$ends$tp, out$ends$fp, ends$runs[at] + out$ends$runs)
     }
-    cli::cli_progress_update(sum(range$rows), id = bar)
+    show_progress(all_rows - sum(left))
     # R would let several ranges pile up before it collected the first.
     large <- range$study$n > 5e5
     range <- NULL

@@ -29,17 +29,12 @@ bootstrap_run <- function(study, wanted, times, .envir = parent.frame()) {
       i = "Lower {.arg times}, or pass fewer groups or scores at a time."
     ))
   }
-  force(.envir)
-  bar <- NULL
+  show_progress <- progress_bar("Bootstrap", total, .envir)
   done <- 0
   list(
     seed = sum(floor(stats::runif(2) * 2^26) * c(1, 2^26)),
     advance = function(replicates) done <<- done + replicates,
-    progress = function(replicates) {
-      bar <<- bar %||%
-        cli::cli_progress_bar("Bootstrap", total = total, auto_terminate = FALSE, .envir = .envir)
-      cli::cli_progress_update(set = done + replicates, id = bar, .envir = .envir)
-    }
+    progress = function(replicates) show_progress(done + replicates)
   )
 }
 

@@ -2,14 +2,18 @@
 
 # Positions of the selected columns, named as selected.
 select_columns <- function(data, quo, arg) {
-  if (rlang::quo_is_missing(quo)) {
-    stop_column("{.arg {arg}} is missing: name a column of {.arg data}.")
-  }
+  check_present(quo, arg)
   with_exactroc_errors(
     tidyselect::eval_select(quo, data, error_call = NULL),
     c("Can't select the {.arg {arg}} columns.", i = columns_hint(names(data))),
     "column"
   )
+}
+
+check_present <- function(quo, arg) {
+  if (rlang::quo_is_missing(quo)) {
+    stop_column("{.arg {arg}} is missing: name a column of {.arg data}.")
+  }
 }
 
 # Files read with the wrong separator or without their header are the usual cause of a lost column.
@@ -35,7 +39,8 @@ is_selection <- function(quo, arg) {
 # One value per row, from a column's name, a selection of one column, or an expression.
 # NULL where the argument is NULL.
 read_column <- function(data, quo, arg) {
-  if (rlang::quo_is_missing(quo) || is_selection(quo, arg)) {
+  check_present(quo, arg)
+  if (is_selection(quo, arg)) {
     position <- select_columns(data, quo, arg)
     if (length(position) != 1) {
       stop_column("{.arg {arg}} must select one column, not {length(position)}.")
@@ -150,7 +155,9 @@ blank_user_missing <- function(values) {
       values[[i]] <- blank_user_missing(values[[i]])
     }
   } else if (has_user_missing(values)) {
-    values <- `attributes<-`(mask_user_missing(values), attributes(values))
+    kept <- changed(attributes(values), na_values = NULL, na_range = NULL,
+                    class = setdiff(oldClass(values), "haven_labelled_spss"))
+    values <- `attributes<-`(mask_user_missing(values), kept)
   }
   values
 }

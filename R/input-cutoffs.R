@@ -10,7 +10,7 @@ read_cutoffs <- function(cutoffs, study, arg) {
   if (length(lacking) > 0) {
     stop_call(c(
       "{.arg {arg}} has no cut-off for {show_some(show_text(study$predictors[lacking]))}.",
-      i = "Cut-offs are matched by {.var predictor}, so give each score the same name in both calls."
+      i = "Cut-offs are matched by {.var predictor}: give each score one name in both calls."
     ))
   }
   warn_about_cutoff_settings(result_settings(cutoffs), study, arg)

@@ -72,7 +72,8 @@ select_some <- function(data, quo, arg, used = NULL, lazy = FALSE) {
 }
 
 select_items <- function(data, quo, arg, used, lazy) {
-  plain <- if (rlang::quo_is_missing(quo)) select_columns(data, quo, arg) else bare_columns(data, quo)
+  check_present(quo, arg)
+  plain <- bare_columns(data, quo)
   if (!is.null(plain)) {
     return(column_items(plain))
   }

@@ -38,7 +38,11 @@ threshold_text <- function(score, threshold, bits) {
 
 # The points of the curves at a `threshold` argument.
 points_at_thresholds <- function(study, threshold) {
-  thresholds <- read_thresholds(threshold, study)
+  points_at(study, read_thresholds(threshold, study))
+}
+
+# `thresholds` are as read_thresholds() returns them.
+points_at <- function(study, thresholds) {
   curve <- compute_points(study, pick_at(thresholds))
   # The core moves a threshold between two integer64 scores onto one of them; show it as given.
   given <- lapply(thresholds, function(x) suppressWarnings(as.double(x)))

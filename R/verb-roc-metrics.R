@@ -42,7 +42,7 @@ roc_metrics <- function(data, truth, score, ..., threshold = NULL, prevalence = 
   curve <- if (is.null(threshold)) {
     compute_points(study, pick_curve())
   } else {
-    points_at(study, threshold)
+    points_at_thresholds(study, threshold)
   }
   result <- new_result(
     study, metrics_table(study, curve, prevalence, beta, level), "roc_metrics", curve$cells$size,
@@ -54,13 +54,4 @@ roc_metrics <- function(data, truth, score, ..., threshold = NULL, prevalence = 
 
 check_beta <- function(beta) {
   check_number(beta, 0, 1e6, open = TRUE)
-}
-
-points_at <- function(study, threshold) {
-  thresholds <- read_thresholds(threshold, study)
-  curve <- compute_points(study, pick_at(thresholds))
-  # The core moves a threshold between two integer64 scores onto one of them; show it as given.
-  given <- lapply(thresholds, function(x) suppressWarnings(as.double(x)))
-  curve$points$threshold <- rep(unlist(given), nrow(study$keys))
-  curve
 }

@@ -41,7 +41,7 @@ test_that("selections keep their meaning", {
   expect_identical(scored(rows, y, !!both), both)
   expect_identical(scored(rows, y, own_helper()), both)
   expect_identical(scored(rows, y, c(s:count, -count)), both)
-  expect_identical(scored(rows, y, (s:count) - count), both)
+  expect_identical(scored(rows, y, (s:count) & !count), both)
   expect_identical(scored(rows, y, which(vapply(rows, function(w) min(w) < 0, NA))), both)
 })
 
@@ -72,7 +72,8 @@ test_that("a minus sign that may have meant a direction warns once", {
 
 test_that("groups and strata can be computed", {
   made <- transform(rows, high = count > 2)
-  expect_identical(auc_exact(rows, y, s, by = c(high = count > 2)), auc_exact(made, y, s, by = high))
+  expect_identical(auc_exact(rows, y, s, by = c(high = count > 2)),
+                   auc_exact(made, y, s, by = high))
   expect_named(auc_exact(rows, y, s, by = count > 2)[1], "count > 2")
   expect_identical(auc_within(rows, y, s, within = count > 2)$auc,
                    auc_within(made, y, s, within = high)$auc)
