@@ -18,9 +18,28 @@ test_that("the three ways to solve are each other's inverse", {
                1 - auc_power(n_pos = 40, power = 0.8, alternative = "greater")$auc)
 })
 
-test_that("a paired design needs 2 (1 - correlation) times the rows of a one-sample design", {
-  n_pos <- function(...) auc_power(0.801, power = 0.8, auc_null = 0.8, ...)$n_pos
-  expect_equal(n_pos(correlation = 0.75) / n_pos(), 0.5, tolerance = 1e-3)
+test_that("a paired design is symmetric, and has the variance of placements", {
+  n_pos <- function(a, b, ...) auc_power(a, power = 0.8, auc_null = b, correlation = 0.6, ...)$n_pos
+  expect_equal(n_pos(0.9, 0.8), n_pos(0.8, 0.9))
+  expect_equal(n_pos(0.9, 0.8, alternative = "greater"), n_pos(0.8, 0.9, alternative = "less"))
+  sd <- vapply(c(0.9, 0.8), function(auc) {
+    sqrt(mean((pnorm(qnorm(ppoints(1e5)) + sqrt(2) * qnorm(auc)) - auc)^2))
+  }, 0)
+  variance <- (sum(sd^2) - 2 * 0.6 * prod(sd)) * (1 + 1 / 3)
+  expect_equal(n_pos(0.9, 0.8, ratio = 3), sum(qnorm(c(0.975, 0.8)))^2 * variance / 0.01,
+               tolerance = 1e-4)
+})
+
+test_that("several ratios give a row each, whatever is solved for", {
+  questions <- list(list(auc = 0.8, power = 0.8), list(auc = 0.7, n_pos = 30, correlation = 0.5),
+                    list(n_pos = 30, power = 0.8))
+  for (question in questions) {
+    solve <- function(ratio) plain_tibble(do.call(auc_power, c(question, list(ratio = ratio))))
+    expect_equal(solve(c(1, 3)), rbind(solve(1), solve(3)))
+  }
+  expect_refused(auc_power(c(0.7, 0.8), 20, ratio = 1:3), "as many")
+  expect_refused(auc_power(0.7, 20, ratio = c(1, 0)), "ratio")
+  expect_refused(auc_power(0.7, 20, ratio = NULL), "ratio")
 })
 
 test_that("impossible questions are refused", {
