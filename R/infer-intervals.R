@@ -29,7 +29,8 @@ margin_of_error <- function(spread, level) {
 #   `high`.
 # * `parts`: for an estimate that is a mean over classes, the `units_pos`, `units_neg` and `share`
 #   of each, as matrices with a column for each estimate.
-share_interval <- function(estimate, spread, method, level, parts = NULL) {
+# * `modes`: see read_modes().
+share_interval <- function(estimate, spread, method, level, parts = NULL, modes = NULL) {
   one_stratum <- which(spread$units_neg == 0 & !is.na(estimate))
   spread$units_neg[one_stratum] <- spread$units_pos[one_stratum]
   usable <- has_two_of_each(spread)
@@ -39,11 +40,19 @@ share_interval <- function(estimate, spread, method, level, parts = NULL) {
   bounds <- switch(method,
     logit = logit_interval(estimate, margin_of_error(spread, level)),
     wald = wald_interval(estimate, critical_value(level) * std_error),
-    bootstrap = spread,
+    bootstrap = widen_percentiles(estimate, spread, spread, level),
     stop_computation("There is no interval called {.val {method}}.")
   )
   low <- replace(bounds$low, !usable, NA)
   high <- replace(bounds$high, !usable, NA)
+  method <- rep(method, length(estimate))
+  if (!is.null(modes)) {
+    sparse <- which(is_sparse(modes))
+    hybrid <- sparse_interval(estimate, margin_of_error(spread, level), modes, level)
+    low[sparse] <- hybrid$low[sparse]
+    high[sparse] <- hybrid$high[sparse]
+    method[sparse] <- "wilson"
+  }
   if (any(flat)) {
     parts <- parts %||%
       lapply(c(spread[c("units_pos", "units_neg")], list(share = rep(1, length(flat)))), rbind)
@@ -54,7 +63,19 @@ share_interval <- function(estimate, spread, method, level, parts = NULL) {
     high[flat] <- class_mean(score$high, parts$share)
   }
   list(std_error = std_error, conf_low = low, conf_high = high,
-       method = replace(rep(method, length(estimate)), flat, "newcombe"))
+       method = replace(method, flat, "newcombe"))
+}
+
+# Percentiles know nothing of few clusters or uneven weights. Stretches the `low` and `high` of a
+# share, on the logit scale, by as much as the spread's corrections stretch a margin.
+widen_percentiles <- function(estimate, bounds, spread, level) {
+  stretch <- critical_value(level, spread$df %||% Inf) / critical_value(level) *
+    sqrt(spread$inflation %||% 1)
+  at <- which(stretch > 1 & estimate > 0 & estimate < 1)
+  centre <- stats::qlogis(estimate[at])
+  lapply(as.list(bounds)[c("low", "high")], function(bound) {
+    replace(bound, at, stats::plogis(centre + stretch[at] * (stats::qlogis(bound[at]) - centre)))
+  })
 }
 
 interval_columns <- c("std_error", "conf_low", "conf_high")

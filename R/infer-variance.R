@@ -46,6 +46,7 @@ unbias <- function(n) {
 #   second. They are 1 and Inf for independent rows of equal weight.
 # * `variance_df`: Satterthwaite's degrees of freedom, which tests of several differences need even
 #   for such rows.
+# * `share`: the part of the variance that is due to the positives.
 # * `units_pos`, `units_neg`, `effective_pos`, `effective_neg`, `clustered`: as in the moments.
 #
 # `unbiased = FALSE` leaves the factor n / (n - 1) out of the variance. A bootstrap gives its own
@@ -72,7 +73,7 @@ spread_of <- function(moments, unbiased = TRUE, variance = variance_of(moments, 
     list(
       variance = variance, inflation = share * pos$inflation + (1 - share) * neg$inflation,
       df = satterthwaite(pos$design_noise, neg$design_noise),
-      variance_df = satterthwaite(pos$noise, neg$noise)
+      variance_df = satterthwaite(pos$noise, neg$noise), share = share
     ),
     moments[c("units_pos", "units_neg", "effective_pos", "effective_neg", "clustered")]
   )
@@ -109,8 +110,7 @@ slice_spread <- function(spread, at) {
 # Cells with `auc`, its moments, and the columns of the statistics in `also`.
 delong_cells <- function(study, also = list()) {
   simple <- is_simple_design(study)
-  wanted <- if (simple) delong_statistic() else auc_statistic()
-  cells <- compute_statistics(study, c(list(wanted), also))
+  cells <- compute_statistics(study, c(list(delong_statistic()), also))
   moments <- if (simple) {
     new_moments(cells$spread_pos / cells$n_pos, cells$n_pos, cells$spread_neg / cells$n_neg,
                 cells$n_neg)
@@ -129,6 +129,11 @@ bootstrap_variance_cells <- function(study, wanted, times, level, also = list())
   })
   cells <- delong_cells(study, c(if (wanted$kind != "auc") list(wanted), also))
   vctrs::new_data_frame(c(cells, spread[c("variance", "low", "high")]))
+}
+
+# The product of tiny weights can be zero although pairs are tied.
+may_have_ties <- function(cells) {
+  cells$tied > 0 | cells$n_pos * cells$n_neg == 0
 }
 
 # The spread of delong_cells() or bootstrap_variance_cells().

@@ -15,7 +15,8 @@ gini <- function(auc) {
 # For each class, the sum of its placements' squared distances from the AUC. Each counts as its
 # share of the class or, given a `unit`, as its squared weight in that unit.
 delong_statistic <- function(unit = NULL) {
-  statistic("delong", c("auc", "spread_pos", "spread_neg"), merge = merge_spreads, parts = list(
+  columns <- c("auc", "spread_pos", "spread_neg", "tied")
+  statistic("delong", columns, merge = merge_spreads, parts = list(
     statistic(
       "spreads", c("weight_pos", "centre_pos", "squares_pos", "weight_neg", "centre_neg",
                    "squares_neg"),
@@ -32,16 +33,14 @@ merge_spreads <- function(ranges, pairs) {
     part <- function(name) ranges[[paste0(name, side)]]
     squares <- part("squares") + part("weight") * (part("centre") - pairs$auc[ranges$cell])^2
     sum_by(squares, ranges$cell, length(pairs$auc))
-  }))
+  }), list(pairs$tied))
 }
 
 # See Spread in src/core/stats/ranges.h. Every vector here is positives, negatives.
 spreads_sql <- function(study, weights) {
   named <- function(name, sql) rlang::set_names(sql, paste0(c("pos_", "neg_"), name))
   fill <- function(template) sprintf(template, c("pos", "neg"))
-  placements <- c(
-    paste("1 -", sql_share("neg_before + neg / 2", "neg")), sql_share("pos_before + pos / 2", "pos")
-  )
+  placements <- placements_sql()
   centres <- sprintf(
     "COALESCE(%s / NULLIF(%s, 0), 0)", over_range(fill("SUM(%1$s_mass * %1$s_place)"), study),
     over_range(fill("SUM(%s_mass)"), study)
@@ -53,4 +52,9 @@ spreads_sql <- function(study, weights) {
       fill("SUM(%1$s_mass * (%1$s_place - %1$s_centre) * (%1$s_place - %1$s_centre))")
     ))
   )
+}
+
+placements_sql <- function() {
+  c(paste("1 -", sql_share("neg_before + neg / 2", "neg")),
+    sql_share("pos_before + pos / 2", "pos"))
 }

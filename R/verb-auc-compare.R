@@ -4,9 +4,13 @@
 #' in different sets of rows (unpaired, with `between`). Pairing is never guessed.
 #'
 #' Paired comparisons use the rows that are complete on all the scores. `second` is the score
-#' selected earlier, or the earlier level of `between`; the reference is the earliest. Tests and
-#' intervals refer the difference to a normal distribution, with either method's standard error. The
-#' intervals are not adjusted for multiplicity.
+#' selected earlier, or the earlier level of `between`; the reference is the earliest. The intervals are
+#' not adjusted for multiplicity. [exactroc-inference] has the variances and the tests.
+#'
+#' With `within`, the difference is that of [auc_within()], and the groups are the independent
+#' units: `average = "equal"` gives the paired t-test of their AUCs. Across cross-validation folds
+#' this compares the fitted models. Folds share their training rows, so it understates how much the
+#' methods that fitted them would vary.
 #'
 #' To show that a new score is not worse than an old one by more than 0.05, select `c(old, new)`
 #' with `margin = -0.05` and `alternative = "greater"`.
@@ -17,9 +21,12 @@
 #' @inheritParams auc_interval
 #' @inheritSection auc_interval Weights and clusters
 #' @param contrast (string) `"pairwise"` for every pair, `"reference"` for each against the first,
-#'   or `"omnibus"` for one chi-square test that all are equal.
+#'   or `"omnibus"` for one test that all are equal.
 #' @param between (column, expression or `NULL`) Compare the levels of this column, which must hold
 #'   independent sets of rows, for each score. Rows where it is missing are dropped.
+#' @param within (tidy selection or `NULL`) Count only the pairs that share a fold, user or other
+#'   group. Not with `between`, `cluster`, partial areas or the bootstrap.
+#' @param average (string) With `within`, how much each group counts; see [auc_within()].
 #' @param method (string) `"delong"` or `"bootstrap"`. Partial areas need, and default to, the
 #'   bootstrap.
 #' @param fpr,tpr (two numbers or `NULL`) A range over which to compare partial areas (`pauc` of
@@ -30,37 +37,75 @@
 #' @param p_adjust (string) A method of [p.adjust()], applied within each `by` group.
 #'
 #' @return A tibble with the `by` columns, `predictor` (only with `between`), `first`, `second`,
-#'   `difference` (first minus second), `std_error`, `conf_low`, `conf_high`, `statistic` (z, or
-#'   chi-square for the omnibus test), `df` (omnibus only), `p_value` and `p_adjusted`.
+#'   `difference` (first minus second), `std_error`, `conf_low`, `conf_high`, `statistic` (z or t;
+#'   chi-square for the omnibus test), `df` (`NA` for z), `p_value`, `p_adjusted`, the two areas
+#'   `auc_first` and `auc_second`, and the `n_pos` and `n_neg` of the rows compared.
 #' @examples
 #' auc_compare(mtcars, am, c(drat, mpg, qsec))
 #' auc_compare(mtcars, am, c(drat, mpg, qsec), contrast = "omnibus")
 #' auc_compare(infert, case, spontaneous, between = age > 30)
+#' auc_compare(infert, case, c(induced, spontaneous), within = stratum)
 #' @export
 auc_compare <- function(data, truth, score, ..., contrast = "pairwise", between = NULL,
-                        method = "delong", fpr = NULL, tpr = NULL, alternative = "two.sided",
-                        margin = 0, p_adjust = "holm", level = 0.95, cluster = NULL,
-                        weight_type = NULL, times = 2000, positive = NULL, direction = "higher",
-                        weights = NULL, by = NULL, na_rm = FALSE) {
+                        within = NULL, average = "pairs", method = "delong", fpr = NULL, tpr = NULL,
+                        alternative = "two.sided", margin = 0, p_adjust = "holm", level = 0.95,
+                        cluster = NULL, weight_type = NULL, times = 2000, positive = NULL,
+                        direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
   test <- read_test(contrast, alternative, margin, level, p_adjust)
   estimator <- read_estimator(if (!missing(method)) method, fpr, tpr, times)
-  paired <- rlang::quo_is_null(rlang::enquo(between))
-  study <- read_study(comparison_needs(estimator, paired), interval = TRUE)
-  between <- study$groups$between
-  sets <- if (is.null(between)) paired_areas(study, estimator) else unpaired_areas(study, estimator)
+  kind <- comparison_kind(rlang::enquos(within = within, between = between, cluster = cluster),
+                          estimator, if (!missing(average)) average)
+  study <- read_study(comparison_needs(estimator, kind), interval = TRUE)
+  sets <- switch(kind,
+    paired = paired_areas(study, estimator),
+    unpaired = unpaired_areas(study, estimator),
+    within = within_areas(study, check_average(average))
+  )
   table <- compare_sets(study, sets, test, "auc")
   keyed_result(
     study, table$group, table$columns, "auc_compare",
-    contrast = contrast, between = between$name, method = estimator$method, fpr = sort(fpr),
-    tpr = sort(tpr), alternative = alternative, margin = margin, p_adjust = p_adjust, level = level
+    contrast = contrast, between = study$groups$between$name, method = estimator$method,
+    fpr = sort(fpr), tpr = sort(tpr), alternative = alternative, margin = margin,
+    p_adjust = p_adjust, level = level, within = names(study$groups$within),
+    average = if (kind == "within") average
   )
 }
 
-comparison_needs <- function(estimator, paired) {
+# `columns` are quosures, and `average` is NULL where the user gave none.
+comparison_kind <- function(columns, estimator, average) {
+  given <- names(columns)[!vapply(columns, rlang::quo_is_null, NA)]
+  if (!"within" %in% given) {
+    if (!is.null(average) && check_average(average) != "pairs") {
+      stop_call(c(
+        "{.arg average} has no meaning without {.arg within}.",
+        i = "Name the column of groups, such as folds or users, in {.arg within}."
+      ))
+    }
+    return(if ("between" %in% given) "unpaired" else "paired")
+  }
+  clashing <- c(
+    setdiff(given, "within"), estimator$wanted$rate,
+    if (estimator$method == "bootstrap") "method = \"bootstrap\""
+  )
+  if (length(clashing) > 0) {
+    stop_call(c(
+      "{.arg within} can't be combined with {.arg {clashing[[1]]}}.",
+      i = "It compares scores by their whole AUCs in each group, and takes the groups as the
+           independent units."
+    ))
+  }
+  "within"
+}
+
+comparison_needs <- function(estimator, kind) {
   c(
     list(estimator$wanted, if (estimator$method == "bootstrap") "bootstrap"),
-    if (paired) c("common_rows", "joint") else "split_between"
+    switch(kind,
+      paired = c("common_rows", "joint"),
+      unpaired = "split_between",
+      within = c("common_rows", "split_within")
+    )
   )
 }
 
@@ -92,7 +137,9 @@ paired_areas <- function(study, estimator) {
   }
   warn_about_cells(study, cells)
   sets <- paired_sets(study, cells[[estimator$wanted$columns]], spread, cells[c("n_pos", "n_neg")])
-  warn_too_few(study, has_lone_unit(own_spread(sets)))
+  own <- own_spread(sets)
+  warn_too_few(study, has_lone_unit(own))
+  warn_sparse(study, own)
   sets
 }
 
@@ -117,6 +164,8 @@ unpaired_areas <- function(study, estimator) {
   warn_about_rows(split, cells$n_missing)
   warn_one_class(split, !is.na(layout$level[cell_group(split)]) & !has_both_classes(cells))
   warn_too_few(split, has_lone_unit(cells))
-  independent_sets(study, layout, cells[[estimator$wanted$columns]], cell_spread(cells),
+  spread <- cell_spread(cells)
+  warn_sparse(split, spread, may_have_ties(cells))
+  independent_sets(study, layout, cells[[estimator$wanted$columns]], spread,
                    cells[c("n_pos", "n_neg")])
 }

@@ -9,42 +9,44 @@
 #' | `"pairs"` | its pairs, which gives the share of all such pairs ranked correctly |
 #' | `"equal"` | nothing: each group counts once |
 #' | `"rows"` | its rows, or the sum of their weights |
+#' | `"cases"` | its positives, which gives the covariate-adjusted AUC of Janes and Pepe (2009) |
 #'
 #' A group with one class has no pairs and is skipped. Rows where `within` is missing are dropped,
 #' like those with a missing score.
 #'
 #' @section Intervals:
-#' The groups are the independent units, whatever the `weight_type`. The variance is the linearised
-#' one of a weighted mean of their AUCs, and the interval is on the logit scale, with Student's t on
-#' `n_groups - 1` degrees of freedom. It is too short where a few groups hold most of the pairs. At
-#' zero variance it is Newcombe's score interval for `n_groups` units of each class, and with one
-#' group it is `NA`, each with a warning.
+#' The groups are the independent units, whatever the `weight_type`, so the interval also covers how
+#' the AUC varies from group to group, and is wide with few of them. It is that of clusters in
+#' [exactroc-inference]. At zero variance it is Newcombe's score interval for `n_groups` units of
+#' each class, and with one group it is `NA`, each with a warning. [auc_compare()] takes `within`
+#' too, and tests a difference between scores.
 #'
 #' @inheritParams auc_multiclass
 #' @inheritParams auc_exact
 #' @param truth (column or expression) The outcome, with two labels.
 #' @param score (tidy selection) One or more score columns.
 #' @param within (tidy selection) The column or columns whose values a pair must share.
-#' @param average (string) `"pairs"`, `"equal"` or `"rows"`; see Details.
+#' @param average (string) `"pairs"`, `"equal"`, `"rows"` or `"cases"`; see Details.
 #'
 #' @return A tibble with the `by` columns, `predictor`, `auc`, `n_groups` (groups used) and
 #'   `n_skipped` (groups with one class). `level` adds `std_error`, `conf_low` and `conf_high`.
+#' @references Janes H, Pepe MS (2009). Adjusting for covariate effects on classification accuracy
+#'   using the covariate-adjusted receiver operating characteristic curve. *Biometrika* 96(2),
+#'   371-382.
 #' @examples
+#' auc_within(infert, case, spontaneous, within = education, average = "cases")
 #' auc_within(infert, case, c(spontaneous, induced), within = stratum, level = 0.95)
 #' @export
 auc_within <- function(data, truth, score, ..., within, average = "pairs", level = NULL,
                        weight_type = NULL, positive = NULL, direction = "higher", weights = NULL,
                        by = NULL, na_rm = FALSE) {
   check_dots(...)
-  check_choice(average, c("pairs", "equal", "rows"))
+  check_average(average)
   check_share(level, allow_null = TRUE)
   study <- read_study(list("pairs", "split_within"), interval = !is.null(level))
-  within <- names(study$groups$within) %||%
-    stop_column("{.arg within} must select at least one column.")
-  split <- split_within(study)
-  cells <- within_cells(study, split, average)
-  warn_about_rows(drop_rows(study, NULL, within), cells$n_missing)
-  warn_no_pairs(study, cells, within)
+  within <- within_names(study)
+  cells <- within_parts(study, average)$cells
+  warn_about_groups(study, cells, within)
   columns <- c(
     cells[c("auc", "n_groups", "n_skipped")],
     if (!is.null(level)) within_interval(study, cells, level)
@@ -52,8 +54,18 @@ auc_within <- function(data, truth, score, ..., within, average = "pairs", level
   new_result(study, columns, "auc_within", within = within, average = average, level = level)
 }
 
-# The cells of `study`, each summing up its parts: one for each value of `within`.
-within_cells <- function(study, split, average) {
+check_average <- function(average) {
+  check_choice(average, c("pairs", "equal", "rows", "cases"))
+}
+
+within_names <- function(study) {
+  names(study$groups$within) %||% stop_column("{.arg within} must select at least one column.")
+}
+
+# Returns the `cells` of `study`, and the `parts` that they sum up: one for each value of `within`
+# that has both classes, with its `cell` and its `influence` on the mean.
+within_parts <- function(study, average) {
+  split <- split_within(study)
   parts <- compute_pairs(split$study)
   cell <- parent_cells(split, study)
   total <- function(values, codes = cell) sum_by(values, codes, cell_count(study))
@@ -65,37 +77,51 @@ within_cells <- function(study, split, average) {
 
   parts <- vctrs::vec_slice(parts, used)
   cell <- cell[used]
+  cells$n_pos <- total(parts$n_pos)
+  cells$n_neg <- total(parts$n_neg)
   # Shares, not counts, so that no product of extreme weights overflows.
-  share <- function(values) values / total(values)[cell]
   size <- switch(average,
-    pairs = share(parts$n_pos) * share(parts$n_neg),
+    pairs = (parts$n_pos / cells$n_pos[cell]) * (parts$n_neg / cells$n_neg[cell]),
     equal = rep(1, nrow(parts)),
-    rows = parts$n_pos + parts$n_neg
+    rows = parts$n_pos + parts$n_neg,
+    cases = parts$n_pos
   )
+  sizes <- total(size)
   cells$auc <- if (average == "pairs" && has_whole_weights(study)) {
     ratio(total(parts$concordant + parts$tied / 2), total(parts$n_pos * parts$n_neg))
   } else {
-    ratio(total(size * parts$auc), total(size))
+    ratio(total(size * parts$auc), sizes)
   }
-  spread <- total((share(size) * (parts$auc - cells$auc[cell]))^2)
-  cells$squares <- spread
-  cells
+  share <- size / sizes[cell]
+  influence <- share * (parts$auc - cells$auc[cell])
+  cells$squares <- total(influence^2)
+  cells$effective <- pmin.int(1 / total(share^2), cells$n_groups)
+  list(cells = cells, parts = list(cell = cell, influence = influence))
 }
 
-warn_no_pairs <- function(study, cells, within) {
+warn_about_groups <- function(study, cells, within) {
+  warn_about_rows(drop_rows(study, NULL, within), cells$n_missing)
   warn_cells(study, cells$n_groups == 0, c(
     "No group of {.var {within}} has both classes of {.var {study$outcome$name}} {where}.",
     i = "There are no pairs to count, so the AUC is NA there."
   ), "undefined")
 }
 
-within_interval <- function(study, cells, level) {
-  spread <- spread_of(new_moments(cells$squares, cells$n_groups, clustered = TRUE))
-  interval <- share_interval(cells$auc, spread, "logit", level)
+warn_lone_group <- function(study, cells) {
   warn_cells(study, cells$n_groups == 1, c(
     "Only one group has both classes {where}.",
     i = "No variance can be estimated from one, so the interval is NA there."
   ), "inference")
+}
+
+# The groups are one stratum of clusters.
+group_spread <- function(squares, cells) {
+  spread_of(new_moments(squares, cells$n_groups, effective_pos = cells$effective, clustered = TRUE))
+}
+
+within_interval <- function(study, cells, level) {
+  interval <- share_interval(cells$auc, group_spread(cells$squares, cells), "logit", level)
+  warn_lone_group(study, cells)
   warn_cells(study, interval$method == "newcombe", c(
     "Every group has the same AUC {where}, so its variance is zero.",
     i = "Its interval there is Newcombe's score interval."

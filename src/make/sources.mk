@@ -5,6 +5,7 @@ ALL_OBJECTS = \
   bind-influence.o \
   bind-input.o \
   bind-metrics.o \
+  bind-modes.o \
   bind-pairs.o \
   bind-plain.o \
   bind-points.o \
@@ -38,6 +39,7 @@ ALL_OBJECTS = \
   core/stats/cutoff.o \
   core/stats/influence.o \
   core/stats/metrics.o \
+  core/stats/modes.o \
   core/stats/moments.o \
   core/stats/pairs.o \
   core/stats/placements.o \

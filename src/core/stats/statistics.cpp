@@ -19,12 +19,14 @@ Statistic auc_statistic() {
 }
 
 Statistic delong_statistic() {
-  return {3, Detail::kShape,
+  return {4, Detail::kShape,
           [](const Replicate& sample, const Score&, Executor& executor, double* out) {
-            out[0] = concordance(sample.drawn, executor).auc;
+            const Concordance pairs = concordance(sample.drawn, executor);
+            out[0] = pairs.auc;
             const Counts spread = placement_spread(sample.drawn, {out[0], out[0]}, executor);
             out[1] = spread.pos;
             out[2] = spread.neg;
+            out[3] = pairs.tied;
           }};
 }
 

@@ -25,7 +25,7 @@ struct Statistic {
 };
 
 Statistic auc_statistic();
-// The AUC, then the spread of the positives' and of the negatives' placements.
+// The AUC, the spread of the positives' and of the negatives' placements, and the tied pairs.
 Statistic delong_statistic();
 // For one range of a larger table: the Spreads from which those of the table follow.
 Statistic spreads_statistic();
