@@ -9,11 +9,12 @@ share_rounding <- 1e-9
 # NULL where no cell can be sparse. Otherwise the classes `pos` and `neg`, as sparse_class() gives
 # them. `spread` is by cell, and `tied` says which cells may have a tied pair.
 read_modes <- function(study, spread, tied = TRUE) {
-  variances <- list(pos = spread$variance * spread$share, neg = spread$variance * (1 - spread$share))
+  variances <- lapply(list(pos = spread$share, neg = 1 - spread$share), `*`, spread$variance)
   effective <- list(pos = spread$effective_pos, neg = spread$effective_neg)
   # No row moves a placement by more than 1, which spares most studies a second look at the rows.
   possible <- lapply(c(pos = "pos", neg = "neg"), function(side) {
-    tied & spread$variance > 0 & variances[[side]] * (effective[[side]] - 1)^2 < sparse_limits$others
+    fewest_others <- variances[[side]] * (effective[[side]] - 1)^2
+    tied & spread$variance > 0 & fewest_others < sparse_limits$others
   })
   if (!any(possible$pos, possible$neg, na.rm = TRUE)) {
     return(NULL)
@@ -76,7 +77,9 @@ class_reach <- function(class, estimate, z) {
   k <- z^2 / class$rows
   # More rows might jump, as far as any can; or fewer, of the kind seen.
   more <- function(jump) score_shift(jump, jump$longest, k, 1)
-  fewer <- function(jump) score_shift(jump, ifelse(jump$mean > 0, jump$square / jump$mean, 0), k, -1)
+  fewer <- function(jump) {
+    score_shift(jump, ifelse(jump$mean > 0, jump$square / jump$mean, 0), k, -1)
+  }
   either <- 2 * k * class$up$mean * class$down$mean
   plain <- logit_interval(estimate, z * sqrt(class$spread / (class$rows - 1)))
   dominated <- class$common >= sparse_limits$dominant - share_rounding
@@ -104,7 +107,7 @@ warn_sparse <- function(study, spread, tied = TRUE) {
   enough <- pmin.int(modes$pos$rows, modes$neg$rows) >= sparse_limits$doubtful[["others"]]
   warn_cells(study, is_sparse(modes, sparse_limits$doubtful) & enough, c(
     "Nearly every row of a class has the same score {where}.",
-    i = "The variance rests on the few others, so intervals may be too short and p-values too small.",
+    i = "The variance rests on the few others, so intervals and p-values may be too small.",
     i = "For yes-or-no tests on the same rows, {.fn roc_compare} is exact."
   ), "inference")
 }

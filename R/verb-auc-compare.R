@@ -4,8 +4,8 @@
 #' in different sets of rows (unpaired, with `between`). Pairing is never guessed.
 #'
 #' Paired comparisons use the rows that are complete on all the scores. `second` is the score
-#' selected earlier, or the earlier level of `between`; the reference is the earliest. The intervals are
-#' not adjusted for multiplicity. [exactroc-inference] has the variances and the tests.
+#' selected earlier, or the earlier level of `between`; the reference is the earliest. The intervals
+#' are not adjusted for multiplicity. [exactroc-inference] has the variances and the tests.
 #'
 #' With `within`, the difference is that of [auc_within()], and the groups are the independent
 #' units: `average = "equal"` gives the paired t-test of their AUCs. Across cross-validation folds

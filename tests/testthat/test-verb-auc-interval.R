@@ -92,7 +92,7 @@ test_that("zero variance gives Newcombe's interval", {
     expect_equal(abs(c(1, 0.5, 0.5) - theta) / sqrt(variance), rep(qnorm(0.975), 3))
   }
   sampled <- expect_warned(
-    auc_interval(rows, y, -y, weights = 1 / perfect, weight_type = "sampling")
+    auc_interval(rows, y, -y, weights = 1 / (1:16), weight_type = "sampling")
   )
   expect_identical(sampled$method, c("newcombe", "newcombe"))
 })
