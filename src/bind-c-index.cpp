@@ -1,0 +1,40 @@
+// The C-index of ordered and censored outcomes.
+#include "bind-moments.h"
+#include "stats/c-index.h"
+
+using namespace exactroc;
+
+// `strata` is like `input`, with a group for each stratum, and `first` gives each group's first.
+// For `follow_up` see R/outcome-ordered.R. The `moments` are by pair of scores if `joint`.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_c_index(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& strata,
+                       const Rcpp::IntegerVector& first, const Rcpp::List& follow_up, bool joint) {
+  const Study study = as_study(input);
+  Executor executor = as_executor(machine);
+  SEXP start = follow_up["start"];
+  const FollowUp follow{{as_words(follow_up["time"]), ScoreType::kDouble, follow_up["high_is_late"]},
+                        Rf_isNull(start) == TRUE ? nullptr : REAL_RO(start),
+                        follow_up["horizon"],
+                        follow_up["inverse_censoring"]};
+  const CIndices result =
+      c_indices(study, {as_study(strata), INTEGER_RO(first)}, follow, joint, executor);
+
+  Columns cells(study.cells());
+  const auto add = [&](const char* name, auto field) {
+    std::transform(result.cells.begin(), result.cells.end(), cells.add(name),
+                   [=](const CIndex& cell) { return or_na(static_cast<double>(cell.*field)); });
+  };
+  add("c_index", &CIndex::estimate);
+  add("concordant", &CIndex::concordant);
+  add("tied", &CIndex::tied);
+  add("discordant", &CIndex::discordant);
+  add("n", &CIndex::total);
+  add("n_missing", &CIndex::missing);
+  add("efficiency", &CIndex::efficiency);
+  const MomentColumns moments(result.sums.size(), joint ? study.predictors.size() : 1);
+  for (std::size_t set = 0; set < result.sums.size(); ++set) {
+    moments.set(set, result.sums[set]);
+  }
+  return Rcpp::List::create(Rcpp::Named("cells") = cells.list(),
+                            Rcpp::Named("moments") = moments.list());
+}

@@ -1,0 +1,42 @@
+// The C-index: the share of comparable pairs that a score puts in the order of their outcomes.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "base/executor.h"
+#include "design/study.h"
+#include "stats/moments.h"
+#include "stats/stages.h"
+
+namespace exactroc {
+
+// Pairs are formed inside strata, and pooled over each group's.
+struct Strata {
+  Study study;                // whose groups are the strata; it says which rows are dropped
+  const std::int32_t* first;  // by group, its first stratum; then the number of strata
+};
+
+struct CIndex {
+  double estimate = 0;  // NaN without a comparable pair
+  double concordant = 0;
+  double tied = 0;
+  double discordant = 0;
+  double total = 0;  // the weight of the rows
+  std::size_t missing = 0;
+  double efficiency = 1;  // the effective number of cases, as a share of that without Uno's weights
+};
+
+struct CIndices {
+  std::vector<CIndex> cells;
+  // By group if `joint`, and else by cell. All rows are one stratum, and its `effective` sizes are
+  // those of the units as cases and as the other rows of pairs.
+  std::vector<UnitSums> sums;
+};
+
+// A row in which any score is missing must have a missing truth.
+CIndices c_indices(const Study& study, const Strata& strata, const FollowUp& follow_up, bool joint,
+                   Executor& executor);
+
+}  // namespace exactroc

@@ -1,0 +1,78 @@
+// An ordered outcome, reduced to what its pairs depend on. A case is a row whose event counts, and
+// it is compared with every row of a lower stage. Stages rise by one at each time that has cases,
+// from the latest to the earliest; any other row shares the stage of the next cases after it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+#include "base/executor.h"
+#include "input/rows.h"
+#include "rank/tally.h"
+
+namespace exactroc {
+
+// What the rows' truth, which tells events from censoring, leaves out. Both columns go by row.
+struct FollowUp {
+  Score time;                     // `higher` if high values are late, and so least like a case
+  const double* start = nullptr;  // a row is compared only with cases after this; null for all
+  double horizon = std::numeric_limits<double>::infinity();  // no later event is a case
+  bool inverse_censoring = false;  // whether a case's pairs weigh 1 / G(T-)^2, as Uno's do
+};
+
+// Sums over cases of the weight of their pairs, and of its square, for Kish's effective size.
+struct CaseSpread {
+  double sum = 0;
+  double squares = 0;
+
+  void add(double cases, double pairs_of_each) {
+    sum += cases * pairs_of_each;
+    squares += cases * pairs_of_each * pairs_of_each;
+  }
+  friend CaseSpread operator+(CaseSpread a, CaseSpread b) {
+    return {a.sum + b.sum, a.squares + b.squares};
+  }
+  [[nodiscard]] double effective_size() const { return sum * sum / squares; }
+};
+
+class Stages {
+ public:
+  // The scores of `rows` are not read. Weights are multiplied by `scale`.
+  Stages(const Rows& rows, const FollowUp& follow_up, double scale, Executor& executor);
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  // kPositive for a case, kNegative for another row, or kDropped; then the rest mean nothing.
+  [[nodiscard]] Side role(std::size_t row) const { return role_[row]; }
+  [[nodiscard]] std::uint32_t of_row(std::size_t row) const { return of_row_[row]; }
+  // The stage of a row censored at this one's start: the pairs of such a row are the ones to omit.
+  [[nodiscard]] std::uint32_t of_start(std::size_t row) const { return of_start_[row]; }
+  [[nodiscard]] bool has_starts() const { return of_start_.size() > 0; }
+  // By stage, what its cases' pairs are multiplied by; null where that is 1.
+  [[nodiscard]] const double* factors() const { return factor_.data(); }
+  // For each unit of the row's weight, the weight of its pairs as the case and as the other row.
+  [[nodiscard]] Counts pairs(std::size_t row) const {
+    const Counts at = pairs_[of_row_[row]];
+    return {role_[row] == kPositive ? at.pos : 0,
+            has_starts() ? at.neg - pairs_[of_start_[row]].neg : at.neg};
+  }
+
+  double total = 0;  // of the weights, unscaled
+  std::size_t missing = 0;
+  CaseSpread plain;      // without the factors
+  CaseSpread corrected;  // with them
+
+ private:
+  void omit_before_starts(const Rows& rows, const double* start, const double* case_times,
+                          double scale, Executor& executor);
+  void weigh_cases(Executor& executor);
+
+  std::size_t size_ = 0;
+  Buffer<Side> role_;
+  Buffer<std::uint32_t> of_row_;
+  Buffer<std::uint32_t> of_start_;
+  Buffer<double> factor_;
+  Buffer<Counts> pairs_;  // by stage
+};
+
+}  // namespace exactroc
