@@ -1,0 +1,73 @@
+#' Plot the top markers of each group, and tests against chance
+#'
+#' For [auc_screen()], a panel for each group with the features of highest AUC. The size of a dot is
+#' the share of the group in which the feature is not zero. For [auc_test()], a dot for each AUC
+#' beside its adjusted p-value.
+#'
+#' @param object (data frame) A result of [auc_screen()] or [auc_test()].
+#' @param top (whole number) How many features to show for each group.
+#' @inheritParams exactroc-plots
+#'
+#' @return A ggplot.
+#' @family plots
+#' @examples
+#' autoplot(auc_screen(mtcars[-2], mtcars$cyl), top = 3)
+#' autoplot(auc_test(mtcars, am, c(drat, mpg, qsec)))
+#' @name autoplot-screen
+#' @export
+autoplot.exactroc_auc_screen <- function(object, ..., top = 5) {
+  check_dots(...)
+  top <- check_count(top, 1, Inf)
+  check_result_columns(object, c("group", "feature", "auc", "nonzero_pos"), "auc_screen")
+  keys <- marker_keys(object)
+  rows <- top_rows(keys$panel, object$auc, top)
+  data <- vctrs::vec_cbind(
+    vctrs::vec_slice(keys, rows), plain_tibble(object)[rows, c("feature", "auc", "nonzero_pos")],
+    .line = factor(seq_along(rows), rev(seq_along(rows)))
+  )
+  names <- as_utf8(data$feature)
+  mapping <- ggplot2::aes(.data$auc, .data$.line)
+  panel_plot(data, data, mapping, scales = "free_y", list(
+    guide_line(ggplot2::geom_vline, xintercept = 0.5),
+    ggplot2::geom_segment(ggplot2::aes(xend = 0.5, yend = .data$.line), colour = plot_ink$guide,
+                          linewidth = 0.35, na.rm = TRUE),
+    ggplot2::geom_point(ggplot2::aes(size = .data$nonzero_pos), colour = safe_colours[[1]],
+                        na.rm = TRUE),
+    ggplot2::scale_size(limits = c(0, 1), range = c(0.6, 3.5), breaks = c(0.1, 0.5, 1),
+                        labels = function(share) paste0(100 * share, "%")),
+    ggplot2::scale_x_continuous(breaks = function(span) pretty(span, 3), labels = show_number,
+                                expand = ggplot2::expansion(0.08), guide = sparse_axis()),
+    ggplot2::scale_y_discrete(labels = function(line) names[as.integer(line)],
+                              guide = sparse_axis()),
+    ggplot2::expand_limits(x = c(0.5, 1)),
+    ggplot2::labs(x = "AUC against all other groups", y = NULL, size = "Not zero in the group"),
+    ggplot2::theme(legend.position = "bottom", axis.ticks.y = ggplot2::element_blank())
+  ))
+}
+
+# The columns before `feature`, such as the `.id` of bind_rows(), and a panel for each combination.
+marker_keys <- function(result) {
+  groups <- union(names(result)[seq_len(match("feature", names(result)) - 1)], "group")
+  keys <- plain_tibble(result)[setdiff(groups, c("auc", "nonzero_pos"))]
+  shown <- lapply(keys, value_labels)
+  panel <- if (length(shown) == 1) droplevels(shown[[1]]) else panel_labels(shown, nrow(keys))
+  with_keys(keys, vctrs::data_frame(panel = panel))
+}
+
+# The `top` rows of each panel, from the highest `value` down.
+top_rows <- function(panel, value, top) {
+  ranked <- order(panel, -value)
+  ranked[sequence(tabulate(panel, nlevels(panel))) <= top]
+}
+
+#' @rdname autoplot-screen
+#' @export
+autoplot.exactroc_auc_test <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
+                                       along = NULL) {
+  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
+                        legend = legend)
+  check_result_columns(object, c("predictor", "auc", "p_adjusted"), "auc_test")
+  estimate_plot(series, "auc", "AUC", chance = 0.5, span = c(0.5, 1), along = {{ along }},
+                notes = p_value_notes(object)) +
+    plot_caption(adjustment_caption(object))
+}

@@ -1,0 +1,38 @@
+#' Plot C-indices and their differences
+#'
+#' A forest plot, with a line for each score and group. The dashed line is what a useless score
+#' would give or, in a comparison, the difference under the null hypothesis.
+#'
+#' @param object (data frame) A result of [c_index()] or [c_compare()].
+#' @inheritParams exactroc-plots
+#'
+#' @return A ggplot.
+#' @family plots
+#' @examples
+#' autoplot(c_index(mtcars, mpg, c(wt, hp, carb), direction = "lower"))
+#' autoplot(c_compare(mtcars, mpg, c(wt, hp, carb), direction = "lower"))
+#' @name autoplot-c-index
+#' @export
+autoplot.exactroc_c_index <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
+                                      along = NULL) {
+  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
+                        legend = legend)
+  check_result_columns(object, c("predictor", "c_index"), "c_index")
+  estimate_plot(series, "c_index", "C-index", chance = 0.5, span = c(0.5, 1), along = {{ along }}) +
+    plot_caption(pair_caption(object))
+}
+
+#' @rdname autoplot-c-index
+#' @export
+autoplot.exactroc_c_compare <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
+                                        along = NULL) {
+  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
+                        legend = legend)
+  comparison_plot(series, "Difference in C-index", "c_compare", pair_caption(object),
+                  along = {{ along }})
+}
+
+pair_caption <- function(result) {
+  pairs <- result_settings(result)$pairs
+  if (!is.null(pairs)) sprintf("Pairs: %s.", describe_pairs(pairs))
+}
