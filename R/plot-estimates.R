@@ -38,16 +38,23 @@ comparison_plot <- function(series, title, source, ..., along = NULL) {
   if (!is.null(settings$between)) {
     pair <- sprintf("%s: %s", as_utf8(settings$between), pair)
   }
-  p <- result$p_adjusted
-  adjusted <- isTRUE(any(p != result[["p_value"]]))
   estimate_plot(
     relabel_series(series, join_labels(plot_keys(series)$predictor, pair), c("first", "second")),
     "difference", title, chance = settings$margin %||% 0, along = {{ along }},
-    notes = ifelse(!is.na(p) & p < 0.001, "p < 0.001", sprintf("p = %.3f", p))
+    notes = p_value_notes(result)
   ) +
-    plot_caption(..., if (adjusted) paste0(
-      "P-values adjusted", sprintf(" (%s)", settings$p_adjust), "."
-    ))
+    plot_caption(..., adjustment_caption(result))
+}
+
+p_value_notes <- function(result) {
+  p <- result$p_adjusted
+  ifelse(!is.na(p) & p < 0.001, "p < 0.001", sprintf("p = %.3f", p))
+}
+
+adjustment_caption <- function(result) {
+  if (isTRUE(any(result$p_adjusted != result[["p_value"]]))) {
+    paste0("P-values adjusted", sprintf(" (%s)", result_settings(result)$p_adjust), ".")
+  }
 }
 
 # A line for each row, with its name on the left and its numbers on the right.
