@@ -64,7 +64,7 @@ c_index_spread <- function(moments) {
   }
   spread_of(unbiased = FALSE, new_moments(
     moments$squares_pos, units(moments$effective_pos), units_neg = units(moments$effective_neg),
-    units = moments$units, clustered = getOption("tmp.cl", TRUE) | moments$clustered, pooled = TRUE
+    units = moments$units, clustered = TRUE, pooled = TRUE
   ))
 }
 

@@ -1,0 +1,55 @@
+test_that("the test is wilcox.test()'s, for every shape of score and alternative", {
+  for (shape in score_shapes[c("normal", "few", "mostly_zero", "saturated")]) {
+    rows <- shaped_rows(shape, 80)
+    for (alternative in c("two.sided", "less", "greater")) {
+      peer <- with(rows, stats::wilcox.test(rank(s)[y == 1], rank(s)[y == 0], alternative,
+                                            exact = FALSE))
+      result <- auc_test(rows, y, s, alternative = alternative)
+      expect_equal(log(result$p_value), log(peer$p.value), tolerance = 1e-10)
+      expect_identical(result$statistic, unname(peer$statistic))
+    }
+  }
+})
+
+test_that("directions, groups and adjustment work", {
+  rows <- example_rows(1)
+  result <- auc_test(rows, y, c(s, z, w), by = site)
+  expect_identical(result$auc, auc_exact(rows, y, c(s, z, w), by = site)$auc)
+  expect_identical(result$p_adjusted[4:6], stats::p.adjust(result$p_value[4:6]))
+  expect_equal(auc_test(rows, y, s, direction = "lower", alternative = "less")$p_value,
+               auc_test(rows, y, s, alternative = "greater")$p_value)
+  expect_identical(tidy(result)$estimate, result$auc)
+  expect_text(autoplot(result), "P-values adjusted (holm).")
+})
+
+test_that("frequency weights are copies, and other weights are refused", {
+  rows <- example_rows(2)
+  expect_equal(plain_tibble(auc_test(rows, y, s, weights = count, weight_type = "frequency")),
+               plain_tibble(auc_test(rows[rep(seq_len(nrow(rows)), rows$count), ], y, s)))
+  expect_refused(auc_test(rows, y, s, weights = w, weight_type = "sampling"), "auc_interval")
+  expect_refused(auc_test(rows, y, s, alternative = "bigger"), "alternative")
+})
+
+test_that("a huge tie costs no digits", {
+  rows <- data.frame(y = c(1, 0, 1), s = c(0, 0, 1), count = c(1e12, 3e12, 4))
+  result <- auc_test(rows, y, s, weights = count, weight_type = "frequency")
+  expect_equal(result$p_value, 2 * stats::pnorm(-(4 - 1) / sqrt(4 * 3 / 16)), tolerance = 1e-9)
+})
+
+test_that("a constant score gives 1, and one class NA", {
+  rows <- data.frame(y = c(0, 1, 1), s = 2)
+  expect_identical(auc_test(rows, y, s)$p_value, 1)
+  expect_identical(auc_test(rows, y, s, alternative = "greater")$p_value, 1)
+  one <- expect_warned(auc_test(rows[-1, ], y, s), "both classes")
+  expect_identical(unlist(one[-1], use.names = FALSE), rep(NA_real_, 4))
+})
+
+test_that("a database gives the same test", {
+  skip_if_not_installed("dbplyr")
+  skip_if_not_installed("RSQLite")
+  rows <- example_rows(3, 300)
+  connection <- DBI::dbConnect(RSQLite::SQLite())
+  withr::defer(DBI::dbDisconnect(connection))
+  expect_equal(auc_test(dplyr::copy_to(connection, rows), y, c(s, z), by = site),
+               auc_test(rows, y, c(s, z), by = site))
+})

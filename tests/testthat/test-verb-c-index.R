@@ -1,0 +1,187 @@
+skip_if_not_installed("survival")
+surv <- survival::Surv
+lung <- transform(survival::lung, dead = status == 2)
+
+test_that("Harrell's and Uno's C match their definition, with ties everywhere", {
+  for (seed in 1:4) {
+    rows <- follow_up_rows(seed)
+    for (horizon in c(3, Inf)) {
+      for (method in c("harrell", "uno")) {
+        run <- function(...) {
+          suppressWarnings(
+            c_index(rows, surv(time, event), s, method = method, horizon = horizon, ...)
+          )
+        }
+        oracle <- function(s = rows$s, ...) {
+          oracle_c_index(rows$time, rows$event, s, horizon = horizon, uno = method == "uno", ...)
+        }
+        expect_c_index(run(), oracle())
+        expect_c_index(run(direction = "lower", within = site),
+                       oracle(-rows$s, stratum = rows$site))
+        expect_c_index(
+          run(weights = w * (count > 1), weight_type = "sampling", within = site,
+              cluster = patient),
+          oracle(w = rows$w * (rows$count > 1), stratum = rows$site, cluster = rows$patient)
+        )
+      }
+    }
+  }
+})
+
+test_that("start-stop rows are compared only while they are at risk", {
+  for (seed in 1:4) {
+    rows <- follow_up_rows(seed)
+    expect_c_index(c_index(rows, surv(start, time, event), s),
+                   with(rows, oracle_c_index(time, event, s, start = start)))
+    expect_c_index(
+      c_index(rows, surv(start, time, event), z, weights = w, weight_type = "sampling",
+              cluster = patient, horizon = 4, within = site),
+      with(rows, oracle_c_index(time, event, z, w, 4, FALSE, start, site, patient))
+    )
+  }
+})
+
+test_that("splitting follow-up into start-stop rows changes no count or standard error", {
+  rows <- transform(follow_up_rows(1), id = seq_along(y), start = 0)
+  long <- rows$time > 2
+  pieces <- rbind(transform(rows, event = event & !long, time = pmin(time, 2)),
+                  transform(rows[long, ], start = 2))
+  expect_c_index(c_index(pieces, surv(start, time, event), s, cluster = id),
+                 c_index(rows, surv(time, event), s))
+})
+
+test_that("survival's published values are met", {
+  expect_c_index(c_index(lung, surv(time, dead), age), tolerance = 1e-9, list(
+    c_index = 0.5502398321, std_error = 0.0251421116, concordant = 10717, tied = 591,
+    discordant = 8706
+  ))
+  uno <- c_index(lung, surv(time, dead), age, method = "uno", horizon = 363)
+  expect_equal(c(uno$c_index, uno$std_error), c(0.5505577515, 0.0257366740))
+})
+
+test_that("survival agrees at sizes that take several sweeps, slices and long ties", {
+  for (steps in c(20, 1e6)) {
+    rows <- transform(follow_up_rows(steps, 70000, steps), flag = z > 3)
+    result <- c_index(rows, surv(time, event), c(z, flag))
+    for (i in 1:2) {
+      peer <- survival::concordancefit(surv(rows$time, rows$event),
+                                       as.double(rows[[c("z", "flag")[i]]]), reverse = TRUE)
+      expect_identical(unlist(result[i, c("concordant", "discordant", "tied")], use.names = FALSE),
+                       unname(peer$count[1:3]))
+      expect_equal(result$std_error[[i]], sqrt(peer$var[[1]]), tolerance = 1e-10)
+    }
+  }
+})
+
+test_that("Uno's weights undo censoring that is exactly independent", {
+  rows <- follow_up_rows(2)
+  copies <- merge(rows, data.frame(lost = c(1, 2, 2.5, 4, 1000)))
+  expect_equal(
+    c_index(copies, surv(pmin(time, lost), time <= lost), s, method = "uno", horizon = 4)$c_index,
+    c_index(rows, surv(time), s, horizon = 4)$c_index
+  )
+})
+
+test_that("ordered and numeric outcomes put high values first", {
+  rows <- follow_up_rows(3)
+  expected <- oracle_c_index(-rows$count, rep(TRUE, nrow(rows)), rows$s)
+  expect_c_index(c_index(rows, count, s), expected)
+  expect_c_index(c_index(rows, ordered(letters[5 - count], letters[4:1]), s), expected)
+  expect_c_index(c_index(rows, as.Date("2020-01-01") + count, s, method = "uno"), expected)
+  expect_c_index(c_index(rows, z, s), oracle_c_index(-rows$z, rep(TRUE, nrow(rows)), rows$s))
+})
+
+test_that("two classes give the AUC, to the bit and with any whole weights", {
+  rows <- transform(example_rows(1), huge = count * 2^41 + patient, label = c("ok", "ill")[y + 1])
+  columns <- c("concordant", "tied", "discordant")
+  for (weights in list(NULL, rows$huge)) {
+    auc <- auc_exact(rows, y, s, weights = !!weights)
+    result <- c_index(rows, label, s, positive = "ill", weights = !!weights,
+                      weight_type = "frequency")
+    expect_identical(result$c_index, auc$auc)
+    expect_identical(unlist(result[columns]), unlist(auc[columns]))
+    expect_equal(result$somers_d, auc$gini)
+  }
+  expect_identical(c_index(rows, y, s)$c_index, auc_exact_vec(rows$y, rows$s))
+})
+
+test_that("frequency weights stand for copies, and the scale of sampling weights is immaterial", {
+  rows <- follow_up_rows(1)
+  run <- function(rows, ...) c_index(rows, surv(time, event), s, method = "uno", horizon = 4, ...)
+  expect_equal(plain_tibble(run(rows, weights = count, weight_type = "frequency")),
+               plain_tibble(run(rows[rep(seq_len(nrow(rows)), rows$count), ])))
+  scaled <- function(by) unlist(run(rows, weights = w * by, weight_type = "sampling")[2:5])
+  expect_equal(scaled(1e-200), scaled(1))
+  expect_equal(scaled(1e200), scaled(1))
+})
+
+test_that("each group and score is computed on its own rows", {
+  rows <- follow_up_rows(4, 120)
+  rows$s[1:9] <- NA
+  rows$time[10] <- NA
+  rows$y[11] <- NA
+  run <- function(rows, ...) {
+    c_index(rows, surv(time, event), ..., method = "uno", horizon = 3, within = y)
+  }
+  result <- expect_warned(run(rows, c(s, z), by = site), "11 rows for `s`, 2 rows for `z`")
+  for (i in 1:4) {
+    score <- as.character(result$predictor[[i]])
+    own <- stats::na.omit(rows[rows$site == result$site[[i]], c("time", "event", "y", score)])
+    expect_equal(unlist(result[i, -(1:2)]), unlist(run(own, all_of(score))[-1]))
+  }
+})
+
+test_that("no pairs give NA, and a perfect score keeps an interval", {
+  none <- expect_warned(c_index(lung, surv(time, dead), age, horizon = 2), "from 5 to 1022")
+  expect_identical(c(none$c_index, none$conf_low, none$concordant), c(NA, NA, 0))
+  expect_identical(expect_warned(c_index(lung[0, ], time, age), "No pair")$c_index, NA_real_)
+  expect_identical(nrow(expect_warned(c_index(lung[0, ], time, age, by = sex), "no rows")), 0L)
+  lone <- expect_warned(c_index(lung, surv(time, dead), age, horizon = 5), "in every pair")
+  expect_identical(is.na(c(lone$c_index, lone$conf_low)), c(FALSE, TRUE))
+  perfect <- expect_warned(c_index(transform(lung, s = dead / 2 - time), surv(time, dead), s),
+                           "zero variance")
+  expect_equal(c(perfect$c_index, perfect$conf_high), c(1, 1))
+  expect_true(perfect$conf_low > 0.9 && perfect$conf_low < 1)
+})
+
+test_that("a few large censoring weights are pointed out", {
+  rows <- data.frame(time = 1:300, event = 1:300 <= 30 | 1:300 > 296, s = sin(1:300))
+  expect_warned(c_index(rows, surv(time, event), s, method = "uno"), "weights dominate")
+  expect_silent(c_index(rows, surv(time, event), s, method = "uno", horizon = 200))
+})
+
+test_that("outcomes that have no C-index are refused", {
+  rows <- follow_up_rows(1)
+  expect_refused(c_index(rows, surv(time, event, type = "left"), s), "left censoring")
+  expect_refused(c_index(rows, surv(start, time, type = "interval2"), s), "interval censoring")
+  expect_refused(c_index(rows, surv(time - 2, event), s), "negative time")
+  expect_refused(c_index(rows, surv(time, factor(count)), s), "several causes")
+  expect_refused(c_index(rows, letters[count], s), "no order")
+  expect_refused(c_index(rows, surv(time, event), s, positive = 1), "positive")
+  expect_refused(c_index(rows, time, s, horizon = 3), "needs times")
+  expect_refused(c_index(rows, surv(time, event), s, horizon = 1:2), "one number")
+  expect_refused(c_index(rows, surv(time, event), s, horizon = -1), "horizon")
+  expect_refused(c_index(rows, surv(start, time, event), s, method = "uno"), "start-stop")
+  expect_refused(c_index(rows, s, surv(time, event)), "can only be `truth`")
+  expect_refused(c_index(rows, time, s, weights = w), "weight_type")
+})
+
+test_that("results are the same to the bit on any number of threads", {
+  rows <- follow_up_rows(1, 150000, 1e5)
+  run <- function(threads) {
+    withr::local_options(exactroc.threads = threads)
+    c_index(rows, surv(time, event), c(s, z), method = "uno", horizon = 2e5, weights = w,
+            weight_type = "sampling", cluster = patient)
+  }
+  expect_identical(run(3), run(1))
+})
+
+test_that("the result prints, tidies and plots what it is", {
+  result <- c_index(lung, surv(time, dead), age, method = "uno", horizon = 363, within = sex)
+  expect_output(print(result), "Uno's, events by 363, within sex")
+  expect_identical(tidy(result)$estimate, result$c_index)
+  expect_identical(tidy(result)$term, "age")
+  plot <- autoplot(result)
+  expect_text(plot, c("C-index (95% CI)", "Pairs: Uno's, events by 363, within sex."))
+  expect_equal(drawn(plot, "Linerange")$xmin, result$conf_low)
+})
