@@ -39,7 +39,9 @@ count_ordered_pairs <- function(study, rule, joint) {
   }
   first <- c(0L, cumsum(tabulate(strata$parent, length(groups))))
   follow_up <- apply_pair_rule(study$outcome, rule)
-  native(cpp_c_index(core_input(study), machine(), core_input(strata$study), first, follow_up, joint))
+  native(
+    cpp_c_index(core_input(study), machine(), core_input(strata$study), first, follow_up, joint)
+  )
 }
 
 # Cells with their moments, each score on the rows that it has.
@@ -59,7 +61,7 @@ c_index_cells <- function(study, rule) {
 # roles that limit what can be known.
 c_index_spread <- function(moments) {
   units <- function(effective) {
-    effective[is.na(effective)] <- 0
+    effective[!is.finite(effective)] <- 0
     ifelse(effective > 1 + 1e-9, pmax.int(effective, 2), round(effective))
   }
   spread_of(unbiased = FALSE, new_moments(
@@ -94,6 +96,8 @@ why_no_pairs <- function(outcome, rule) {
   paste0(
     "A pair needs an event", if (is.finite(rule$horizon)) paste(" by", format(rule$horizon)),
     ", and a row that is followed longer.",
-    if (length(time) > 0) paste0(" Follow-up runs from ", format(min(time)), " to ", format(max(time)), ".")
+    if (length(time) > 0) {
+      sprintf(" Follow-up runs from %s to %s.", format(min(time)), format(max(time)))
+    }
   )
 }

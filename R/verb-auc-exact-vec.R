@@ -27,6 +27,10 @@ auc_exact_vec <- function(truth, score, ..., positive = NULL, direction = "highe
   if (missing(truth) || missing(score)) {
     stop_call("Both {.arg truth} and {.arg score} are needed.")
   }
+  checked_aucs(truth, score, positive, direction, weights, na_rm)
+}
+
+checked_aucs <- function(truth, score, positive, direction, weights, na_rm) {
   if (is_matrix_object(score)) {
     check_package("Matrix", "to read its matrices")
     if (is_sparse(score)) {

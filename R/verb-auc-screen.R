@@ -69,14 +69,13 @@ auc_screen <- function(x, group, ..., features = "columns", alternative = "two.s
 # past the last where its group is missing.
 read_screen_groups <- function(group, matrix, features) {
   if (NROW(group) != matrix$n) {
-    other <- setdiff(c("columns", "rows"), features)
     stop_column(c(
       "{.arg group} must have one value for each of the {show_count(matrix$n)} {other} of {.arg x},
        not {show_count(NROW(group))}.",
       i = if (NROW(group) == matrix$size) {
         "If the features are its {other}, use {.code features = \"{other}\"}."
       }
-    ))
+    ), .envir = rlang::env(other = setdiff(c("columns", "rows"), features)))
   }
   group <- mask_user_missing(check_column(group, "group", "group", matrix$n)$values)
   dim(group) <- NULL

@@ -39,8 +39,8 @@ auc_test <- function(data, truth, score, ..., alternative = "two.sided", p_adjus
   cells <- compute_pairs(study)
   spread <- compute_statistics(study, list(rank_spread_statistic()))$rank_spread
   warn_about_cells(study, cells)
-  p_value <- rank_test_p_value(cells$concordant - cells$discordant, cells$n_pos, cells$n_neg, spread,
-                               alternative)
+  lead <- cells$concordant - cells$discordant
+  p_value <- rank_test_p_value(lead, cells$n_pos, cells$n_neg, spread, alternative)
   columns <- list(
     auc = cells$auc, statistic = replace(cells$concordant + cells$tied / 2, is.na(cells$auc), NA),
     p_value = p_value, p_adjusted = adjust_within(p_value, cell_group(study), p_adjust)

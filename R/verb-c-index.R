@@ -3,13 +3,14 @@
 #' The share of comparable pairs of rows that a score puts in the right order, with a tied score
 #' counting as half. With two classes it is [auc_exact()].
 #'
-#' | `truth` | A pair is comparable when | With `"higher"`, a high score means |
+#' | `truth` | A pair is comparable when | A high score means |
 #' |---|---|---|
-#' | `Surv(time, event)` | one row has an event by `horizon`, and the other is followed longer or is censored at that time | an early event |
-#' | `Surv(start, stop, event)` | likewise, and the other row started before the event | an early event |
-#' | ordered or numeric | the outcomes differ | a high outcome |
-#' | two labels | the classes differ | the positive class |
+#' | `Surv(time, event)` | one row has an event by `horizon`, and the other outlasts it | early |
+#' | `Surv(start, stop, event)` | likewise, and the other started before the event | early |
+#' | ordered or numeric | the outcomes differ | high |
+#' | two labels | the classes differ | positive |
 #'
+#' A row outlasts an event if it is followed longer, or is censored at that very time.
 #' Events at the same time are not compared, and times are tied only if they are exactly equal. For
 #' a predicted survival time or probability, use `direction = "lower"`. Where a subject has several
 #' start-stop rows, name the subject in `cluster`.
@@ -77,7 +78,8 @@ c_index <- function(data, truth, score, ..., method = "harrell", horizon = Inf, 
 
 # What a result remembers of its pairs.
 pair_settings <- function(study, rule) {
-  c(rule, list(censored = study$outcome$follow_up$high_is_late, within = names(study$groups$within)))
+  censored <- study$outcome$follow_up$high_is_late
+  c(rule, list(censored = censored, within = names(study$groups$within)))
 }
 
 #' @export

@@ -12,10 +12,11 @@ Rcpp::List cpp_c_index(const Rcpp::List& input, const Rcpp::List& machine, const
   const Study study = as_study(input);
   Executor executor = as_executor(machine);
   SEXP start = follow_up["start"];
-  const FollowUp follow{{as_words(follow_up["time"]), ScoreType::kDouble, follow_up["high_is_late"]},
-                        Rf_isNull(start) == TRUE ? nullptr : REAL_RO(start),
-                        follow_up["horizon"],
-                        follow_up["inverse_censoring"]};
+  const FollowUp follow{
+      {as_words(follow_up["time"]), ScoreType::kDouble, follow_up["high_is_late"]},
+      Rf_isNull(start) == TRUE ? nullptr : REAL_RO(start),
+      follow_up["horizon"],
+      follow_up["inverse_censoring"]};
   const CIndices result =
       c_indices(study, {as_study(strata), INTEGER_RO(first)}, follow, joint, executor);
 

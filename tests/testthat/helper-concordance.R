@@ -1,7 +1,7 @@
 # The C-index by listing every pair, and data with ties in scores, in times and on the horizon.
 
 follow_up_rows <- function(seed, n = 70, steps = 4) {
-  rows <- example_rows(seed, n)
+  rows <- example_rows(seed, n) # nolint: object_usage_linter.
   withr::local_seed(seed)
   end <- ceiling(steps * stats::rexp(n, exp(rows$z / 2)))
   lost <- ceiling(steps * stats::rexp(n, 0.5))

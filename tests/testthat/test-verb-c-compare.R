@@ -36,7 +36,7 @@ test_that("independent sets add their variances, each with its own censoring and
          ...)
   }
   result <- run(c_compare, between = site)
-  each <- run(c_index, by = site)
+  each <- suppressWarnings(run(c_index, by = site))
   north <- each[each$site %in% "north", ]
   south <- each[each$site %in% "south", ]
   expect_equal(result$difference, south$c_index - north$c_index)
@@ -48,8 +48,8 @@ test_that("groups, contrasts and margins work as in auc_compare()", {
   rows <- transform(follow_up_rows(3, 200), same = exp(z))
   run <- function(...) c_compare(rows, surv(time, event), ...)
   grouped <- run(c(s, z, w), by = site)
-  expect_equal(unlist(grouped[4:6, -(1:3)]),
-               unlist(c_compare(rows[rows$site == "south", ], surv(time, event), c(s, z, w))[-(1:2)]))
+  south <- c_compare(rows[rows$site == "south", ], surv(time, event), c(s, z, w))
+  expect_equal(unlist(grouped[4:6, -(1:3)]), unlist(south[-(1:2)]))
   expect_identical(run(c(z, same))$p_value, 1)
   expect_equal(run(c(s, z), contrast = "omnibus")$p_value, run(c(s, z))$p_value)
   expect_identical(run(c(s, z, w), contrast = "reference")$second, c("s", "s"))

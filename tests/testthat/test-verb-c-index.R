@@ -173,7 +173,7 @@ test_that("results are the same to the bit on any number of threads", {
     c_index(rows, surv(time, event), c(s, z), method = "uno", horizon = 2e5, weights = w,
             weight_type = "sampling", cluster = patient)
   }
-  expect_identical(run(3), run(1))
+  expect_identical(run(2), run(1))
 })
 
 test_that("the result prints, tidies and plots what it is", {

@@ -30,7 +30,8 @@ Arithmetic choose_arithmetic(const Rows& rows, const FollowUp& follow_up, Execut
   return {rows.whole ? 1 : unit_scale(total), exact, exact && 4 * total * total >= kExactInDouble};
 }
 
-// The rows in use by descending score. Each with a start is followed by its opposite, censored then.
+// The rows in use by descending score. Each with a start is followed by its opposite, censored
+// then.
 Buffer<SweptRow> line_up(const Rows& rows, const Stages& stages, double scale, Executor& executor) {
   Rows counted = rows;
   counted.weights = nullptr;
@@ -104,8 +105,8 @@ class Counter {
         net_(n_ * scores_) {
     study.schedule(1, 1, executor, [&](std::size_t group, Executor& local) {
       arithmetic_[group] = choose_arithmetic(study.rows(group, 0), follow_up, local);
-      std::fill(group_of_.begin() + strata.first[group], group_of_.begin() + strata.first[group + 1],
-                group);
+      std::fill(group_of_.begin() + strata.first[group],
+                group_of_.begin() + strata.first[group + 1], group);
     });
     strata.study.schedule(1, 1, executor, [&](std::size_t stratum, Executor& local) {
       stages_[stratum].emplace(strata.study.rows(stratum, 0), follow_up,
@@ -136,7 +137,8 @@ class Counter {
       missing += stages.missing;
     }
     // Pairs that are added and then taken away again leave a trace of rounding.
-    CIndex index = from_sums(sums, arithmetic, has_starts_ && !arithmetic.exact ? squares * 0x1p-48 : 0);
+    CIndex index =
+        from_sums(sums, arithmetic, has_starts_ && !arithmetic.exact ? squares * 0x1p-48 : 0);
     differentiate(group, score, index, influence, executor);
     for (double* count : {&index.concordant, &index.tied, &index.discordant}) {
       *count = *count / arithmetic.scale / arithmetic.scale;
@@ -147,7 +149,8 @@ class Counter {
     return index;
   }
 
-  // Kish's effective number of units, by their shares of the pairs as the case and as the other row.
+  // Kish's effective number of units, by their shares of the pairs as the case and as the other
+  // row.
   Counts effective_units(std::size_t group, Executor& executor) const {
     double all = 0;
     for (auto i = strata_.first[group]; i < strata_.first[group + 1]; ++i) {
@@ -155,7 +158,10 @@ class Counter {
     }
     Influence shares;
     for (const Side side : {kPositive, kNegative}) {
-      add_estimate(group, [&, per_pair = 1 / all](std::size_t row) { return pairs_[row].of(side) * per_pair; }, shares, executor);
+      add_estimate(
+          group,
+          [&, per_pair = 1 / all](std::size_t row) { return pairs_[row].of(side) * per_pair; },
+          shares, executor);
     }
     const UnitSums sums = sum_by_unit(study_, group, shares, executor);
     return {1 / sums.moments.front().squares.pos, 1 / sums.moments.back().squares.pos};

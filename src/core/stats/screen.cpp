@@ -108,7 +108,8 @@ void screen_features(const Matrix& matrix, const Groups& groups, const std::int3
                      const ScreenColumns& out, std::atomic<std::size_t>& finished,
                      Executor& executor) {
   const std::size_t count = groups.sizes.size();
-  const std::int64_t all = std::accumulate(groups.sizes.begin(), groups.sizes.end(), std::int64_t{0});
+  const std::int64_t all =
+      std::accumulate(groups.sizes.begin(), groups.sizes.end(), std::int64_t{0});
   for_each_feature(matrix, executor, [&](const Feature& feature, Executor& local) {
     Scratch::Frame frame(local.scratch());
     auto* const sums = frame.take<GroupSums>(count);

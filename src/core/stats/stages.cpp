@@ -55,7 +55,8 @@ Stages::Stages(const Rows& rows, const FollowUp& follow_up, double scale, Execut
       of_time[time] = static_cast<std::uint32_t>(2 * stage);
       if (has_cases(run)) {
         ++of_time[time];
-        pairs_[++stage] = {(later.pos + later.neg + run.counts.neg) * scale, run.counts.pos * scale};
+        pairs_[++stage] = {(later.pos + later.neg + run.counts.neg) * scale,
+                           run.counts.pos * scale};
         if (censoring) {
           factor_[stage] = 1 / (censoring->before(time) * censoring->before(time));
         }
