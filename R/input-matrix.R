@@ -6,7 +6,7 @@ read_matrix <- function(x, features, arg) {
   if (is_matrix_object(x)) {
     check_package("Matrix", "to read its matrices")
   }
-  stored <- if (is_sparse(x)) compressed_lines(x, arg) else dense_lines(x, arg)
+  stored <- if (is_sparse_matrix(x)) compressed_lines(x, arg) else dense_lines(x, arg)
   margin <- match(features, c("rows", "columns"))
   stored$lines <- dim(x)[[stored$margin]]
   stored$length <- dim(x)[[3 - stored$margin]]
@@ -20,7 +20,7 @@ is_matrix_object <- function(x) {
   isS4(x) && (identical(attr(class(x), "package"), "Matrix") || inherits(x, "Matrix"))
 }
 
-is_sparse <- function(x) {
+is_sparse_matrix <- function(x) {
   is_matrix_object(x) && methods::is(x, "sparseMatrix")
 }
 

@@ -33,7 +33,7 @@ auc_exact_vec <- function(truth, score, ..., positive = NULL, direction = "highe
 checked_aucs <- function(truth, score, positive, direction, weights, na_rm) {
   if (is_matrix_object(score)) {
     check_package("Matrix", "to read its matrices")
-    if (is_sparse(score)) {
+    if (is_sparse_matrix(score)) {
       return(sparse_aucs(truth, score, positive, direction, weights, na_rm))
     }
     score <- if (is.null(dim(score))) as.vector(score) else as.matrix(score)
