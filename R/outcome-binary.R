@@ -1,6 +1,9 @@
 # An outcome with two classes, and which of them is positive.
 
 binary_study <- function(columns, call, ...) {
+  if (inherits(columns$truth$values, "exactroc_event")) {
+    return(event_study(columns, call, ...))
+  }
   check_not_times(columns$truth)
   memory_study(columns, call, function(weights, scores) {
     read_truth(columns$truth, call$positive, weights)

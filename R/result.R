@@ -7,7 +7,8 @@ new_result <- function(study, columns, kind, size = 1L, ...) {
   each_cell <- function(x) if (identical(size, 1L)) x else native(cpp_repeat(x, size, machine()))
   predictor <- predictor_factor(study, each_cell(cell_predictor(study)))
   group <- if (ncol(study$keys) > 0) each_cell(cell_group(study)) else integer()
-  keyed_result(study, group, c(list(predictor = predictor), columns), kind, ...)
+  observed <- if (identical(size, 1L) && "n_pos" %in% names(columns)) observed_counts(study)
+  keyed_result(study, group, c(list(predictor = predictor), columns, observed), kind, ...)
 }
 
 predictor_factor <- function(study, codes = cell_predictor(study)) {
@@ -30,7 +31,9 @@ keyed_result <- function(study, group, columns, kind, ...) {
   settings <- list(
     truth = outcome$name, positive = outcome$positive, negative = outcome$negative,
     direction = study$scores$direction, by = names(study$keys), weights = design$weights$name,
-    weight_type = design$weight_type, cluster = design$cluster$name, ...
+    weight_type = design$weight_type, cluster = design$cluster$name,
+    event = if (is_event(study)) outcome$positive,
+    controls = if (isTRUE(outcome$event$competing)) outcome$event$controls, ...
   )
   as_result(c(vctrs::vec_slice(study$keys, group), columns), kind, settings)
 }
@@ -84,11 +87,16 @@ describe_settings <- function(settings) {
   lower <- names(which(settings$direction == "lower"))
   c(
     Positive = if (!is.null(settings$positive)) {
-      if (is.na(settings$positive)) {
+      if (!is.null(settings$event)) {
+        paste(settings$event, "by the horizon")
+      } else if (is.na(settings$positive)) {
         paste("no row of", settings$truth)
       } else {
         paste(settings$truth, "=", show_text(settings$positive))
       }
+    },
+    `Competing events` = if (!is.null(settings$controls)) {
+      if (settings$controls == "all") "controls" else "left out"
     },
     `Lower is positive` = if (length(lower) > 0) show_some(lower),
     Weights = if (!is.null(settings$weights)) {

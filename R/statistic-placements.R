@@ -2,6 +2,7 @@
 
 # Returns `cells`, and for each row in use its `cell`, `row`, `positive`, `rank` and `placement`.
 place_rows <- function(study) {
+  check_not_event(study)
   placed <- lapply(native(cpp_placements(core_input(study), machine())), vctrs::new_data_frame)
   placed$rows$cell <- rep.int(seq_len(cell_count(study)), placed$cells$size)
   placed$rows$row <- as.integer(placed$rows$row)

@@ -36,7 +36,7 @@ order_units <- function(design, groups, n) {
 }
 
 has_whole_weights <- function(study) {
-  study$design$weights$exact %||% TRUE
+  !is_event(study) && (study$design$weights$exact %||% TRUE)
 }
 
 # Whole clusters are the sampling units, whatever the weights of their rows mean.
@@ -46,10 +46,10 @@ counts_copies <- function(study) {
 
 # Whether each row, or each count of a frequency weight, is one independent draw of equal weight.
 is_simple_design <- function(study) {
-  is.null(study$design$cluster) && !identical(study$design$weight_type, "sampling")
+  !needs_influence(study) && !identical(study$design$weight_type, "sampling")
 }
 
 # Whether a variance must be built from each row's influence, even that of a simple proportion.
 needs_influence <- function(study) {
-  !is.null(study$design$cluster)
+  !is.null(study$design$cluster) || is_event(study)
 }

@@ -33,11 +33,18 @@ split_between_in_memory <- function(study) {
     parent = rep(seq_len(count), each = length(unknown)),
     level = rep(replace(cumsum(!unknown), unknown, NA), count)
   )
+  if (is_event(study)) {
+    comment_on_follow_up(split$study)
+  }
   c(split, list(names = level_names(values, levels$order[levels$starts[which(!unknown)] + 1L] + 1L)))
 }
 
 finer_study <- function(study, groups, parent, level = NULL) {
-  list(study = with_groups(study, groups), parent = parent, level = level)
+  horizons <- horizon_count(study)
+  list(
+    study = with_groups(study, groups), level = rep(level, each = horizons),
+    parent = (rep(parent, each = horizons) - 1L) * horizons + seq_len(horizons)
+  )
 }
 
 # For each cell of a split study, the cell of `study` that it is part of.

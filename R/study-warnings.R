@@ -7,6 +7,9 @@ warn_about_cells <- function(study, cells) {
 }
 
 warn_one_class <- function(study, affected) {
+  if (is_event(study)) {
+    return(warn_outside_follow_up(study, affected))
+  }
   warn_cells(study, affected, c(
     "{.arg truth} {.var {study$outcome$name}} does not have both classes {where}.",
     i = "Statistics that need a positive and a negative row are NA there."

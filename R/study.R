@@ -9,12 +9,13 @@
 # * `n`: the number of rows, if they are in memory. `na_rm`: whether rows are dropped quietly.
 #
 # A cell is one score in one group. Cells run group by group, and are labelled by the study's `keys`
-# and `predictors`.
+# and `predictors`. For an event, `keys` has each of the `groups` at each horizon.
 
 new_study <- function(outcome, scores, design, groups, backend, n, na_rm) {
   # The core reads these columns in place, and trusts their lengths.
   columns <- c(lapply(outcome$truths, `[[`, "values"), list(
-    design$weights$values, design$unit, design$stratum, design$order, groups$order
+    design$weights$values, design$unit, design$stratum, design$order, groups$order,
+    outcome$event$time, outcome$event$of_interest
   ))
   sizes <- c(lengths(columns[lengths(columns) > 0]), vapply(scores$values, NROW, 0))
   if (!is.null(n) && any(sizes != n)) {
@@ -22,7 +23,8 @@ new_study <- function(outcome, scores, design, groups, backend, n, na_rm) {
   }
   study <- list2env(list(
     outcome = outcome, scores = scores, design = design, groups = groups, backend = backend, n = n,
-    na_rm = na_rm, keys = groups$keys, predictors = names(scores$direction)
+    na_rm = na_rm, keys = keys_at_horizons(groups$keys, outcome$event$horizon),
+    predictors = names(scores$direction)
   ), parent = emptyenv())
   lockEnvironment(study, bindings = TRUE)
   study
@@ -45,14 +47,15 @@ changed <- function(part, ...) {
 core_input <- function(study, context = NULL) {
   design <- study$design
   order <- design$order %||% study$groups$order
-  list(
+  input <- list(
     n = study$n, scores = study$scores$values, truths = study$outcome$truths,
     higher = study$scores$direction == "higher", weights = design$weights$values,
     whole = has_whole_weights(study), frequency = counts_copies(study), unit = design$unit,
     stratum = design$stratum, order = order,
     starts = study$groups$starts %||% if (!is.null(order)) c(0L, study$n),
-    groups = nrow(study$keys), context = context
+    groups = nrow(study$groups$keys), context = context
   )
+  if (is_event(study)) do.call(changed, c(list(input), event_input(study))) else input
 }
 
 cell_count <- function(study) {
@@ -67,7 +70,7 @@ cell_predictor <- function(study, cell = seq_len(cell_count(study))) {
   (cell - 1L) %% length(study$predictors) + 1L
 }
 
-# For each row, the number of its group.
+# For each row, the number of its group among `study$groups`, which know no horizons.
 row_groups <- function(study) {
   group_ids(study$groups, study$n)
 }

@@ -10,6 +10,17 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// cpp_observed
+Rcpp::List cpp_observed(const Rcpp::List& input, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_observed(SEXP inputSEXP, SEXP machineSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_observed(input, machine));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_grouped_rows
 Rcpp::List cpp_grouped_rows(const Rcpp::List& input, const Rcpp::List& machine);
 RcppExport SEXP _exactroc_cpp_grouped_rows(SEXP inputSEXP, SEXP machineSEXP) {
@@ -292,6 +303,7 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_exactroc_cpp_observed", (DL_FUNC) &_exactroc_cpp_observed, 2},
     {"_exactroc_cpp_grouped_rows", (DL_FUNC) &_exactroc_cpp_grouped_rows, 2},
     {"_exactroc_cpp_influence_moments", (DL_FUNC) &_exactroc_cpp_influence_moments, 4},
     {"_exactroc_cpp_metrics", (DL_FUNC) &_exactroc_cpp_metrics, 5},

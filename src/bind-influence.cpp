@@ -36,7 +36,7 @@ void for_sides(const Rows& rows, Executor& executor, const Use& use) {
 // Every row of every group in turn; see grouped_rows() in R/infer-influence.R.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_grouped_rows(const Rcpp::List& input, const Rcpp::List& machine) {
-  const Study study = as_study(input);
+  const Study study = as_study(input, false);
   Executor executor = as_executor(machine);
   const std::vector<std::size_t> starts = group_starts(study);
   const Rcpp::IntegerVector groups = allocate(INTSXP, starts.back());
@@ -64,7 +64,7 @@ Rcpp::List cpp_grouped_rows(const Rcpp::List& input, const Rcpp::List& machine) 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_influence_moments(const Rcpp::List& input, const Rcpp::List& machine,
                                  const Rcpp::List& derivatives, bool by_class) {
-  const Study study = as_study(input);
+  const Study study = as_study(input, false);
   Executor executor = as_executor(machine);
   const std::vector<std::size_t> starts = group_starts(study);
   std::vector<const double*> given;

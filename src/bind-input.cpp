@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "design/horizons.h"
 #include "parallel.h"
 
 namespace exactroc {
@@ -59,6 +60,12 @@ std::vector<Rows> as_predictors(const Rcpp::List& input) {
   return predictors;
 }
 
+Event as_event(const Rcpp::List& event) {
+  return {REAL_RO(event["time"]), LOGICAL_RO(event["of_interest"]),
+          Rcpp::as<std::vector<double>>(event["horizons"]), Rcpp::as<bool>(event["event_free"]),
+          Rcpp::as<std::vector<std::size_t>>(event["pattern"])};
+}
+
 }  // namespace
 
 Executor as_executor(const Rcpp::List& machine, const std::function<void()>& progress) {
@@ -91,7 +98,7 @@ Words as_words(SEXP column) {
   }
 }
 
-Study as_study(const Rcpp::List& input) {
+Study as_study(const Rcpp::List& input, bool ranked) {
   Study study;
   study.predictors = as_predictors(input);
   study.order = integers_or_null(input["order"]);
@@ -106,6 +113,11 @@ Study as_study(const Rcpp::List& input) {
       study.contexts.push_back(
           {{context(cell, 0), context(cell, 1)}, {context(cell, 2), context(cell, 3)}});
     }
+  }
+  if (input.containsElementNamed("event")) {
+    const Rcpp::List event = input["event"];
+    Executor executor = as_executor(event["machine"]);
+    return study_of_event(study, as_event(event), ranked, executor);
   }
   return study;
 }

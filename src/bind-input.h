@@ -17,8 +17,9 @@ namespace exactroc {
 // `machine` is R's machine(). `progress` runs on R's thread whenever interrupts are looked for.
 Executor as_executor(const Rcpp::List& machine, const std::function<void()>& progress = {});
 Words as_words(SEXP column);
-// The result points into `input`, which must outlive it.
-Study as_study(const Rcpp::List& input);
+// The result points into `input`, which must outlive it. `ranked` says that it will be asked for
+// tallies or rankings.
+Study as_study(const Rcpp::List& input, bool ranked = true);
 Criterion as_criterion(const Rcpp::List& criterion);
 std::optional<double> as_optional(SEXP number);
 

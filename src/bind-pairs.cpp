@@ -14,7 +14,8 @@ Rcpp::List cpp_pairs(const Rcpp::List& input, const Rcpp::List& machine) {
   double* tied = cells.add("tied");
   double* discordant = cells.add("discordant");
   study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
-    const Concordance pairs = concordance(study.rows(cell), local);
+    const Concordance pairs = study.horizons ? concordance(study.tally(cell, local), local)
+                                             : concordance(study.rows(cell), local);
     cells.set(cell, pairs.total, pairs.missing);
     auc[cell] = or_na(pairs.auc);
     concordant[cell] = pairs.concordant;

@@ -2,18 +2,21 @@
 
 #include <algorithm>
 
+#include "design/horizons.h"
+
 namespace exactroc {
 
 Bootstrap::Bootstrap(const Study& study, std::size_t group, Detail detail, Executor& executor)
-    : detail_(detail),
-      whole_(study.predictors[0].whole),
+    : study_(study),
+      group_(group),
+      detail_(detail),
+      whole_(study.rows(group, 0).whole),
       rows_(study.group_size(group)),
       units_(study, group, executor) {
   for (std::size_t predictor = 0; predictor < study.predictors.size(); ++predictor) {
-    scores_.emplace_back(study.rows(group, predictor), units_, study.frequency,
-                         detail == Detail::kShape, executor);
+    scores_.emplace_back(study, group, predictor, units_, detail == Detail::kShape, executor);
   }
-  if (scores_.size() == 1 && study.predictors[0].weights == nullptr && study.unit == nullptr &&
+  if (scores_.size() == 1 && study.rows(group, 0).weights == nullptr && study.unit == nullptr &&
       study.stratum == nullptr && detail != Detail::kOutOfBag && rows_ <= kMostRowsInATask) {
     run_of_ = scores_[0].run_of_each_unit(units_.size());
   }
@@ -41,6 +44,24 @@ void Bootstrap::draw_into(Random random, Run* runs, Tally& tally, Executor& seri
   tally.chain();
 }
 
+void Bootstrap::reweight(std::size_t predictor, const double* counts, Run* runs, Tally& tally,
+                         Executor& executor) const {
+  if (!study_.horizons) {
+    scores_[predictor].reweight(counts, runs, tally, executor);
+    return;
+  }
+  const Rows rows = study_.sampled_rows(group_);
+  const Censoring& censoring = study_.horizons->censoring(group_, predictor);
+  Scratch::Frame frame(executor.scratch());
+  auto* weights = frame.take<double>(rows_);
+  executor.for_items(rows_, kUnitSliceRows, [&](std::size_t i) {
+    const double each = study_.frequency ? 1 : rows.weight(i);
+    weights[i] = censoring.ending(i) == kDropped ? 0 : counts[units_.of_row(i)] * each;
+  });
+  study_.horizons->weigh_again(group_, predictor, weights, executor);
+  scores_[predictor].reweight(weights, runs, tally, executor);
+}
+
 // An item is one score in one replicate.
 void Bootstrap::run_items(std::size_t begin, std::size_t end, Random random, Executor& executor,
                           const Use& use) const {
@@ -64,7 +85,7 @@ void Bootstrap::run_items(std::size_t begin, std::size_t end, Random random, Exe
       if (new_replicate) {
         units_.draw(random.stream(number), counts, executor);
       }
-      scores_[predictor].reweight(counts, runs, drawn, executor);
+      reweight(predictor, counts, runs, drawn, executor);
     } else {
       draw_into(random.stream(number), runs, drawn, executor);
     }
@@ -72,7 +93,7 @@ void Bootstrap::run_items(std::size_t begin, std::size_t end, Random random, Exe
       if (new_replicate) {
         units_.count_left_out(counts, counts + units_.size(), executor);
       }
-      scores_[predictor].reweight(counts + units_.size(), runs + room, left_out, executor);
+      reweight(predictor, counts + units_.size(), runs + room, left_out, executor);
     }
     use({number, predictor, drawn, left_out}, executor);
   }

@@ -44,7 +44,11 @@ class Bootstrap {
   void run_items(std::size_t begin, std::size_t end, Random random, Executor& executor,
                  const Use& use) const;
   void draw_into(Random random, Run* runs, Tally& tally, Executor& serial) const;
+  void reweight(std::size_t predictor, const double* counts, Run* runs, Tally& tally,
+                Executor& executor) const;
 
+  const Study& study_;
+  std::size_t group_;
   Detail detail_;
   bool whole_;
   std::size_t rows_;

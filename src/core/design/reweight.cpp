@@ -43,9 +43,12 @@ Buffer<std::uint32_t> renumber_runs(const Tally& tally, bool merge, Buffer<Key>&
 
 }  // namespace
 
-RankedScore::RankedScore(const Rows& rows, const Units& units, bool frequency, bool merge,
-                         Executor& executor) {
-  Ranking ranking = rank_rows(rows, executor);
+RankedScore::RankedScore(const Study& study, std::size_t group, std::size_t predictor,
+                         const Units& units, bool merge, Executor& executor) {
+  const Rows rows = study.rows(group, predictor);
+  const bool by_row = study.horizons != nullptr;
+  const bool weights_in_counts = by_row || study.frequency;
+  Ranking ranking = study.ranking(group, predictor, executor);
   const Buffer<std::uint32_t> numbers = renumber_runs(ranking.tally, merge, keys_, executor);
   ranking.tally = Tally();  // frees more than the members need
   executor.for_items(rows.size, kPieceMembers, [&](std::size_t i) {
@@ -58,8 +61,9 @@ RankedScore::RankedScore(const Rows& rows, const Units& units, bool frequency, b
         return ranking.run[i] == kLeftOut ? kLeftOut : ranking.run[i] / kSegmentRuns;
       },
       [&](std::size_t i, std::uint32_t at) {
-        members_[at] = {units.of_row(i), 2 * ranking.run[i] + ranking.side[i],
-                        frequency ? 1 : rows.weight(i)};
+        members_[at] = {by_row ? static_cast<std::uint32_t>(i) : units.of_row(i),
+                        2 * ranking.run[i] + ranking.side[i],
+                        weights_in_counts ? 1 : rows.weight(i)};
       },
       executor));
 }

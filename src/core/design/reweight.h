@@ -14,8 +14,10 @@ namespace exactroc {
 class RankedScore {
  public:
   // With `merge`, the runs of a straight horizontal or vertical stretch of the curve become one.
-  // With `frequency`, weights are already in the units' counts.
-  RankedScore(const Rows& rows, const Units& units, bool frequency, bool merge, Executor& executor);
+  // Under censoring, weights change from one replicate to the next, so it is given a weight for
+  // each row in place of a count for each unit.
+  RankedScore(const Study& study, std::size_t group, std::size_t predictor, const Units& units,
+              bool merge, Executor& executor);
 
   // How many runs the storage of a tally must have room for.
   [[nodiscard]] std::size_t room() const { return room_; }

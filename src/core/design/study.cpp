@@ -2,22 +2,38 @@
 
 #include <algorithm>
 
+#include "design/horizons.h"
 #include "rank/partition.h"
 
 namespace exactroc {
 
-Rows Study::rows(std::size_t group, std::size_t predictor) const {
+Rows Study::sampled_rows(std::size_t group, std::size_t predictor) const {
   Rows rows = predictors[predictor];
   rows.size = group_size(group);
-  rows.index = order == nullptr ? nullptr : order + starts[group];
+  rows.index = order == nullptr ? nullptr : order + starts[row_group(group)];
+  return rows;
+}
+
+Rows Study::rows(std::size_t group, std::size_t predictor) const {
+  Rows rows = sampled_rows(group, predictor);
+  if (horizons) {
+    horizons->apply(group, predictor, rows);
+  }
   return rows;
 }
 
 Tally Study::tally(std::size_t cell, Executor& executor) const {
+  if (horizons && horizons->is_sorted()) {
+    const std::size_t scores = predictors.size();
+    return horizons->sorted(cell / scores, cell % scores).tally(rows(cell), executor);
+  }
   return tally_rows(rows(cell), executor);
 }
 
 Ranking Study::ranking(std::size_t group, std::size_t predictor, Executor& executor) const {
+  if (horizons && horizons->is_sorted()) {
+    return horizons->sorted(group, predictor).ranking(rows(group, predictor), executor);
+  }
   return rank_rows(rows(group, predictor), executor);
 }
 
@@ -46,7 +62,7 @@ void Study::schedule(std::size_t per_group, std::uint64_t passes, Executor& exec
   const auto work = [&](std::size_t group) { return (group_size(group) + kOverhead) * passes; };
   const std::size_t items = groups * per_group;
   const std::uint64_t fair_share =
-      passes * predictors[0].size * per_group / (4 * executor.workers());
+      passes * predictors[0].size * versions * per_group / (4 * executor.workers());
   const auto large = std::clamp<std::uint64_t>(fair_share, kFitsInCache, kMostRowsInATask);
 
   std::vector<std::size_t> batches{0};

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "base/executor.h"
@@ -22,6 +23,8 @@ struct Context {
   Counts total;
 };
 
+class Horizons;
+
 struct Study {
   std::vector<Rows> predictors;
   std::size_t groups = 1;
@@ -31,18 +34,26 @@ struct Study {
   const std::int32_t* stratum = nullptr;  // by row, from 0; null to stratify by class
   bool frequency = false;                 // a weight is a number of independent copies of its unit
   std::vector<Context> contexts;          // by cell; empty when the rows are the whole table
+  // For an event by a horizon, each group of rows is as many groups as there are horizons.
+  std::shared_ptr<const Horizons> horizons;
+  std::size_t versions = 1;
 
   [[nodiscard]] std::size_t cells() const { return groups * predictors.size(); }
+  // The test spares many small groups a division each.
+  [[nodiscard]] std::size_t row_group(std::size_t group) const {
+    return versions == 1 ? group : group / versions;
+  }
   [[nodiscard]] Rows rows(std::size_t group, std::size_t predictor) const;
   [[nodiscard]] Rows rows(std::size_t cell) const {
     return rows(cell / predictors.size(), cell % predictors.size());
   }
   [[nodiscard]] std::size_t group_size(std::size_t group) const {
+    const std::size_t of_rows = row_group(group);
     return order == nullptr ? predictors[0].size
-                            : static_cast<std::size_t>(starts[group + 1] - starts[group]);
+                            : static_cast<std::size_t>(starts[of_rows + 1] - starts[of_rows]);
   }
   // The group's rows with the weights that they were sampled with.
-  [[nodiscard]] Rows sampled_rows(std::size_t group) const { return rows(group, 0); }
+  [[nodiscard]] Rows sampled_rows(std::size_t group, std::size_t predictor = 0) const;
   [[nodiscard]] Tally tally(std::size_t cell, Executor& executor) const;
   [[nodiscard]] Ranking ranking(std::size_t group, std::size_t predictor, Executor& executor) const;
   // Whether the group's row `i` is the first of a sampling unit.

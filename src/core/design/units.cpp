@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/place.h"
+#include "design/horizons.h"
 
 namespace exactroc {
 namespace {
@@ -13,8 +14,10 @@ namespace {
 constexpr std::uint32_t kBlockUnits = 1 << 15;
 
 // Sets a bit at each unit's first row for each class that it holds, and counts those units.
-Counts mark_classes(const Study& study, const Rows& rows, std::size_t begin, std::size_t end,
-                    const Kernels& kernels, std::uint32_t* marks) {
+Counts mark_classes(const Study& study, std::size_t group, std::size_t predictor, std::size_t begin,
+                    std::size_t end, const Kernels& kernels, std::uint32_t* marks) {
+  const Rows rows = study.rows(group, predictor);
+  const Rows sampled = study.sampled_rows(group);
   std::array<Key, kBlock> keys;
   std::array<Side, kBlock> sides;
   Counts units;
@@ -31,12 +34,28 @@ Counts mark_classes(const Study& study, const Rows& rows, std::size_t begin, std
     }
     // Arithmetic, since a branch on the class would be a coin toss.
     const std::uint32_t added = (1U << sides[in_block]) & ~(seen | 1U << kDropped);
-    const double copies = study.frequency ? rows.weight(i) : 1;
+    const double copies = study.frequency ? sampled.weight(i) : 1;
     units = units + Counts{copies * (added >> kPositive & 1), copies * (added >> kNegative & 1)};
     seen |= added;
     marks[first] |= added;
   }
   return units;
+}
+
+// Units whose rows have no class at the horizon still count towards G, and so are drawn too.
+void mark_censored(const Study& study, std::size_t group, std::size_t begin, std::size_t end,
+                   std::uint32_t* marks) {
+  constexpr std::uint32_t kNeitherClass = 1U << kDropped;
+  const Rows rows = study.sampled_rows(group);
+  for (std::size_t predictor = 0; predictor < study.predictors.size(); ++predictor) {
+    const Censoring& censoring = study.horizons->censoring(group, predictor);
+    for (std::size_t i = begin, first = begin; i < end; ++i) {
+      first = study.starts_unit(rows, i) ? i : first;
+      if (marks[first] == 0 && censoring.ending(i) != kDropped) {
+        marks[first] = kNeitherClass;
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -45,7 +64,7 @@ Units::Units(const Study& study, std::size_t group, Executor& executor)
     : of_row_(study.group_size(group)),
       copies_(study.frequency ? of_row_.size() : 0),
       holding_(study.predictors.size()) {
-  const Rows rows = study.rows(group, 0);
+  const Rows rows = study.sampled_rows(group);
   const std::vector<std::uint32_t> strata = place_by_kind(
       rows.size, mark_strata(study, group, executor),
       [&](std::size_t i) { return of_row_[i] == 0 ? kLeftOut : of_row_[i] - 1; },
@@ -70,7 +89,7 @@ Units::Units(const Study& study, std::size_t group, Executor& executor)
 // Leaves in `of_row_` one more than each unit's stratum, and 0 for a row that starts no unit in
 // use. Returns the number of strata.
 std::size_t Units::mark_strata(const Study& study, std::size_t group, Executor& executor) {
-  const Rows rows = study.rows(group, 0);
+  const Rows rows = study.sampled_rows(group);
   const std::size_t scores = holding_.size();
   std::vector<std::uint32_t> strata(Executor::range_count(rows.size, kUnitSliceRows));
   std::vector<Counts> holding(strata.size() * scores);
@@ -80,7 +99,10 @@ std::size_t Units::mark_strata(const Study& study, std::size_t group, Executor& 
     std::fill(marks + begin, marks + end, 0);
     for (std::size_t score = 0; score < scores; ++score) {
       holding[slice * scores + score] =
-          mark_classes(study, study.rows(group, score), begin, end, local.kernels(), marks);
+          mark_classes(study, group, score, begin, end, local.kernels(), marks);
+    }
+    if (study.horizons) {
+      mark_censored(study, group, begin, end, marks);
     }
     for (std::size_t i = begin; study.stratum != nullptr && i < end; ++i) {
       marks[i] = marks[i] == 0 ? 0 : static_cast<std::uint32_t>(study.stratum[rows.source(i)]) + 1;

@@ -1,5 +1,6 @@
 // The bootstrap's sampling units, rows or clusters of rows, and how often each is drawn. Units are
-// drawn within strata: by default those that hold only positives, only negatives, or both.
+// drawn within strata: by default those that hold only positives, only negatives, both or,
+// under censoring, neither.
 #pragma once
 
 #include <cstddef>
