@@ -34,5 +34,5 @@ autoplot.exactroc_c_compare <- function(object, ..., colour = NULL, linetype = N
 
 pair_caption <- function(result) {
   pairs <- result_settings(result)$pairs
-  if (!is.null(pairs)) sprintf("Pairs: %s.", describe_pairs(pairs))
+  if (!is.null(pairs)) sprintf("Pairs: %s.", describe_pair_rule(pairs))
 }

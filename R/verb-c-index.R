@@ -99,10 +99,10 @@ with_pair_lines <- function(lines, settings) {
     names(lines)[lower] <- "Reversed"
     lines <- append(lines, c(`High score` = paste(meaning, settings$truth)), 1)
   }
-  c(lines, Pairs = describe_pairs(pairs))
+  c(lines, Pairs = describe_pair_rule(pairs))
 }
 
-describe_pairs <- function(pairs) {
+describe_pair_rule <- function(pairs) {
   parts <- c(
     if (pairs$censored) c(harrell = "Harrell's", uno = "Uno's")[[pairs$method]],
     if (is.finite(pairs$horizon)) paste("events by", format(pairs$horizon)),
