@@ -22,8 +22,8 @@ paired_sets <- function(study, estimate, spread, counts = list()) {
   arrange <- function(values) matrix(values, nrow = length(study$predictors))
   list(
     names = study$predictors, estimate = arrange(estimate), paired = TRUE, spread = spread,
-    counts = lapply(counts, arrange), group = seq_len(nrow(study$keys)), predictor = NULL,
-    set_of_cell = cell_group(study)
+    counts = lapply(with_observed(counts, study), arrange), group = seq_len(nrow(study$keys)),
+    predictor = NULL, set_of_cell = cell_group(study)
   )
 }
 
@@ -34,7 +34,8 @@ independent_sets <- function(study, layout, estimate, spread, counts = list()) {
   arrange <- function(values) matrix(values[by_level], nrow = length(layout$names))
   list(
     names = layout$names, estimate = arrange(estimate), paired = FALSE,
-    spread = slice_spread(spread, by_level), counts = lapply(counts, arrange),
+    spread = slice_spread(spread, by_level),
+    counts = lapply(with_observed(counts, layout$study), arrange),
     group = cell_group(study), predictor = predictor_factor(study),
     set_of_cell = seq_len(cell_count(study))
   )

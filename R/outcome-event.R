@@ -69,7 +69,7 @@ event_input <- function(study) {
     }),
     event = list(
       time = event$time, of_interest = event$of_interest, horizons = event$horizon,
-      event_free = event$controls == "event_free",
+      event_free = event$controls == "event_free", counts_rows = isTRUE(event$counts_rows),
       pattern = ifelse(own, seq_along(own), match(FALSE, own)) - 1, machine = machine()
     )
   )
@@ -79,9 +79,29 @@ observe_horizons <- function(study) {
   native(cpp_observed(core_input(study), machine()))
 }
 
-# By cell, the rows behind `n_pos` and `n_neg`; NULL for other outcomes.
-observed_counts <- function(study) {
-  if (is_event(study)) observe_horizons(study)[c("n_cases", "n_controls")]
+# Columns by cell, and for an event the rows observed behind their `n_pos`.
+with_observed <- function(columns, study) {
+  if (!is_event(study) || !"n_pos" %in% names(columns) || "n_cases" %in% names(columns)) {
+    return(columns)
+  }
+  c(columns, observe_horizons(study)[c("n_cases", "n_controls")])
+}
+
+# The same counts among the rows called positive at each point of `curve`; NULL for other outcomes.
+observed_at_points <- function(study, curve) {
+  if (!is_event(study)) {
+    return(NULL)
+  }
+  by_cell <- vctrs::vec_chop(curve$points, unname(split(
+    seq_len(nrow(curve$points)),
+    factor(rep.int(seq_len(cell_count(study)), curve$cells$size), seq_len(cell_count(study)))
+  )))
+  thresholds <- Map(function(points, score) {
+    if (inherits(score, "integer64")) `class<-`(points$integer64, "integer64") else points$threshold
+  }, by_cell, study$scores$values[cell_predictor(study)])
+  counting <- changed(study$outcome, event = c(study$outcome$event, counts_rows = TRUE))
+  points <- compute_points(derive_study(study, outcome = counting), pick_at(thresholds))$points
+  list(n_cases = points$tp, n_controls = points$fp)
 }
 
 comment_on_follow_up <- function(study) {

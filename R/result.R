@@ -7,8 +7,10 @@ new_result <- function(study, columns, kind, size = 1L, ...) {
   each_cell <- function(x) if (identical(size, 1L)) x else native(cpp_repeat(x, size, machine()))
   predictor <- predictor_factor(study, each_cell(cell_predictor(study)))
   group <- if (ncol(study$keys) > 0) each_cell(cell_group(study)) else integer()
-  observed <- if (identical(size, 1L) && "n_pos" %in% names(columns)) observed_counts(study)
-  keyed_result(study, group, c(list(predictor = predictor), columns, observed), kind, ...)
+  if (identical(size, 1L)) {
+    columns <- with_observed(columns, study)
+  }
+  keyed_result(study, group, c(list(predictor = predictor), columns), kind, ...)
 }
 
 predictor_factor <- function(study, codes = cell_predictor(study)) {

@@ -29,7 +29,7 @@ warn_about_rows <- function(study, n_missing) {
   if (study$na_rm || sum(n_missing) == 0) {
     return(invisible())
   }
-  dropped <- rowSums(matrix(n_missing, nrow = length(study$predictors)))
+  dropped <- rowSums(matrix(n_missing, nrow = length(study$predictors))) / horizon_count(study)
   counts <- paste(show_count(dropped), ifelse(dropped == 1, "row", "rows"))
   counts <- if (isTRUE(study$outcome$common_rows)) {
     paste(counts[[1]], "for all the scores compared")

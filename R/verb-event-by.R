@@ -25,14 +25,14 @@
 #' replicate. The rows must be in memory. Functions that list single rows, [auc_pairs()] and
 #' [auc_influence()], do not take this outcome.
 #'
-#' @param surv `<Surv>` Right-censored times, from [survival::Surv()]. For competing risks its
+#' @param surv (`Surv`) Right-censored times, from [survival::Surv()]. For competing risks its
 #'   status is a factor, whose first level means censored.
-#' @param horizon `<double>` One or several times, in the units of `surv`.
-#' @param cause `<character>` With competing risks, the level of the status that makes a case.
-#'   Several levels count as one event.
-#' @param controls `<string>` `"all"` counts rows with a competing event as controls, and
+#' @param horizon (numeric vector) One or several times, in the units of `surv`.
+#' @param cause (character vector or `NULL`) With competing risks, the level of the status that
+#'   makes a case. Several levels count as one event.
+#' @param controls (string) `"all"` counts rows with a competing event as controls, and
 #'   `"event_free"` leaves them out.
-#' @returns An outcome with a row for each row of `surv`. It can be stored as a column.
+#' @return An outcome with a row for each row of `surv`. It can be stored as a column.
 #' @examplesIf requireNamespace("survival", quietly = TRUE)
 #' library(survival)
 #' auc_interval(pbc, event_by(Surv(time, status == 2), c(1, 5, 10) * 365), bili)

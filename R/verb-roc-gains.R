@@ -44,7 +44,7 @@ roc_gains <- function(data, truth, score, ..., bins = 10, breaks = NULL, positiv
     n = n, n_pos = n_pos, rate = ratio(n_pos, n), gain = points$tpr,
     lift = ratio(points$tpr, called / (called + points$tn + points$fn)),
     cumulative_rate = ratio(points$tp, called), ks = abs(points$tpr - points$fpr)
-  ))
+  ), lapply(observed_at_points(study, curve), in_bin))
   result <- new_result(study, columns, "roc_gains", curve$cells$size, bins = bins)
   warn_about_cells(study, curve$cells)
   result

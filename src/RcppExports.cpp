@@ -10,6 +10,21 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
+// cpp_c_index
+Rcpp::List cpp_c_index(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& strata, const Rcpp::IntegerVector& first, const Rcpp::List& follow_up, bool joint);
+RcppExport SEXP _exactroc_cpp_c_index(SEXP inputSEXP, SEXP machineSEXP, SEXP strataSEXP, SEXP firstSEXP, SEXP follow_upSEXP, SEXP jointSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type strata(strataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type first(firstSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type follow_up(follow_upSEXP);
+    Rcpp::traits::input_parameter< bool >::type joint(jointSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_c_index(input, machine, strata, first, follow_up, joint));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_observed
 Rcpp::List cpp_observed(const Rcpp::List& input, const Rcpp::List& machine);
 RcppExport SEXP _exactroc_cpp_observed(SEXP inputSEXP, SEXP machineSEXP) {
@@ -274,6 +289,34 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_screen
+Rcpp::List cpp_screen(const Rcpp::List& stored, const Rcpp::List& machine, const Rcpp::IntegerVector& group, const Rcpp::IntegerVector& sizes, const Rcpp::LogicalVector& higher, const Rcpp::Function& progress);
+RcppExport SEXP _exactroc_cpp_screen(SEXP storedSEXP, SEXP machineSEXP, SEXP groupSEXP, SEXP sizesSEXP, SEXP higherSEXP, SEXP progressSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type stored(storedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type sizes(sizesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::LogicalVector& >::type higher(higherSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type progress(progressSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_screen(stored, machine, group, sizes, higher, progress));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_sparse_pairs
+Rcpp::List cpp_sparse_pairs(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& stored, const Rcpp::LogicalVector& higher);
+RcppExport SEXP _exactroc_cpp_sparse_pairs(SEXP inputSEXP, SEXP machineSEXP, SEXP storedSEXP, SEXP higherSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type stored(storedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::LogicalVector& >::type higher(higherSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_sparse_pairs(input, machine, stored, higher));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_statistics
 Rcpp::List cpp_statistics(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& wanted);
 RcppExport SEXP _exactroc_cpp_statistics(SEXP inputSEXP, SEXP machineSEXP, SEXP wantedSEXP) {
@@ -303,6 +346,7 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
+    {"_exactroc_cpp_c_index", (DL_FUNC) &_exactroc_cpp_c_index, 6},
     {"_exactroc_cpp_observed", (DL_FUNC) &_exactroc_cpp_observed, 2},
     {"_exactroc_cpp_grouped_rows", (DL_FUNC) &_exactroc_cpp_grouped_rows, 2},
     {"_exactroc_cpp_influence_moments", (DL_FUNC) &_exactroc_cpp_influence_moments, 4},
@@ -325,6 +369,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_scan_weights", (DL_FUNC) &_exactroc_cpp_scan_weights, 2},
     {"_exactroc_cpp_group_rows", (DL_FUNC) &_exactroc_cpp_group_rows, 3},
     {"_exactroc_cpp_repeat", (DL_FUNC) &_exactroc_cpp_repeat, 3},
+    {"_exactroc_cpp_screen", (DL_FUNC) &_exactroc_cpp_screen, 6},
+    {"_exactroc_cpp_sparse_pairs", (DL_FUNC) &_exactroc_cpp_sparse_pairs, 4},
     {"_exactroc_cpp_statistics", (DL_FUNC) &_exactroc_cpp_statistics, 3},
     {"_exactroc_cpp_bootstrap", (DL_FUNC) &_exactroc_cpp_bootstrap, 6},
     {NULL, NULL, 0}

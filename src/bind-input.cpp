@@ -61,8 +61,11 @@ std::vector<Rows> as_predictors(const Rcpp::List& input) {
 }
 
 Event as_event(const Rcpp::List& event) {
-  return {REAL_RO(event["time"]), LOGICAL_RO(event["of_interest"]),
-          Rcpp::as<std::vector<double>>(event["horizons"]), Rcpp::as<bool>(event["event_free"]),
+  return {REAL_RO(event["time"]),
+          LOGICAL_RO(event["of_interest"]),
+          Rcpp::as<std::vector<double>>(event["horizons"]),
+          Rcpp::as<bool>(event["event_free"]),
+          Rcpp::as<bool>(event["counts_rows"]),
           Rcpp::as<std::vector<std::size_t>>(event["pattern"])};
 }
 

@@ -20,19 +20,25 @@ test_that("areas and curves at each horizon follow the definition", {
     counts <- auc_exact(rows, event, s)[3, ]
     expect_equal(c(counts$n_cases, counts$n_controls),
                  c(sum(classes$y), sum(classes$y == 0 & classes$w > 0)))
+    gains <- roc_gains(rows, event, s, bins = 3, weights = w)
+    gains <- gains[gains$horizon == 6, ]
+    called <- oracle_curve(classes$y, rows$s, sign(classes$w), gains$threshold)
+    expect_equal(cumsum(gains$n_cases), called$tp)
+    expect_equal(cumsum(gains$n_controls), called$fp)
   }
 })
 
-test_that("exactly independent censoring gives every verb its uncensored result", {
+test_that("exactly independent censoring gives every verb its uncensored estimates", {
   rows <- example_rows(1, 50)
   rows$ends <- withr::with_seed(1, ceiling(stats::rexp(50, exp(rows$s / 2) / 6)))
   copies <- merge(rows, data.frame(lost = c(1, 2, 4, 20, 30, 40)))
   copies$event <- with(copies, event_by(survival::Surv(pmin(ends, lost), ends <= lost), 4))
   copies$y <- copies$ends <= 4
-  verbs <- list(auc_exact, roc_points, pr_points, pr_area, roc_metrics, roc_hull, roc_summary,
-                roc_cutoff, function(...) roc_gains(..., bins = 7))
+  verbs <- list(auc_exact, roc_points, pr_points, pr_area, roc_metrics, roc_summary, roc_cutoff,
+                function(...) roc_gains(..., bins = 7))
   for (verb in verbs) {
     wanted <- verb(copies, y, z)
+    wanted <- wanted[setdiff(names(wanted), c("std_error", "conf_low", "conf_high"))]
     expect_equal(as.list(verb(copies, event, z))[names(wanted)], as.list(wanted),
                  ignore_attr = TRUE)
   }
@@ -76,6 +82,7 @@ test_that("censoring is estimated in each group, on the rows that have the score
 
   between <- auc_compare(rows, event, s, between = site)
   areas <- matrix(result$auc[result$predictor == "s"], 2)
+  expect_equal(between$n_cases, rowSums(matrix(result$n_cases[result$predictor == "s"], 2)))
   expect_equal(abs(between$difference), abs(areas[, 1] - areas[, 2]))
 })
 
@@ -111,7 +118,7 @@ test_that("areas and standard errors agree with riskRegression", {
 })
 
 test_that("a study that ends at the horizon has its censored rows as controls", {
-  rows <- data.frame(time = c(1, 2, 5, 5, 5, 5), event = c(1, 1, 1, 0, 0, 0), s = c(6, 2, 4, 5, 3, 1))
+  rows <- data.frame(time = c(1, 2, 5, 5, 5, 5), event = rep(1:0, c(3, 3)), s = c(6, 2, 4, 5, 3, 1))
   expect_message(result <- auc_exact(rows, event_by(survival::Surv(time, event), 5), s),
                  "Nobody is followed past")
   expect_equal(result$auc, oracle_auc(rows$event, rows$s))

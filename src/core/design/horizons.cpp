@@ -86,7 +86,8 @@ Horizons::Horizons(Study follow_up, Event event, Executor& executor)
         }
         const Side side = view.side(i);
         out.truth[row] = side;
-        out.weights[row] = by_time.weight(i) / view.uncensored(i) * (side != kDropped ? 1 : 0);
+        const double weight = event_.counts_rows ? 1 : by_time.weight(i) / view.uncensored(i);
+        out.weights[row] = weight * (side != kDropped ? 1 : 0);
       });
     }
   });

@@ -18,7 +18,8 @@ struct Event {
   const std::int32_t* of_interest =
       nullptr;  // by row: whether its event, if any, is the one sought
   std::vector<double> horizons;
-  bool event_free = false;  // whether rows with a competing event are left out of the controls
+  bool event_free = false;   // whether rows with a competing event are left out of the controls
+  bool counts_rows = false;  // whether every row with a class weighs 1
   // Scores that lack different rows need different estimates of G. By score: the first one that
   // lacks the same rows, which its truth must lack too.
   std::vector<std::size_t> pattern;
