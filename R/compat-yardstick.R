@@ -86,7 +86,7 @@ yardstick_auc <- function(truth, scores, weights, by, estimator, na_rm, event_le
   columns <- list(truth = truth, scores = scores, weights = weights, by = by)
   call <- list(direction = "higher", na_rm = TRUE)
   if (estimator == "binary") {
-    columns$truth <- read_event(truth, names(scores), event_level)
+    columns$truth <- event_level_truth(truth, names(scores), event_level)
     study <- binary_study(columns, call)
     cells <- compute_pairs(study)
     warn_about_cells(study, cells)
@@ -123,7 +123,7 @@ read_yardstick_estimator <- function(estimator, truth, columns, weighted) {
 }
 
 # The outcome as TRUE for the event.
-read_event <- function(truth, column, event_level) {
+event_level_truth <- function(truth, column, event_level) {
   event <- match(event_level, c("first", "second"))
   levels <- as_utf8(levels(truth$values))
   if (class_names(column) %in% levels[-event]) {

@@ -54,7 +54,7 @@ shared_groups <- function(cutoffs, study, arg) {
   intersect(groups, names(study$keys))
 }
 
-# Numbers the `rows` of `chosen`, and the `groups` of `keys`, by the first of `keys` that they equal.
+# Numbers the `rows` of `chosen` and the `groups` of `keys` by the first of `keys` that they equal.
 match_groups <- function(chosen, keys, arg) {
   with_exactroc_errors(
     list(rows = vctrs::vec_match(chosen, keys), groups = vctrs::vec_match(keys, keys)),

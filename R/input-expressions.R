@@ -89,13 +89,10 @@ looked_up <- function(expression) {
 # Values for rows, as against names or positions of columns. Numbers that repeat are taken for
 # values even if they are too few or too many, so that their length is reported.
 is_row_vector <- function(values, data) {
-  if (!is.atomic(values) && !is.data.frame(values) && !inherits(values, "POSIXlt")) {
-    return(FALSE)
-  }
-  if (is.null(values) || (is.character(values) && all(unique(values) %in% names(data)))) {
-    return(FALSE)
-  }
-  (NROW(values) == nrow(data) && nrow(data) > 0) || anyDuplicated(values) > 0
+  is_vector <- is.atomic(values) || inherits(values, c("data.frame", "POSIXlt"))
+  are_names <- is.character(values) && all(unique(values) %in% names(data))
+  is_vector && !are_names && NROW(values) > 0 &&
+    (NROW(values) == nrow(data) || anyDuplicated(values) > 0)
 }
 
 can_select <- function(data, quo) {

@@ -74,12 +74,16 @@ warn_about_compositions <- function(keys) {
     text <- unique(text[which(nchar(text, "bytes") > nchar(text, "chars", allowNA = TRUE))])
     if (length(text) > 1 && anyDuplicated(composed(text))) {
       twins <- text[composed(text) == composed(text)[[anyDuplicated(composed(text))]]]
-      warn_exactroc(c(
-        "Groups of {.var {name}} differ only in Unicode composition: {show_some(show_text(twins))}.",
-        i = "To merge them, group by {.code utf8::utf8_normalize(as.character({name}))}."
-      ), "call")
+      warn_twin_groups(name, show_some(show_text(twins)))
     }
   }
+}
+
+warn_twin_groups <- function(name, twins) {
+  warn_exactroc(c(
+    "Groups of {.var {name}} differ only in Unicode composition: {twins}.",
+    i = "To merge them, group by {.code utf8::utf8_normalize(as.character({name}))}."
+  ), "call")
 }
 
 show_spellings <- function(text) {

@@ -103,20 +103,23 @@ warn_about_codes <- function(given, study, arg) {
     as_label <- match(number_text(codes), comparable_label(labels))
     unclear <- which(as_label != codes | (is.finite(codes) & !codes %in% seq_along(labels)))
     if (length(unclear) > 0) {
-      code <- codes[[unclear[[1]]]]
       example <- labels[[c(stats::na.omit(as_label[unclear]), length(labels))[[1]]]]
-      return(warn_exactroc(c(
-        if (code %in% seq_along(labels)) {
-          "{.arg {arg}} = {code} counts the levels of {.var {study$predictors[[i]]}}, so it means
-           the level {show_text(labels[[code]])}."
-        } else {
-          "{.arg {arg}} = {code} counts the levels of {.var {study$predictors[[i]]}}, which run from
-           1 to {length(labels)}."
-        },
-        i = "To give a level's label, quote it: {.code {arg} = {show_text(example)}}."
-      ), "call"))
+      return(warn_level_code(codes[[unclear[[1]]]], labels, example, study$predictors[[i]], arg))
     }
   }
+}
+
+warn_level_code <- function(code, labels, example, name, arg) {
+  warn_exactroc(c(
+    if (code %in% seq_along(labels)) {
+      "{.arg {arg}} = {code} counts the levels of {.var {name}}, so it means the level
+       {show_text(labels[[code]])}."
+    } else {
+      "{.arg {arg}} = {code} counts the levels of {.var {name}}, which run from 1 to
+       {length(labels)}."
+    },
+    i = "To give a level's label, quote it: {.code {arg} = {show_text(example)}}."
+  ), "call")
 }
 
 threshold_on_scale <- function(threshold, score, name, arg = "threshold") {

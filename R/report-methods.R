@@ -7,8 +7,9 @@ quoted <- function(text) {
   if (last > 1) paste(toString(text[-last]), "and", text[[last]]) else text
 }
 
+# Strings here may run over several lines of the source.
 sentences <- function(...) {
-  if (length(c(...)) > 0) paste(c(...), collapse = " ")
+  if (length(c(...)) > 0) gsub("\n +", " ", paste(c(...), collapse = " "))
 }
 
 describe_outcome <- function(study) {
@@ -20,24 +21,42 @@ describe_outcome <- function(study) {
   )
 }
 
-# Paragraphs.
+# Paragraphs, about the sections that the report has.
 report_methods <- function(report) {
   settings <- result_settings(report$summary)
   c(
     sentences(
-      describe_directions(settings$direction),
-      "The area under the ROC curve (AUC) is the share of positive-negative pairs ranked",
-      "correctly, counted exactly, with a tied pair as one half. Gini is 2 AUC \u2212 1, and KS is",
-      "the largest gap between the true-positive and false-positive rates. Average precision is",
-      "the mean precision at the positives' scores, without interpolation.",
-      describe_rows(report$study, settings)
+      describe_directions(report$study$scores$direction),
+      describe_measures(report),
+      describe_rows(report$study)
     ),
     sentences(
-      describe_interval(settings, report$times),
+      if (!is.null(report$summary)) describe_interval(settings, report$times),
       describe_comparisons(result_settings(report$comparisons), report$times)
     ),
-    describe_cutoffs(report$criterion, result_settings(report$cutoffs)),
+    if (!is.null(report$cutoffs)) describe_cutoffs(report$cutoff, result_settings(report$cutoffs)),
     sprintf("Computed with exactroc %s in R %s.", getNamespaceVersion("exactroc"), getRversion())
+  )
+}
+
+describe_measures <- function(report) {
+  tabled <- "summary" %in% report$sections
+  c(
+    if (!is.null(report$summary %||% report$comparisons)) {
+      "The area under the ROC curve (AUC) is the share of positive-negative pairs ranked correctly,
+       counted exactly, with a tied pair as one half."
+    },
+    if (tabled) {
+      "Gini is 2 AUC \u2212 1, and KS is the largest gap between the true-positive and
+       false-positive rates."
+    },
+    if (tabled || !is.null(report$pr)) {
+      "Average precision is the mean precision at the positives' scores, without interpolation."
+    },
+    if (!is.null(report$gains)) {
+      "For the gains, rows were ranked from the most positive score and cut into up to ten bins of
+       equal size, without splitting ties."
+    }
   )
 }
 
@@ -50,7 +69,8 @@ describe_directions <- function(direction) {
   paste(sprintf(rules[names(scores)], vapply(scores, quoted, "")), "predicted positive.")
 }
 
-describe_rows <- function(study, settings) {
+describe_rows <- function(study) {
+  design <- study$design
   missing <- rowSums(matrix(compute_pairs(study)$n_missing, nrow = length(study$predictors)))
   dropped <- paste(show_count(missing), "for", vapply(study$predictors, quoted, ""))[missing > 0]
   c(
@@ -60,12 +80,12 @@ describe_rows <- function(study, settings) {
       sprintf("Rows missing the outcome or a score were dropped for that score: %s.",
               toString(dropped))
     },
-    if (length(settings$by) > 0) {
-      sprintf("Each group of %s was analysed separately.", quoted(settings$by))
+    if (ncol(study$groups$keys) > 0) {
+      sprintf("Each group of %s was analysed separately.", quoted(names(study$groups$keys)))
     },
-    if (!is.null(settings$weights)) {
+    if (!is.null(design$weights)) {
       sprintf("Rows were weighted by %s, taken as %s weights, and counts are sums of weights.",
-              quoted(settings$weights), settings$weight_type)
+              quoted(design$weights$name), design$weight_type)
     }
   )
 }
@@ -114,10 +134,7 @@ describe_comparisons <- function(settings, times) {
   )
 }
 
-describe_cutoffs <- function(criterion, settings) {
-  if (is.null(criterion)) {
-    return(NULL)
-  }
+describe_criterion <- function(criterion) {
   reaching <- sprintf("among those with a %s of at least %s", criterion$method, criterion$target)
   goal <- switch(criterion$method,
     youden = "the highest Youden index (sensitivity + specificity \u2212 1)",
@@ -129,12 +146,17 @@ describe_cutoffs <- function(criterion, settings) {
     sensitivity = paste("the highest specificity", reaching),
     paste("the highest sensitivity", reaching)
   )
+  sprintf("Each cut-off is the observed score with %s; tied optima are all listed.", goal)
+}
+
+describe_cutoffs <- function(criterion, settings) {
   restated <- !is.null(criterion$prevalence)
+  fixed <- is_fixed_cutoff(criterion)
   sentences(
-    sprintf("Each cut-off is the observed score with %s; tied optima are all listed.", goal),
+    if (fixed) "The cut-offs were fixed in advance." else describe_criterion(criterion),
     "Where a table rounds a cut-off, it still classifies every row alike.",
     if (restated) {
-      searched <- criterion$method %in% c("f_score", "accuracy", "cost", "precision")
+      searched <- any(criterion$method %in% c("f_score", "accuracy", "cost", "precision"))
       sprintf("Predictive values%s assume a prevalence of %s.",
               if (searched) " and the choice of cut-off" else "", criterion$prevalence)
     } else {
@@ -147,9 +169,11 @@ describe_cutoffs <- function(criterion, settings) {
         "Intervals for ", if (restated) "sensitivity and specificity" else "these proportions",
         " are Clopper-Pearson intervals",
         if (identical(settings$weight_type, "sampling")) " at Kish's effective sample size",
-        if (restated) ", and those for predictive values follow from the likelihood ratios", "."
+        if (restated) ", and those for predictive values follow from the likelihood ratios",
+        ". Those for likelihood ratios use the log method or, where a count is zero, the limits of",
+        " the two rates."
       )
     },
-    "The cut-offs were chosen on the same rows, so their performance is optimistic."
+    if (!fixed) "The cut-offs were chosen on the same rows, so their performance is optimistic."
   )
 }

@@ -15,9 +15,10 @@ write_report <- function(report, notes, file) {
   folder <- tempfile("exactroc-report-")
   dir.create(folder)
   on.exit(unlink(folder, recursive = TRUE))
-  figures <- notes$watch(report_figures(report, folder))
+  word <- grepl("x$", file, ignore.case = TRUE)
+  figures <- notes$watch(report_figures(report, folder, dpi = if (word) 300 else 150))
   writeLines(report_page(report, figures, notes$texts()), file.path(folder, "report.md"))
-  output <- convert_report(folder, if (grepl("x$", file, ignore.case = TRUE)) "docx" else "html5")
+  output <- convert_report(folder, if (word) "docx" else "html5")
   # A copy beside the target can be renamed over it, so a full disk never leaves half a report.
   beside <- tempfile(".exactroc-", dirname(file))
   on.exit(unlink(beside, expand = FALSE), add = TRUE)
@@ -76,38 +77,4 @@ md_table <- function(labels, numbers) {
   rows <- do.call(paste, c(unname(lapply(columns, md_text)), sep = " | "))
   header <- paste(md_text(names(columns)), collapse = " | ")
   paste("|", c(header, paste(rule, collapse = " | "), rows), "|", collapse = "\n")
-}
-
-# Saves the figures in `folder`, and returns their Markdown.
-report_figures <- function(report, folder) {
-  panels <- nrow(report$study$keys)
-  if (panels > 16) {
-    warn_exactroc(c(
-      "The report has no figures, since {show_count(panels)} panels would be too small to read.",
-      i = "Report on at most 16 groups at a time."
-    ), "call")
-    return(NULL)
-  }
-  across <- if (panels > 4) ceiling(sqrt(panels)) else min(max(panels, 1), 2)
-  width <- 5.5 + 1.5 * across
-  height <- if (panels > 1) 1.2 + ceiling(panels / across) * (width - 1) / across else 4.6
-  figure <- function(plot, name, caption) {
-    if (panels > 1) {
-      plot <- plot + ggplot2::facet_wrap("panel", ncol = across) +
-        ggplot2::theme(legend.position = "bottom")
-    }
-    grDevices::png(file.path(gsub("%", "%%", folder), name), width, height, "in", res = 150)
-    on.exit(grDevices::dev.off())
-    print(plot)
-    sprintf("![%s](%s){width=6.5in}", caption, name)
-  }
-  device <- grDevices::dev.cur()
-  on.exit(if (device > 1) grDevices::dev.set(device))
-  c(
-    figure(
-      autoplot(report$roc, interval = report$summary, cutoff = report$cutoffs), "roc.png",
-      paste("ROC curves.", if (!is.null(report$cutoffs)) "The marks are the cut-offs.")
-    ),
-    figure(autoplot(report$pr), "pr.png", "Precision-recall curves.")
-  )
 }

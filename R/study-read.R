@@ -34,6 +34,9 @@ capture_call <- function(frame) {
 # Each column is as check_column() returns it; `by` and `within` are named lists of bare columns.
 read_columns <- function(call, by_class = FALSE) {
   data <- call$data
+  if (inherits(data, "exactroc_columns")) {
+    return(changed(unclass(data), cluster = if (!is.null(call$cluster)) data$cluster))
+  }
   check_data(data)
   optional <- function(arg) if (!is.null(call[[arg]])) read_column(data, call[[arg]], arg)
   columns <- list(
@@ -46,6 +49,12 @@ read_columns <- function(call, by_class = FALSE) {
     scores = score_columns(data, items$score, by_class), by = key_columns(data, items$by, "by"),
     within = if (!is.null(items$within)) key_columns(data, items$within, "within")
   ))
+}
+
+# Columns that were read once, to be the `data` of several verbs. Each then sees the same scores,
+# though an expression be slow or random, or a helper leave out a column that only some verbs take.
+shared_columns <- function(columns, scores = TRUE) {
+  structure(changed(columns, scores = columns$scores[scores]), class = "exactroc_columns")
 }
 
 read_truth_column <- function(data, truth) {

@@ -1,8 +1,17 @@
 #' A report in one call
 #'
-#' Writes a self-contained HTML or Word report: the table of [roc_summary()], the ROC and
-#' precision-recall curves, the cut-offs of [roc_cutoff()], with several scores the tests of
-#' [auc_compare()], and a methods section that states the conventions that were used.
+#' Writes a self-contained HTML or Word report, with a methods section that states the conventions
+#' that were used. Figures in Word have at least 300 dpi.
+#'
+#' | Section | Holds |
+#' |---|---|
+#' | `"rows"` | How many rows were given, dropped and analysed |
+#' | `"summary"` | The table of [roc_summary()] |
+#' | `"roc"`, `"pr"` | The ROC and precision-recall curves; `"curves"` means both |
+#' | `"cutoffs"` | Counts, rates, predictive values and likelihood ratios at each cut-off |
+#' | `"comparisons"` | With several scores, the tests of [auc_compare()] |
+#' | `"gains"` | The deciles of [roc_gains()]; only on request |
+#' | `"methods"` | What was done for the other sections |
 #'
 #' Warnings and messages, such as those about dropped rows, are raised once and repeated in the
 #' report. Names, labels and the title appear as they are typed and are never read as markup. The
@@ -17,8 +26,15 @@
 #' @param file (string) The file to write, ending in `.html` or `.docx`.
 #' @param title (string) The report's title.
 #' @param overwrite (logical) Whether an existing `file` may be replaced.
-#' @param cutoff (list, string or `NULL`) How to choose cut-offs: arguments of [roc_cutoff()], as in
-#'   `list(method = "sensitivity", target = 0.9)`, or just its `method`. `NULL` leaves them out.
+#' @param cutoff (string, vector, data frame, list or `NULL`) One of:
+#'   * a `method` of [roc_cutoff()], or a list of its arguments, as in
+#'     `list(method = "sensitivity", target = 0.9)`, to choose cut-offs on these rows;
+#'   * cut-offs fixed in advance, in any form that [roc_metrics()] takes as `threshold`: `140`,
+#'     `c(glu = 140, bmi = 30)`, or a result of `roc_cutoff()` on other rows. To state a prevalence
+#'     too, give `list(threshold = 140, prevalence = 0.05)`;
+#'   * `NULL`, for none.
+#' @param sections (character or `NULL`) The sections to write; see Details. `NULL` gives all that
+#'   apply. They always stand in the same order.
 #' @param contrast (string or `NULL`) `"pairwise"` to compare every pair of scores, `"reference"` to
 #'   compare each with the first, or `NULL` for no comparisons.
 #' @param method (string) The AUC's interval: `"logit"`, `"wald"` or `"bootstrap"`, which also makes
@@ -27,54 +43,41 @@
 #' @return The path of the report, invisibly.
 #' @examplesIf requireNamespace("rmarkdown", quietly = TRUE) && rmarkdown::pandoc_available("2.0")
 #' file <- tempfile(fileext = ".html")
-#' roc_report(mtcars, am, c(drat, mpg), file, title = "Telling manual from automatic cars")
+#' roc_report(mtcars, am, c(drat, mpg), file, title = "Telling manual from automatic cars",
+#'            cutoff = c(drat = 3.7, mpg = 21), sections = c("summary", "roc", "cutoffs"))
 #' unlink(file)
 #' @export
 roc_report <- function(data, truth, score, file, ..., title = "ROC analysis", overwrite = FALSE,
-                       cutoff = "youden", contrast = "pairwise", method = "logit", level = 0.95,
-                       cluster = NULL, weight_type = NULL, times = 2000, positive = NULL,
-                       direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
+                       cutoff = "youden", sections = NULL, contrast = "pairwise", method = "logit",
+                       level = 0.95, cluster = NULL, weight_type = NULL, times = 2000,
+                       positive = NULL, direction = "higher", weights = NULL, by = NULL,
+                       na_rm = FALSE) {
   check_dots(...)
   file <- check_report_file(if (!missing(file)) file, check_flag(overwrite))
   if (!rlang::is_string(title)) {
     stop_argument("title", "one string", title)
   }
-  cutoff <- read_report_cutoff(cutoff)
   if (!is.null(contrast)) {
     check_choice(contrast, c("pairwise", "reference"))
   }
   check_interval_arguments(method, level, times)
-  check_pandoc()
 
   notes <- new_notes()
-  run <- function(verb, ..., quiet = TRUE) {
-    notes$watch(verb(
-      data, {{ truth }}, {{ score }}, ..., positive = positive, direction = direction,
-      weights = {{ weights }}, by = {{ by }}, na_rm = if (quiet) TRUE else na_rm
-    ))
-  }
-  study <- notes$watch(read_study("rows", frame = environment()))
-  report <- list(title = title, study = study, criterion = cutoff, times = times)
-  report$summary <- run(
-    roc_summary, method = method, level = level, cluster = {{ cluster }}, weight_type = weight_type,
-    times = times, quiet = FALSE
+  call <- changed(capture_call(environment()), interval = TRUE)
+  columns <- notes$watch(read_columns(call))
+  study <- notes$watch(binary_study(columns, call))
+  plan <- list(
+    title = title, study = study, sections = read_sections(sections),
+    cutoff = notes$watch(read_report_cutoff(cutoff, study)), contrast = contrast, method = method,
+    level = level, times = times, weight_type = weight_type
   )
-  report$roc <- run(roc_points, max_points = 5000)
-  report$pr <- run(pr_points, max_points = 5000)
-  if (!is.null(cutoff)) {
-    # The intervals of rates assume independent rows.
-    independent <- is.null(result_settings(report$summary)$cluster)
-    report$cutoffs <- rlang::inject(
-      run(roc_cutoff, !!!cutoff, level = if (independent) level, weight_type = weight_type)
-    )
+  check_pandoc()
+  run <- function(verb, ..., scores = TRUE) {
+    notes$watch(verb(shared_columns(columns, scores), ..., positive = positive,
+                     direction = study$scores$direction[scores], na_rm = TRUE))
   }
-  if (!is.null(contrast) && length(study$predictors) > 1) {
-    report$comparisons <- run(
-      auc_compare, contrast = contrast, method = if (method == "bootstrap") method else "delong",
-      level = level, cluster = {{ cluster }}, weight_type = weight_type, times = times
-    )
-  }
-  write_report(report, notes, file)
+  notes$watch(warn_about_cells(study, compute_pairs(study)))
+  write_report(c(plan, report_results(plan, run)), notes, file)
   invisible(file)
 }
 
@@ -96,24 +99,6 @@ check_report_file <- function(file, overwrite) {
     ))
   }
   file.path(normalizePath(dirname(file), winslash = "/"), basename(file))
-}
-
-# Every argument of roc_cutoff() that defines the criterion, or NULL.
-read_report_cutoff <- function(cutoff) {
-  if (is.null(cutoff)) {
-    return(NULL)
-  }
-  given <- if (rlang::is_string(cutoff)) list(method = cutoff) else cutoff
-  criterion <- as.list(formals(roc_cutoff))[names(formals(read_criterion))]
-  if (!is.list(given) || !all(rlang::names2(given) %in% names(criterion))) {
-    stop_call(c(
-      "{.arg cutoff} must be a method of {.fn roc_cutoff}, or a list of its arguments.",
-      i = "The list may have {.arg {names(criterion)}}."
-    ))
-  }
-  criterion[names(given)] <- given
-  do.call(read_criterion, criterion)
-  criterion
 }
 
 # `watch(expr)` lets each of our warnings and messages through only once, and `texts()` lists them.

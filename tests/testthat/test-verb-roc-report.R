@@ -24,6 +24,20 @@ expect_phrases <- function(file, ...) {
   testthat::expect_equal(phrases[!found], character())
 }
 
+# The cells of each table of an HTML report, as data frames of text.
+report_tables <- function(...) {
+  file <- withr::local_tempfile(fileext = ".html")
+  roc_report(..., file = file)
+  inside <- function(tag, text) {
+    regmatches(text, gregexpr(sprintf("<%s[ >].*?</%s>", tag, tag), text, perl = TRUE))[[1]]
+  }
+  lapply(inside("table", read_page(file)), function(table) {
+    titles <- visible_text(inside("th", table))
+    cells <- matrix(visible_text(inside("td", table)), ncol = length(titles), byrow = TRUE)
+    rlang::set_names(as.data.frame(cells), titles)
+  })
+}
+
 test_that("a report has the results, warns once, and needs no other file", {
   skip_without_pandoc()
   rows <- example_rows(1)
@@ -60,6 +74,87 @@ test_that("the methods state the conventions that were used", {
     "compared with \u201cs\u201d", "Each group of"
   )
   expect_false(grepl("DeLong|Youden|Clopper|Higher values", visible_text(read_page(file))))
+})
+
+test_that("the counts of rows reconcile from the data to each table", {
+  skip_without_pandoc()
+  rows <- example_rows(6)
+  rows$y[1:4] <- rows$s[3:9] <- rows$z[8:12] <- NA
+  rows$count[c(1, 9, 20)] <- 0
+  tables <- report_tables(rows, y, c(s, z), weights = count, weight_type = "frequency", by = site,
+                          na_rm = TRUE, sections = c("rows", "summary", "comparisons"))
+  counts <- lapply(tables[[1]][-(1:2)], as.integer)
+  expected <- lapply(split(rows, rows$site), function(part) {
+    vapply(list("s", "z", c("s", "z")), function(scores) {
+      fate <- ifelse(part$count == 0, 1, ifelse(is.na(part$y), 2, ifelse(
+        !stats::complete.cases(part[scores]), 3, 5 - part$y
+      )))
+      tabulate(fate, 5)
+    }, integer(5))
+  })
+  expect_identical(unname(do.call(rbind, counts[c(2:4, 6:7)])), do.call(cbind, unname(expected)))
+  expect_identical(counts$Rows, Reduce(`+`, counts[2:5]))
+  expect_identical(counts$Analysed, counts$Positives + counts$Negatives)
+  expect_identical(as.double(tables[[2]]$`Weighted positives`),
+                   auc_exact(rows, y, c(s, z), weights = count, by = site, na_rm = TRUE)$n_pos)
+})
+
+test_that("cut-offs fixed in advance are applied, and not called optimistic", {
+  skip_without_pandoc()
+  rows <- example_rows(7)
+  at <- function(cutoff) report_tables(rows, y, c(s, z), cutoff = cutoff, sections = "cutoffs")
+  tables <- at(c(z = 0.123456, s = 99))
+  expect_identical(tables[[1]]$`Positive if`, paste("\u2265", c(99, 0.123456)))
+  expect_identical(as.integer(tables[[1]]$TP), c(0L, sum(rows$y == 1 & rows$z >= 0.123456)))
+  expected <- roc_metrics(rows, y, z, threshold = 0.123456, level = 0.95)
+  expect_identical(tables[[4]]$`LR+ (95% CI)`[[2]],
+                   with(expected, sprintf("%.2f (%.2f to %.2f)", lr_pos, lr_pos_low, lr_pos_high)))
+  chosen <- roc_cutoff(example_rows(8), y, c(z, s), method = "specificity", target = 0.8)
+  expect_identical(as.double(at(chosen)[[1]]$FP),
+                   roc_metrics(rows, y, c(s, z), threshold = chosen)$fp)
+
+  file <- withr::local_tempfile(fileext = ".html")
+  roc_report(rows, y, ordered(letters[count]), file, cutoff = "c",
+             sections = c("cutoffs", "methods"))
+  expect_phrases(file, "fixed in advance", "\u2265 c")
+  expect_false(grepl("optimistic|Youden|AUC|<img", read_page(file)))
+})
+
+test_that("predictive values stay within 0 and 1 where a count is zero", {
+  skip_without_pandoc()
+  rows <- data.frame(y = rep(0:1, each = 5), s = 1:10)
+  for (prevalence in list(NULL, 0.01)) {
+    tables <- report_tables(rows, y, s, cutoff = list(threshold = 5:7, prevalence = prevalence),
+                            sections = "cutoffs")
+    numbers <- as.double(unlist(strsplit(unlist(tables[[3]][3:4]), "[ ()to]+")))
+    expect_length(numbers, 18)
+    expect_true(all(numbers >= 0 & numbers <= 1))
+    expect_match(tables[[4]]$`LR+ (95% CI)`[[2]], "^\u221e [(][0-9.]+ to \u221e[)]$")
+  }
+})
+
+test_that("every section sees the same scores", {
+  skip_without_pandoc()
+  rows <- example_rows(9)[c("y", "s", "patient")]
+  computed <- 0
+  counted <- function(x) {
+    computed <<- computed + 1
+    x
+  }
+  tables <- report_tables(rows, y, c(everything(), twice = counted(2 * s)), cluster = patient,
+                          sections = c("summary", "gains"))
+  expect_identical(unique(tables[[2]]$Score), c("s", "twice"))
+  expect_identical(computed, 1)
+})
+
+test_that("a figure in Word has 300 dots to the inch", {
+  skip_without_pandoc()
+  folder <- withr::local_tempdir()
+  file <- roc_report(example_rows(1), y, s, file.path(folder, "report.docx"), sections = "roc")
+  picture <- grep("[.]png$", utils::unzip(file, exdir = folder), value = TRUE)
+  expect_length(picture, 1)
+  width <- readBin(picture, "integer", 5, size = 4, endian = "big")[[5]]
+  expect_gte(width / 6.5, 300)
 })
 
 test_that("markup in names, labels and the title stays text", {
@@ -117,6 +212,10 @@ test_that("bad arguments are refused before any work", {
   expect_refused(report(file.path(file, "report.html")), "folder")
   expect_refused(report(file, cutoff = list(targt = 0.9)), "cutoff")
   expect_refused(report(file, cutoff = "sensitivity"), "target")
+  expect_refused(report(file, cutoff = "youdon"), "youden")
+  expect_refused(report(file, cutoff = NA), "cutoff")
+  expect_refused(report(file, cutoff = list(threshold = 20, method = "youden")), "prevalence")
+  expect_refused(report(file, sections = "sumary"), "summary")
 })
 
 test_that("a missing pandoc is named", {

@@ -1,0 +1,49 @@
+# A report's figures.
+
+# Saves the figures in `folder`, and returns their Markdown by section.
+report_figures <- function(report, folder, dpi) {
+  captions <- c(
+    roc = paste("ROC curves.", if (!is.null(report$cutoffs)) "The marks are the cut-offs."),
+    pr = "Precision-recall curves."
+  )
+  captions <- captions[!vapply(report[names(captions)], is.null, NA)]
+  if (length(captions) > 0 && nrow(report$study$keys) > 16) {
+    warn_exactroc(c(
+      "The report has no figures, since {show_count(nrow(report$study$keys))} panels would be too
+       small to read.",
+      i = "Report on at most 16 groups at a time, or leave the figures out of {.arg sections}."
+    ), "call")
+    return(NULL)
+  }
+  device <- grDevices::dev.cur()
+  on.exit(if (device > 1) grDevices::dev.set(device))
+  Map(function(name, caption) {
+    file <- paste0(name, ".png")
+    save_figure(report_plot(report, name), file.path(gsub("%", "%%", folder), file), dpi)
+    sprintf("![%s](%s){width=6.5in}", caption, file)
+  }, names(captions), captions)
+}
+
+report_plot <- function(report, name) {
+  if (name == "roc") {
+    autoplot(report$roc, interval = report$summary, cutoff = report$cutoffs)
+  } else {
+    autoplot(report[[name]])
+  }
+}
+
+# The page shows a figure 6.5 inches wide. Many panels are drawn wider and shrunk to that.
+save_figure <- function(plot, file, dpi) {
+  panels <- max(length(unique(plot$data[["panel"]])), 1)
+  across <- if (panels > 4) ceiling(sqrt(panels)) else min(panels, 2)
+  width <- max(6.5, 2.9 * across)
+  height <- 4.4
+  if (panels > 1) {
+    plot <- plot + ggplot2::facet_wrap("panel", ncol = across) +
+      ggplot2::theme(legend.position = "bottom")
+    height <- 0.9 + ceiling(panels / across) * (0.3 + (width - 0.7) / across)
+  }
+  grDevices::png(file, width, height, "in", res = dpi)
+  on.exit(grDevices::dev.off())
+  print(plot)
+}

@@ -1,0 +1,38 @@
+# Which sections a report has, and the results behind them.
+
+report_sections <- c("rows", "summary", "roc", "pr", "cutoffs", "comparisons", "gains", "methods")
+
+read_sections <- function(sections) {
+  if (is.null(sections)) {
+    return(setdiff(report_sections, "gains"))
+  }
+  if (!is.character(sections) || length(sections) == 0) {
+    stop_argument("sections", "names of sections", sections)
+  }
+  lapply(sections, check_choice, c(report_sections, "curves"), "sections")
+  c(sections, if ("curves" %in% sections) c("roc", "pr"))
+}
+
+# `run(verb, ...)` calls a verb with the report's shared arguments. A result that no section needs
+# is NULL.
+report_results <- function(plan, run) {
+  wanted <- function(...) any(c(...) %in% plan$sections)
+  interval <- function(verb, ...) run(verb, ..., level = plan$level, weight_type = plan$weight_type)
+  compared <- !is.null(plan$contrast) && length(plan$study$predictors) > 1
+  list(
+    summary = if (wanted("summary", "roc")) {
+      interval(roc_summary, method = plan$method, times = plan$times)
+    },
+    roc = if (wanted("roc")) run(roc_points, max_points = 5000),
+    pr = if (wanted("pr")) run(pr_points, max_points = 5000),
+    cutoffs = if (wanted("cutoffs") && !is.null(plan$cutoff)) {
+      verb <- if (is_fixed_cutoff(plan$cutoff)) roc_metrics else roc_cutoff
+      rlang::exec(if (is.null(plan$study$design$cluster)) interval else run, verb, !!!plan$cutoff)
+    },
+    comparisons = if (wanted("comparisons") && compared) {
+      interval(auc_compare, contrast = plan$contrast, times = plan$times,
+               method = if (plan$method == "bootstrap") "bootstrap" else "delong")
+    },
+    gains = if (wanted("gains")) run(roc_gains)
+  )
+}
