@@ -1,0 +1,178 @@
+// Calibration and net benefit. Each function takes a study with one score, a probability.
+#include <string>
+
+#include "bind-moments.h"
+#include "stats/validation.h"
+
+using namespace exactroc;
+
+namespace {
+
+struct CalibrationCurve {
+  ScoreBlocks blocks;
+  std::optional<LogisticFit> fit;
+};
+
+// A row for each block. With `spline`, also the fit at its mean score and the `terms` there.
+Rcpp::List write_blocks(const std::vector<CalibrationCurve>& curves, bool spline) {
+  std::size_t size = 0;
+  for (const CalibrationCurve& curve : curves) {
+    size += curve.blocks.size();
+  }
+  Columns blocks(size);
+  double* predicted = blocks.add("predicted");
+  double* pos = blocks.add("pos");
+  double* neg = blocks.add("neg");
+  double* lowest = blocks.add("score_min");
+  double* highest = blocks.add("score_max");
+  double* log_odds = spline ? blocks.add("log_odds") : nullptr;
+  std::vector<double*> terms;
+  for (std::size_t term = 1; spline && term <= SplineCurve::kKnots; ++term) {
+    terms.push_back(blocks.add(("term" + std::to_string(term)).c_str()));
+  }
+  std::size_t row = 0;
+  for (const auto& [descending, fit] : curves) {
+    for (auto block = descending.rbegin(); block != descending.rend(); ++block, ++row) {
+      predicted[row] = block->mean();
+      pos[row] = block->counts.pos;
+      neg[row] = block->counts.neg;
+      lowest[row] = block->lowest;
+      highest[row] = block->highest;
+      if (spline) {
+        const double x = logit(block->mean());
+        const bool fitted = fit && std::isfinite(x);
+        log_odds[row] = fitted ? fit->model.log_odds(x, fit->coefficients) : NA_REAL;
+        const Terms at = fitted ? fit->model.terms(x) : Terms{};
+        for (std::size_t term = 0; term < terms.size(); ++term) {
+          terms[term][row] = at[term];
+        }
+      }
+    }
+  }
+  return blocks.list();
+}
+
+Strata as_strata(const std::string& name) {
+  return name == "classes" ? Strata::kClasses : name == "range" ? Strata::kRange : Strata::kPooled;
+}
+
+}  // namespace
+
+// `method` is that of calibration_points(). `with_moments` asks for those of a spline.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_calibration_blocks(const Rcpp::List& input, const Rcpp::List& machine,
+                                  const std::string& method, double bins, bool with_moments) {
+  const Study study = as_study(input);
+  Executor executor = as_executor(machine);
+  const Score& score = study.predictors[0].score;
+  CellColumns cells(study.groups);
+  double* size = cells.add("size");
+  double* certain = cells.add("certain");
+  double* fitted = cells.add("fitted");
+  double* straightened = cells.add("straightened");
+  const MomentColumns moments(with_moments ? study.groups : 0, SplineCurve::kKnots);
+  std::vector<CalibrationCurve> curves(study.groups);
+  study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
+    const Tally tally = study.tally(cell, local);
+    cells.set(cell, tally.total, tally.missing);
+    curves[cell].blocks = method == "isotonic" ? isotonic_blocks(tally, score, local)
+                                               : equal_blocks(tally, score, bins, local);
+    size[cell] = static_cast<double>(curves[cell].blocks.size());
+    certain[cell] = straightened[cell] = 0;
+    fitted[cell] = 1;
+    if (method == "spline") {
+      const SplineCurve spline(tally, score, local);
+      curves[cell].fit = spline.fit;
+      certain[cell] = spline.certain;
+      fitted[cell] = spline.fit ? 1 : 0;
+      straightened[cell] = spline.fit && spline.straightened ? 1 : 0;
+      if (with_moments) {
+        moments.set(cell, spline.moments(ScoredRows(study, cell, local), local));
+      }
+    }
+  });
+  const Rcpp::List blocks = write_blocks(curves, method == "spline");
+  return Rcpp::List::create(Rcpp::Named("cells") = cells.list(), Rcpp::Named("blocks") = blocks,
+                            Rcpp::Named("moments") = moments.list());
+}
+
+// The losses `isotonic` and `flat` are logarithmic if `log_loss`, and otherwise Brier's.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine, bool log_loss,
+                          bool with_moments) {
+  const Study study = as_study(input);
+  Executor executor = as_executor(machine);
+  CellColumns cells(study.groups);
+  std::vector<double*> columns;
+  for (const char* name : {"brier", "log_loss", "isotonic", "flat", "observed_expected",
+                           "intercept", "slope", "certain"}) {
+    columns.push_back(cells.add(name));
+  }
+  const MomentColumns moments(with_moments ? study.groups : 0, Validation::kEstimates);
+  const auto chosen = log_loss ? &Losses::log : &Losses::brier;
+  study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
+    const Tally tally = study.tally(cell, local);
+    cells.set(cell, tally.total, tally.missing);
+    const Validation found(tally, study.predictors[0].score, local);
+    auto column = columns.begin();
+    for (const double value :
+         {found.of_scores.brier, found.of_scores.log, found.of_isotonic.*chosen,
+          found.of_prevalence.*chosen, found.observed_expected(),
+          found.shift ? found.shift->coefficients[0] : NA_REAL,
+          found.line ? found.line->coefficients[1] : NA_REAL, found.certain}) {
+      (*column++)[cell] = or_na(value);
+    }
+    if (with_moments) {
+      moments.set(cell, found.moments(ScoredRows(study, cell, local), local));
+    }
+  });
+  return Rcpp::List::create(Rcpp::Named("cells") = cells.list(),
+                            Rcpp::Named("moments") = moments.list());
+}
+
+// See range_moments() in R/infer-calibration.R. `derivatives` has a column for each range and
+// estimate: by a positive and a negative inside the range, then outside it.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_range_moments(const Rcpp::List& input, const Rcpp::List& machine,
+                             const Rcpp::NumericVector& sizes, const Rcpp::NumericVector& low,
+                             const Rcpp::NumericVector& high, const Rcpp::NumericVector& derivatives,
+                             int per_range, const std::string& strata) {
+  const Study study = as_study(input);
+  Executor executor = as_executor(machine);
+  const auto estimates = static_cast<std::size_t>(per_range);
+  std::vector<std::size_t> starts{0};
+  for (const double size : sizes) {
+    starts.push_back(starts.back() + static_cast<std::size_t>(size));
+  }
+  const auto count = static_cast<R_xlen_t>(starts.back());
+  if (starts.size() != study.groups + 1 || low.size() != count || high.size() != count ||
+      derivatives.size() != 4 * count * per_range) {
+    Rcpp::stop("the ranges do not match their groups");
+  }
+  const double* lows = low.begin();
+  const double* highs = high.begin();
+  const double* given = derivatives.begin();
+  const MomentColumns moments(starts.back(), estimates);
+  Columns typical(study.groups);
+  double* typical_pos = typical.add("pos");
+  double* typical_neg = typical.add("neg");
+  const std::size_t passes = 1 + starts.back() / std::max<std::size_t>(study.groups, 1);
+  study.schedule(1, passes, executor, [&](std::size_t group, Executor& local) {
+    const ScoredRows rows(study, group, local);
+    const Counts weights = rows.typical_weights(local);
+    typical_pos[group] = weights.pos;
+    typical_neg[group] = weights.neg;
+    for (std::size_t i = starts[group]; i < starts[group + 1]; ++i) {
+      const ScoreRange range{lows[i], highs[i]};
+      const auto derive = [&](const ScoredRow& row, const auto& write) {
+        const std::size_t kind = (range.holds(row.score) ? 0U : 2U) + (row.side == kPositive ? 0 : 1);
+        for (std::size_t estimate = 0; estimate < estimates; ++estimate) {
+          write(estimate, given[4 * (i * estimates + estimate) + kind]);
+        }
+      };
+      moments.set(i, rows.moments(estimates, as_strata(strata), range, local, derive));
+    }
+  });
+  return Rcpp::List::create(Rcpp::Named("moments") = moments.list(),
+                            Rcpp::Named("typical") = typical.list());
+}

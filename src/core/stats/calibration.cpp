@@ -1,0 +1,130 @@
+#include "stats/calibration.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "stats/curve.h"
+
+namespace exactroc {
+namespace {
+
+ScoreBlock block_of(const Run& run, const Score& score) {
+  const double risk = score.threshold(run.key);
+  return {run.counts, risk * (run.counts.pos + run.counts.neg), risk, risk};
+}
+
+// Pools the `n` consecutive blocks `piece(i)` along the edges of their hull.
+template <typename Piece>
+ScoreBlocks pool_along_hull(std::size_t n, const Piece& piece, Executor& executor) {
+  Scratch::Frame frame(executor.scratch());
+  auto* tp = frame.take<double>(n + 1);
+  auto* fp = frame.take<double>(n + 1);
+  // A corner has a positive before it and a negative after it. Most points have not, and leaving
+  // them out spares the hull as many unpredictable branches.
+  auto* ends = frame.take<std::size_t>(n + 1);
+  tp[0] = fp[0] = 0;
+  ends[0] = 0;
+  std::size_t candidates = 1;
+  Counts reached;
+  for (std::size_t i = 1; i <= n; ++i) {
+    const Counts counts = piece(i - 1).counts;
+    reached = reached + counts;
+    tp[candidates] = reached.pos;
+    fp[candidates] = reached.neg;
+    ends[candidates] = i;
+    candidates += i == n ? 1
+                         : static_cast<std::size_t>(counts.pos > 0) &
+                               static_cast<std::size_t>(piece(i).counts.neg > 0);
+  }
+  const std::vector<std::size_t> corners = hull_corners(fp, tp, candidates);
+  ScoreBlocks blocks(corners.size() - 1);
+  for (std::size_t edge = 0; edge < blocks.size(); ++edge) {
+    ScoreBlock block;
+    for (std::size_t i = ends[corners[edge]]; i < ends[corners[edge + 1]]; ++i) {
+      block.extend(piece(i));
+    }
+    blocks[edge] = block;
+  }
+  return blocks;
+}
+
+}  // namespace
+
+// A corner of the whole hull is also one of its own segment's, so segments are pooled apart first.
+ScoreBlocks isotonic_blocks(const Tally& tally, const Score& score, Executor& executor) {
+  const auto pool_segment = [&](const Segment& segment, Executor& local) {
+    return pool_along_hull(
+        segment.size, [&](std::size_t i) { return block_of(segment.runs[i], score); }, local);
+  };
+  std::vector<ScoreBlocks> parts(tally.segments.size());
+  executor.for_each(parts.size(), [&](std::size_t i, Executor& local) {
+    parts[i] = pool_segment(tally.segments[i], local);
+  });
+  ScoreBlocks pieces;
+  for (const ScoreBlocks& part : parts) {
+    pieces.insert(pieces.end(), part.begin(), part.end());
+  }
+  return pool_along_hull(
+      pieces.size(), [&](std::size_t i) { return pieces[i]; }, executor);
+}
+
+ScoreBlocks equal_blocks(const Tally& tally, const Score& score, double bins, Executor& executor) {
+  if (tally.size == 0) {
+    return {};
+  }
+  const Points ends = points_at_steps(tally, Measure::kRows, bins, executor);
+  // Runs too light to change the total can follow the last end; they join the last bin.
+  const auto bin_of = [&](Key key) {
+    const auto end = std::partition_point(ends.begin(), ends.end() - 1,
+                                          [=](const Point& point) { return point.key < key; });
+    return static_cast<std::size_t>(end - ends.begin());
+  };
+  const auto parts = tally.map(executor, [&](const Segment& segment) {
+    ScoreBlocks part(1);
+    std::size_t bin = bin_of(segment.runs[0].key);
+    for (const Run* run = segment.runs; run != segment.runs + segment.size; ++run) {
+      if (run->key > ends[bin].key && bin + 1 < ends.size()) {
+        ++bin;
+        part.emplace_back();
+      }
+      part.back().extend(block_of(*run, score));
+    }
+    return part;
+  });
+  ScoreBlocks blocks(ends.size());
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    std::size_t bin = bin_of(tally.segments[i].runs[0].key);
+    for (const ScoreBlock& piece : parts[i]) {
+      blocks[bin++].extend(piece);
+    }
+  }
+  return blocks;
+}
+
+Losses Losses::of(Counts counts, double risk) {
+  return {counts.pos * (1 - risk) * (1 - risk) + counts.neg * risk * risk,
+          (counts.pos > 0 ? -counts.pos * std::log(risk) : 0) +
+              (counts.neg > 0 ? -counts.neg * std::log1p(-risk) : 0)};
+}
+
+Losses score_losses(const Tally& tally, const Score& score, Executor& executor) {
+  return tally.sum(executor, [&](const Segment& segment) {
+    Losses sum;
+    for (const Run* run = segment.runs; run != segment.runs + segment.size; ++run) {
+      sum = sum + Losses::of(run->counts, score.threshold(run->key));
+    }
+    return sum;
+  });
+}
+
+Losses block_losses(const ScoreBlocks& blocks) {
+  Losses sum;
+  for (const ScoreBlock& block : blocks) {
+    // Both losses treat the classes alike, and the rarer one's rate is not rounded to 1.
+    const auto [rare, common] = std::minmax(block.counts.pos, block.counts.neg);
+    sum = sum + Losses::of({rare, common}, rare / block.weight());
+  }
+  return sum;
+}
+
+}  // namespace exactroc
