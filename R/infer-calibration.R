@@ -1,0 +1,116 @@
+# Intervals for calibration and net benefit. `study` has one score.
+
+# Of `moments` by estimate, estimate and item: those of estimate `a` if `b` is the same, and
+# otherwise of their difference.
+moments_of <- function(moments, items, a, b) {
+  pairs <- nrow(moments) / items
+  vctrs::vec_slice(moments, (seq_len(items) - 1) * pairs + (a - 1) * sqrt(pairs) + b)
+}
+
+covariance_of <- function(moments, items, a, b) {
+  variance <- function(a, b) variance_of(moments_of(moments, items, a, b))
+  if (a == b) variance(a, a) else (variance(a, a) + variance(b, b) - variance(a, b)) / 2
+}
+
+class_units <- function(moments) {
+  moments[c("units_pos", "units_neg", "effective_pos", "effective_neg", "clustered")]
+}
+
+# These variances rest on the rarer class, so Student's t takes its degrees of freedom.
+validation_interval <- function(estimate, spread, level, scale) {
+  spread$df <- spread$variance_df
+  interval <- estimate_interval(replace(estimate, is.infinite(estimate), NA), spread, level, scale)
+  lapply(list(low = interval$conf_low, high = interval$conf_high), function(bound) {
+    replace(bound, is.na(bound), NA)
+  })
+}
+
+# The spread of each block's log-odds, from the moments of the coefficients.
+spline_spread <- function(blocks, moments) {
+  terms <- blocks[startsWith(names(blocks), "term")]
+  cells <- nrow(moments) / length(terms)^2
+  variance <- 0
+  for (a in seq_along(terms)) {
+    for (b in seq_along(terms)) {
+      variance <- variance + terms[[a]] * terms[[b]] * covariance_of(moments, cells, a, b)[blocks$cell]
+    }
+  }
+  first <- vctrs::vec_slice(moments_of(moments, cells, 1, 1), blocks$cell)
+  spread_of(first, variance = pmax(variance, 0))
+}
+
+has_plain_rows <- function(study) {
+  is_simple_design(study) && !needs_influence(study)
+}
+
+# For estimates that depend on a row only through its class, and whether its score is from `low` to
+# `high`. Each group has `sizes` such ranges. `estimates` is a list of matrices, each with a column
+# for each range: the derivatives by a positive and a negative inside it, then outside it. `strata`
+# is "classes", "pooled" or "range"; see src/core/stats/scored-rows.h.
+#
+# Returns the `moments` by estimate, estimate and range, and by range the `typical` weight of a row
+# of each class.
+range_moments <- function(study, sizes, low, high, estimates, strata) {
+  found <- native(cpp_range_moments(
+    core_input(study), machine(), sizes, low, high, as.double(do.call(rbind, estimates)),
+    length(estimates), strata
+  ))
+  list(moments = vctrs::new_data_frame(found$moments), typical = lapply(found$typical, rep, sizes))
+}
+
+# The number of independent rows that would give a share the same interval (Korn and Graubard 1998).
+# `step` is what one typical row adds to it. One such row is added to the data's own, so that a
+# share of few rows or none does not seem certain.
+equivalent_rows <- function(share, spread, step, level) {
+  rows <- (share * (1 - share) + step) / (spread$variance * spread$inflation + step^2)
+  rows * (critical_value(level) / critical_value(level, spread$df))^2
+}
+
+# Mid-way between the Clopper-Pearson limits for a count and for its neighbour: Jeffreys's interval,
+# which for the first few counts keeps the cautious limit.
+count_interval <- function(share, n, level) {
+  tail <- (1 - level) / 2
+  limit <- function(hits, misses) {
+    half <- pmin(hits, misses, 2) / 4
+    list(hits + half, misses + 1 - half)
+  }
+  low <- limit(share * n, (1 - share) * n)
+  high <- limit((1 - share) * n, share * n)
+  list(
+    low = pmin(beta_quantiles(tail, low[[1]], low[[2]]), share),
+    high = pmax(beta_quantiles(tail, high[[2]], high[[1]], lower.tail = FALSE), share)
+  )
+}
+
+block_intervals <- function(study, cells, blocks, method, level) {
+  rate <- blocks$observed
+  rows <- blocks$n
+  if (!has_plain_rows(study)) {
+    derivatives <- rbind((1 - rate) / blocks$n, -rate / blocks$n, 0 * rate, 0 * rate)
+    found <- range_moments(study, cells$size, blocks$score_min, blocks$score_max, list(derivatives),
+                           "range")
+    step <- ifelse(rate < 0.5, found$typical$pos, found$typical$neg)
+    step <- ifelse(step > 0, step, found$typical$pos + found$typical$neg) / blocks$n
+    rows <- pmin(equivalent_rows(rate, spread_of(found$moments), step, level), 1 / step)
+    rows[is.na(rows)] <- 1
+  }
+  count_interval(rate, rows, if (method == "isotonic") isotonic_level(level) else level)
+}
+
+# An isotonic block is chosen by its outcomes, so the error of its rate, over the binomial standard
+# error, is not normal. Deng, Han and Zhang (2021) found its limit, whose quantiles those of 0.9 t on
+# 7 degrees of freedom follow closely. Returns the level at which a normal interval reaches as far.
+isotonic_level <- function(level) {
+  1 - 2 * stats::pnorm(-0.9 * critical_value(level, 7))
+}
+
+# A few events say little about a variance, and no correction makes up for that.
+warn_few_events <- function(study, cells, fitted = TRUE) {
+  few <- pmin(cells$effective_pos, cells$effective_neg) < 20 & has_two_of_each(cells) & fitted
+  warn_too_few(study, has_lone_unit(cells) & fitted)
+  warn_cells(study, few, c(
+    "A class has fewer than 20 {if (is.null(study$design$cluster)) 'rows' else 'clusters'}, or
+     their worth at equal weights, {where}.",
+    i = "The intervals there may be too narrow."
+  ), "inference")
+}

@@ -1,0 +1,75 @@
+# Scores that are read as probabilities of the positive class.
+
+# As read_study(), for the verbs of calibration and net benefit.
+read_risk_study <- function(needs, level, frame = parent.frame()) {
+  if (any(frame$direction %in% "lower")) {
+    stop_call(c(
+      "{.arg direction} can't be \"lower\": the score must be the probability of the positive class.",
+      i = "If {.code p} is that of the other class, give {.code 1 - p}, or name that class in
+           {.arg positive}."
+    ))
+  }
+  interval <- !is.null(level)
+  by_row <- interval && identical(frame$weight_type, "sampling")
+  study <- read_study(c(needs, if (by_row) "rows"), interval, frame = frame)
+  if (identical(study$outcome$event$controls, "event_free")) {
+    stop_outcome(c(
+      "A risk can't be checked with {.code controls = \"event_free\"}, which leaves out those who
+       had a competing event.",
+      i = "They were at risk too. Use {.code controls = \"all\"} in {.fn event_by}."
+    ))
+  }
+  for (i in seq_along(study$predictors)) {
+    check_probability(only_predictor(study, i))
+  }
+  study
+}
+
+# `study` has one score.
+check_probability <- function(study) {
+  name <- study$predictors
+  score <- study$scores$values[[1]]
+  if (has_score_labels(score)) {
+    stop_score(c(
+      "{.arg score} {.var {name}} must be a probability, not {.obj_type_friendly {score}}.",
+      i = "Give the risk that a model predicts for each row, as a number from 0 to 1."
+    ))
+  }
+  span <- compute(study, "score_span")
+  if (span[[1]] >= 0 && span[[2]] <= 1) {
+    return(invisible())
+  }
+  shown <- vapply(span, function(end) {
+    if (end > 1 && end < 1.001) sprintf("%.17g", end) else format(end, digits = 4)
+  }, "")
+  stop_score(c(
+    "{.arg score} {.var {name}} must be a probability, but runs from {shown[[1]]} to {shown[[2]]}.",
+    i = probability_remedy(span),
+    i = "For a marker on a scale of its own, fit a model first and give its predicted risks."
+  ))
+}
+
+probability_remedy <- function(span) {
+  if (span[[1]] > -1e-6 && span[[2]] < 1 + 1e-6) {
+    "If that is rounding error, remove it with {.code pmin(pmax({name}, 0), 1)}."
+  } else if (span[[1]] < 0) {
+    "If these are log-odds, give {.code plogis({name})}, or use {.code type = \"response\"} in
+     {.fn predict}."
+  } else if (span[[2]] <= 100) {
+    "If these are percentages, give {.code {name} / 100}."
+  }
+}
+
+# The lowest and highest score of rows that have a weight; Inf and -Inf if there is none.
+score_span_in_memory <- function(study) {
+  span_of <- function(x) c(min(x, Inf, na.rm = TRUE), max(x, -Inf, na.rm = TRUE))
+  score <- unclass(study$scores$values[[1]])
+  weights <- study$design$weights$values
+  span_of(if (is.null(weights) || min(weights, 1) > 0) score else score[weights > 0])
+}
+
+# The cells in which nothing is known about risks: those without rows and, with censoring, those in
+# which nobody is followed to the horizon.
+lacks_risks <- function(study, cells) {
+  cells$n_neg == 0 & (cells$n_pos == 0 | !is.null(study$outcome$event))
+}

@@ -1,0 +1,60 @@
+#' @rdname autoplot-calibration
+#' @export
+autoplot.exactroc_net_benefit <- function(object, type = "net_benefit", ..., colour = NULL,
+                                          linetype = NULL, legend = NULL) {
+  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
+                        legend = legend, prefer = NULL)
+  check_choice(type, c("net_benefit", "avoided"))
+  needed <- unique(c("threshold", type, "net_benefit", "treat_all"))
+  check_result_columns(object, c("predictor", needed), "net_benefit")
+  bounded <- type == "net_benefit" && all(c("conf_low", "conf_high") %in% names(object))
+  curves <- read_curves(series, "threshold")
+  data <- curve_data(curves, c(needed, if (bounded) c("conf_low", "conf_high")), function(x, i) x)
+  view <- decision_view(data, type)
+  level <- if (bounded) result_settings(object)$level
+  curve_plot(curves, data, "threshold", type, corner = if (type == "avoided") "right" else "top", list(
+    if (bounded) band_layer(data),
+    ggplot2::geom_hline(yintercept = 0, colour = plot_ink$guide, linewidth = 0.35),
+    if (type == "net_benefit") treat_all_line(data),
+    curve_line(data),
+    ggplot2::scale_x_continuous(labels = show_number, guide = sparse_axis()),
+    ggplot2::coord_cartesian(view$x, view$y, default = TRUE),
+    ggplot2::labs(
+      x = "Risk threshold",
+      y = if (type == "avoided") "Net interventions avoided, per row" else "Net benefit"
+    ),
+    plot_caption(
+      if (type == "avoided") "Grey: treat all." else "Grey: treat all (dashed), treat none (solid).",
+      sprintf("Pointwise %s%% intervals.", 100 * level)
+    )
+  ))
+}
+
+# Scores on the same rows share one line, whose dashes would fill in if it were drawn for each.
+treat_all_line <- function(data) {
+  lines <- split(data[c("panel", "threshold", "treat_all")], data$.curve)
+  repeated <- as.integer(names(lines))[duplicated(lapply(lines, as.list))]
+  data <- vctrs::vec_slice(data, !data$.curve %in% repeated & !is.na(data$treat_all))
+  lone <- !vctrs::vec_duplicate_detect(data$.curve)
+  mapping <- ggplot2::aes(.data$threshold, .data$treat_all, group = .data$.curve)
+  list(
+    guide_line(ggplot2::geom_path, mapping, vctrs::vec_slice(data, !lone), inherit.aes = FALSE),
+    if (any(lone)) {
+      ggplot2::geom_point(mapping, vctrs::vec_slice(data, lone), colour = plot_ink$guide,
+                          inherit.aes = FALSE)
+    }
+  )
+}
+
+# Curves fall without bound as the threshold rises, and say nothing once treating no one is best.
+decision_view <- function(data, type) {
+  useful <- data$threshold[which(pmax(data$net_benefit, data$treat_all) > 0)]
+  if (length(useful) == 0) {
+    return(list())
+  }
+  end <- min(data$threshold[data$threshold > 1.15 * max(useful)], max(data$threshold))
+  shown <- vctrs::vec_slice(data, data$threshold <= end)
+  top <- max(shown[[type]], shown[["conf_high"]], if (type == "net_benefit") shown$treat_all, 0,
+             na.rm = TRUE)
+  list(x = c(min(data$threshold), end), y = if (top > 0) c(-0.15 * top, top))
+}

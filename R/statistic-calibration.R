@@ -1,0 +1,77 @@
+# Calibration, from the tally of each score in turn.
+
+# `summarise(rows)` takes a study in memory with one score. It returns `cells` and, if these have a
+# `size`, that many `points` for each. Both come back in the order of the cells of `study`.
+summarise_tallies <- function(study, summarise) {
+  scores <- length(study$predictors)
+  parts <- lapply(seq_len(scores), function(i) {
+    compute(only_predictor(study, i), "on_tally", summarise)
+  })
+  if (scores == 1) {
+    return(parts[[1]])
+  }
+  points <- vctrs::vec_rbind(!!!lapply(parts, `[[`, "points"))
+  group <- unlist(lapply(parts, function(part) rep(seq_along(part$cells$size), part$cells$size)))
+  list(
+    cells = vctrs::vec_interleave(!!!lapply(parts, `[[`, "cells")),
+    points = vctrs::vec_slice(points, order(group, method = "radix"))
+  )
+}
+
+calibration_blocks <- function(study, method, bins, level) {
+  spline <- method == "spline"
+  found <- native(cpp_calibration_blocks(
+    core_input(study), machine(), method, bins, spline && !is.null(level)
+  ))
+  found <- lapply(found, vctrs::new_data_frame)
+  cells <- found$cells
+  blocks <- found$blocks
+  blocks$cell <- rep.int(seq_len(nrow(cells)), cells$size)
+  blocks$n <- blocks$pos + blocks$neg
+  blocks$observed <- if (spline) stats::plogis(blocks$log_odds) else blocks$pos / blocks$n
+  points <- blocks[c("predicted", "observed", "score_min", "score_max", "n")]
+  if (!is.null(level) && spline) {
+    spread <- spline_spread(blocks, found$moments)
+    cells <- vctrs::vec_cbind(cells, class_units(moments_of(found$moments, nrow(cells), 1, 1)))
+    points[c("conf_low", "conf_high")] <-
+      lapply(validation_interval(blocks$log_odds, spread, level, "identity"), stats::plogis)
+  } else if (!is.null(level)) {
+    points[c("conf_low", "conf_high")] <- block_intervals(study, cells, blocks, method, level)
+  }
+  points[lacks_risks(study, cells)[blocks$cell], -c(1, 3:5)] <- NA_real_
+  list(cells = cells, points = points)
+}
+
+# The estimates of calibration_summary() that have an interval, in the order of the core's moments,
+# and the scale on which it is symmetric.
+validation_scales <- c(
+  brier = "logit", log_loss = "log", observed_expected = "log", intercept = "identity",
+  slope = "identity"
+)
+
+validation_cells <- function(study, loss, level) {
+  found <- native(cpp_validation(core_input(study), machine(), loss == "log", !is.null(level)))
+  cells <- vctrs::new_data_frame(found$cells)
+  cells$n <- cells$n_pos + cells$n_neg
+  # Rounding aside, no forecast does better than the isotonic fit.
+  cells$miscalibration <- pmax(cells[[if (loss == "log") "log_loss" else loss]] - cells$isotonic, 0)
+  cells$discrimination <- pmax(cells$flat - cells$isotonic, 0)
+  cells$uncertainty <- cells$flat
+  cells$observed_expected[is.infinite(cells$observed_expected)] <- NA
+  cells[lacks_risks(study, cells), validation_columns] <- NA_real_
+  if (is.null(level)) {
+    return(list(cells = cells))
+  }
+  moments <- vctrs::new_data_frame(found$moments)
+  bounds <- Map(function(name, scale, i) {
+    spread <- spread_of(moments_of(moments, nrow(cells), i, i))
+    validation_interval(cells[[name]], spread, level, scale)
+  }, names(validation_scales), validation_scales, seq_along(validation_scales))
+  units <- class_units(moments_of(moments, nrow(cells), 1, 1))
+  list(cells = vctrs::vec_cbind(cells, units, !!!bound_columns(bounds)))
+}
+
+validation_columns <- c(
+  "brier", "log_loss", "miscalibration", "discrimination", "uncertainty", "observed_expected",
+  "intercept", "slope"
+)

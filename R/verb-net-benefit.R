@@ -1,0 +1,156 @@
+#' Net benefit and decision curves
+#'
+#' Whether acting on a model does more good than treating everyone or no one. Someone who would
+#' treat at a risk of `t` counts a false positive as `t / (1 - t)` of a true one. Net benefit is the
+#' true positives per row that remain after that cost (Vickers and Elkin 2006):
+#'
+#' `prevalence * tpr - (1 - prevalence) * fpr * t / (1 - t) - harm`
+#'
+#' A row is treated when its score is at least `t`. Treating no one has a net benefit of 0. A yes-no
+#' test can be given as a score of 0 or 1.
+#'
+#' Build thresholds by division, as in `(5:30) / 100`. `seq(0.05, 0.3, 0.01)` misses some decimals by
+#' a rounding error; a warning says so if that changes who is treated.
+#'
+#' @inheritSection calibration_points Probabilities
+#' @section Tables:
+#' A database table or Arrow data send only the counts between thresholds. Clusters, and intervals
+#' with sampling weights, need the rows in memory.
+#'
+#' @section Intervals:
+#' `level` adds an interval for `net_benefit` at each threshold. The true and the false positives
+#' each get the interval of a bin in [calibration_points()], and the two are combined with their
+#' correlation (Zou and Donner 2008). A stated `prevalence` is taken as known.
+#'
+#' @inheritParams calibration_points
+#' @param threshold (numbers) The risks at which one would treat: from 0, and below 1.
+#' @param prevalence (number or `NULL`) The share of positives in the population, for case-control
+#'   data. The scores must be risks in that population too.
+#' @param harm (numbers) What it costs to get the score for one row, in true positives: 0.02 if one
+#'   would test 50 people at most to find one case. One value, or values named after scores; a score
+#'   that is not named costs nothing.
+#'
+#' @return A tibble with the `by` columns, `predictor`, `threshold`, `tp` and `fp` (the positives and
+#'   negatives treated, as observed), `net_benefit`, `treat_all` (the net benefit of treating
+#'   everyone) and `avoided`. That is `(net_benefit - treat_all) * (1 - t) / t`: the needless
+#'   treatments per row that the model saves over treating everyone, net of the cases it misses.
+#'   `level` adds `conf_low` and `conf_high`.
+#' @references
+#' Vickers AJ, Elkin EB (2006). Decision curve analysis: a novel method for evaluating prediction
+#' models. *Medical Decision Making* 26, 565-574.
+#'
+#' Zou GY, Donner A (2008). Construction of confidence limits about effect measures: a general
+#' approach. *Statistics in Medicine* 27, 1693-1702.
+#' @family model validation
+#' @examplesIf requireNamespace("MASS", quietly = TRUE)
+#' fit <- glm(type ~ ., binomial, MASS::Pima.tr)
+#' pima <- transform(MASS::Pima.te, risk = predict(fit, MASS::Pima.te, type = "response"))
+#' net_benefit(pima, type, risk, threshold = c(0.1, 0.2, 0.3), level = 0.95)
+#' autoplot(net_benefit(pima, type, risk))
+#' @export
+net_benefit <- function(data, truth, score, ..., threshold = (1:99) / 100, prevalence = NULL,
+                        harm = 0, level = NULL, cluster = NULL, weight_type = NULL, positive = NULL,
+                        direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
+  check_dots(...)
+  check_risk_thresholds(threshold)
+  prevalence <- check_share(prevalence, allow_null = TRUE)
+  level <- check_share(level, allow_null = TRUE)
+  study <- read_risk_study("points", level)
+  harm <- read_harm(harm, study$predictors)
+  curve <- points_at_thresholds(study, threshold)
+  cells <- curve$cells
+  parts <- benefit_parts(study, curve, prevalence)
+  benefit <- parts$gain * parts$hits - parts$cost * parts$alarms -
+    rep.int(unname(harm)[cell_predictor(study)], cells$size)
+  columns <- list(
+    threshold = parts$threshold, tp = curve$points$tp, fp = curve$points$fp, net_benefit = benefit,
+    treat_all = parts$treat_all, avoided = ratio(benefit - parts$treat_all, parts$odds)
+  )
+  if (!is.null(level)) {
+    margins <- net_benefit_margins(study, parts, cells$size, !is.null(prevalence), level)
+    columns$conf_low <- benefit - margins$below
+    columns$conf_high <- benefit + margins$above
+  }
+  result <- new_result(study, columns, "net_benefit", cells$size, prevalence = prevalence,
+                       harm = if (any(harm > 0)) harm, level = level)
+  warn_about_cells(study, cells)
+  warn_near_decimals(study, threshold, curve)
+  if (!is.null(level)) {
+    cell <- rep.int(seq_len(nrow(cells)), cells$size)
+    warn_too_few(study, has_both_classes(cells) & seq_len(nrow(cells)) %in% cell[is.na(margins$below)])
+  }
+  result
+}
+
+# See net_benefit_margins().
+benefit_parts <- function(study, curve, prevalence) {
+  by_point <- function(x) rep.int(replace(x, lacks_risks(study, curve$cells), NA), curve$cells$size)
+  n_pos <- by_point(curve$cells$n_pos)
+  n_neg <- by_point(curve$cells$n_neg)
+  threshold <- curve$points$threshold
+  parts <- vctrs::data_frame(threshold = threshold, odds = threshold / (1 - threshold))
+  parts[c("of_hits", "of_alarms", "gain", "cost")] <- if (is.null(prevalence)) {
+    vctrs::data_frame(n_pos + n_neg, n_pos + n_neg, 1, parts$odds, .name_repair = "minimal")
+  } else {
+    vctrs::data_frame(n_pos, n_neg, prevalence, (1 - prevalence) * parts$odds, .name_repair = "minimal")
+  }
+  parts$hits <- ratio(curve$points$tp, parts$of_hits)
+  parts$alarms <- ratio(curve$points$fp, parts$of_alarms)
+  parts$treat_all <- if (is.null(prevalence)) {
+    parts$gain * (n_pos / parts$of_hits) - parts$cost * (n_neg / parts$of_alarms)
+  } else {
+    parts$gain - parts$cost
+  }
+  parts
+}
+
+check_risk_thresholds <- function(threshold) {
+  if (!is.numeric(threshold) || length(threshold) == 0 || anyNA(threshold)) {
+    stop_argument("threshold", "one or more numbers, none of them NA", threshold)
+  }
+  outside <- threshold[threshold < 0 | threshold >= 1]
+  if (length(outside) > 0) {
+    stop_call(c(
+      "{.arg threshold} must hold risks from 0 and below 1, not {show_some(outside, 3)}.",
+      i = if (max(outside) > 1) "Divide percentages by 100.",
+      i = if (max(outside) == 1) "At 1 a false positive would cost infinitely much: stop at 0.99."
+    ))
+  }
+}
+
+# One value for each predictor, by name.
+read_harm <- function(harm, predictors) {
+  if (!is.numeric(harm) || length(harm) == 0 || !all(is.finite(harm) & harm >= 0)) {
+    stop_argument("harm", "finite numbers of at least 0", harm)
+  }
+  given <- if (is.null(names(harm)) && length(harm) == 1) predictors else rlang::names2(harm)
+  if (anyDuplicated(given) || !all(given %in% predictors)) {
+    stop_call(c(
+      "{.arg harm} must be one value, or have values named after scores.",
+      x = "The scores are {show_some(show_text(predictors))}; its names are
+           {show_some(show_text(given))}."
+    ))
+  }
+  replace(rlang::rep_named(predictors, 0), match(given, predictors), as.double(harm))
+}
+
+warn_near_decimals <- function(study, threshold, curve) {
+  near <- abs(threshold - round(threshold, 10)) < 1e-15
+  decimal <- replace(threshold, near, round(threshold, 10)[near])
+  if (all(decimal == threshold)) {
+    return(invisible())
+  }
+  meant <- points_at_thresholds(study, decimal)$points
+  moved <- meant$tp + meant$fp > (curve$points$tp + curve$points$fp) * (1 + 1e-12)
+  cell <- rep.int(seq_len(nrow(curve$cells)), curve$cells$size)
+  warn_cells(study, seq_len(nrow(curve$cells)) %in% cell[moved], c(
+    "{.arg threshold} is a rounding error above {show_some(unique(meant$threshold[moved]), 3)}, so
+     rows with just that score are not treated {where}.",
+    i = "Build thresholds by division, as in {.code (1:99) / 100}, or {.fn round} them."
+  ), "call")
+}
+
+#' @export
+tidy.exactroc_net_benefit <- function(x, ...) {
+  tidy_estimate(x, "net_benefit")
+}
