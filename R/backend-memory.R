@@ -7,7 +7,8 @@ memory_backend <- function() {
       design_moments = design_moments_in_memory, joint = joint_in_memory,
       common_rows = common_rows_in_memory, square_weights = square_weights_in_memory,
       split_within = split_within_in_memory, split_between = split_between_in_memory,
-      bootstrap = resample, rows = grouped_rows
+      bootstrap = resample, rows = grouped_rows, score_span = score_span_in_memory,
+      on_tally = function(study, summarise) summarise(study)
     ),
     knows = function(statistic) TRUE
   )

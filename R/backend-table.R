@@ -12,6 +12,7 @@ table_backend <- function(dialect) {
   list(
     computes = list(
       pairs = function(study) statistics_in_table(study, list(pairs_statistic())),
+      score_span = score_span_in_table, on_tally = on_tally_in_table,
       points = points_in_table, statistics = statistics_in_table,
       design_moments = design_moments_in_table, square_weights = square_weights_in_table
     ),
