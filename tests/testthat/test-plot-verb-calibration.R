@@ -1,0 +1,43 @@
+test_that("a calibration plot has the fit, the diagonal and the scores", {
+  rows <- risk_rows(2000)
+  fit <- calibration_points(rows, y, p, level = 0.9)
+  plot <- autoplot(fit)
+  expect_equal(drawn(plot, "Path")$x, c(rbind(fit$score_min, fit$score_max)))
+  expect_equal(drawn(plot, "Ribbon")$ymax, rep(fit$conf_high, each = 2))
+  expect_equal(unlist(drawn(plot, "Abline")[c("intercept", "slope")]), c(intercept = 0, slope = 1))
+  bars <- drawn(autoplot(calibration_points(rows, y, p, method = "spline")), "Rect")
+  expect_gt(cor(bars$ymax, as.vector(table(cut(rows$p, 0:40 / 40)))), 0.9)
+  expect_text(plot, c("Predicted probability", "Observed rate"))
+})
+
+test_that("bins are dots with bars, and small risks fill the panel", {
+  bins <- calibration_points(risk_rows(), y, c(p, q), method = "bins", by = g, level = 0.9)
+  expect_equal(drawn(autoplot(bins), "Point")$y, bins$observed)
+  expect_equal(drawn(autoplot(bins), "Linerange")$ymin, bins$conf_low)
+  rare <- withr::with_seed(1, tibble::tibble(p = runif(5000, 0, 0.05), y = rbinom(5000, 1, p)))
+  expect_lt(autoplot(calibration_points(rare, y, p, method = "bins"))$coordinates$limits$x[[2]], 0.1)
+})
+
+test_that("a summary is drawn beside its ideal", {
+  found <- calibration_summary(risk_rows(), y, c(p, q), level = 0.9)
+  expect_equal(drawn(autoplot(found), "Point")$x, found$slope)
+  expect_equal(unique(drawn(autoplot(found, "intercept"), "Vline")$xintercept), 0)
+})
+
+test_that("a decision curve keeps the useful range in view", {
+  found <- net_benefit(transform(risk_rows(), p = p / 3, q = q / 3), y, c(p, q))
+  plot <- autoplot(found)
+  view <- plot$coordinates$limits
+  expect_equal(view$y, c(-0.15, 1) * max(found$net_benefit, found$treat_all))
+  expect_true(view$x[[2]] < 0.6 && view$x[[2]] > max(found$threshold[found$net_benefit > 0]))
+  expect_equal(drawn(plot, "Path")$y, c(found$treat_all[1:99], found$net_benefit))
+  expect_equal(drawn(autoplot(found, "avoided"), "Path")$y, found$avoided)
+})
+
+test_that("results with one row, or none, are drawn", {
+  for (verb in validation_verbs()) {
+    found <- verb(risk_rows(), y, p, level = 0.9)
+    expect_gt(length(page_text(autoplot(found[1, ]))), 0)
+    expect_gt(length(page_text(autoplot(found[0, ]))), 0)
+  }
+})
