@@ -1,4 +1,5 @@
-# For statistics that read a table's scores as numbers, and not only as ranks. `study` has one score.
+# For statistics that read a table's scores as numbers, and not only as ranks. `study` has one
+# score.
 
 score_span_in_table <- function(study) {
   ends <- c(lowest = "MIN(score)", highest = "MAX(score)")

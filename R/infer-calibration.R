@@ -32,7 +32,8 @@ spline_spread <- function(blocks, moments) {
   variance <- 0
   for (a in seq_along(terms)) {
     for (b in seq_along(terms)) {
-      variance <- variance + terms[[a]] * terms[[b]] * covariance_of(moments, cells, a, b)[blocks$cell]
+      covariance <- covariance_of(moments, cells, a, b)
+      variance <- variance + terms[[a]] * terms[[b]] * covariance[blocks$cell]
     }
   }
   first <- vctrs::vec_slice(moments_of(moments, cells, 1, 1), blocks$cell)
@@ -98,8 +99,9 @@ block_intervals <- function(study, cells, blocks, method, level) {
 }
 
 # An isotonic block is chosen by its outcomes, so the error of its rate, over the binomial standard
-# error, is not normal. Deng, Han and Zhang (2021) found its limit, whose quantiles those of 0.9 t on
-# 7 degrees of freedom follow closely. Returns the level at which a normal interval reaches as far.
+# error, is not normal. Deng, Han and Zhang (2021) found its limit, whose quantiles those of 0.9 t
+# on 7 degrees of freedom follow closely. Returns the level at which a normal interval reaches as
+# far.
 isotonic_level <- function(level) {
   1 - 2 * stats::pnorm(-0.9 * critical_value(level, 7))
 }

@@ -1,6 +1,6 @@
-# The interval of a net benefit: a share of true positives, less a multiple of a share of false ones.
-# Each share has the interval of a count, and their margins are combined (Zou and Donner 2008), which
-# holds at thresholds that few rows reach.
+# The interval of a net benefit: a share of true positives, less a multiple of a share of false
+# ones. Each share has the interval of a count, and their margins are combined (Zou and Donner
+# 2008), which holds at thresholds that few rows reach.
 
 # `parts` has a row for each threshold: the shares `hits` and `alarms`, the weights `of_hits` and
 # `of_alarms` that they are shares of, and the `gain` and `cost` that multiply them. With `by_class`
@@ -37,7 +37,9 @@ plain_share_sizes <- function(parts, by_class) {
 
 design_share_sizes <- function(study, parts, sizes, by_class, level) {
   # A share's derivatives by a row of its own class inside and outside the range, and of the other.
-  by_row <- function(share, total) rbind(1 - share, -share, -share * !by_class) / rep(total, each = 3)
+  by_row <- function(share, total) {
+    rbind(1 - share, -share, -share * !by_class) / rep(total, each = 3)
+  }
   estimates <- list(
     by_row(parts$hits, parts$of_hits)[c(1, 3, 2, 3), , drop = FALSE],
     by_row(parts$alarms, parts$of_alarms)[c(3, 1, 3, 2), , drop = FALSE]

@@ -4,7 +4,7 @@
 read_risk_study <- function(needs, level, frame = parent.frame()) {
   if (any(frame$direction %in% "lower")) {
     stop_call(c(
-      "{.arg direction} can't be \"lower\": the score must be the probability of the positive class.",
+      "{.arg direction} can't be \"lower\": a score is the probability of the positive class.",
       i = "If {.code p} is that of the other class, give {.code 1 - p}, or name that class in
            {.arg positive}."
     ))
@@ -27,11 +27,11 @@ read_risk_study <- function(needs, level, frame = parent.frame()) {
 
 # `study` has one score.
 check_probability <- function(study) {
-  name <- study$predictors
   score <- study$scores$values[[1]]
   if (has_score_labels(score)) {
     stop_score(c(
-      "{.arg score} {.var {name}} must be a probability, not {.obj_type_friendly {score}}.",
+      "{.arg score} {.var {study$predictors}} must be a probability, not
+       {.obj_type_friendly {score}}.",
       i = "Give the risk that a model predicts for each row, as a number from 0 to 1."
     ))
   }
@@ -39,24 +39,27 @@ check_probability <- function(study) {
   if (span[[1]] >= 0 && span[[2]] <= 1) {
     return(invisible())
   }
-  shown <- vapply(span, function(end) {
-    if (end > 1 && end < 1.001) sprintf("%.17g", end) else format(end, digits = 4)
-  }, "")
   stop_score(c(
-    "{.arg score} {.var {name}} must be a probability, but runs from {shown[[1]]} to {shown[[2]]}.",
+    "{.arg score} {.var {study$predictors}} must be a probability, but runs from
+     {show_risk(span[[1]])} to {show_risk(span[[2]])}.",
     i = probability_remedy(span),
     i = "For a marker on a scale of its own, fit a model first and give its predicted risks."
   ))
 }
 
+# With every digit where rounding would hide that it is over 1.
+show_risk <- function(risk) {
+  format(risk, digits = if (risk > 1 && risk < 1.001) 17 else 4)
+}
+
 probability_remedy <- function(span) {
   if (span[[1]] > -1e-6 && span[[2]] < 1 + 1e-6) {
-    "If that is rounding error, remove it with {.code pmin(pmax({name}, 0), 1)}."
+    "If that is rounding error, remove it with {.code pmin(pmax({study$predictors}, 0), 1)}."
   } else if (span[[1]] < 0) {
-    "If these are log-odds, give {.code plogis({name})}, or use {.code type = \"response\"} in
-     {.fn predict}."
+    "If these are log-odds, give {.code plogis({study$predictors})}, or use
+     {.code type = \"response\"} in {.fn predict}."
   } else if (span[[2]] <= 100) {
-    "If these are percentages, give {.code {name} / 100}."
+    "If these are percentages, give {.code {study$predictors} / 100}."
   }
 }
 

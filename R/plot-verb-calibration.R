@@ -41,8 +41,10 @@ autoplot.exactroc_calibration_points <- function(object, ..., colour = NULL, lin
     score_strip(curves, top),
     chance_line(),
     if (bounded && method == "bins") {
-      ggplot2::geom_linerange(ggplot2::aes(ymin = .data$conf_low, ymax = .data$conf_high),
-                              linetype = "solid", linewidth = 0.4, show.legend = FALSE, na.rm = TRUE)
+      ggplot2::geom_linerange(
+        ggplot2::aes(ymin = .data$conf_low, ymax = .data$conf_high), linetype = "solid",
+        linewidth = 0.4, show.legend = FALSE, na.rm = TRUE
+      )
     },
     curve_line(data),
     if (method == "bins") ggplot2::geom_point(size = 1.6, show.legend = FALSE),

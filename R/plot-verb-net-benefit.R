@@ -12,7 +12,8 @@ autoplot.exactroc_net_benefit <- function(object, type = "net_benefit", ..., col
   data <- curve_data(curves, c(needed, if (bounded) c("conf_low", "conf_high")), function(x, i) x)
   view <- decision_view(data, type)
   level <- if (bounded) result_settings(object)$level
-  curve_plot(curves, data, "threshold", type, corner = if (type == "avoided") "right" else "top", list(
+  corner <- if (type == "avoided") "right" else "top"
+  curve_plot(curves, data, "threshold", type, corner = corner, list(
     if (bounded) band_layer(data),
     ggplot2::geom_hline(yintercept = 0, colour = plot_ink$guide, linewidth = 0.35),
     if (type == "net_benefit") treat_all_line(data),
@@ -24,7 +25,7 @@ autoplot.exactroc_net_benefit <- function(object, type = "net_benefit", ..., col
       y = if (type == "avoided") "Net interventions avoided, per row" else "Net benefit"
     ),
     plot_caption(
-      if (type == "avoided") "Grey: treat all." else "Grey: treat all (dashed), treat none (solid).",
+      if (type == "avoided") "At 0: treat all." else "Grey: treat all (dashed) or none.",
       sprintf("Pointwise %s%% intervals.", 100 * level)
     )
   ))

@@ -6,7 +6,7 @@
 #' | `method` | A row for each | `observed` |
 #' |---|---|---|
 #' | `"isotonic"` | Block of the best rising fit: an edge of [roc_hull()] | The block's rate |
-#' | `"bins"` | Bin of [roc_gains()]: equal in size, but tied scores stay together | The bin's rate |
+#' | `"bins"` | Bin of [roc_gains()]: equal in size, with ties kept together | The bin's rate |
 #' | `"spline"` | Bin, of 100 | A smooth fit, at the bin's mean score |
 #'
 #' The isotonic fit needs no choice of bins (Dimitriadis, Gneiting and Jordan 2021), but can't show
@@ -35,7 +35,8 @@
 #'   zero. Sampling weights, clusters and censoring enter through an effective number of rows (Korn
 #'   and Graubard 1998).
 #' * An isotonic block's is for the true risk at a score within it, if risk rises with the score.
-#'   It is a bin's interval, widened because the outcomes chose the block (Deng, Han and Zhang 2021).
+#'   It is a bin's interval, widened because the outcomes chose the block (Deng, Han and Zhang
+#'   2021).
 #' * The spline's is made as that of the slope in [calibration_summary()]. It does not allow for a
 #'   shape that four knots can't follow, which matters in a very large sample.
 #'
@@ -65,8 +66,8 @@
 #' calibration_points(pima, type, risk)
 #' autoplot(calibration_points(pima, type, risk, method = "spline", level = 0.95))
 #' @export
-calibration_points <- function(data, truth, score, ..., method = "isotonic", bins = 10, level = NULL,
-                               cluster = NULL, weight_type = NULL, positive = NULL,
+calibration_points <- function(data, truth, score, ..., method = "isotonic", bins = 10,
+                               level = NULL, cluster = NULL, weight_type = NULL, positive = NULL,
                                direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
   check_choice(method, c("isotonic", "bins", "spline"))

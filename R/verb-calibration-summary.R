@@ -28,8 +28,8 @@
 #'
 #' Variances come from each row's influence, and do not assume that the score is calibrated. The
 #' class sizes are taken as random, and the regressions allow for each row's leverage. Intervals use
-#' Student's t with the degrees of freedom of the rarer class, on the logit scale for `brier` and the
-#' log scale for `log_loss` and `observed_expected`. Too few rows in a class give a warning.
+#' Student's t with the degrees of freedom of the rarer class, on the logit scale for `brier` and
+#' the log scale for `log_loss` and `observed_expected`. Too few rows in a class give a warning.
 #'
 #' @inheritParams calibration_points
 #' @param loss (string) The loss to decompose: `"brier"` or `"log"`.

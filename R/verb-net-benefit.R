@@ -9,8 +9,8 @@
 #' A row is treated when its score is at least `t`. Treating no one has a net benefit of 0. A yes-no
 #' test can be given as a score of 0 or 1.
 #'
-#' Build thresholds by division, as in `(5:30) / 100`. `seq(0.05, 0.3, 0.01)` misses some decimals by
-#' a rounding error; a warning says so if that changes who is treated.
+#' Build thresholds by division, as in `(5:30) / 100`. `seq(0.05, 0.3, 0.01)` misses some decimals
+#' by a rounding error; a warning says so if that changes who is treated.
 #'
 #' @inheritSection calibration_points Probabilities
 #' @section Tables:
@@ -30,8 +30,8 @@
 #'   would test 50 people at most to find one case. One value, or values named after scores; a score
 #'   that is not named costs nothing.
 #'
-#' @return A tibble with the `by` columns, `predictor`, `threshold`, `tp` and `fp` (the positives and
-#'   negatives treated, as observed), `net_benefit`, `treat_all` (the net benefit of treating
+#' @return A tibble with the `by` columns, `predictor`, `threshold`, `tp` and `fp` (the positives
+#'   and negatives treated, as observed), `net_benefit`, `treat_all` (the net benefit of treating
 #'   everyone) and `avoided`. That is `(net_benefit - treat_all) * (1 - t) / t`: the needless
 #'   treatments per row that the model saves over treating everyone, net of the cases it misses.
 #'   `level` adds `conf_low` and `conf_high`.
@@ -76,10 +76,14 @@ net_benefit <- function(data, truth, score, ..., threshold = (1:99) / 100, preva
   warn_about_cells(study, cells)
   warn_near_decimals(study, threshold, curve)
   if (!is.null(level)) {
-    cell <- rep.int(seq_len(nrow(cells)), cells$size)
-    warn_too_few(study, has_both_classes(cells) & seq_len(nrow(cells)) %in% cell[is.na(margins$below)])
+    warn_too_few(study, has_both_classes(cells) & any_point(cells, is.na(margins$below)))
   }
   result
+}
+
+# For each of `cells`, whether any of its points is `flagged`.
+any_point <- function(cells, flagged) {
+  seq_len(nrow(cells)) %in% rep.int(seq_len(nrow(cells)), cells$size)[flagged]
 }
 
 # See net_benefit_margins().
@@ -88,19 +92,18 @@ benefit_parts <- function(study, curve, prevalence) {
   n_pos <- by_point(curve$cells$n_pos)
   n_neg <- by_point(curve$cells$n_neg)
   threshold <- curve$points$threshold
-  parts <- vctrs::data_frame(threshold = threshold, odds = threshold / (1 - threshold))
-  parts[c("of_hits", "of_alarms", "gain", "cost")] <- if (is.null(prevalence)) {
-    vctrs::data_frame(n_pos + n_neg, n_pos + n_neg, 1, parts$odds, .name_repair = "minimal")
+  odds <- threshold / (1 - threshold)
+  parts <- if (is.null(prevalence)) {
+    vctrs::data_frame(of_hits = n_pos + n_neg, of_alarms = n_pos + n_neg, gain = 1, cost = odds)
   } else {
-    vctrs::data_frame(n_pos, n_neg, prevalence, (1 - prevalence) * parts$odds, .name_repair = "minimal")
+    vctrs::data_frame(of_hits = n_pos, of_alarms = n_neg, gain = prevalence,
+                      cost = (1 - prevalence) * odds)
   }
+  parts[c("threshold", "odds")] <- list(threshold, odds)
   parts$hits <- ratio(curve$points$tp, parts$of_hits)
   parts$alarms <- ratio(curve$points$fp, parts$of_alarms)
-  parts$treat_all <- if (is.null(prevalence)) {
-    parts$gain * (n_pos / parts$of_hits) - parts$cost * (n_neg / parts$of_alarms)
-  } else {
-    parts$gain - parts$cost
-  }
+  parts$treat_all <-
+    parts$gain * ratio(n_pos, parts$of_hits) - parts$cost * ratio(n_neg, parts$of_alarms)
   parts
 }
 
@@ -142,8 +145,7 @@ warn_near_decimals <- function(study, threshold, curve) {
   }
   meant <- points_at_thresholds(study, decimal)$points
   moved <- meant$tp + meant$fp > (curve$points$tp + curve$points$fp) * (1 + 1e-12)
-  cell <- rep.int(seq_len(nrow(curve$cells)), curve$cells$size)
-  warn_cells(study, seq_len(nrow(curve$cells)) %in% cell[moved], c(
+  warn_cells(study, any_point(curve$cells, moved), c(
     "{.arg threshold} is a rounding error above {show_some(unique(meant$threshold[moved]), 3)}, so
      rows with just that score are not treated {where}.",
     i = "Build thresholds by division, as in {.code (1:99) / 100}, or {.fn round} them."

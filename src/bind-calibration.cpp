@@ -135,8 +135,9 @@ Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine, bo
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_range_moments(const Rcpp::List& input, const Rcpp::List& machine,
                              const Rcpp::NumericVector& sizes, const Rcpp::NumericVector& low,
-                             const Rcpp::NumericVector& high, const Rcpp::NumericVector& derivatives,
-                             int per_range, const std::string& strata) {
+                             const Rcpp::NumericVector& high,
+                             const Rcpp::NumericVector& derivatives, int per_range,
+                             const std::string& strata) {
   const Study study = as_study(input);
   Executor executor = as_executor(machine);
   const auto estimates = static_cast<std::size_t>(per_range);
@@ -165,7 +166,8 @@ Rcpp::List cpp_range_moments(const Rcpp::List& input, const Rcpp::List& machine,
     for (std::size_t i = starts[group]; i < starts[group + 1]; ++i) {
       const ScoreRange range{lows[i], highs[i]};
       const auto derive = [&](const ScoredRow& row, const auto& write) {
-        const std::size_t kind = (range.holds(row.score) ? 0U : 2U) + (row.side == kPositive ? 0 : 1);
+        const std::size_t kind =
+            (range.holds(row.score) ? 0U : 2U) + (row.side == kPositive ? 0 : 1);
         for (std::size_t estimate = 0; estimate < estimates; ++estimate) {
           write(estimate, given[4 * (i * estimates + estimate) + kind]);
         }

@@ -37,13 +37,12 @@ exact_glm <- function(formula, w) {
 }
 
 oracle_validation <- function(y, p, w = rep(1, length(y))) {
-  x <- stats::qlogis(p)
   c(
     brier = stats::weighted.mean((y - p)^2, w),
     log_loss = stats::weighted.mean(-stats::dbinom(y, 1, p, log = TRUE), w),
     observed_expected = sum(w * y) / sum(w * p),
-    intercept = stats::coef(exact_glm(y ~ offset(x), w))[[1]],
-    slope = stats::coef(exact_glm(y ~ x, w))[[2]]
+    intercept = stats::coef(exact_glm(y ~ offset(stats::qlogis(p)), w))[[1]],
+    slope = stats::coef(exact_glm(y ~ stats::qlogis(p), w))[[2]]
   )
 }
 

@@ -24,7 +24,8 @@ test_that("whole weights equal repeated rows, and only ratios of sampling weight
       result_numbers(verb(rows[rep(1:300, rows$copies), ], y, p, level = 0.9))
     )
     scaled <- function(by) {
-      found <- verb(transform(rows, w = w * by), y, p, weights = w, weight_type = "sampling", level = 0.9)
+      found <- verb(transform(rows, w = w * by), y, p, weights = w, weight_type = "sampling",
+                    level = 0.9)
       result_numbers(found[setdiff(names(found), c("n", "tp", "fp"))])
     }
     expect_equal(scaled(1e200), scaled(1e-200))
@@ -35,7 +36,8 @@ test_that("each score in each group is as it would be alone", {
   rows <- risk_rows(500)
   rows$q[1:20] <- NA
   for (verb in validation_verbs()) {
-    expect_warning(all <- verb(rows, y, c(p, q), by = g, cluster = id, level = 0.9), "20 rows for `q`")
+    expect_warning(all <- verb(rows, y, c(p, q), by = g, cluster = id, level = 0.9),
+                   "20 rows for `q`")
     alone <- verb(rows[rows$g == "b" & !is.na(rows$q), ], y, q, cluster = id, level = 0.9)
     expect_equal(result_numbers(all[all$g == "b" & all$predictor == "q", ]), result_numbers(alone))
     expect_false(is.unsorted(all$g))
@@ -45,8 +47,10 @@ test_that("each score in each group is as it would be alone", {
 test_that("copies of a row in one cluster do not narrow an interval", {
   rows <- transform(risk_rows(1000), id = 1:1000)
   for (verb in validation_verbs()[-1]) {
-    width <- function(result) median(unlist(result[endsWith(names(result), "_high")]) -
-                                       unlist(result[endsWith(names(result), "_low")]))
+    width <- function(result) {
+      ends <- function(suffix) unlist(result[endsWith(names(result), suffix)])
+      median(ends("_high") - ends("_low"))
+    }
     copied <- verb(rows[rep(1:1000, 4), ], y, p, cluster = id, level = 0.9)
     expect_equal(width(copied) / width(verb(rows, y, p, level = 0.9)), 1, tolerance = 0.04)
   }
@@ -58,7 +62,8 @@ test_that("no rows, and groups without any, give empty or missing results", {
   for (verb in validation_verbs()) {
     expect_warning(none <- verb(rows[0, ], y, p, by = g, cluster = id, level = 0.9), "no rows")
     expect_identical(nrow(none), 0L)
-    expect_warning(some <- verb(rows, y, p, by = g, cluster = id, level = 0.9, na_rm = TRUE), "both classes")
+    expect_warning(some <- verb(rows, y, p, by = g, cluster = id, level = 0.9, na_rm = TRUE),
+                   "both classes")
     expect_identical(names(some), names(none))
     expect_false(anyNA(some[some$g == "b", ]))
     expect_false(any(is.nan(unlist(result_numbers(some)))))

@@ -15,7 +15,8 @@ test_that("bins are dots with bars, and small risks fill the panel", {
   expect_equal(drawn(autoplot(bins), "Point")$y, bins$observed)
   expect_equal(drawn(autoplot(bins), "Linerange")$ymin, bins$conf_low)
   rare <- withr::with_seed(1, tibble::tibble(p = runif(5000, 0, 0.05), y = rbinom(5000, 1, p)))
-  expect_lt(autoplot(calibration_points(rare, y, p, method = "bins"))$coordinates$limits$x[[2]], 0.1)
+  plot <- autoplot(calibration_points(rare, y, p, method = "bins"))
+  expect_lt(plot$coordinates$limits$x[[2]], 0.1)
 })
 
 test_that("a summary is drawn beside its ideal", {

@@ -30,7 +30,8 @@ test_that("bins are those of roc_gains()", {
     gains <- roc_gains(rows, y, p, bins = 7)
     expect_equal(bins$n, rev(gains$n))
     expect_equal(bins$observed, rev(gains$rate))
-    expect_equal(bins$predicted, as.vector(tapply(rows$p, findInterval(rows$p, bins$score_min), mean)))
+    bin <- findInterval(rows$p, bins$score_min)
+    expect_equal(bins$predicted, as.vector(tapply(rows$p, bin, mean)))
   }
 })
 
@@ -38,19 +39,23 @@ test_that("the spline and its interval are those of glm() on a natural spline", 
   rows <- risk_rows(500)
   curve <- calibration_points(rows, y, p, method = "spline", level = 0.95)
   knots <- quantile(qlogis(rows$p), c(0.05, 0.35, 0.65, 0.95), type = 1)
-  basis <- function(p) cbind(1, splines::ns(qlogis(p), knots = knots[2:3], Boundary.knots = knots[-2:-3]))
+  basis <- function(p) {
+    cbind(1, splines::ns(qlogis(p), knots = knots[2:3], Boundary.knots = knots[c(1, 4)]))
+  }
   x <- basis(rows$p)
   y <- rows$y
   fit <- exact_glm(y ~ 0 + x, rep(1, 500))
   at <- basis(curve$predicted)
   expect_equal(qlogis(curve$observed), drop(at %*% coef(fit)), tolerance = 1e-7)
-  influence <- (x * (y - fitted(fit)) / (1 - hatvalues(fit))) %*% summary(fit)$cov.unscaled %*% t(at)
+  scores <- x * (y - fitted(fit)) / (1 - hatvalues(fit))
+  influence <- scores %*% summary(fit)$cov.unscaled %*% t(at)
   critical <- (qlogis(curve$conf_high) - qlogis(curve$observed)) / sqrt(colSums(influence^2))
   expect_equal(critical, rep(qt(0.975, 400), nrow(curve)), tolerance = 0.003)
 })
 
 test_that("a bin's interval is Jeffreys's, and Clopper and Pearson's where nothing happened", {
-  rows <- tibble::tibble(p = rep(c(0.1, 0.5, 0.9), each = 20), y = rep(c(0, 1, 0, 1), c(20, 7, 13, 20)))
+  rows <- tibble::tibble(p = rep(c(0.1, 0.5, 0.9), each = 20),
+                         y = rep(c(0, 1, 0, 1), c(20, 7, 13, 20)))
   bins <- calibration_points(rows, y, p, method = "bins", level = 0.9)
   expect_equal(bins$conf_low, c(0, qbeta(0.05, 7.5, 13.5), 0.05^(1 / 20)))
   expect_equal(bins$conf_high, c(1 - 0.05^(1 / 20), qbeta(0.95, 7.5, 13.5), 1))

@@ -3,7 +3,8 @@ estimates <- names(validation_scales)
 test_that("the summary equals its definitions and glm()", {
   for (rows in list(risk_rows(40), risk_rows(digits = 1), risk_rows(5000))) {
     found <- calibration_summary(rows, y, p, weights = w)
-    expect_equal(unlist(found[estimates]), oracle_validation(rows$y, rows$p, rows$w), tolerance = 1e-9)
+    expect_equal(unlist(found[estimates]), oracle_validation(rows$y, rows$p, rows$w),
+                 tolerance = 1e-9)
     expect_equal(found$n, sum(rows$w))
   }
 })
