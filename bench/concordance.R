@@ -1,0 +1,58 @@
+# c_index() with its standard error beside survival::concordancefit(), and its growth to 1e7 rows.
+# Writes vignettes/figures/concordance.csv and concordance-growth.csv.
+# Usage, from the top of the checkout, on an idle machine: Rscript bench/concordance.R [ROWS]
+library(exactroc)
+source("bench/timing.R")
+options(exactroc.threads = 2)
+set.seed(1)
+n <- as.double(c(commandArgs(trailingOnly = TRUE), 1e6)[[1]])
+
+# About 60% of the rows have an event. Tied times are whole days.
+followed_rows <- function(n, times) {
+  s <- stats::rnorm(n)
+  end <- stats::rexp(n, exp(s))
+  lost <- stats::rexp(n, 0.6)
+  time <- 365 * pmin(end, lost)
+  if (times == "tied") {
+    time <- ceiling(time)
+  }
+  data.frame(s, outcome = survival::Surv(time, end <= lost))
+}
+
+horizons <- c(harrell = Inf, uno = 730)
+ours <- function(rows, method) {
+  function() c_index(rows, "outcome", "s", method = method, horizon = horizons[[method]])
+}
+
+# `timefix` would merge times that are nearly equal, and take longer.
+peer <- function(rows, method) {
+  uno <- method == "uno"
+  function() {
+    survival::concordancefit(rows$outcome, rows$s, ymax = if (uno) horizons[[method]],
+                             timewt = if (uno) "n/G2" else "n", reverse = TRUE, timefix = FALSE)
+  }
+}
+
+cases <- expand.grid(method = names(horizons), times = c("distinct", "tied"),
+                     stringsAsFactors = FALSE)
+ratios <- do.call(rbind, Map(function(method, times) {
+  rows <- followed_rows(n, times)
+  timed <- time_in_turns(list(ours = ours(rows, method), peer = peer(rows, method)), c(5, 1), 2)
+  answer <- timed$peer$answer
+  data.frame(
+    method, times, rows = n, ratio = signif(timed$peer$seconds / timed$ours$seconds, 3),
+    peer_s = signif(timed$peer$seconds, 3), two_threads_s = signif(timed$ours$seconds, 3),
+    agrees = isTRUE(all.equal(unlist(timed$ours$answer[c("c_index", "std_error")]),
+                              c(answer$concordance, sqrt(answer$var)), check.attributes = FALSE)),
+    version = format(utils::packageVersion("survival"))
+  )
+}, cases$method, cases$times))
+save_figures(ratios, "concordance.csv")
+
+sizes <- expand.grid(rows = n * 10^(-1:1), times = c("distinct", "tied"), stringsAsFactors = FALSE)
+seconds <- unlist(Map(function(size, times) {
+  time_median(ours(followed_rows(size, times), "harrell"), 3)$seconds
+}, sizes$rows, sizes$times))
+sizes$seconds <- signif(seconds, 3)
+sizes$ns_per_n_log2_n <- signif(1e9 * seconds / (sizes$rows * log2(sizes$rows)), 3)
+save_figures(sizes, "concordance-growth.csv")

@@ -1,0 +1,103 @@
+# Intervals and tests for the C-index.
+
+# `s` and `z` are equally good scores of a risk that multiplies the hazard by exp(`effect`) for each
+# standard deviation. Half of the rows would have had their event by time 1, and censoring is
+# exponential at the rate `loss`. `shared` of the risk's variance is common to a `cluster`.
+followed_studies <- function(studies, n, effect, loss, cluster_size = 1, shared = 0) {
+  rows <- studies * n
+  cluster <- (seq_len(rows) - 1) %/% cluster_size + 1
+  normal <- function() {
+    stats::rnorm(rows, sd = sqrt(1 - shared)) +
+      stats::rnorm(max(cluster), sd = sqrt(shared))[cluster]
+  }
+  risk <- normal()
+  end <- stats::rexp(rows, log(2) * exp(effect * risk))
+  lost <- stats::rexp(rows) / loss
+  data.frame(
+    study = rep(seq_len(studies), each = n), cluster, end, time = pmin(end, lost),
+    event = end <= lost, s = risk + normal() / 4, z = risk + normal() / 4
+  )
+}
+
+surv <- survival::Surv
+# The true values come from one study of this size.
+population <- 2e5
+
+# At the heaviest loss and the weakest effect, 60 rows have about 8 events.
+harrell <- search_designs(
+  crossing(n = c(60, 200), effect = c(0.3, 1, 3), loss = c(0.3, 2, 5)),
+  function(studies, n, effect, loss) {
+    rows <- followed_studies(studies, n, effect, loss)
+    rows$arm <- seq_len(nrow(rows)) %% 3 == 0
+    truth <- c_index(followed_studies(1, population, effect, loss), surv(time, event), s)$c_index
+    compare <- function(...) {
+      rejects(noting_warnings(c_compare(rows, surv(time, event), ..., by = study)))
+    }
+    list(
+      `c_index()` = covers(noting_warnings(c_index(rows, surv(time, event), s, by = study)), truth),
+      `c_compare()` = compare(c(s, z)),
+      `c_compare(between =)` = compare(s, between = arm)
+    )
+  }, 600, 4000
+)
+
+# At the heaviest loss, one row in 20 would be followed to the horizon.
+uno <- search_designs(
+  crossing(n = c(60, 200), effect = c(0.3, 2), loss = c(0.5, 1.5, 3)),
+  function(studies, n, effect, loss) {
+    rows <- followed_studies(studies, n, effect, loss)
+    truth <- c_index(followed_studies(1, population, effect, 0), surv(end), s, horizon = 1)$c_index
+    run <- function(verb, ...) {
+      noting_warnings(verb(rows, surv(time, event), ..., method = "uno", horizon = 1, by = study))
+    }
+    list(`c_index(), Uno` = covers(run(c_index, s), truth),
+         `c_compare(), Uno` = rejects(run(c_compare, c(s, z))))
+  }, 600, 4000
+)
+
+ordinal <- search_designs(
+  crossing(n = c(20, 100), effect = c(0.3, 3), grades = c(3, 1000)),
+  function(studies, n, effect, grades) {
+    run <- function(studies, n) {
+      rows <- followed_studies(studies, n, effect, 0)
+      noting_warnings(c_index(rows, floor(grades * exp(-end)), s, by = study))
+    }
+    list(`c_index(), ordered` = covers(run(studies, n), run(1, population)$c_index))
+  }, 600, 4000
+)
+
+# The score is a flag that a `share` of the rows have.
+flags <- search_designs(
+  crossing(n = c(100, 400), effect = c(0, 1), loss = c(0.3, 8), share = c(0.02, 0.15, 0.9)),
+  function(studies, n, effect, loss, share) {
+    draw <- function(studies, n) {
+      rows <- followed_studies(studies, n, effect, loss)
+      cut <- stats::qnorm(1 - share, sd = sqrt(17 / 16))
+      transform(rows, s = rows$s > cut, z = rows$z > cut)
+    }
+    rows <- draw(studies, n)
+    run <- function(verb, ...) noting_warnings(verb(rows, surv(time, event), ..., by = study))
+    truth <- c_index(draw(1, population), surv(time, event), s)$c_index
+    list(`c_index(), heavy ties` = covers(run(c_index, s), truth),
+         `c_compare(), heavy ties` = rejects(run(c_compare, c(s, z))))
+  }, 400, 3000
+)
+
+clusters <- search_designs(
+  crossing(clusters = c(4, 8, 40), effect = c(0.5, 2), loss = c(0.3, 3)),
+  function(studies, clusters, effect, loss) {
+    rows <- followed_studies(studies, 160, effect, loss, 160 / clusters, shared = 0.2)
+    rows$w <- stats::rlnorm(nrow(rows))
+    truth <- c_index(followed_studies(1, population, effect, loss), surv(time, event), s)$c_index
+    run <- function(verb, ...) {
+      noting_warnings(verb(rows, surv(time, event), ..., cluster = cluster, by = study))
+    }
+    list(
+      `c_index(cluster =)` = covers(run(c_index, s), truth),
+      `c_index(cluster =, weights =)` =
+        covers(run(c_index, s, weights = w, weight_type = "sampling"), truth),
+      `c_compare(cluster =)` = rejects(run(c_compare, c(s, z)))
+    )
+  }, 500, 3000
+)
+rbind(harrell, uno, ordinal, flags, clusters)
