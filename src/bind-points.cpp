@@ -24,6 +24,10 @@ std::vector<Key> as_keys(SEXP thresholds, const Score& score) {
   return keys;
 }
 
+Side along_of(const Rcpp::List& pick) {
+  return Rcpp::as<std::string>(pick["along"]) == "fpr" ? kNegative : kPositive;
+}
+
 Picker as_picker(const Rcpp::List& pick, const Study& study) {
   const auto kind = Rcpp::as<std::string>(pick["kind"]);
   if (kind == "best") {
@@ -40,6 +44,12 @@ Picker as_picker(const Rcpp::List& pick, const Study& study) {
     }
     return [keys](const Tally& tally, std::size_t cell, Executor& executor) {
       return points_at(tally, keys[cell % keys.size()], executor);
+    };
+  }
+  if (kind == "across") {
+    return [rates = Rcpp::as<std::vector<std::vector<double>>>(pick["rates"]),
+            along = along_of(pick)](const Tally& tally, std::size_t cell, Executor& executor) {
+      return points_across(tally, along, rates[cell % rates.size()], executor);
     };
   }
   if (kind != "bins" && kind != "curve") {
@@ -59,6 +69,11 @@ Points settle(Points known, double runs, Counts total, const Rows& rows, const R
   if (kind == "at") {
     const Rcpp::List thresholds = pick["thresholds"];
     return points_at(known, as_keys(thresholds[cell % thresholds.size()], rows.score));
+  }
+  if (kind == "across") {
+    const Rcpp::List rates = pick["rates"];
+    return points_across(known, total, along_of(pick),
+                         Rcpp::as<std::vector<double>>(rates[cell % rates.size()]));
   }
   if (kind == "best") {
     return best_among(std::move(known), as_criterion(pick["criterion"]), total, rows.whole);
