@@ -52,6 +52,37 @@ Point last_point(const Segment& segment) {
   return {segment.runs[segment.size - 1].key, segment.after()};
 }
 
+void other_rate_at(const Tally& tally, Side along, const std::vector<double>& rates,
+                   Executor& executor, double* out) {
+  const Side other = along == kPositive ? kNegative : kPositive;
+  const Counts total = tally.total;
+  const auto is_passed = [=](double rate, Counts at) { return !ShortOf(total, along, rate)(at); };
+  const auto count_passed = [&](Counts at) {
+    const auto past = std::partition_point(rates.begin(), rates.end(),
+                                           [&](double rate) { return is_passed(rate, at); });
+    return static_cast<std::size_t>(past - rates.begin());
+  };
+  std::fill_n(out, count_passed({}), 0);
+  executor.for_each(tally.segments.size(), [&](std::size_t i, Executor&) {
+    const Segment& segment = tally.segments[i];
+    std::size_t next = count_passed(segment.before);
+    const std::size_t end = count_passed(segment.after());
+    if (next == end) {
+      return;
+    }
+    ShortOf short_of(total, along, rates[next]);
+    segment.walk([&](const Run& run, Counts above, Counts through) {
+      while (next < end && !short_of(through)) {
+        const double across = (rates[next] * total.of(along) - above.of(along));
+        const double part = std::clamp(across / run.counts.of(along), 0.0, 1.0);
+        out[next++] = (above.of(other) + run.counts.of(other) * part) / total.of(other);
+        short_of = ShortOf(total, along, rates[std::min(next, end - 1)]);
+      }
+    });
+  });
+  std::fill(out + count_passed(total), out + rates.size(), 1);
+}
+
 }  // namespace
 
 Points join(const std::vector<Points>& parts) {
@@ -184,30 +215,11 @@ Points points_across(const Points& known, Counts total, Side along,
 
 void sensitivity_at(const Tally& tally, const std::vector<double>& fpr, Executor& executor,
                     double* out) {
-  constexpr double kSlack = 1 + 1e-13;  // so that 0.29 * 100 reaches 29
-  const auto is_before = [&](double rate, Counts at) {
-    return rate * tally.total.neg * kSlack < at.neg;
-  };
-  const auto count_before = [&](Counts at) {
-    const auto past = std::partition_point(fpr.begin(), fpr.end(),
-                                           [&](double rate) { return is_before(rate, at); });
-    return static_cast<std::size_t>(past - fpr.begin());
-  };
-  executor.for_each(tally.segments.size(), [&](std::size_t i, Executor&) {
-    const Segment& segment = tally.segments[i];
-    std::size_t next = count_before(segment.before);
-    const std::size_t end = count_before(segment.after());
-    if (next == end) {
-      return;
-    }
-    segment.walk([&](const Run& run, Counts above, Counts through) {
-      for (; next < end && is_before(fpr[next], through); ++next) {
-        const double across = std::max(fpr[next] * tally.total.neg - above.neg, 0.0);
-        out[next] = (above.pos + run.counts.pos * (across / run.counts.neg)) / tally.total.pos;
-      }
-    });
-  });
-  std::fill(out + count_before(tally.total), out + fpr.size(), 1);
+  other_rate_at(tally, kNegative, fpr, executor, out);
+}
+
+void fpr_at(const Tally& tally, const std::vector<double>& tpr, Executor& executor, double* out) {
+  other_rate_at(tally, kPositive, tpr, executor, out);
 }
 
 std::vector<std::size_t> hull_corners(const double* fp, const double* tp, std::size_t n) {

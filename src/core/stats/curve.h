@@ -43,6 +43,8 @@ Points points_across(const Points& known, Counts total, Side along,
 // interpolated across a tie.
 void sensitivity_at(const Tally& tally, const std::vector<double>& fpr, Executor& executor,
                     double* out);
+// The lowest false-positive rate at each of the ascending `tpr`, likewise.
+void fpr_at(const Tally& tally, const std::vector<double>& tpr, Executor& executor, double* out);
 
 // The positions of the corners of the upper convex hull of a curve given in order.
 std::vector<std::size_t> hull_corners(const double* fp, const double* tp, std::size_t n);
