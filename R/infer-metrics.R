@@ -1,26 +1,26 @@
 # Intervals for the metrics at a threshold.
 
 metric_intervals <- function(study, curve, metrics, prevalence, level) {
-  size <- effective_sizes(study, curve)
-  n_pos <- size(c("tp", "fn"))
-  n_neg <- size(c("tn", "fp"))
+  shares <- names(confusion_shares)[if (is.null(prevalence)) TRUE else 1:2]
+  sizes <- share_sizes(study, curve, level, shares)
+  warn_without_size(study, curve, sizes)
+  n_pos <- sizes$sensitivity
+  n_neg <- sizes$specificity
+  # A miss rate and a false-positive rate each run against the rate whose correlation this is.
+  against <- -sizes$correlation
   miss_rate <- compute_metrics(curve$points, "miss_rate")[[1]]
   bounds <- list(
     sensitivity = clopper_pearson(metrics$sensitivity, n_pos, level),
     specificity = clopper_pearson(metrics$specificity, n_neg, level),
     fpr = clopper_pearson(metrics$fpr, n_neg, level),
-    lr_pos = log_interval(metrics$sensitivity, n_pos, metrics$fpr, n_neg, level),
-    lr_neg = log_interval(miss_rate, n_pos, metrics$specificity, n_neg, level)
+    lr_pos = log_interval(metrics$sensitivity, n_pos, metrics$fpr, n_neg, level, against),
+    lr_neg = log_interval(miss_rate, n_pos, metrics$specificity, n_neg, level, against)
   )
   bounds$recall <- bounds$sensitivity
   bounds <- c(bounds, if (is.null(prevalence)) {
-    list(
-      accuracy = clopper_pearson(metrics$accuracy, size(c("tp", "fn", "tn", "fp")), level),
-      precision = clopper_pearson(metrics$precision, size(c("tp", "fp")), level),
-      npv = clopper_pearson(metrics$npv, size(c("tn", "fn")), level)
-    )
+    Map(clopper_pearson, metrics[shares[-(1:2)]], sizes[shares[-(1:2)]], level)
   } else {
-    restated_bounds(bounds, metrics, prevalence)
+    restated_bounds(bounds, metrics, prevalence, sizes$correlation)
   })
   bound_columns(bounds[intersect(names(metrics), names(bounds))])
 }
@@ -29,18 +29,6 @@ metric_intervals <- function(study, curve, metrics, prevalence, level) {
 bound_columns <- function(bounds) {
   columns <- unlist(lapply(bounds, `[`, c("low", "high")), recursive = FALSE, use.names = FALSE)
   rlang::set_names(columns, paste0(rep(names(bounds), each = 2), c("_low", "_high")))
-}
-
-# A function that gives the number of independent rows behind some counts of the confusion matrix:
-# their count, or with sampling weights Kish's effective size.
-effective_sizes <- function(study, curve) {
-  count <- function(points, counts) Reduce(`+`, points[counts])
-  if (!identical(study$design$weight_type, "sampling")) {
-    return(function(counts) count(curve$points, counts))
-  }
-  squared <- square_weights(study)
-  squares <- compute_points(squared$study, pick_at(cell_thresholds(study, curve)))$points
-  function(counts) ratio((count(curve$points, counts) / squared$unit)^2, count(squares, counts))
 }
 
 clopper_pearson <- function(share, n, level) {
@@ -67,9 +55,10 @@ beta_quantiles <- function(p, shape1, shape2, ...) {
   quantiles
 }
 
-# For the ratio of two independent proportions; NA where both are zero.
-log_interval <- function(above, n_above, below, n_below, level) {
-  spread <- sqrt(ratio(1 - above, above * n_above) + ratio(1 - below, below * n_below))
+# For the ratio of two proportions; NA where both are zero.
+log_interval <- function(above, n_above, below, n_below, level, correlation = 0) {
+  spread <- correlated_sum(sqrt(ratio(1 - above, above * n_above)),
+                           sqrt(ratio(1 - below, below * n_below)), -correlation)
   factor <- exp(critical_value(level) * replace(spread, spread == 0, NA))
   bounds <- list(low = ratio(above, below) / factor, high = ratio(above, below) * factor)
   edge <- which(is.na(factor) & above + below > 0)
@@ -91,12 +80,12 @@ least_ratio <- function(above, above_low, below, below_high) {
 
 # At a stated prevalence these three are no longer shares of the sample. The predictive values are
 # monotone in a likelihood ratio and take its bounds; accuracy combines the two rates' margins.
-restated_bounds <- function(bounds, metrics, prevalence) {
+restated_bounds <- function(bounds, metrics, prevalence, correlation) {
   odds <- prevalence / (1 - prevalence)
   margin <- function(end) {
-    sqrt(
-      (prevalence * (bounds$sensitivity[[end]] - metrics$sensitivity))^2 +
-        ((1 - prevalence) * (bounds$specificity[[end]] - metrics$specificity))^2
+    correlated_sum(
+      prevalence * (bounds$sensitivity[[end]] - metrics$sensitivity),
+      (1 - prevalence) * (bounds$specificity[[end]] - metrics$specificity), correlation
     )
   }
   list(

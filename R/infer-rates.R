@@ -31,7 +31,8 @@ heights_at_threshold_bounds <- function(study, at, curve, n, level) {
   lost <- 1 - curve$given
   tail <- (1 - level) / 2
   strict <- quantile_rank(lost, n, 1 - tail)
-  ends <- rbind(pmin.int((strict - 0.5) / n, lost), pmax.int((quantile_rank(lost, n, tail) - 0.5) / n, lost))
+  lax <- quantile_rank(lost, n, tail)
+  ends <- rbind(pmin.int((strict - 0.5) / n, lost), pmax.int((lax - 0.5) / n, lost))
   ends <- pmin(pmax(replace(ends, is.na(ends), 0), 0), 1)
   heights <- if (length(size) > 0) {
     curve_at(study, at_rates(at$given, 1 - c(ends)), 2 * size[[1]])$height
@@ -53,7 +54,8 @@ quantile_rank <- function(share, n, chance) {
   for (halving in seq_len(30)) {
     step <- step / 2
     inside <- pmin.int(pmax.int(rank, 1e-9), n + 1 - 1e-3 * pmin.int(n, 1))
-    rank <- rank + step * sign(stats::pbeta(distinct$share, inside, n + 1 - inside) - distinct$chance)
+    below <- stats::pbeta(distinct$share, inside, n + 1 - inside)
+    rank <- rank + step * sign(below - distinct$chance)
   }
   pmin.int(pmax.int(rank, 0), n + 1)[vctrs::vec_match(cases, distinct)]
 }

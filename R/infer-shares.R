@@ -9,20 +9,31 @@ confusion_shares <- list(
 # For the points of `curve`: a size for each of `shares`, which start with sensitivity and
 # specificity, and the `correlation` of those two. A size is NA where the design has too few units.
 share_sizes <- function(study, curve, level, shares = names(confusion_shares)) {
-  count <- function(points, share) Reduce(`+`, points[unlist(confusion_shares[[share]])])
-  sizes <- lapply(rlang::set_names(shares), count, points = curve$points)
+  sizes <- lapply(confusion_shares[shares], count_of, curve$points)
   if (identical(study$design$weight_type, "sampling")) {
     squared <- square_weights(study)
     squares <- compute_points(squared$study, pick_at(cell_thresholds(study, curve)))$points
-    sizes[] <- lapply(shares, function(share) {
-      ratio((sizes[[share]] / squared$unit)^2, count(squares, share))
-    })
+    sizes <- lapply(confusion_shares[shares], weighted_size, curve$points, squares, squared$unit)
   }
   if (!needs_influence(study)) {
     return(c(sizes, list(correlation = double(nrow(curve$points)))))
   }
   effects <- design_effects(study, curve, level, sizes)
   c(Map(`/`, sizes, effects[shares]), effects["correlation"])
+}
+
+count_of <- function(counts, points) {
+  Reduce(`+`, points[unlist(counts)])
+}
+
+# Kish's size, or the linearised variance's where that is smaller: as when the misses are few and
+# heavy, since low scores were seldom verified. `squares` are the points under (weight / unit)^2.
+weighted_size <- function(share, points, squares, unit) {
+  total <- count_of(share, points)
+  odds <- count_of(share[[1]], points) / count_of(share[[2]], points)
+  linearised <- count_of(share[[1]], squares) / odds + count_of(share[[2]], squares) * odds
+  linearised[!is.finite(linearised)] <- 0
+  ratio((total / unit)^2, pmax.int(count_of(share, squares), linearised))
 }
 
 # Korn and Graubard (1998): by how much each of `sizes` must shrink for a binomial interval to be as
@@ -40,8 +51,8 @@ design_effects <- function(study, curve, level, sizes) {
       group <- cell_group(study, cell[at])
       points <- vctrs::vec_slice(curve$points, at[match(seq_len(nrow(study$keys)), group)])
       found <- measure_shares(one, rows, points, level, names(sizes))
-      own <- lapply(names(sizes), function(share) pmax.int(sizes[[share]][at] / found[[share]][group], 1))
-      effects[at, ] <- c(unlist(own), found$correlation[group])
+      own <- lapply(names(sizes), function(share) sizes[[share]][at] / found[[share]][group])
+      effects[at, ] <- c(pmax.int(unlist(own), 1), found$correlation[group])
     }
   }
   measured <- which(!is.na(turn))
@@ -66,58 +77,31 @@ measuring_turns <- function(sizes, n) {
 # `points` has one for each group of `study`, which has one score.
 measure_shares <- function(study, rows, points, level, shares) {
   counts <- c("tp", "fn", "fp", "tn")
-  kind <- 4L - 2L * rows$positive - is_called(study, rows, points)
-  entry <- (kind - 1L) * nrow(points) + rows$group
-  estimates <- lapply(confusion_shares[shares], function(share) {
-    total <- Reduce(`+`, points[unlist(share)])
-    value <- ratio(Reduce(`+`, points[share[[1]]]), total)
-    table <- (outer(1 - value, counts %in% share[[1]]) - outer(value, counts %in% share[[2]])) / total
-    list(value = value, derivative = replace(table, is.na(table), 0)[entry])
+  entry <- (3L - 2L * rows$positive - is_called(study, rows, points)) * nrow(points) + rows$group
+  values <- lapply(confusion_shares[shares], function(share) {
+    ratio(count_of(share[[1]], points), count_of(share, points))
   })
+  derivatives <- Map(function(value, share) {
+    table <- outer(1 - value, counts %in% share[[1]]) - outer(value, counts %in% share[[2]])
+    replace(table / count_of(share, points), is.na(table), 0)[entry]
+  }, unname(values), confusion_shares[shares])
   # Class sizes are fixed for the two rates, but they are part of what the other shares estimate.
-  derivatives <- unname(lapply(estimates, `[[`, "derivative"))
   rates <- spread_of(influence_moments(study, derivatives[1:2]))
-  others <- if (length(shares) > 2) spread_of(influence_moments(study, derivatives[-(1:2)], FALSE))
-  pair <- function(spread, k, a, b = a) {
-    slice_spread(spread, (seq_len(nrow(points)) - 1) * k^2 + (a - 1) * k + b)
-  }
-  spreads <- c(
-    lapply(1:2, function(a) pair(rates, 2, a)),
-    lapply(seq_len(length(shares) - 2), function(a) pair(others, length(shares) - 2, a))
-  )
-  units <- c(spreads[[1]][c("effective_pos", "effective_neg")], lapply(spreads[-(1:2)], function(spread) {
-    pmax.int(spread$effective_pos, spread$effective_neg)
+  pair <- function(at) slice_spread(rates, 4 * seq_len(nrow(points)) - 4 + at)
+  spreads <- c(list(pair(1), pair(4)), lapply(derivatives[-(1:2)], function(derivative) {
+    spread_of(influence_moments(study, list(derivative), by_class = FALSE))
   }))
-  sizes <- Map(function(estimate, spread, units) {
-    value <- estimate$value
+  units <- pair(1)[c("effective_pos", "effective_neg")]
+  units <- c(units, rep(list(do.call(pmax.int, units)), length(shares) - 2))
+  sizes <- Map(function(value, spread, units) {
     size <- value * (1 - value) * (critical_value(level) / margin_of_error(spread, level))^2
     # At 0 or 1 the rows cannot show how alike a unit's are, so each unit counts once.
     ifelse(value %in% 0:1 & !is.na(spread$variance), units, size)
-  }, estimates, spreads, units)
-  variances <- list(spreads[[1]]$variance, spreads[[2]]$variance, pair(rates, 2, 1, 2)$variance)
-  correlation <- ratio(variances[[1]] + variances[[2]] - variances[[3]],
-                       2 * sqrt(variances[[1]] * variances[[2]]))
-  c(sizes, list(correlation = pmin.int(pmax.int(replace(correlation, is.na(correlation), 0), -1), 1)))
-}
-
-# grouped_rows() with each one's value of the first score.
-scored_rows <- function(study, rows = grouped_rows(study)) {
-  score <- study$scores$values[[1]]
-  c(as.list(rows)[c("group", "positive")], list(
-    score = if (inherits(score, "integer64")) score[rows$row] else .subset(score, rows$row)
-  ))
-}
-
-# Whether each of scored_rows() is called positive at its group's point.
-is_called <- function(study, rows, points) {
-  threshold <- replace(points$threshold, points$tp + points$fp == 0, NA)[rows$group]
-  if (inherits(rows$score, "integer64")) {
-    bits <- structure(points$integer64[rows$group], class = "integer64")
-    threshold <- replace(bits, is.na(threshold), NA)
-  }
-  higher <- study$scores$direction[[1]] == "higher"
-  called <- if (higher) rows$score >= threshold else rows$score <= threshold
-  called & !is.na(called)
+  }, values, spreads, units)
+  own <- lapply(spreads[1:2], `[[`, "variance")
+  correlation <- ratio(own[[1]] + own[[2]] - pair(2)$variance, 2 * sqrt(own[[1]] * own[[2]]))
+  correlation[is.na(correlation)] <- 0
+  c(sizes, list(correlation = pmin.int(pmax.int(correlation, -1), 1)))
 }
 
 # Points whose classes both have rows, but too few units for a size.

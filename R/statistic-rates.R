@@ -48,7 +48,9 @@ curve_at <- function(study, at, size = length(at$rates)) {
   part[!is.finite(part) | abs(rates - before[[at$along]]) <= 1e-13 * rates + 2e-16] <- 0
   part[part > 0 & abs(rates - beyond[[at$along]]) <= 1e-13 * rates] <- 1
   defined <- !is.na(before$tpr + before$fpr)
-  between <- function(rate) replace(before[[rate]] * (1 - part) + beyond[[rate]] * part, !defined, NA)
+  between <- function(rate) {
+    replace(before[[rate]] * (1 - part) + beyond[[rate]] * part, !defined, NA)
+  }
   points <- vctrs::vec_slice(curve$points, odd + (at$along == "tpr" & rates > 0))
   points$threshold[!defined] <- NA
   curve$cells$size <- curve$cells$size / 2
@@ -61,4 +63,24 @@ curve_at <- function(study, at, size = length(at$rates)) {
 
 point_cells <- function(curve) {
   rep.int(seq_len(nrow(curve$cells)), curve$cells$size)
+}
+
+# grouped_rows() with each one's value of the first score.
+scored_rows <- function(study, rows = grouped_rows(study)) {
+  score <- study$scores$values[[1]]
+  c(as.list(rows)[c("group", "positive")], list(
+    score = if (inherits(score, "integer64")) score[rows$row] else .subset(score, rows$row)
+  ))
+}
+
+# Whether each of scored_rows() is called positive at its group's point.
+is_called <- function(study, rows, points) {
+  threshold <- replace(points$threshold, points$tp + points$fp == 0, NA)[rows$group]
+  if (inherits(rows$score, "integer64")) {
+    bits <- structure(points$integer64[rows$group], class = "integer64")
+    threshold <- replace(bits, is.na(threshold), NA)
+  }
+  higher <- study$scores$direction[[1]] == "higher"
+  called <- if (higher) rows$score >= threshold else rows$score <= threshold
+  called & !is.na(called)
 }

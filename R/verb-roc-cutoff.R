@@ -41,8 +41,8 @@
 #' @export
 roc_cutoff <- function(data, truth, score, ..., method = "youden", norm = 2, cost_fp = 1,
                        cost_fn = 1, target = NULL, prevalence = NULL, beta = 1, level = NULL,
-                       times = NULL, weight_type = NULL, positive = NULL, direction = "higher",
-                       weights = NULL, by = NULL, na_rm = FALSE) {
+                       times = NULL, cluster = NULL, weight_type = NULL, positive = NULL,
+                       direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
   criterion <- read_criterion(method, norm, cost_fp, cost_fn, target, prevalence, beta)
   check_share(level, allow_null = TRUE)
@@ -56,7 +56,8 @@ roc_cutoff <- function(data, truth, score, ..., method = "youden", norm = 2, cos
   at <- replace(cumsum(rep.int(found, size)), !rep.int(found, size), NA)
   columns <- vctrs::vec_slice(columns, at)
   if (!is.null(times)) {
-    stability <- bootstrap_cutoff(study, criterion, times, level %||% 0.95, found)
+    warned <- !is.null(level) && needs_influence(study)
+    stability <- bootstrap_cutoff(study, criterion, times, level %||% 0.95, found, warned)
     columns <- c(columns, vctrs::vec_rep_each(stability, size))
   }
   result <- new_result(
@@ -103,7 +104,8 @@ check_used <- function(arg, given, method, methods) {
   }
 }
 
-bootstrap_cutoff <- function(study, criterion, times, level, found) {
+# `warned`: whether the intervals have already said where the units are too few.
+bootstrap_cutoff <- function(study, criterion, times, level, found, warned) {
   wanted <- statistic("cutoff", c("threshold", "sensitivity", "specificity"), criterion = criterion)
   mean_of <- function(values) ratio(colSums(values, na.rm = TRUE), colSums(!is.na(values)))
   cells <- bootstrap_cells(study, wanted, times, function(values) {
@@ -115,7 +117,9 @@ bootstrap_cutoff <- function(study, criterion, times, level, found) {
     )
   })
   usable <- found & has_two_of_each(cells)
-  warn_too_few(study, found & !usable)
+  if (!warned) {
+    warn_too_few(study, found & !usable)
+  }
   warn_cells(study, usable & cells$failed > 0, c(
     "Up to {max(cells$failed[usable])} of {times} bootstrap samples miss the target {where}.",
     i = "The bootstrap columns describe the other samples, so they are optimistic."

@@ -9,10 +9,15 @@
 #' `level` adds `<column>_low` and `<column>_high` for each proportion (Clopper-Pearson) and each
 #' likelihood ratio (log method). Where a zero count leaves the log method without a spread, the
 #' ratio's limits combine the Clopper-Pearson limits of its two rates, and may be 0 or `Inf`.
-#' With sampling weights the intervals use
-#' Kish's effective sample size. At a stated `prevalence`, precision and NPV take their bounds from
-#' the likelihood ratios, and accuracy combines the margins of sensitivity and specificity. The
-#' intervals treat the threshold as fixed in advance and the rows as independent.
+#' At a stated `prevalence`, precision and NPV take their bounds from the likelihood ratios, and
+#' accuracy combines the margins of sensitivity and specificity. The intervals treat the threshold
+#' as fixed in advance; [roc_at()] allows for one that is chosen to reach a rate.
+#'
+#' Where rows are not independent and alike, each proportion counts for an effective number of them.
+#' With sampling weights that is Kish's, or fewer if the linearised variance says so. With `cluster`
+#' or censoring it is the number that matches the design's own t interval (Korn and Graubard 1998),
+#' and at most the rows; a proportion of 0 or 1 counts each cluster once. On a curve of more than
+#' about 4,000 points, the ratio of the two numbers is found at 101 or more of them and interpolated.
 #'
 #' @inheritParams auc_interval
 #' @param threshold (vector or `NULL`) The thresholds, observed or not: numbers, or values of the
@@ -26,14 +31,16 @@
 #' @return A tibble with the `by` columns, `predictor`, `threshold`, `tp`, `fp`, `tn`, `fn`,
 #'   `accuracy`, `sensitivity`, `specificity`, `precision`, `recall` (the same as sensitivity),
 #'   `npv`, `fpr`, `f_score`, `mcc` (Matthews' correlation), `youden`, `lr_pos` and `lr_neg`.
-#' @seealso [roc_cutoff()] to choose a threshold.
+#' @references Korn EL, Graubard BI (1998). Confidence intervals for proportions with small expected
+#'   number of positive counts estimated from survey data. *Survey Methodology* 24(2), 193-201.
+#' @seealso [roc_cutoff()] to choose a threshold, and [roc_compare()] to compare scores at theirs.
 #' @examples
 #' roc_metrics(mtcars, am, drat, threshold = c(3.5, 4))
 #' roc_metrics(mtcars, am, drat, threshold = 3.8, prevalence = 0.05, level = 0.95)
 #' @export
 roc_metrics <- function(data, truth, score, ..., threshold = NULL, prevalence = NULL, beta = 1,
-                        level = NULL, weight_type = NULL, positive = NULL, direction = "higher",
-                        weights = NULL, by = NULL, na_rm = FALSE) {
+                        level = NULL, cluster = NULL, weight_type = NULL, positive = NULL,
+                        direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
   check_share(prevalence, allow_null = TRUE)
   check_beta(beta)

@@ -77,5 +77,6 @@ fit_density <- function(study, at) {
   heights <- paste0("height", seq_along(at$rates))
   wanted <- statistic("density", c("auc", heights), along = at$along, rates = at$rates)
   cells <- as.list(compute_statistics(study, list(wanted)))
-  c(cells[setdiff(names(cells), heights)], list(heights = as.double(do.call(rbind, cells[heights]))))
+  by_cell <- as.double(do.call(rbind, cells[heights]))
+  c(cells[setdiff(names(cells), heights)], list(heights = by_cell))
 }

@@ -62,10 +62,10 @@ double bandwidth(const Tally& tally, const Distance& distance, Executor& executo
 }
 
 struct Pool {
-  double step;     // which of the equal steps it fills
-  Counts rates;    // its share of each class
-  double centre;   // while it is being filled, the sum of its scores' offsets from the step
-  Counts before;   // the shares of the pools before it
+  double step;    // which of the equal steps it fills
+  Counts rates;   // its share of each class
+  double centre;  // while it is being filled, the sum of its scores' offsets from the step
+  Counts before;  // the shares of the pools before it
 };
 
 void add_to_pools(std::vector<Pool>& pools, const Pool& part) {

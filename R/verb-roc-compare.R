@@ -1,0 +1,91 @@
+#' Compare sensitivities and specificities
+#'
+#' Tests differences between scores at fixed cut-offs, or in the sensitivity that each gives at a
+#' fixed specificity (or the reverse). Scores are paired on the rows that are complete on all of
+#' them; `between` compares one score across independent sets of rows.
+#'
+#' With `threshold`, the cut-offs count as fixed in advance. For paired scores on independent rows
+#' (or frequency weights) and a `margin` of 0, `p_value` is McNemar's exact test, which is cautious
+#' where the scores disagree on few rows.
+#'
+#' With `specificity` or `sensitivity`, each score is read as in [roc_at()], and the standard error
+#' allows for its threshold being estimated, through the slope of its curve. No seed is needed.
+#'
+#' Intervals, `statistic` and all other tests widen the standard error as if each rate had one more
+#' hit and one more miss, so they keep a width where two scores agree on every row. P-values are
+#' adjusted within each `by` group, metric and rate.
+#'
+#' @inheritParams auc_compare
+#' @inheritParams roc_at
+#' @param threshold (vector, data frame or `NULL`) One cut-off for each score: values named by score,
+#'   one value for all, or a result of [roc_cutoff()].
+#' @param specificity,sensitivity (numbers or `NULL`) The rates at which to compare the other rate.
+#'   Give exactly one of these two and `threshold`.
+#'
+#' @return A tibble with the `by` columns, `predictor` (only with `between`), `metric`, and the
+#'   columns of [auc_compare()], with `rate_first` and `rate_second` for the two rates compared. A
+#'   rate that was given is the last column.
+#' @references
+#' McNemar Q (1947). Note on the sampling error of the difference between correlated proportions or
+#' percentages. *Psychometrika* 12(2), 153-157.
+#' @examples
+#' roc_compare(infert, case, c(induced, spontaneous), threshold = c(induced = 1, spontaneous = 1))
+#' roc_compare(infert, case, c(induced, spontaneous), specificity = 0.8)
+#' roc_compare(infert, case, spontaneous, threshold = 1, between = age > 30)
+#' @export
+roc_compare <- function(data, truth, score, ..., threshold = NULL, specificity = NULL,
+                        sensitivity = NULL, contrast = "pairwise", between = NULL,
+                        alternative = "two.sided", margin = 0, p_adjust = "holm", level = 0.95,
+                        cluster = NULL, weight_type = NULL, positive = NULL, direction = "higher",
+                        weights = NULL, by = NULL, na_rm = FALSE) {
+  check_dots(...)
+  test <- read_test(contrast, alternative, margin, level, p_adjust)
+  if (is.null(threshold) + is.null(specificity) + is.null(sensitivity) != 2) {
+    stop_call(
+      "Give exactly one of {.arg threshold}, {.arg specificity} and {.arg sensitivity}, as in
+       {.code specificity = 0.9}."
+    )
+  }
+  at <- if (is.null(threshold)) read_rates(specificity, sensitivity)
+  study <- read_study("rows", interval = TRUE)
+  layout <- if (!is.null(study$groups$between)) split_between(study)
+  if (is.null(layout)) {
+    check_several_scores(study)
+    study <- common_rows(study)
+  }
+  rows <- layout$study %||% study
+  readings <- if (is.null(at)) {
+    threshold_readings(rows, threshold)
+  } else {
+    lapply(at$values, function(value) rate_reading(rows, at_rates(at$given, value)))
+  }
+  exact <- is.null(at) && is.null(layout) && is_simple_design(study) && test$margin == 0
+  tables <- lapply(readings, compare_readings, parent = study, layout = layout, test = test,
+                   exact = exact)
+  cells <- readings[[1]]$cells
+  warn_about_rows(rows, cells$n_missing)
+  compared <- if (is.null(layout)) TRUE else !is.na(layout$level[cell_group(rows)])
+  warn_one_class(rows, compared & !has_both_classes(cells))
+  warn_too_few(rows, tables[[1]]$lone)
+  table <- stack_readings(tables, readings, at)
+  keyed_result(
+    study, table$group, table$columns, "roc_compare", contrast = contrast,
+    between = study$groups$between$name, given = at$given, alternative = alternative,
+    margin = test$margin, p_adjust = p_adjust, level = test$level
+  )
+}
+
+# Group by group, each reading's tests in turn.
+stack_readings <- function(tables, readings, at) {
+  parts <- Map(function(table, reading) {
+    columns <- Filter(Negate(is.null), table$columns)
+    size <- length(table$group)
+    columns <- append(columns, list(metric = rep(reading$metric, size)),
+                      after = match("first", names(columns)) - 1)
+    columns[at$given] <- list(rep(reading$given[1], size))
+    vctrs::new_data_frame(columns)
+  }, tables, readings)
+  group <- unlist(lapply(tables, `[[`, "group"))
+  sorted <- order(group)
+  list(group = group[sorted], columns = vctrs::vec_slice(vctrs::list_unchop(parts), sorted))
+}
