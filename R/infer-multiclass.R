@@ -2,6 +2,9 @@
 # seed, and the same rows in the same strata, each of them sees the same samples.
 
 multiclass_interval <- function(study, method, auc, level, times) {
+  if (needs_influence(study)) {
+    return(clustered_class_interval(study, method, auc, level))
+  }
   class <- study$outcome$class
   stratified <- changed(study$design, stratum = replace(class, is.na(class), 1L) - 1L)
   values <- multiclass_replicates(derive_study(study, design = stratified), method, times)

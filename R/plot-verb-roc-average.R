@@ -26,10 +26,11 @@ autoplot.exactroc_roc_average <- function(object, ..., folds = TRUE, colour = NU
   ))
 }
 
-fold_layer <- function(curves, columns) {
+# `...` are for curve_data().
+fold_layer <- function(curves, columns, axes = c("fpr", "tpr"), ...) {
   data <- vctrs::list_unchop(lapply(seq_along(columns), function(fold) {
-    one <- curve_data(curves, c("fpr", columns[[fold]]))
-    names(one)[[ncol(one)]] <- "tpr"
+    one <- curve_data(curves, c(axes[[1]], columns[[fold]]), ...)
+    names(one)[[ncol(one)]] <- axes[[2]]
     one$.curve <- (one$.curve - 1L) * length(columns) + fold
     one
   }))

@@ -66,7 +66,7 @@ pool_classes <- function(study) {
   }
   pooled <- unlist(lapply(study$outcome$truths, `[[`, "values"))
   groups <- study$groups
-  design <- study$design
+  design <- changed(study$design, cluster = NULL, unit = NULL, order = NULL)
   weights <- design$weights$values
   design$weights <- if (!is.null(weights)) {
     list(values = rep(weights, k), exact = design$weights$exact && sum(weights) * k < 2^53)

@@ -26,6 +26,9 @@
 #' interval (for a mean, the mean of its limits at each class's size), with a warning. If a class
 #' has one row it is `NA`, with a warning.
 #'
+#' With `cluster` there is no bootstrap. The interval is that of [auc_interval()], on the logit
+#' scale, from the influence of each cluster on the AUC; every class needs two clusters.
+#'
 #' @inheritParams auc_interval
 #' @param truth (column or expression) The outcome, with two or more labels.
 #' @param score (tidy selection) A score column for each class.
@@ -45,8 +48,8 @@
 #' auc_multiclass(flowers, Species, setosa:virginica, method = "each", level = 0.95)
 #' @export
 auc_multiclass <- function(data, truth, score, ..., method = "hand_till", level = NULL,
-                           times = 2000, weight_type = NULL, direction = "higher", weights = NULL,
-                           by = NULL, na_rm = FALSE) {
+                           times = 2000, cluster = NULL, weight_type = NULL, direction = "higher",
+                           weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
   check_choice(method, c("hand_till", "macro", "weighted", "micro", "each"))
   check_share(level, allow_null = TRUE)

@@ -1,4 +1,4 @@
-#' Mean ROC curve over folds
+#' Mean curve over folds
 #'
 #' Averages curves vertically: at each false-positive rate, the mean of their true-positive rates.
 #' Each curve counts once, and scores are never compared across folds.
@@ -7,44 +7,53 @@
 #' steps vertically, so the area under it is the mean of the folds' AUCs. A fold that lacks a class
 #' has no curve and is left out, with a warning.
 #'
-#' The band is Student's t interval for the mean at each false-positive rate, cut at 0 and 1. It
+#' Curves from [pr_points()] are averaged in the same way: the mean precision at each recall, with
+#' each curve interpolated as [pr_area()] does. Those curves bend, so the exact mean also has a
+#' point at every 0.005 of recall. Precision depends on prevalence: if the folds differ in it, give
+#' [pr_points()] one `prevalence` for all.
+#'
+#' The band is Student's t interval for the mean at each point, cut at 0 and 1. It
 #' treats the curves as independent. Cross-validation folds share training rows, so there it shows
 #' how much the folds vary but can be too narrow as a confidence band.
 #'
-#' @param points (data frame) A result of [roc_points()] or [roc_multiclass()], with the folds among
-#'   its `by` columns.
+#' @param points (data frame) A result of [roc_points()], [roc_multiclass()] or [pr_points()], with
+#'   the folds among its `by` columns.
 #' @param over (tidy selection) The column or columns that tell the folds apart. Other `by` columns
 #'   are kept, each value with its own mean.
 #' @param level (number or `NULL`) The confidence level of the band, or `NULL` for none.
-#' @param n (whole number or `NULL`) A number of evenly spaced false-positive rates at which to take
-#'   the mean, or `NULL` for the exact mean.
+#' @param n (whole number or `NULL`) A number of evenly spaced false-positive rates (or recalls) at
+#'   which to take the mean, or `NULL` for the exact mean.
 #' @inheritParams auc_exact
 #'
 #' @return A tibble with the remaining `by` columns, `predictor`, `fpr`, `tpr`, `conf_low` and
 #'   `conf_high`. Then a column `tpr_<fold>` for each fold gives the rates that were averaged, which
-#'   `autoplot()` draws behind the mean.
+#'   `autoplot()` draws behind the mean. Precision-recall curves give `recall`, `precision` and
+#'   `precision_<fold>` in their place.
 #' @examples
 #' folds <- transform(infert, fold = stratum %% 4 + 1)
 #' points <- roc_points(folds, case, spontaneous, by = fold)
 #' roc_average(points, over = fold)
+#' roc_average(pr_points(folds, case, spontaneous, by = fold), over = fold, n = 11)
 #' @export
 roc_average <- function(points, over, ..., level = 0.95, n = NULL) {
   check_dots(...)
-  check_result_columns(points, c("predictor", "fpr", "tpr"), "roc_points")
+  kind <- curve_kind(points)
+  rates <- union(c(kind$x, kind$y), kind$along)
+  check_result_columns(points, c("predictor", rates), kind$source)
   check_share(level, allow_null = TRUE)
   grid <- if (!is.null(n)) rate_grid(n)
   over <- read_folds(points, rlang::enquo(over))
   by <- setdiff(result_groups(points), over)
-  table <- plain_tibble(points)[c(by, over, "predictor", "fpr", "tpr")]
-  curves <- whole_curves(table, c(by, over, "predictor"))
+  table <- plain_tibble(points)[c(by, over, "predictor", rates)]
+  curves <- whole_curves(table, c(by, over, "predictor"), kind)
   first <- vctrs::vec_slice(table, vapply(curves, `[[`, 1L, 1))
   folds <- group_rows(as.list(first)[over], nrow(first))
   fold <- group_ids(folds, nrow(first))
-  fold_names <- fold_columns(folds$keys, by)
+  fold_names <- fold_columns(folds$keys, by, kind$y)
   sets <- group_rows(as.list(first)[c(by, "predictor")], nrow(first))
   members <- split(seq_along(curves), group_ids(sets, nrow(first)))
   means <- lapply(unname(members), function(i) {
-    mean_curve(table, rlang::set_names(curves[i], fold_names[fold[i]]), grid, level)
+    mean_curve(table, rlang::set_names(curves[i], fold_names[fold[i]]), grid, level, kind)
   })
   if (!is.null(level) && any(lengths(members) == 1)) {
     warn_exactroc(c(
@@ -53,17 +62,17 @@ roc_average <- function(points, over, ..., level = 0.95, n = NULL) {
       i = "No variance can be estimated from one, so the band is NA there."
     ), "inference")
   }
-  columns <- c("fpr", "tpr", if (!is.null(level)) c("conf_low", "conf_high"), fold_names)
+  columns <- c(kind$x, kind$y, if (!is.null(level)) c("conf_low", "conf_high"), fold_names)
   empty <- vctrs::new_data_frame(lapply(rlang::set_names(columns), function(name) double()))
   keys <- vctrs::vec_rep_each(sets$keys, vctrs::list_sizes(means))
   settings <- result_settings(points)
   settings[c("by", "over", "level", "n")] <- list(by, over, level, n)
-  as_result(c(keys, vctrs::vec_rbind(empty, !!!means)), "roc_average", settings)
+  as_result(c(keys, vctrs::vec_rbind(empty, !!!means)), kind$result, settings)
 }
 
 read_folds <- function(points, over) {
   over <- names(points)[select_columns(points, over, "over")]
-  rates <- c("predictor", "threshold", "tp", "fp", "tn", "fn", "tpr", "fpr")
+  rates <- c("predictor", "threshold", "tp", "fp", "tn", "fn", "tpr", "fpr", "recall", "precision")
   if (length(over) == 0 || any(over %in% rates)) {
     stop_call(c(
       "{.arg over} must select the columns that tell the folds apart.",
@@ -73,19 +82,21 @@ read_folds <- function(points, over) {
   over
 }
 
-fold_columns <- function(folds, taken) {
+fold_columns <- function(folds, taken, prefix) {
   labels <- do.call(paste, c(unname(lapply(folds, as_utf8)), sep = "_"))
-  utils::tail(make.unique(c(taken, sprintf("tpr_%s", labels))), length(labels))
+  utils::tail(make.unique(c(taken, sprintf("%s_%s", prefix, labels))), length(labels))
 }
 
 # The rows of each curve that has both rates.
-whole_curves <- function(table, keys) {
-  curves <- curve_rows(table, along = c("fpr", "tpr"))
-  undefined <- vapply(curves, function(rows) anyNA(table$fpr[rows] + table$tpr[rows]), NA)
-  cut <- !undefined & vapply(curves, function(rows) any(range(table$fpr[rows]) != 0:1), NA)
+whole_curves <- function(table, keys, kind) {
+  curves <- curve_rows(table, along = kind$along)
+  undefined <- vapply(curves, function(rows) kind$is_undefined(vctrs::vec_slice(table, rows)), NA)
+  cut <- !undefined & vapply(curves, function(rows) {
+    min(table[[kind$x]][rows]) > kind$start || max(table[[kind$x]][rows]) != 1
+  }, NA)
   if (any(cut)) {
     stop_result(c(
-      "The curve of {show_curves(table[keys], curves[cut])} does not span {.var fpr} 0 to 1.",
+      "The curve of {show_curves(table[keys], curves[cut])} does not span {.var {kind$x}} 0 to 1.",
       i = "Average whole curves, and filter the result."
     ))
   }
@@ -103,38 +114,28 @@ show_curves <- function(keys, curves) {
   show_some(show_groups(vctrs::vec_slice(keys, vapply(curves, `[[`, 1L, 1))))
 }
 
-mean_curve <- function(table, curves, grid, level) {
-  fpr <- grid %||% sort(unique(table$fpr[unlist(curves, use.names = FALSE)]))
-  if (2 * length(fpr) * length(curves) > limits$replicate_values) {
+mean_curve <- function(table, curves, grid, level, kind) {
+  at <- grid %||% sort(unique(c(table[[kind$x]][unlist(curves, use.names = FALSE)], kind$bends)))
+  if (2 * length(at) * length(curves) > limits$replicate_values) {
     stop_limit(c(
-      "The mean of {show_count(length(curves))} curves at {show_count(length(fpr))} rates is too
+      "The mean of {show_count(length(curves))} curves at {show_count(length(at))} rates is too
        large to keep.",
       i = "Take it at fewer rates, as in {.code n = 1001}."
     ))
   }
   heights <- vapply(curves, function(rows) {
-    curve_heights(table$fpr[rows], table$tpr[rows], fpr)
-  }, double(2 * length(fpr)))
+    kind$heights(vctrs::vec_slice(table, rows), at)
+  }, double(2 * length(at)))
   foot <- c(TRUE, FALSE)
   steps <- rowSums(heights[foot, , drop = FALSE] != heights[!foot, , drop = FALSE]) > 0
   kept <- as.vector(rbind(steps, TRUE))
   heights <- heights[kept, , drop = FALSE]
-  curve <- vctrs::data_frame(fpr = rep(fpr, each = 2)[kept], tpr = rowMeans(heights))
+  curve <- vctrs::data_frame(x = rep(at, each = 2)[kept], y = rowMeans(heights))
+  names(curve) <- c(kind$x, kind$y)
   if (!is.null(level)) {
-    std_error <- sqrt(ratio(rowSums((heights - curve$tpr)^2), ncol(heights) * (ncol(heights) - 1)))
+    std_error <- sqrt(ratio(rowSums((heights - curve[[2]])^2), ncol(heights) * (ncol(heights) - 1)))
     margin <- critical_value(level, ncol(heights) - 1) * std_error
-    curve[c("conf_low", "conf_high")] <- wald_interval(curve$tpr, margin)
+    curve[c("conf_low", "conf_high")] <- wald_interval(curve[[2]], margin)
   }
   vctrs::vec_cbind(curve, tibble::as_tibble(heights))
-}
-
-# The lowest and then the highest `y` of a rising curve at each of `at`. They differ at a step.
-curve_heights <- function(x, y, at) {
-  last <- findInterval(at, x)
-  after <- pmin(last + 1L, length(x))
-  on_point <- x[last] == at
-  between <- y[last] + (y[after] - y[last]) * (at - x[last]) / (x[after] - x[last])
-  high <- ifelse(on_point, y[last], pmin(between, y[after]))
-  low <- ifelse(on_point, y[findInterval(at, x, left.open = TRUE) + 1L], high)
-  as.vector(rbind(low, high))
 }
