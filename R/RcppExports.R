@@ -5,6 +5,18 @@ cpp_c_index <- function(input, machine, strata, first, follow_up, joint) {
     .Call(`_exactroc_cpp_c_index`, input, machine, strata, first, follow_up, joint)
 }
 
+cpp_calibration_blocks <- function(input, machine, method, bins, with_moments) {
+    .Call(`_exactroc_cpp_calibration_blocks`, input, machine, method, bins, with_moments)
+}
+
+cpp_validation <- function(input, machine, log_loss, with_moments) {
+    .Call(`_exactroc_cpp_validation`, input, machine, log_loss, with_moments)
+}
+
+cpp_range_moments <- function(input, machine, sizes, low, high, derivatives, per_range, strata) {
+    .Call(`_exactroc_cpp_range_moments`, input, machine, sizes, low, high, derivatives, per_range, strata)
+}
+
 cpp_observed <- function(input, machine) {
     .Call(`_exactroc_cpp_observed`, input, machine)
 }

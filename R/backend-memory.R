@@ -33,7 +33,10 @@ joint_in_memory <- function(study) {
 }
 
 design_moments_in_memory <- function(study) {
-  by_predictor(study, function(one) joint_in_memory(one)$moments)
+  by_predictor(study, function(one) {
+    joint <- joint_in_memory(one)
+    vctrs::new_data_frame(c(joint$cells, joint$moments))
+  })
 }
 
 common_rows_in_memory <- function(study) {

@@ -46,6 +46,7 @@ compute_statistics <- function(study, statistics) {
 }
 
 # The moments (see infer-variance.R) of each cell's AUC, with sampling weights or clusters.
+# A back end that gets the cells with `auc` from the same pass adds their columns.
 compute_design_moments <- function(study) {
   compute(study, "design_moments")
 }

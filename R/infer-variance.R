@@ -110,14 +110,15 @@ slice_spread <- function(spread, at) {
 # Cells with `auc`, its moments, and the columns of the statistics in `also`.
 delong_cells <- function(study, also = list()) {
   simple <- is_simple_design(study)
+  moments <- if (!simple) compute_design_moments(study)
+  if (!is.null(moments[["auc"]]) && length(also) == 0) {
+    return(moments)
+  }
   cells <- compute_statistics(study, c(list(delong_statistic()), also))
-  moments <- if (simple) {
+  moments <- moments %||%
     new_moments(cells$spread_pos / cells$n_pos, cells$n_pos, cells$spread_neg / cells$n_neg,
                 cells$n_neg)
-  } else {
-    compute_design_moments(study)
-  }
-  vctrs::new_data_frame(c(cells, moments))
+  vctrs::new_data_frame(c(cells, as.list(moments)[setdiff(names(moments), names(cells))]))
 }
 
 # For any `wanted` statistic with one number: cells with it, its bootstrap `variance`, its
@@ -133,7 +134,7 @@ bootstrap_variance_cells <- function(study, wanted, times, level, also = list())
 
 # The product of tiny weights can be zero although pairs are tied.
 may_have_ties <- function(cells) {
-  cells$tied > 0 | cells$n_pos * cells$n_neg == 0
+  (cells[["tied"]] %||% 1) > 0 | cells$n_pos * cells$n_neg == 0
 }
 
 # The spread of delong_cells() or bootstrap_variance_cells().

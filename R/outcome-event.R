@@ -23,15 +23,19 @@ event_study <- function(columns, call, ...) {
   study
 }
 
+# Rows go in order of time, in which the core reads its tables by time straight through.
 read_event <- function(truth) {
   definition <- attr(truth$values, "definition")
-  column <- function(j) .subset(truth$values, seq_len(nrow(truth$values)), j)
-  status <- column(2)
+  n <- nrow(truth$values)
+  rows <- order(.subset(truth$values, seq_len(n)), method = "radix")
+  status <- .subset(truth$values, rows, 2L)
   label <- event_label(definition)
   list(
-    name = truth$name, positive = label, negative = paste("no", label), values = truth$values,
-    truths = list(flag_truth(status != 0)),
-    event = c(definition, list(time = as.double(column(1)), of_interest = status == 1))
+    name = truth$name, positive = label, negative = paste("no", label),
+    truths = list(flag_truth(status != 0)), row_order = rows,
+    event = c(definition, list(
+      time = as.double(.subset(truth$values, rows)), of_interest = status == 1
+    ))
   )
 }
 
@@ -75,6 +79,7 @@ event_input <- function(study) {
   )
 }
 
+# See Observed in src/core/design/horizons.h.
 observe_horizons <- function(study) {
   native(cpp_observed(core_input(study), machine()))
 }
@@ -84,7 +89,7 @@ with_observed <- function(columns, study) {
   if (!is_event(study) || !"n_pos" %in% names(columns) || "n_cases" %in% names(columns)) {
     return(columns)
   }
-  c(columns, observe_horizons(study)[c("n_cases", "n_controls")])
+  c(columns, study$observed[c("n_cases", "n_controls")])
 }
 
 # The same counts among the rows called positive at each point of `curve`; NULL for other outcomes.
@@ -105,7 +110,7 @@ observed_at_points <- function(study, curve) {
 }
 
 comment_on_follow_up <- function(study) {
-  observed <- observe_horizons(study)
+  observed <- study$observed
   ended <- which(observed$ends_there == 1)
   if (length(ended) > 0) {
     inform_exactroc(c(

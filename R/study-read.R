@@ -92,6 +92,11 @@ memory_study <- function(columns, call, read_outcome, predictors = names(columns
   weights <- read_weights(columns$weights)
   scores <- lapply(columns$scores, read_score)
   outcome <- read_outcome(weights$values, scores)
+  if (!is.null(outcome$row_order)) {
+    columns <- reorder_groups(columns, outcome$row_order)
+    scores <- lapply(scores, vctrs::vec_slice, outcome$row_order)
+    weights <- reorder_values(weights, outcome$row_order)
+  }
   groups <- c(group_rows(columns$by, n), list(within = columns$within, between = columns$between))
   check_result_rows(as.double(nrow(groups$keys)) * length(predictors))
   warn_about_compositions(groups$keys)
@@ -99,6 +104,23 @@ memory_study <- function(columns, call, read_outcome, predictors = names(columns
   names(direction) <- predictors
   new_study(outcome, list(values = scores, direction = direction), design, groups, memory_backend(),
             n, call$na_rm)
+}
+
+# An outcome may put its rows in an order that suits it, once no message can cite a row's number.
+reorder_groups <- function(columns, rows) {
+  changed(
+    columns, by = lapply(columns$by, vctrs::vec_slice, rows),
+    within = if (!is.null(columns$within)) lapply(columns$within, vctrs::vec_slice, rows),
+    between = reorder_values(columns$between, rows),
+    cluster = if (!is.null(columns$cluster)) reorder_values(check_clusters(columns$cluster), rows)
+  )
+}
+
+reorder_values <- function(column, rows) {
+  if (is.null(column$values)) {
+    return(column)
+  }
+  changed(column, values = vctrs::vec_slice(column$values, rows))
 }
 
 check_data <- function(data) {

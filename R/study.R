@@ -9,7 +9,8 @@
 # * `n`: the number of rows, if they are in memory. `na_rm`: whether rows are dropped quietly.
 #
 # A cell is one score in one group. Cells run group by group, and are labelled by the study's `keys`
-# and `predictors`. For an event, `keys` has each of the `groups` at each horizon.
+# and `predictors`. For an event, `keys` has each of the `groups` at each horizon, and
+# `observed` describes the rows behind each cell.
 
 new_study <- function(outcome, scores, design, groups, backend, n, na_rm) {
   # The core reads these columns in place, and trusts their lengths.
@@ -26,6 +27,9 @@ new_study <- function(outcome, scores, design, groups, backend, n, na_rm) {
     na_rm = na_rm, keys = keys_at_horizons(groups$keys, outcome$event$horizon),
     predictors = names(scores$direction)
   ), parent = emptyenv())
+  if (is_event(study)) {
+    delayedAssign("observed", observe_horizons(study), assign.env = study)
+  }
   lockEnvironment(study, bindings = TRUE)
   study
 }

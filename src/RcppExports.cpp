@@ -25,6 +25,50 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_calibration_blocks
+Rcpp::List cpp_calibration_blocks(const Rcpp::List& input, const Rcpp::List& machine, const std::string& method, double bins, bool with_moments);
+RcppExport SEXP _exactroc_cpp_calibration_blocks(SEXP inputSEXP, SEXP machineSEXP, SEXP methodSEXP, SEXP binsSEXP, SEXP with_momentsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type method(methodSEXP);
+    Rcpp::traits::input_parameter< double >::type bins(binsSEXP);
+    Rcpp::traits::input_parameter< bool >::type with_moments(with_momentsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_calibration_blocks(input, machine, method, bins, with_moments));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_validation
+Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine, bool log_loss, bool with_moments);
+RcppExport SEXP _exactroc_cpp_validation(SEXP inputSEXP, SEXP machineSEXP, SEXP log_lossSEXP, SEXP with_momentsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< bool >::type log_loss(log_lossSEXP);
+    Rcpp::traits::input_parameter< bool >::type with_moments(with_momentsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_validation(input, machine, log_loss, with_moments));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_range_moments
+Rcpp::List cpp_range_moments(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::NumericVector& sizes, const Rcpp::NumericVector& low, const Rcpp::NumericVector& high, const Rcpp::NumericVector& derivatives, int per_range, const std::string& strata);
+RcppExport SEXP _exactroc_cpp_range_moments(SEXP inputSEXP, SEXP machineSEXP, SEXP sizesSEXP, SEXP lowSEXP, SEXP highSEXP, SEXP derivativesSEXP, SEXP per_rangeSEXP, SEXP strataSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type sizes(sizesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type low(lowSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type high(highSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type derivatives(derivativesSEXP);
+    Rcpp::traits::input_parameter< int >::type per_range(per_rangeSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type strata(strataSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_range_moments(input, machine, sizes, low, high, derivatives, per_range, strata));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_observed
 Rcpp::List cpp_observed(const Rcpp::List& input, const Rcpp::List& machine);
 RcppExport SEXP _exactroc_cpp_observed(SEXP inputSEXP, SEXP machineSEXP) {
@@ -347,6 +391,9 @@ END_RCPP
 
 static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_c_index", (DL_FUNC) &_exactroc_cpp_c_index, 6},
+    {"_exactroc_cpp_calibration_blocks", (DL_FUNC) &_exactroc_cpp_calibration_blocks, 5},
+    {"_exactroc_cpp_validation", (DL_FUNC) &_exactroc_cpp_validation, 4},
+    {"_exactroc_cpp_range_moments", (DL_FUNC) &_exactroc_cpp_range_moments, 8},
     {"_exactroc_cpp_observed", (DL_FUNC) &_exactroc_cpp_observed, 2},
     {"_exactroc_cpp_grouped_rows", (DL_FUNC) &_exactroc_cpp_grouped_rows, 2},
     {"_exactroc_cpp_influence_moments", (DL_FUNC) &_exactroc_cpp_influence_moments, 4},

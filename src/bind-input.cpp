@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "design/horizons.h"
 #include "parallel.h"
 
 namespace exactroc {
@@ -60,15 +59,6 @@ std::vector<Rows> as_predictors(const Rcpp::List& input) {
   return predictors;
 }
 
-Event as_event(const Rcpp::List& event) {
-  return {REAL_RO(event["time"]),
-          LOGICAL_RO(event["of_interest"]),
-          Rcpp::as<std::vector<double>>(event["horizons"]),
-          Rcpp::as<bool>(event["event_free"]),
-          Rcpp::as<bool>(event["counts_rows"]),
-          Rcpp::as<std::vector<std::size_t>>(event["pattern"])};
-}
-
 }  // namespace
 
 Executor as_executor(const Rcpp::List& machine, const std::function<void()>& progress) {
@@ -101,7 +91,16 @@ Words as_words(SEXP column) {
   }
 }
 
-Study as_study(const Rcpp::List& input, bool ranked) {
+Event as_event(const Rcpp::List& event) {
+  return {REAL_RO(event["time"]),
+          LOGICAL_RO(event["of_interest"]),
+          Rcpp::as<std::vector<double>>(event["horizons"]),
+          Rcpp::as<bool>(event["event_free"]),
+          Rcpp::as<bool>(event["counts_rows"]),
+          Rcpp::as<std::vector<std::size_t>>(event["pattern"])};
+}
+
+Study as_sampled_study(const Rcpp::List& input) {
   Study study;
   study.predictors = as_predictors(input);
   study.order = integers_or_null(input["order"]);
@@ -117,6 +116,11 @@ Study as_study(const Rcpp::List& input, bool ranked) {
           {{context(cell, 0), context(cell, 1)}, {context(cell, 2), context(cell, 3)}});
     }
   }
+  return study;
+}
+
+Study as_study(const Rcpp::List& input, bool ranked) {
+  Study study = as_sampled_study(input);
   if (input.containsElementNamed("event")) {
     const Rcpp::List event = input["event"];
     Executor executor = as_executor(event["machine"]);

@@ -2,6 +2,7 @@
 ALL_OBJECTS = \
   RcppExports.o \
   bind-c-index.o \
+  bind-calibration.o \
   bind-curves.o \
   bind-horizons.o \
   bind-influence.o \
@@ -42,18 +43,22 @@ ALL_OBJECTS = \
   core/rank/tally.o \
   core/stats/areas.o \
   core/stats/c-index.o \
+  core/stats/calibration.o \
   core/stats/curve.o \
   core/stats/cutoff.o \
   core/stats/influence.o \
+  core/stats/logistic.o \
   core/stats/metrics.o \
   core/stats/modes.o \
   core/stats/moments.o \
   core/stats/pairs.o \
   core/stats/placements.o \
   core/stats/ranges.o \
+  core/stats/scored-rows.o \
   core/stats/screen.o \
   core/stats/sparse-pairs.o \
   core/stats/stages.o \
   core/stats/statistics.o \
   core/stats/sweep.o \
+  core/stats/validation.o \
   parallel.o

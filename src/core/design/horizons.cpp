@@ -30,10 +30,13 @@ class Horizons::View {
   // For a row that `censoring` has.
   [[nodiscard]] Side side(std::size_t i) const {
     const std::uint32_t time = censoring.time_of(i);
-    const bool censored = censoring.ending(i) == kNegative;
-    const Side with_event = event_.of_interest[rows.source(i)] == 1 ? kPositive : competing_;
-    const Side by_horizon = censored ? kDropped : with_event;
-    return time < past_ || (ends_there && censored && time == 0) ? kNegative : by_horizon;
+    const Side ending = censoring.ending(i);
+    if (time < past_ || (ends_there && time == 0 && ending == kNegative)) {
+      return kNegative;
+    }
+    // A table, since a branch on how the row ends would be a coin toss.
+    const std::array<Side, 4> by_ending{competing_, kPositive, kDropped, kDropped};
+    return by_ending[2U * ending + static_cast<unsigned>(event_.of_interest[rows.source(i)] == 1)];
   }
   // The time whose G(t-) the row is divided by: its own, or the first past the horizon.
   [[nodiscard]] std::uint32_t weighed_at(std::size_t i) const {
@@ -55,39 +58,41 @@ class Horizons::View {
 };
 
 Horizons::Horizons(Study follow_up, Event event, Executor& executor)
-    : follow_up_(std::move(follow_up)),
-      event_(std::move(event)),
-      censoring_(follow_up_.cells()),
-      classes_(event_.pattern.size() * size()) {
+    : follow_up_(std::move(follow_up)), event_(std::move(event)), censoring_(follow_up_.cells()) {
+  follow_up_.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
+    if (const std::size_t predictor = cell % event_.pattern.size(); has_own_rows(predictor)) {
+      Rows by_time = follow_up_.rows(cell);
+      by_time.score = {{event_.time, sizeof(double)}, ScoreType::kDouble, true};
+      censoring_[cell].emplace(by_time, local);
+    }
+  });
+}
+
+void Horizons::classify_rows(Executor& executor) {
   const std::size_t scores = event_.pattern.size();
+  classes_.resize(scores * size());
   for (std::size_t i = 0; i < classes_.size(); ++i) {
-    if (event_.pattern[i / size()] == i / size()) {
+    if (has_own_rows(i / size())) {
       const std::size_t n = follow_up_.predictors[0].size;
       classes_[i] = {Buffer<std::int32_t>(n), Buffer<double>(n)};
     }
   }
   follow_up_.schedule(scores, size(), executor, [&](std::size_t cell, Executor& local) {
     const std::size_t predictor = cell % scores;
-    if (event_.pattern[predictor] != predictor) {
-      return;
-    }
-    Rows by_time = follow_up_.rows(cell);
-    by_time.score = {{event_.time, sizeof(double)}, ScoreType::kDouble, true};
-    censoring_[cell].emplace(by_time, local);
-    for (std::size_t horizon = 0; horizon < size(); ++horizon) {
+    for (std::size_t horizon = 0; horizon < size() && has_own_rows(predictor); ++horizon) {
       const View view(*this, cell / scores * size() + horizon, predictor);
       const Classes& out = classes_[predictor * size() + horizon];
-      local.for_items(by_time.size, kRowsPerTask, [&](std::size_t i) {
-        const std::size_t row = by_time.source(i);
+      local.for_items(view.rows.size, kRowsPerTask, [&](std::size_t i) {
+        const std::size_t row = view.rows.source(i);
         if (view.censoring.ending(i) == kDropped) {  // it keeps its weight, to count as missing
           out.truth[row] = kDropped;
-          out.weights[row] = by_time.weight(i);
+          out.weights[row] = view.rows.weight(i);
           return;
         }
         const Side side = view.side(i);
         out.truth[row] = side;
-        const double weight = event_.counts_rows ? 1 : by_time.weight(i) / view.uncensored(i);
-        out.weights[row] = weight * (side != kDropped ? 1 : 0);
+        const double weight = event_.counts_rows ? 1 : view.rows.weight(i) / view.uncensored(i);
+        out.weights[row] = weight * static_cast<double>(side != kDropped);
       });
     }
   });
@@ -194,6 +199,7 @@ void Horizons::differentiate(std::size_t group, std::size_t predictor, double* d
 
 Study study_of_event(const Study& follow_up, Event event, bool ranked, Executor& executor) {
   const auto horizons = std::make_shared<Horizons>(follow_up, std::move(event), executor);
+  horizons->classify_rows(executor);
   if (ranked && horizons->size() > 1) {
     horizons->sort_scores(executor);
   }

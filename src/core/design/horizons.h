@@ -39,7 +39,8 @@ class Horizons {
   Horizons(Study follow_up, Event event, Executor& executor);
 
   [[nodiscard]] std::size_t size() const { return event_.horizons.size(); }
-  // Gives `rows` the classes and weights that they have at the group's horizon.
+  void classify_rows(Executor& executor);
+  // After that, gives `rows` the classes and weights that they have at the group's horizon.
   void apply(std::size_t group, std::size_t predictor, Rows& rows) const;
   [[nodiscard]] const Censoring& censoring(std::size_t group, std::size_t predictor) const {
     return *censoring_[cell(group, event_.pattern[predictor])];
@@ -72,6 +73,9 @@ class Horizons {
     Buffer<double> weights;
   };
 
+  [[nodiscard]] bool has_own_rows(std::size_t predictor) const {
+    return event_.pattern[predictor] == predictor;
+  }
   [[nodiscard]] std::size_t cell(std::size_t group, std::size_t predictor) const {
     return group / size() * event_.pattern.size() + predictor;
   }

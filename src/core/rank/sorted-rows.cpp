@@ -11,6 +11,8 @@ namespace {
 
 constexpr std::uint32_t kPieceRuns = 1 << 13;
 constexpr std::size_t kRowsPerTask = std::size_t{1} << 15;
+constexpr std::array<double, 3> kIsPositive{1, 0, 0};  // by Side
+constexpr std::array<double, 3> kIsNegative{0, 1, 0};
 
 }  // namespace
 
@@ -52,22 +54,22 @@ SortedRows::SortedRows(const Rows& rows, Executor& executor) : keys_(rows.size),
   });
 }
 
-// Rows get the number of their run within the piece.
-Segment SortedRows::count_piece(std::size_t piece, const Rows& rows, Ranking& ranking) const {
-  Run* runs = &ranking.tally.storage[piece * kPieceRuns];
+// No branch depends on a row's class, so that the scattered reads overlap. `run_at` gets the number
+// of each sorted row's run within the piece.
+Segment SortedRows::count_piece(std::size_t piece, const Rows& rows, const Side* sides, Run* runs,
+                                std::uint32_t* run_at) const {
   std::uint32_t size = 0;
-  for (std::size_t at = starts_[piece], end = starts_[piece + 1]; at < end;) {
-    const Key key = keys_[at];
-    std::array<double, 3> weight{};
-    do {
-      const std::uint32_t row = rows_[at];
-      weight[ranking.side[row]] += rows.weight(row);
-      if (ranking.run.size() > 0) {
-        ranking.run[row] = size;
-      }
-    } while (++at < end && keys_[at] == key);
-    runs[size] = {key, {weight[kPositive], weight[kNegative]}};
-    size += static_cast<std::uint32_t>(weight[kPositive] + weight[kNegative] > 0);
+  Counts sum;
+  for (std::size_t at = starts_[piece], end = starts_[piece + 1]; at < end; ++at) {
+    const std::uint32_t row = rows_[at];
+    const double weight = rows.weight(row);
+    sum = sum + Counts{weight * kIsPositive[sides[row]], weight * kIsNegative[sides[row]]};
+    run_at[at] = size;
+    runs[size] = {keys_[at], sum};
+    if (at + 1 == end || keys_[at + 1] != keys_[at]) {
+      size += static_cast<std::uint32_t>(sum.pos + sum.neg > 0);
+      sum = Counts();
+    }
   }
   Segment segment{runs, size, {}, {}, 0};
   segment.add_up();
@@ -89,14 +91,16 @@ Ranking SortedRows::count(const Rows& rows, bool with_runs, Executor& executor) 
   tally.segments.resize(starts_.size() - 1);
   tally.storage =
       Buffer<Run>(std::min<std::size_t>(tally.segments.size() * kPieceRuns, starts_.back()));
+  const Buffer<std::uint32_t> run_at(starts_.back());
   executor.for_each(tally.segments.size(), [&](std::size_t piece, Executor&) {
-    tally.segments[piece] = count_piece(piece, rows, ranking);
+    tally.segments[piece] = count_piece(piece, rows, ranking.side.data(),
+                                        &tally.storage[piece * kPieceRuns], run_at.data());
   });
   tally.chain();
   executor.for_each(with_runs ? tally.segments.size() : 0, [&](std::size_t piece, Executor&) {
     const auto first = static_cast<std::uint32_t>(tally.segments[piece].first);
-    for (std::size_t at = starts_[piece]; first > 0 && at < starts_[piece + 1]; ++at) {
-      ranking.run[rows_[at]] += first;
+    for (std::size_t at = starts_[piece]; at < starts_[piece + 1]; ++at) {
+      ranking.run[rows_[at]] = first + run_at[at];
     }
   });
   tally.finish(rows);

@@ -25,7 +25,8 @@ class SortedRows {
 
  private:
   Ranking count(const Rows& rows, bool with_runs, Executor& executor) const;
-  Segment count_piece(std::size_t piece, const Rows& rows, Ranking& ranking) const;
+  Segment count_piece(std::size_t piece, const Rows& rows, const Side* sides, Run* runs,
+                      std::uint32_t* run_at) const;
 
   Buffer<Key> keys_;
   Buffer<std::uint32_t> rows_;
