@@ -66,9 +66,12 @@ forest_plot <- function(series, numbers, title, span, notes) {
   roomy <- nrow(data) <= 8
   left <- join_labels(keys$panel, keys$predictor, ": ")
   if (roomy && any(nchar(left) > 16)) {
-    left <- sub("([:,]) ([^:]*)$", "\\1\n\\2", left)
+    left <- wrap_label(left)
   }
   right <- show_estimate(data$.estimate, data[[".low"]], data[[".high"]])
+  if (roomy && any(nchar(left) > 10) && all(notes == "")) {
+    right <- sub(" (", "\n(", right, fixed = TRUE)
+  }
   right <- join_labels(right, notes, if (roomy) "\n" else ", ")
   series$plain[["linetype"]] <- is.null(series$named$linetype)
   legend <- plan_legend(series, keys, NULL, NULL)
@@ -95,6 +98,18 @@ forest_plot <- function(series, numbers, title, span, notes) {
   ))
   plot$exactroc$twins <- legend$twins
   plot
+}
+
+# Breaks each text at the colon or comma nearest its middle.
+wrap_label <- function(text) {
+  vapply(text, function(one) {
+    at <- gregexpr("[:,] ", one)[[1]]
+    if (at[[1]] > 0) {
+      at <- at[[which.min(abs(at - nchar(one) / 2))]] + 1
+      substr(one, at, at) <- "\n"
+    }
+    one
+  }, "", USE.NAMES = FALSE)
 }
 
 forest_chance <- function(data) {

@@ -16,14 +16,14 @@ label_geom <- ggplot2::ggproto(
   required_aes = c("x", "y"),
   default_aes = ggplot2::aes(colour = "black", label = NA),
   handle_na = function(data, params) data[!is.na(data$x) & !is.na(data$y), ],
-  draw_panel = function(data, panel_params, coord, corner = NULL) {
+  draw_panel = function(data, panel_params, coord, corner = NULL, font = NULL) {
     data <- coord$transform(data, panel_params)
     marks <- data[!is.na(data$label) & data$x >= 0 & data$x <= 1 & data$y >= 0 & data$y <= 1, ]
     if (nrow(marks) == 0) {
       return(ggplot2::zeroGrob())
     }
     grid::gTree(
-      marks = marks, lines = data[is.na(data$label), ], corner = corner,
+      marks = marks, lines = data[is.na(data$label), ], corner = corner, gp = panel_font(font),
       children = grid::gList(label_text_grob(marks, marks$x, marks$y, "npc")), cl = "exactroc_labels"
     )
   }
@@ -32,8 +32,7 @@ label_geom <- ggplot2::ggproto(
 # A light colour that does for a line is darkened for text.
 label_text_grob <- function(marks, x, y, units) {
   ink <- grDevices::rgb(t(0.7 * grDevices::col2rgb(marks$colour)), maxColorValue = 255)
-  grid::textGrob(marks$label, x, y, default.units = units,
-                 gp = grid::gpar(col = ink, fontsize = text_size))
+  grid::textGrob(marks$label, x, y, default.units = units, gp = grid::gpar(col = ink))
 }
 
 #' @exportS3Method grid::makeContent exactroc_labels
@@ -90,7 +89,7 @@ label_places <- function(mark, size, crowded) {
   gap <- rep(label_gaps[if (crowded) 1:2 else TRUE], each = length(turns))
   places <- vctrs::vec_cbind(
     mark, gap = gap, near_x = mark$x + gap * cospi(turns), near_y = mark$y + gap * sinpi(turns),
-    half_width = mark$width / 2 + 0.3, half_height = 0.45 * text_size / ggplot2::.pt
+    half_width = mark$width / 2 + 0.3, half_height = 0.45 * font_size() / ggplot2::.pt
   )
   side <- function(part) pmax(pmin(2 * part, 1), -1)
   places$text_x <- places$near_x + side(cospi(turns)) * places$half_width

@@ -74,18 +74,17 @@ result_metrics_plot <- function(series, metrics) {
       points <- vctrs::vec_slice(points, order(points$threshold))
     }
     points <- thin_thresholds(points)
-    line <- metric_line(points$threshold, points, curves$metric[i], stepped)
-    vctrs::vec_cbind(line, .dotted = !stepped && nrow(points) <= 30)
+    metric_line(points$threshold, points, curves$metric[i], stepped)
   })
-  dots <- ggplot2::geom_point(data = vctrs::vec_slice(data, data$.dotted), show.legend = FALSE)
-  metrics_plot(curves, data, dots)
+  metrics_plot(curves, data)
 }
 
 thin_thresholds <- function(points) {
   thin_points(vctrs::vec_slice(points, is.finite(points$threshold)), 1:3)
 }
 
-# With `stepped`, each value holds from its own threshold until the next admits a row.
+# With `stepped`, each value holds from its own threshold until the next admits a row. Where
+# thresholds are few, a dot shows which side of a step holds at each.
 metric_line <- function(threshold, values, metric, stepped) {
   held <- at <- seq_along(threshold)
   if (stepped) {
@@ -94,17 +93,19 @@ metric_line <- function(threshold, values, metric, stepped) {
   }
   column <- function(suffix) values[[paste0(c(metric, "")[[1]], suffix)]][held] %||% NA_real_
   line <- vctrs::data_frame(
-    threshold = threshold[at], .value = column(""), .low = column("_low"), .high = column("_high")
+    threshold = threshold[at], .value = column(""), .low = column("_low"), .high = column("_high"),
+    .dotted = at == held & length(threshold) <= if (stepped) 12 else 30
   )
   vctrs::vec_slice(line, !is.na(line$.value))
 }
 
-metrics_plot <- function(curves, data, layer) {
+metrics_plot <- function(curves, data, layer = NULL) {
   line <- vctrs::vec_duplicate_detect(data$.curve)
   curve_plot(curves, data, "threshold", ".value", scales = "free_x", list(
     # A ribbon would sort its points, and lose the order of the two at each step.
     shade(ggplot2::geom_polygon, interval_outline(data)),
     ggplot2::geom_path(data = vctrs::vec_slice(data, line), linewidth = 0.6),
+    ggplot2::geom_point(data = vctrs::vec_slice(data, data$.dotted), show.legend = FALSE),
     layer,
     ggplot2::expand_limits(y = c(0, 1)),
     score_axis(curves, -0.1),

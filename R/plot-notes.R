@@ -2,6 +2,7 @@
 # laid out on the page, so it stays in its corner whatever the axes and facets.
 
 note_layer <- function(keys, names, notes, title, corner) {
+  keys$.note <- notes
   keys$.label <- join_labels(names, notes, ": ")
   ggplot2::layer(
     geom = note_geom, stat = "identity", position = "identity", show.legend = FALSE,
@@ -25,9 +26,10 @@ note_geom <- ggplot2::ggproto(
   "GeomRocNote", ggplot2::Geom,
   required_aes = "label",
   default_aes = ggplot2::aes(colour = "black", linetype = "solid"),
-  draw_panel = function(data, panel_params, coord, title = NULL, corner = "right") {
+  draw_panel = function(data, panel_params, coord, title = NULL, corner = "right", font = NULL) {
     notes <- list(lines = data, title = title, corner = corner)
-    grid::gTree(notes = notes, children = note_grobs(notes, text_size), cl = "exactroc_notes")
+    grid::gTree(notes = notes, children = note_grobs(notes, text_size), gp = panel_font(font),
+                cl = "exactroc_notes")
   }
 )
 
@@ -39,16 +41,15 @@ makeContent.exactroc_notes <- function(x) { # nolint: object_name.
 
 # In the current panel, the font `size` at which lines of `text` fit, and their extent in mm.
 note_box <- function(text) {
-  em <- text_size / ggplot2::.pt
+  em <- font_size() / ggplot2::.pt
   extent <- c(max(text_widths(text)) + 3.5 * em, (1.25 * length(text) + 0.5) * em)
   shrink <- max(min(1, c(0.9, 0.45) * panel_size() / extent), 0.6)
-  list(size = text_size * shrink, extent = extent * shrink)
+  list(size = font_size() * shrink, extent = extent * shrink)
 }
 
 text_widths <- function(text) {
-  style <- grid::gpar(fontsize = text_size)
   vapply(text, function(one) {
-    grid::convertWidth(grid::grobWidth(grid::textGrob(one, gp = style)), "mm", valueOnly = TRUE)
+    grid::convertWidth(grid::stringWidth(one), "mm", valueOnly = TRUE)
   }, 0)
 }
 
@@ -76,7 +77,6 @@ note_grobs <- function(notes, size) {
       col = notes$lines$colour, lty = notes$lines$linetype, lwd = 0.6 * ggplot2::.pt,
       lineend = "butt", fontsize = size
     )),
-    grid::textGrob(text, left + em(2.5 * keyed), y, hjust = 0,
-                   gp = grid::gpar(col = plot_ink$text, fontsize = size))
+    grid::textGrob(text, left + em(2.5 * keyed), y, hjust = 0, gp = grid::gpar(fontsize = size))
   )
 }

@@ -6,7 +6,7 @@ pair_colours <- c(concordant = "#5BA3D4", tied = "#C6C6C6", discordant = "#FDE5D
 pair_scale <- function() {
   list(
     manual_scale("fill", pair_colours), ggplot2::labs(fill = "Pairs"),
-    ggplot2::theme(legend.key.width = ggplot2::unit(11, "pt"))
+    ggplot2::theme(legend.key.width = ggplot2::unit(11, "pt"), legend.direction = "horizontal")
   )
 }
 

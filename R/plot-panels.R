@@ -46,7 +46,8 @@ wrap_titles <- function(panels) {
 curve_plot <- function(curves, data, x, y, layers, notes = NULL, title = NULL, corner = "right",
                        ...) {
   legend <- plan_legend(curves$series, curves$keys, notes, title)
-  mapping <- series_mapping(curves$series, x = .data[[x]], y = .data[[y]], group = .data$.curve)
+  mapping <- series_mapping(curves$series, x = .data[[x]], y = .data[[y]],
+                            group = if_present(.data$.curve))
   plot <- panel_plot(curves$keys, data, mapping, list(
     layers,
     if (legend$in_panels) note_layer(curves$keys, legend$names, notes, title, corner),
@@ -56,12 +57,18 @@ curve_plot <- function(curves, data, x, y, layers, notes = NULL, title = NULL, c
   plot
 }
 
-# `predictor` is mapped as itself, so that a layer with another result as its data can inherit it.
+# A layer that the user adds may have data of its own, such as another result, without our keys.
 series_mapping <- function(series, ...) {
-  column <- function(name, otherwise) if (name == "predictor") name else otherwise
-  colour <- column(series$colour, ".colour")
-  linetype <- column(series$linetype, ".linetype")
-  ggplot2::aes(..., colour = .data[[colour]], linetype = .data[[linetype]])
+  ggplot2::aes(
+    ...,
+    colour = if_present(.data$.colour, value_labels(.data[[!!series$colour]])),
+    linetype = if_present(.data$.linetype, value_labels(.data[[!!series$linetype]]))
+  )
+}
+
+# ggplot2 drops an aesthetic that is NULL.
+if_present <- function(column, otherwise = NULL) {
+  tryCatch(column, error = function(error) tryCatch(otherwise, error = function(error) NULL))
 }
 
 # Points in the order given, so that a block of ties is a diagonal. A lone point is a dot.

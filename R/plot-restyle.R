@@ -16,6 +16,8 @@ ggplot_build.exactroc_plot <- function(plot, ...) { # nolint: object_name.
   class(plot) <- setdiff(class(plot), "exactroc_plot")
   given <- plot$scales
   plot <- fit_axes(plot)
+  plot$layers <- lapply(plot$layers, with_legend_font, plot$theme)
+  plot$layers <- lapply(plot$layers, relabel_notes, plot, given)
   plot$scales <- given$clone()
   for (scale in plot$exactroc$scales) {
     if (is_own_mapping(scale$aesthetics[[1]], plot) && !any(given$has_scale(scale$aesthetics))) {
@@ -40,19 +42,9 @@ fit_axes <- function(plot) {
       ggplot2::theme(aspect.ratio = plot$theme$aspect.ratio %||% 1)
   }
   if (any(bent)) {
-    plot$layers <- lapply(plot$layers, bend_chance_line)
+    plot$layers <- lapply(plot$layers, bend_layer)
   }
   plot
-}
-
-# ggplot2::geom_abline() is straight on the page, whatever the axes.
-bend_chance_line <- function(layer) {
-  line <- layer$data
-  if (!is.data.frame(line) || !".slope" %in% names(line)) {
-    return(layer)
-  }
-  guide_line(ggplot2::geom_function, data = line, inherit.aes = FALSE, na.rm = TRUE,
-             fun = function(x) line$.intercept + line$.slope * x)
 }
 
 # `given` are the user's scales. ggplot2 merges two legends only if they read alike, so where colour

@@ -7,23 +7,26 @@ text_size <- 8.5
 
 # Sized to be read in a journal's column, 3.5 inches wide.
 plot_theme <- function() {
+  # Sizes are relative, so that they follow a user's theme(text =).
+  text <- function(size, ...) ggplot2::element_text(size = ggplot2::rel(size / 11), ...)
   ggplot2::theme_bw(base_size = 11) + ggplot2::theme(
     panel.border = ggplot2::element_rect(colour = "grey70", fill = NA),
     panel.grid.major = ggplot2::element_line(colour = plot_ink$grid, linewidth = 0.3),
     panel.grid.minor = ggplot2::element_blank(),
     panel.spacing = ggplot2::unit(0.8, "lines"),
     axis.ticks = ggplot2::element_line(colour = "grey70"),
-    axis.title = ggplot2::element_text(size = 10),
-    strip.background = ggplot2::element_blank(),
-    strip.text = ggplot2::element_text(size = 9, hjust = 0, margin = ggplot2::margin(3, 0, 3, 0)),
+    axis.title = text(10),
+    strip.clip = "off", strip.background = ggplot2::element_blank(),
+    strip.text = text(9, hjust = 0, margin = ggplot2::margin(3, 0, 3, 0)),
+    strip.text.y = ggplot2::element_text(margin = ggplot2::margin(0, 3, 0, 3)),
     legend.position = "bottom", legend.direction = "vertical",
     legend.key = ggplot2::element_blank(),
     legend.key.width = ggplot2::unit(22, "pt"), legend.key.height = ggplot2::unit(11, "pt"),
     legend.margin = ggplot2::margin(), legend.box.spacing = ggplot2::unit(6, "pt"),
     legend.spacing.x = ggplot2::unit(3, "pt"), legend.spacing.y = ggplot2::unit(2, "pt"),
-    legend.text = ggplot2::element_text(size = text_size, margin = ggplot2::margin(l = 1, r = 4)),
-    legend.title = ggplot2::element_text(size = 9, margin = ggplot2::margin(b = 1)),
-    plot.caption = ggplot2::element_text(colour = "grey40", size = 8),
+    legend.text = text(text_size, margin = ggplot2::margin(l = 1, r = 4)),
+    legend.title = text(9, margin = ggplot2::margin(b = 1)),
+    plot.caption = text(8, colour = "grey40"),
     plot.caption.position = "plot"
   )
 }

@@ -1,32 +1,6 @@
-# Thresholds in plots: marks on a curve, and axes in the score's own terms.
+# Reading the thresholds that a plot is given, and finding them on its curves.
 
 threshold_names <- c("threshold", "threshold_label")
-
-# `line` is the curves' data, and `corner` what corner_text() gave.
-mark_layers <- function(curves, line, options, corner) {
-  chosen <- vctrs::vec_rbind(
-    if (!is.null(options$cutoff)) cutoff_points(curves, options$cutoff),
-    if (!is.null(options$threshold)) threshold_points(curves, options$threshold)
-  )
-  spaced <- if (!is.null(options$labels)) spaced_points(curves, options$labels)
-  marks <- vctrs::vec_rbind(chosen, spaced)
-  if (nrow(marks) == 0) {
-    return(NULL)
-  }
-  chance <- vctrs::vec_rep_each(curves$keys, 51)
-  chance$fpr <- chance$tpr <- rep_len(0:50 / 50, nrow(chance))
-  chance$.curve <- -chance$.curve
-  repeated <- duplicated(vctrs::vec_group_id(marks[c(".curve", "fpr", "tpr", ".label")]))
-  list(
-    if (!is.null(spaced)) ggplot2::geom_point(data = spaced, size = 1.2, show.legend = FALSE),
-    if (nrow(chosen) > 0) ggplot2::geom_point(data = chosen, size = 2.2, show.legend = FALSE),
-    label_layer(vctrs::vec_slice(marks, !repeated), vctrs::vec_rbind(line, chance), corner)
-  )
-}
-
-mark_columns <- function(points) {
-  vctrs::data_frame(fpr = points$fpr, tpr = points$tpr, .label = show_thresholds(points))
-}
 
 # The level, date or time at each threshold; NA where the score is a plain number.
 own_labels <- function(points) {
@@ -48,40 +22,14 @@ show_thresholds <- function(points) {
   replace(text, is.na(text), shown)
 }
 
-# About `count` points of each curve, evenly spaced along it.
-spaced_points <- function(curves, count) {
-  count <- if (isTRUE(count)) 8 else check_count(count, 1, 1000, arg = "labels")
-  check_curve_columns(curves, "threshold")
-  curve_data(curves, c("fpr", "tpr", threshold_names), function(points, i) {
-    points <- thin_points(points)
-    points <- vctrs::vec_slice(points, points$fpr + points$tpr > 0)
-    if (nrow(points) <= count) {
-      return(mark_columns(points))
-    }
-    position <- points$fpr + points$tpr
-    wanted <- seq(min(position), max(position), length.out = count + 2)[seq_len(count) + 1]
-    mark_columns(vctrs::vec_slice(points, unique(findInterval(wanted, position))))
-  })
-}
-
-threshold_points <- function(curves, threshold) {
-  check_curve_columns(curves, "threshold")
-  check_every_point(curves, "Marking a threshold")
-  thresholds <- curve_thresholds(curves, threshold)
-  curve_data(curves, c("fpr", "tpr", threshold_names), function(points, i) {
-    cuts <- as.double(unlist(thresholds[i]))
-    at <- point_at(points, cuts, is_theory(curves$points))
-    at$threshold_label <- if (is.numeric(threshold)) {
-      points[["threshold_label"]][match(at$threshold, points$threshold)]
-    } else if (nrow(at) > 0) {
-      as_utf8(thresholds_for(threshold, curves, i))
-    }
-    mark_columns(at)
-  })
-}
-
 # A `threshold` argument as numbers on the scale of each curve's points.
 curve_thresholds <- function(curves, threshold) {
+  if (is.data.frame(threshold)) {
+    chosen <- curve_cutoffs(curves, threshold, "threshold")
+    return(lapply(seq_along(chosen), function(i) {
+      cutoff_codes(chosen[[i]], curve_points(curves, i, c("fpr", "tpr", threshold_names)))
+    }))
+  }
   if (!is.atomic(threshold) && !inherits(threshold, "POSIXlt") || length(threshold) == 0 ||
         anyNA(threshold)) {
     stop_argument("threshold", "one or more values, none of them NA", threshold)
@@ -153,49 +101,4 @@ point_at <- function(points, threshold, smooth) {
   }
   at$threshold <- threshold
   at
-}
-
-# An x axis that names the levels, dates or times of a score. Panels share an axis's labels, so
-# where scores differ in theirs, they are written inside each panel, which is extended to `floor`.
-score_axis <- function(curves, floor) {
-  plain <- ggplot2::guides(x = sparse_axis())
-  if (!"threshold_label" %in% names(curves$points)) {
-    return(plain)
-  }
-  known <- curve_data(curves, threshold_names, function(points, i) {
-    vctrs::vec_slice(points, is.finite(points$threshold))
-  })
-  labelled <- unique(known$predictor[!is.na(own_labels(known))])
-  if (length(labelled) == 0) {
-    return(plain)
-  }
-  distinct <- vctrs::vec_unique(known[threshold_names])
-  if (all(known$predictor %in% labelled) && !anyDuplicated(distinct$threshold)) {
-    ticks <- few_ticks(distinct)
-    return(ggplot2::scale_x_continuous(
-      breaks = ticks$threshold, labels = ticks$threshold_label, guide = sparse_axis()
-    ))
-  }
-  known <- vctrs::vec_slice(known, known$predictor %in% labelled)
-  list(plain, ggplot2::geom_text(
-    ggplot2::aes(.data$threshold, floor, label = .data$threshold_label),
-    vctrs::list_unchop(lapply(vctrs::vec_split(known, known$.curve)$val, few_ticks)),
-    inherit.aes = FALSE, check_overlap = TRUE, size = text_size / ggplot2::.pt, vjust = 0,
-    colour = plot_ink$text
-  ))
-}
-
-few_ticks <- function(known) {
-  known <- vctrs::vec_slice(known, order(known$threshold))
-  if (nrow(known) <= 12) {
-    return(known)
-  }
-  at <- known$threshold
-  vctrs::vec_slice(known, unique(findInterval(seq(min(at), max(at), length.out = 6)[2:5], at)))
-}
-
-threshold_line <- function(data) {
-  ggplot2::geom_vline(
-    ggplot2::aes(xintercept = .data$threshold), data, colour = plot_ink$text, linewidth = 0.5
-  )
 }

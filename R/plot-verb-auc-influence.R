@@ -9,20 +9,22 @@ autoplot.exactroc_influence <- function(object, ..., labels = 3) {
   data <- vctrs::vec_cbind(keys, plain_tibble(object)[columns], .class = row_classes(object))
   data <- vctrs::vec_slice(data, !is.na(data$influence))
   rank <- rank_in_panel(data$panel, -abs(data$influence), data$row)
+  marks <- vctrs::vec_slice(data, order(rank)[sort(rank) <= labels])
+  marks$.label <- as.character(marks$row)
+  classes <- series_colours(data$.class)
+  truth <- result_settings(object)$truth
   mapping <- ggplot2::aes(.data$score, .data$influence, colour = .data$.class)
   panel_plot(vctrs::vec_unique(keys), data, mapping, scales = "free_x", list(
     chance_line(0, 0),
-    ggplot2::geom_point(size = 1.6, alpha = 0.7),
-    ggplot2::geom_text(
-      ggplot2::aes(label = .data$row), vctrs::vec_slice(data, rank <= labels), size = 3,
-      vjust = -0.8, check_overlap = TRUE, show.legend = FALSE
-    ),
-    manual_scale("colour", series_colours(data$.class)),
+    ggplot2::geom_point(ggplot2::aes(shape = .data$.class), size = 1.6, alpha = 0.7),
+    label_layer(marks, vctrs::vec_slice(data, order(data$score))),
+    manual_scale("colour", classes),
+    manual_scale("shape", rlang::set_names(rep_len(c(16, 2, 0), length(classes)), names(classes))),
     ggplot2::scale_y_continuous(
       labels = show_number, expand = ggplot2::expansion(c(0.05, 0.08))
     ),
-    ggplot2::labs(x = "Score", y = "AUC minus AUC without the row",
-                  colour = result_settings(object)$truth)
+    ggplot2::labs(x = "Score", y = "AUC minus AUC without the row", colour = truth, shape = truth),
+    ggplot2::theme(legend.direction = "horizontal")
   ))
 }
 

@@ -1,13 +1,18 @@
 #' Plot metrics at thresholds
 #'
-#' Draws a result of [roc_metrics()] or [roc_cutoff()], as a confusion matrix for each row or as
-#' metrics against the threshold, with their intervals if it has them. To mark the thresholds on a
-#' ROC curve, pass the result as the `cutoff` of [autoplot-curves].
+#' Draws a result of [roc_metrics()] or [roc_cutoff()], with its intervals if it has them. To mark
+#' the thresholds on a ROC curve, pass the result as the `cutoff` of [autoplot-curves].
+#'
+#' | `type` | Shows | Default for |
+#' |---|---|---|
+#' | `"estimates"` | The `metrics` as a forest plot or a trend | One threshold by date or horizon |
+#' | `"confusion"` | A confusion matrix for each row | Other cut-offs and single thresholds |
+#' | `"threshold"` | The `metrics` against the threshold | The rest |
 #'
 #' @param object (data frame) The metrics.
-#' @param type (string or `NULL`) `"confusion"` or `"threshold"`. By default cut-offs and single
-#'   thresholds are drawn as confusion matrices.
+#' @param type (string or `NULL`) What to draw; see the table.
 #' @inheritParams autoplot-curves
+#' @inheritParams exactroc-plots
 #'
 #' @return A ggplot.
 #' @family plots
@@ -17,55 +22,58 @@
 #' @name autoplot-metrics
 #' @export
 autoplot.exactroc_roc_metrics <- function(object, type = NULL, ..., metrics = NULL, colour = NULL,
-                                          linetype = NULL, legend = NULL) {
+                                          linetype = NULL, legend = NULL, along = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
                         legend = legend, prefer = NULL)
   check_result_columns(object, c("predictor", "threshold"), "roc_metrics")
-  single <- inherits(object, "exactroc_roc_cutoff") ||
-    !vctrs::vec_duplicate_any(plain_tibble(object)[c(series$groups, "predictor")])
-  type <- type %||% if (single && is.null(metrics)) "confusion" else "threshold"
-  taken <- list(confusion = NULL, threshold = c("metrics", series_options))
+  single <- !has_repeats(series, NULL)
+  along <- series_column(rlang::enquo(along), object, "along")
+  type <- type %||% metrics_plot_type(series, single, metrics, along)
+  taken <- list(
+    confusion = NULL, threshold = c("metrics", series_options),
+    estimates = c("metrics", "along", series_options)
+  )
   check_choice(type, names(taken))
-  check_plot_options(list(metrics = metrics), series, type, taken)
-  if (type == "confusion") confusion_plot(series) else result_metrics_plot(series, metrics)
+  check_plot_options(list(metrics = metrics, along = along), series, type, taken)
+  switch(type,
+    confusion = confusion_plot(series),
+    threshold = result_metrics_plot(series, metrics),
+    estimates = metric_estimates_plot(series, metrics, single, !!along)
+  )
 }
 
-confusion_plot <- function(series) {
-  object <- series$result
-  counts <- c("tp", "fn", "fp", "tn")
-  check_result_columns(object, counts, "roc_metrics")
-  check_panel_count(nrow(object))
-  shown <- ifelse(is.na(object$tp), "no threshold", paste("threshold", show_thresholds(object)))
-  keys <- own_panels(plot_keys(series), shown)
-  data <- vctrs::vec_rep(keys, 4)
-  data[c(".region", ".x", ".y")] <- vctrs::vec_rep_each(
-    vctrs::data_frame(region = toupper(counts), x = c(1, 2, 1, 2), y = c(2, 2, 1, 1)), nrow(keys)
-  )
-  count <- unlist(plain_tibble(object)[counts], use.names = FALSE)
-  share <- ratio(count, c(rep(object$tp + object$fn, 2), rep(object$fp + object$tn, 2)))
-  data$.label <- join_labels(
-    paste(data$.region, show_amount(count)),
-    ifelse(is.na(share), "", sprintf("%.1f%%", 100 * share)), "\n"
-  )
-  data$.ink <- c(plot_ink$text, "white")[data$.region %in% c("TP", "TN") + 1]
-  classes <- c("Positive", "Negative")
-  panel_plot(keys, data, ggplot2::aes(.data$.x, .data$.y), list(
-    ggplot2::geom_tile(ggplot2::aes(fill = .data$.region), width = 0.98, height = 0.98),
-    ggplot2::geom_text(
-      ggplot2::aes(label = .data$.label, colour = .data$.ink), fontface = "bold",
-      size = if (nrow(keys) > 1) 3 else 3.9
-    ),
-    ggplot2::scale_colour_identity(),
-    if (nrow(data) > 0) manual_scale("fill", region_colours, legend = FALSE),
-    ggplot2::scale_x_continuous(breaks = 1:2, labels = classes, expand = c(0, 0)),
-    ggplot2::scale_y_continuous(breaks = 2:1, labels = classes, expand = c(0, 0)),
-    ggplot2::coord_fixed(xlim = c(0.5, 2.5), ylim = c(0.5, 2.5)),
-    ggplot2::labs(x = "Predicted", y = "Truth"),
-    plot_caption("Percentages are of the true class."),
-    ggplot2::theme(
-      panel.border = ggplot2::element_blank(), panel.grid.major = ggplot2::element_blank(),
-      axis.ticks = ggplot2::element_blank(),
-      axis.text.y = ggplot2::element_text(angle = 90, hjust = 0.5)
-    )
+metrics_plot_type <- function(series, single, metrics, along) {
+  if (!is.null(along) || !is.null(trend_column(series, NULL))) {
+    "estimates"
+  } else if (is.null(metrics) && (single || inherits(series$result, "exactroc_roc_cutoff"))) {
+    "confusion"
+  } else {
+    "threshold"
+  }
+}
+
+# A line for each of the `metrics` of each row. Its label has the threshold only where rows need it.
+metric_estimates_plot <- function(series, metrics, single, along) {
+  metrics <- check_metrics(metrics)
+  check_result_columns(series$result, metrics, "roc_metrics", "object")
+  rows <- rep(seq_len(nrow(series$result)), each = length(metrics))
+  wide <- plain_tibble(series$result)
+  long <- function(suffix) {
+    columns <- paste0(metrics, suffix)
+    if (any(columns %in% names(wide))) {
+      vctrs::vec_interleave(!!!lapply(columns, function(name) wide[[name]] %||% NA_real_))
+    }
+  }
+  name <- as.character(plot_keys(series)$predictor)
+  if (!single) {
+    name <- paste(name, "at", show_thresholds(wide))
+  }
+  name <- join_labels(name[rows], rep_len(metric_titles[metrics], length(rows)), ": ")
+  columns <- c(vctrs::vec_slice(wide[series$groups], rows), list(
+    predictor = in_order(name), .value = long(""), .low = long("_low"), .high = long("_high")
   ))
+  series$result <- as_result(Filter(Negate(is.null), columns), "metrics_long",
+                             result_settings(series$result))
+  estimate_plot(assign_aesthetics(series), ".value", "Estimate", ".low", ".high", span = c(0, 1),
+                along = {{ along }})
 }

@@ -26,9 +26,9 @@
 #' @param object (data frame) The points.
 #' @param type (string) What to draw; see Details.
 #' @param ... (empty) Anything here is an error.
-#' @param threshold (vector or `NULL`) Thresholds to mark, observed or not: numbers, dates, times or
-#'   levels of an ordered score. Values named for scores go to those scores. `"distribution"` takes
-#'   one for each score.
+#' @param threshold (vector, data frame or `NULL`) Thresholds to mark, observed or not: numbers,
+#'   dates, times or levels of an ordered score, or a result as for `cutoff`. Values named for scores
+#'   go to those scores. `"distribution"` takes one for each curve.
 #' @param labels (logical or whole number) Whether to write thresholds along each curve, or about
 #'   how many; `TRUE` is 8.
 #' @param cutoff (data frame or `NULL`) A result of [roc_cutoff()] or [roc_metrics()]. Each

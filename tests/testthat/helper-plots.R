@@ -32,3 +32,12 @@ polygon_area <- function(polygon) {
   following <- c(seq_len(nrow(polygon))[-1], 1)
   abs(sum(polygon$x * polygon$y[following] - polygon$y * polygon$x[following])) / 2
 }
+
+panel_count <- function(plot) {
+  nrow(ggplot2::ggplot_build(plot)$layout$layout)
+}
+
+pima_sets <- function() {
+  testthat::skip_if_not_installed("MASS")
+  rbind(cbind(MASS::Pima.tr, set = "train"), cbind(MASS::Pima.te, set = "test"))
+}

@@ -22,7 +22,7 @@ test_that("comparisons are drawn against their margin", {
   expect_equal(drawn(plot, "Vline")$xintercept, -0.1)
   expect_equal(drawn(plot, "Linerange")$xmax, Inf)
   expect_text(plot, "z - s")
-  expect_text(autoplot(auc_compare(rows, y, s, between = site)), "s, site: south - north")
+  expect_text(autoplot(auc_compare(rows, y, s, between = site)), "s, site:\nsouth - north")
   expect_refused(autoplot(auc_compare(rows, y, c(s, z), contrast = "omnibus")), "omnibus")
 })
 
