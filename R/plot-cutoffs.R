@@ -30,7 +30,7 @@ cutoff_codes <- function(chosen, points) {
 cutoff_points <- function(curves, cutoff, arg = "cutoff") {
   each <- curve_cutoffs(curves, cutoff, arg)
   curve_data(curves, c("fpr", "tpr", threshold_names, "tp", "fn", "fp", "tn"), function(points, i) {
-    chosen <- if (i > 0 && nrow(points) > 0) each[[i]] else vctrs::vec_slice(plain_tibble(cutoff), 0)
+    chosen <- if (nrow(points) > 0) each[[i]] else vctrs::vec_slice(plain_tibble(cutoff), 0)
     at <- place_cutoffs(curves$points, points, chosen)
     vctrs::data_frame(fpr = at$fpr, tpr = at$tpr, .label = show_thresholds(chosen))
   })

@@ -24,7 +24,8 @@ label_geom <- ggplot2::ggproto(
     }
     grid::gTree(
       marks = marks, lines = data[is.na(data$label), ], corner = corner, gp = panel_font(font),
-      children = grid::gList(label_text_grob(marks, marks$x, marks$y, "npc")), cl = "exactroc_labels"
+      children = grid::gList(label_text_grob(marks, marks$x, marks$y, "npc")),
+      cl = "exactroc_labels"
     )
   }
 )
@@ -92,11 +93,13 @@ label_places <- function(mark, size, crowded) {
     half_width = mark$width / 2 + 0.3, half_height = 0.45 * font_size() / ggplot2::.pt
   )
   side <- function(part) pmax(pmin(2 * part, 1), -1)
-  places$text_x <- places$near_x + side(cospi(turns)) * places$half_width
-  places$text_y <- places$near_y + side(sinpi(turns)) * places$half_height
-  inside <- abs(places$text_x - size[[1]] / 2) + places$half_width <= size[[1]] / 2 &
-    abs(places$text_y - size[[2]] / 2) + places$half_height <= size[[2]] / 2
-  vctrs::vec_slice(places, inside)
+  inside <- function(at, half, end) pmax(pmin(at, end - half), half)
+  places$text_x <- inside(places$near_x + side(cospi(turns)) * places$half_width,
+                          places$half_width, size[[1]])
+  places$text_y <- inside(places$near_y + side(sinpi(turns)) * places$half_height,
+                          places$half_height, size[[2]])
+  vctrs::vec_slice(places, places$near_x >= 0 & places$near_x <= size[[1]] &
+                     places$near_y >= 0 & places$near_y <= size[[2]])
 }
 
 free_place <- function(places, taken, written) {
@@ -128,7 +131,8 @@ path_squares <- function(x, y, path, count) {
   step <- ends[from + 1, , drop = FALSE] - ends[from, , drop = FALSE]
   pieces <- pmin(ceiling(2 * pmax(abs(step[, 1]), abs(step[, 2]))) + 1, 1e4)
   each <- rep(seq_along(from), pieces)
-  at <- ends[from[each], , drop = FALSE] + step[each, , drop = FALSE] * sequence(pieces) / pieces[each]
+  part <- sequence(pieces) / pieces[each]
+  at <- ends[from[each], , drop = FALSE] + step[each, , drop = FALSE] * part
   at <- ceiling(rbind(ends, at))
   at[at[, 1] >= 1 & at[, 1] <= count[[1]] & at[, 2] >= 1 & at[, 2] <= count[[2]], , drop = FALSE]
 }

@@ -53,10 +53,11 @@ threshold_points <- function(curves, threshold) {
   curve_data(curves, c("fpr", "tpr", threshold_names), function(points, i) {
     cuts <- as.double(unlist(thresholds[i]))
     at <- point_at(points, cuts, is_theory(curves$points))
-    at$threshold_label <- if (is.numeric(threshold)) {
+    given <- if (nrow(at) > 0) thresholds_for(threshold, curves, i) else double()
+    at$threshold_label <- if (is.numeric(given)) {
       points[["threshold_label"]][match(at$threshold, points$threshold)]
-    } else if (nrow(at) > 0) {
-      as_utf8(thresholds_for(threshold, curves, i))
+    } else {
+      as_utf8(given)
     }
     mark_columns(at)
   })

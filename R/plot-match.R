@@ -43,7 +43,8 @@ matched_band <- function(curves, band, axes, source) {
   columns <- c(axes[[1]], "conf_low", "conf_high")
   pairs <- match_curves(curves, band, columns, source, "band")
   numbers <- plain_tibble(band)[intersect(c(columns, axes[[2]]), names(band))]
-  data <- with_keys(vctrs::vec_slice(curves$keys, pairs$curve), vctrs::vec_slice(numbers, pairs$row))
+  data <- with_keys(vctrs::vec_slice(curves$keys, pairs$curve),
+                    vctrs::vec_slice(numbers, pairs$row))
   if (nrow(data) == 0 && length(curves$rows) > 0) {
     warn_exactroc(c(
       "{.arg band} was made for other scores or groups than the curves, and is left out.",

@@ -12,7 +12,7 @@ note_layer <- function(keys, names, notes, title, corner) {
   )
 }
 
-# The most text that a corner of a panel holds, as notes or as a legend, for labels to keep clear of.
+# The most text that a corner of a panel holds, as notes or a legend, for labels to avoid.
 corner_text <- function(curves, notes, title) {
   legend <- plan_legend(curves$series, curves$keys, notes, title)
   if (legend$in_panels || identical(curves$series$legend, "inside")) {

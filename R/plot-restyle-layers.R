@@ -1,5 +1,5 @@
-# Layers that follow the user's axes and theme. A layer is shared by all copies of its plot, so it is
-# made again rather than changed.
+# Layers that follow the user's axes and theme. A layer is shared by all copies of its plot, so it
+# is made again rather than changed.
 
 # A layer like `layer`, with other `data` or further parameters.
 remake_layer <- function(layer, data = layer$data, ...) {

@@ -84,7 +84,8 @@ match_legends <- function(plot, aesthetics, given) {
                            quote = TRUE)
   }
   # From ggplot2 3.5, the list of guides is inside an object.
-  guides <- lapply(aesthetics, function(aesthetic) (plot$guides$guides %||% plot$guides)[[aesthetic]])
+  all_guides <- plot$guides$guides %||% plot$guides
+  guides <- lapply(aesthetics, function(aesthetic) all_guides[[aesthetic]])
   unset <- vapply(guides, is.null, NA)
   if (sum(unset) == 1 && !identical(guides[!unset], list("none"))) {
     plot <- plot + do.call(ggplot2::guides, rlang::set_names(guides[!unset], aesthetics[unset]))

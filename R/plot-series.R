@@ -17,7 +17,7 @@ plot_limits <- list(panels = 100, legend = 30, panel_notes = 8)
 # `colour` and `linetype` are embraced arguments, and `...` must be empty. With one score, the first
 # group among `prefer` takes the colour unless the user chose.
 read_series <- function(result, ..., colour = NULL, linetype = NULL, legend = NULL, color = NULL,
-                        prefer = horizon_column(result)) {
+                        prefer = several_horizons(result)) {
   check_dots(...)
   if (!is.null(legend)) {
     check_choice(legend, c("bottom", "right", "top", "left", "inside", "none"))
@@ -68,6 +68,10 @@ horizon_column <- function(result) {
   settings <- result_settings(result)
   censored <- !is.null(settings$event) || is.null(settings$truth)
   if (censored && is.numeric(result[["horizon"]])) intersect("horizon", result_groups(result))
+}
+
+several_horizons <- function(result) {
+  if (vctrs::vec_unique_count(result[["horizon"]] %||% 0) > 1) horizon_column(result)
 }
 
 # `series` with other text in place of its result's `predictor`, made from the columns `used`.

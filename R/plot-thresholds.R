@@ -30,10 +30,7 @@ curve_thresholds <- function(curves, threshold) {
       cutoff_codes(chosen[[i]], curve_points(curves, i, c("fpr", "tpr", threshold_names)))
     }))
   }
-  if (!is.atomic(threshold) && !inherits(threshold, "POSIXlt") || length(threshold) == 0 ||
-        anyNA(threshold)) {
-    stop_argument("threshold", "one or more values, none of them NA", threshold)
-  }
+  check_plot_thresholds(threshold, levels(curves$keys$predictor))
   misread <- NULL
   thresholds <- lapply(seq_along(curves$rows), function(i) {
     points <- curve_points(curves, i, c("fpr", "tpr", threshold_names))
@@ -53,10 +50,25 @@ curve_thresholds <- function(curves, threshold) {
   thresholds
 }
 
+check_plot_thresholds <- function(threshold, scores) {
+  listed <- is_list_by_score(threshold) && any(names(threshold) %in% scores)
+  usable <- is.atomic(threshold) || listed || inherits(threshold, "POSIXlt")
+  if (!usable || length(threshold) == 0 || anyNA(threshold, recursive = TRUE)) {
+    stop_argument("threshold", "one or more values, none of them NA", threshold)
+  }
+}
+
+is_list_by_score <- function(threshold) {
+  rlang::is_bare_list(threshold) && rlang::is_named(threshold)
+}
+
 # Where the names of `threshold` are scores' names, each value is for that score.
 thresholds_for <- function(threshold, curves, i) {
-  if (any(names(threshold) %in% levels(curves$keys$predictor))) {
-    threshold[names(threshold) == curves$keys$predictor[[i]]]
+  score <- as.character(curves$keys$predictor[[i]])
+  if (is_list_by_score(threshold)) {
+    threshold[[score]]
+  } else if (any(names(threshold) %in% levels(curves$keys$predictor))) {
+    threshold[names(threshold) == score]
   } else {
     threshold
   }

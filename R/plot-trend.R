@@ -48,7 +48,8 @@ trend_plot <- function(series, along, numbers, title, span) {
                         show.legend = FALSE),
     if (!is.null(span)) ggplot2::expand_limits(y = span),
     ggplot2::guides(x = sparse_axis()),
-    ggplot2::labs(x = as_utf8(along), y = title)
+    ggplot2::labs(x = if (along %in% horizon_column(series$result)) "Horizon" else as_utf8(along),
+                  y = title)
   ))
 }
 

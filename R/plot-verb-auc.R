@@ -62,7 +62,9 @@ autoplot.exactroc_auc_compare <- function(object, ..., colour = NULL, linetype =
                         legend = legend)
   range <- describe_partial(result_settings(object))
   title <- paste(c("Difference in", if (!is.null(range)) "partial", "AUC"), collapse = " ")
-  comparison_plot(series, title, "auc_compare", range, along = {{ along }})
+  within <- as_utf8(result_settings(object)[["within"]] %||% character())
+  pairs <- if (length(within) > 0) sprintf("Pairs are counted within %s.", toString(within))
+  comparison_plot(series, title, "auc_compare", range, pairs, along = {{ along }})
 }
 
 #' @rdname autoplot-estimates

@@ -3,13 +3,13 @@
 #' * [roc_band()]: the curve within its band. To put the band behind the exact curve, pass it as the
 #'   `band` of [autoplot-curves].
 #' * [roc_smooth()]: the smooth curve, with the model's area in the legend.
-#' * [roc_gains()]: gain, lift or the rate of positives by bin. The dashed line is what a useless
-#'   score would give.
-#' * [auc_power()]: whichever of sample size, AUC and power vary, against each other.
+#' * [roc_gains()]: gain, lift, the KS gap or the rate of positives by bin. The dashed line is what
+#'   a useless score would give.
+#' * [auc_power()]: whichever of sample size, AUC, power and ratio vary, against each other.
 #'
 #' @param object (data frame) The result.
-#' @param type (string) For gains: `"gain"` or `"lift"` against the share of rows taken,
-#'   or `"rate"` by bin.
+#' @param type (string) For gains: `"gain"`, `"lift"` or `"ks"` against the share of rows taken,
+#'   or `"rate"` by bin or fixed band.
 #' @inheritParams exactroc-plots
 #'
 #' @return A ggplot.

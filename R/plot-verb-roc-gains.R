@@ -4,7 +4,7 @@ autoplot.exactroc_roc_gains <- function(object, type = "gain", ..., colour = NUL
                                         legend = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
                         legend = legend)
-  check_choice(type, c("gain", "lift", "rate"))
+  check_choice(type, c("gain", "lift", "ks", "rate"))
   columns <- unique(c(type, "bin", if (type != "rate") c("n", "gain", "lift")))
   check_result_columns(object, c("predictor", columns), "roc_gains")
   curves <- read_curves(series, "bin")
@@ -17,13 +17,31 @@ autoplot.exactroc_roc_gains <- function(object, type = "gain", ..., colour = NUL
     switch(type,
       gain = unit_square(share, "Share of positives found (gain)"),
       lift = list(ggplot2::expand_limits(x = 0, y = 0:1), ggplot2::labs(x = share, y = "Lift")),
+      ks = list(ggplot2::expand_limits(x = 0:1), ggplot2::labs(x = share, y = "KS gap")),
       rate = list(
-        ggplot2::expand_limits(y = 0),
-        ggplot2::scale_x_continuous(breaks = function(span) unique(round(pretty(span, 8)))),
-        ggplot2::labs(x = "Bin, most positive first", y = "Rate of positives")
+        ggplot2::expand_limits(y = 0), bin_axis(object), ggplot2::labs(y = "Rate of positives")
       )
     )
   ))
+}
+
+# Fixed bands that every line shares are named by their breaks, and other bins by their numbers.
+bin_axis <- function(gains) {
+  columns <- intersect(c("bin", threshold_names), names(gains))
+  bands <- vctrs::vec_unique(plain_tibble(gains)[columns])
+  open <- is.infinite(bands[["threshold"]] %||% 0)
+  if (anyDuplicated(bands$bin) || !identical(bands$bin[open], max(0L, bands$bin))) {
+    return(list(
+      ggplot2::scale_x_continuous(breaks = function(span) unique(round(pretty(span, 8)))),
+      ggplot2::labs(x = "Bin, most positive first")
+    ))
+  }
+  end <- if (bands$threshold[open] < 0) "lowest" else "highest"
+  labels <- replace(show_thresholds(bands), open, "rest")
+  list(
+    ggplot2::scale_x_continuous(breaks = bands$bin, labels = labels, guide = sparse_axis()),
+    ggplot2::labs(x = paste("Band, by its", end, "score"))
+  )
 }
 
 gains_line <- function(points, type) {
@@ -37,6 +55,6 @@ gains_line <- function(points, type) {
     share[seq_len(first)] <- share[[first]] * cumsum(points$n[1:first]) / sum(points$n[1:first])
   }
   line <- vctrs::data_frame(.x = share, .y = points[[type]])
-  origin <- type == "gain" && 1 %in% points$bin
+  origin <- type != "lift" && 1 %in% points$bin
   vctrs::vec_rbind(if (origin) c(.x = 0, .y = 0), vctrs::vec_slice(line, !is.na(share)))
 }

@@ -27,8 +27,8 @@
 #' @param type (string) What to draw; see Details.
 #' @param ... (empty) Anything here is an error.
 #' @param threshold (vector, data frame or `NULL`) Thresholds to mark, observed or not: numbers,
-#'   dates, times or levels of an ordered score, or a result as for `cutoff`. Values named for scores
-#'   go to those scores. `"distribution"` takes one for each curve.
+#'   dates, times or levels of an ordered score, or a result as for `cutoff`. Values named for
+#'   scores go to those scores. `"distribution"` takes one for each curve.
 #' @param labels (logical or whole number) Whether to write thresholds along each curve, or about
 #'   how many; `TRUE` is 8.
 #' @param cutoff (data frame or `NULL`) A result of [roc_cutoff()] or [roc_metrics()]. Each
@@ -62,7 +62,7 @@ autoplot.exactroc_roc_points <- function(object, type = "roc", ..., threshold = 
   check_choice(type, names(curve_plot_options))
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
                         legend = legend,
-                        prefer = if (type %in% c("roc", "det")) horizon_column(object))
+                        prefer = if (type %in% c("roc", "det")) several_horizons(object))
   options <- list(
     threshold = threshold, labels = if (!isFALSE(labels)) labels, cutoff = cutoff, fpr = fpr,
     tpr = tpr, band = band, interval = interval, metrics = metrics

@@ -2,8 +2,9 @@
 
 # The computed data of the layers drawn with `geom`, such as "Path", bound together.
 drawn <- function(plot, geom) {
-  wanted <- vapply(plot$layers, function(layer) class(layer$geom)[[1]] == paste0("Geom", geom), NA)
-  layers <- unname(ggplot2::ggplot_build(plot)$data[wanted])
+  built <- ggplot2::ggplot_build(plot)
+  geoms <- vapply(built$plot$layers, function(layer) class(layer$geom)[[1]], "")
+  layers <- unname(built$data[geoms == paste0("Geom", geom)])
   vctrs::vec_rbind(!!!lapply(layers, function(data) data[names(data) != "fontface"]))
 }
 

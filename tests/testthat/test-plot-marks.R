@@ -3,7 +3,7 @@ test_that("a cut-off chosen elsewhere is marked where it falls on this curve", {
   test <- MASS::Pima.te
   for (direction in c("higher", "lower")) {
     cutoff <- roc_cutoff(MASS::Pima.tr, type, bmi, direction = direction)[1, ]
-    called <- if (direction == "higher") test$bmi >= cutoff$threshold else test$bmi <= cutoff$threshold
+    called <- switch(direction, higher = `>=`, lower = `<=`)(test$bmi, cutoff$threshold)
     curve <- roc_points(test, type, bmi, direction = direction)
     for (plot in list(autoplot(curve, cutoff = cutoff), autoplot(curve, threshold = cutoff))) {
       dot <- drawn(plot, "Point")

@@ -18,5 +18,6 @@ test_that("the most influential rows are numbered, and spellings share a colour"
   plot <- autoplot(influence, labels = 2)
   expect_equal(drawn(plot, "Point")$y, influence$influence)
   expect_length(unique(drawn(plot, "Point")$colour), 2)
-  expect_setequal(drawn(plot, "Text")$label, influence$row[order(-abs(influence$influence))[1:2]])
+  expect_setequal(setdiff(drawn(plot, "RocLabel")$label, NA),
+                  as.character(influence$row[order(-abs(influence$influence))[1:2]]))
 })

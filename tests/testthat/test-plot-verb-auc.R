@@ -9,7 +9,7 @@ test_that("each dot, bar and label belongs to its row", {
   expect_true(all(diff(bars$y) < 0))
   text <- page_text(plot)
   left <- paste0("site = ", result$site, ": ", result$predictor)
-  right <- sprintf("%.3f (%.3f to %.3f)", result$auc, result$conf_low, result$conf_high)
+  right <- sprintf("%.3f\n(%.3f to %.3f)", result$auc, result$conf_low, result$conf_high)
   expect_equal(rank(match(left, text)), rank(match(right, text)))
   expect_text(plot, c(left, right, "AUC (95% CI)"))
   expect_equal(drawn(autoplot(auc_exact(rows, y, s)), "Point")$x, oracle_auc(rows$y, rows$s))

@@ -28,3 +28,20 @@ test_that("power is drawn against whatever varies", {
   expect_equal(drawn(autoplot(by_auc), "Path")$y, by_auc$n_pos)
   expect_text(autoplot(auc_power(0.7, 30)), c("Power", "Number of positives"))
 })
+
+test_that("power is drawn against the ratio, or with a line for each", {
+  plan <- auc_power(0.75, power = 0.8, ratio = 1:4)
+  expect_equal(drawn(autoplot(plan), "Path")[c("x", "y")], data.frame(x = 1:4, y = plan$n_pos))
+  plot <- autoplot(auc_power(0.75, rep(1:3 * 10, 2), ratio = rep(1:2, each = 3)))
+  expect_equal(as.vector(table(drawn(plot, "Path")$colour)), c(3, 3))
+  expect_text(plot, c("Negatives per positive", "auc = 0.75, auc_null = 0.5, alpha = 0.05"))
+})
+
+test_that("fixed bands are named by their breaks, and an empty one has no dot", {
+  gains <- roc_gains(mtcars, am, mpg, breaks = c(15.5, 21.5, 40))
+  plot <- autoplot(gains, "rate")
+  expect_equal(drawn(plot, "Point")$y, gains$rate[-1])
+  expect_text(plot, c("21.5", "rest", "Band, by its lowest score"))
+  line <- drawn(autoplot(gains, "ks"), "Path")
+  expect_equal(line[c("x", "y")], data.frame(x = cumsum(gains$n) / 32, y = gains$ks))
+})
