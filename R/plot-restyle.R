@@ -59,7 +59,7 @@ finish_legend <- function(plot, given) {
   for (aesthetic in own) {
     scale <- with_notes(plot$scales$get_scales(aesthetic), plot$exactroc$notes)
     if (identical(scale$guide, "legend") && isTRUE(plot$theme$legend.position %in% wide_places)) {
-      scale$guide <- ggplot2::guide_legend(ncol = legend_columns(plot, scale), byrow = TRUE)
+      scale$guide <- ggplot2::guide_legend(ncol = legend_columns(plot, scale))
     }
     plot$scales$scales <- c(plot$scales$scales[!plot$scales$find(aesthetic)], list(scale))
   }
