@@ -3,7 +3,7 @@
 
 # A value is `dominant` with this share of a class, and the class is sparse with fewer than `others`
 # rows elsewhere. Comparisons are `doubtful` in a narrower case.
-sparse_limits <- list(dominant = 0.75, others = 30, doubtful = c(dominant = 0.9, others = 10))
+sparse_limits <- list(dominant = 0.75, others = 30, doubtful = c(dominant = 0.9, others = 5))
 share_rounding <- 1e-9
 
 # NULL where no cell can be sparse. Otherwise the classes `pos` and `neg`, as sparse_class() gives
@@ -104,7 +104,8 @@ warn_sparse <- function(study, spread, tied = TRUE) {
   if (is.null(modes)) {
     return(invisible())
   }
-  enough <- pmin.int(modes$pos$rows, modes$neg$rows) >= sparse_limits$doubtful[["others"]]
+  # A handful of rows can share a value by chance.
+  enough <- pmin.int(modes$pos$rows, modes$neg$rows) >= 10
   warn_cells(study, is_sparse(modes, sparse_limits$doubtful) & enough, c(
     "Nearly every row of a class has the same score {where}.",
     i = "The variance rests on the few others, so intervals and p-values may be too small.",

@@ -8,17 +8,20 @@
 #' | `"wald"` | DeLong's variance, symmetric, cut at 0 and 1; as pROC, SAS and Stata give it |
 #' | `"bootstrap"` | Percentiles of a bootstrap stratified by class |
 #'
-#' The Wald and bootstrap intervals are too short in small samples with a high AUC. Where the
-#' variance is zero, as under perfect separation, the interval is Newcombe's score interval, with a
-#' warning, and `method` says `"newcombe"`. With fewer than two rows (or clusters) in a class it is
-#' `NA`, with a warning.
+#' The Wald and bootstrap intervals are too short in small samples with a high AUC.
+#' [exactroc-inference] has the formulas. In two cases the column `method` names another interval:
+#'
+#' * `"wilson"`, where a class is nearly all one value, as with a rare flag or a ceiling, unless
+#'   the Wald interval was asked for.
+#' * `"newcombe"`, with a warning, where the variance is zero, as under perfect separation.
+#'
+#' With fewer than two rows (or clusters) in a class the interval is `NA`, with a warning.
 #'
 #' @section Weights and clusters:
 #' `"frequency"` weights count identical rows. `"sampling"` weights say how much of a population a
-#' row stands for: their scale does not matter, and the variance is the linearised one of a sample
-#' drawn with replacement within each class. `cluster` gives Obuchowski's variance, and makes the
-#' bootstrap draw whole clusters, separately among those with only positives, only negatives, or
-#' both.
+#' row stands for, and their scale does not matter. `cluster` makes whole clusters the independent
+#' units, and the bootstrap draws them separately among those with only positives, only negatives,
+#' or both. Intervals and tests allow for few or unequal clusters and for uneven weights.
 #'
 #' @section The bootstrap:
 #' [set.seed()] fixes the result, whatever the number of threads. A long run shows a progress bar
@@ -35,15 +38,6 @@
 #'
 #' @return A tibble with the `by` columns, `predictor`, `auc`, `std_error`, `conf_low`, `conf_high`,
 #'   `method`, `n_pos` and `n_neg`.
-#' @references
-#' DeLong ER, DeLong DM, Clarke-Pearson DL (1988). Comparing the areas under two or more correlated
-#' receiver operating characteristic curves. *Biometrics* 44(3), 837-845.
-#'
-#' Newcombe RG (2006). Confidence intervals for an effect size measure based on the Mann-Whitney
-#' statistic. Part 2. *Statistics in Medicine* 25(4), 559-573.
-#'
-#' Obuchowski NA (1997). Nonparametric analysis of clustered ROC curve data. *Biometrics* 53(2),
-#' 567-578.
 #' @examples
 #' auc_interval(mtcars, am, c(drat, mpg))
 #' auc_interval(infert, case, spontaneous, cluster = stratum)

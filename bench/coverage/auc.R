@@ -1,8 +1,19 @@
-# Intervals for one AUC.
-search_designs(
-  crossing(n_pos = c(20, 100), n_neg = c(20, 100), auc = c(0.7, 0.95), sd_pos = c(1, 2)),
+# Intervals for one AUC of a continuous score, on independent rows.
+measure <- function(methods) {
   function(studies, n_pos, n_neg, auc, sd_pos) {
     rows <- binormal_studies(studies, n_pos, n_neg, auc, sd_pos)
-    list(`auc_interval()` = covers(noting_warnings(auc_interval(rows, y, s, by = study)), auc))
+    lapply(methods, function(method) {
+      result <- noting_warnings(auc_interval(rows, y, s, method = method, times = 500, by = study))
+      covers(result, auc)
+    })
   }
+}
+designs <- crossing(n_pos = c(20, 100), n_neg = c(20, 100, 500), auc = c(0.7, 0.9, 0.97),
+                    sd_pos = c(1, 2))
+rbind(
+  search_designs(designs, measure(c(
+    `auc_interval()` = "logit", `auc_interval(), Wald` = "wald"
+  )), 1000, 10000),
+  search_designs(subset(designs, n_neg <= 100 & auc <= 0.9),
+                 measure(c(`auc_interval(), bootstrap` = "bootstrap")), 300, 2000)
 )

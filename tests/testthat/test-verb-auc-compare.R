@@ -114,3 +114,18 @@ test_that("tests agree with pROC", {
                tolerance = 0.15)
   expect_refused(auc_compare(rows, y, c(s, z), fpr = c(0, 0.3), method = "delong"), "bootstrap")
 })
+
+test_that("a comparison shows its two areas and the rows compared", {
+  rows <- transform(example_rows(9, 90), arm = rep(c("a", "b", "c"), 30))
+  shown <- function(result) {
+    unlist(result[1, c("auc_first", "auc_second", "n_pos", "n_neg")], use.names = FALSE)
+  }
+  counts <- function(rows) c(sum(rows$y), sum(1 - rows$y))
+  expect_equal(shown(auc_compare(rows, y, s, between = arm)),
+               c(auc_exact(rows, y, s, by = arm)$auc[2:1], counts(rows[rows$arm != "c", ])))
+  expect_equal(shown(auc_compare(rows, y, s, between = arm, contrast = "omnibus")),
+               c(NA, NA, counts(rows)))
+  rows$z[1:5] <- NA
+  expect_equal(shown(auc_compare(rows, y, c(s, z), na_rm = TRUE)),
+               c(auc_exact(rows[-(1:5), ], y, c(z, s))$auc, counts(rows[-(1:5), ])))
+})

@@ -2,14 +2,15 @@ oracle_within <- function(rows, score, average, w = rep(1, nrow(rows))) {
   parts <- Filter(function(i) length(unique(rows$y[i])) == 2, split(seq_along(w), rows$patient))
   auc <- vapply(parts, function(i) auc_exact_vec(rows$y[i], rows[[score]][i], weights = w[i]), 0)
   size <- vapply(parts, function(i) {
-    switch(average, pairs = prod(tapply(w[i], rows$y[i], sum)), equal = 1, rows = sum(w[i]))
+    switch(average, pairs = prod(tapply(w[i], rows$y[i], sum)), equal = 1, rows = sum(w[i]),
+           cases = sum(w[i] * rows$y[i]))
   }, 0)
   list(auc = stats::weighted.mean(auc, size), parts = auc, size = size)
 }
 
 test_that("each average equals its definition", {
   rows <- example_rows(1, 120)
-  for (average in c("pairs", "equal", "rows")) {
+  for (average in c("pairs", "equal", "rows", "cases")) {
     auc <- function(...) auc_within(rows, y, c(s, z), within = patient, average = average, ...)$auc
     plain <- function(data, ...) {
       c(oracle_within(data, "s", average, ...)$auc, oracle_within(data, "z", average, ...)$auc)

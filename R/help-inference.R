@@ -1,0 +1,89 @@
+#' Variances, intervals and tests
+#'
+#' The formulas behind the standard errors of the AUC and of the estimates that share its route.
+#' `vignette("coverage")` shows how well each holds its level, and where it does not.
+#'
+#' @section The variance:
+#' A row's *influence* \eqn{U} is its weight times the derivative of the estimate by that weight.
+#' For the AUC it is the row's share of its class times the distance of its placement (see
+#' [auc_influence()]) from the AUC. A *unit* is what was sampled independently: a row, one count of
+#' a frequency weight, or a cluster. With \eqn{P} and \eqn{N} the sums of a unit's influence over its
+#' positives and its negatives, the variance is
+#'
+#' \deqn{V = \frac{m}{m - 1} \sum P^2 + \frac{n}{n - 1} \sum N^2 + \frac{2u}{u - 1} \sum PN}{
+#'   V = m / (m - 1) sum(P^2) + n / (n - 1) sum(N^2) + 2 u / (u - 1) sum(P N)}
+#'
+#' where \eqn{m} of the \eqn{u} units hold a positive and \eqn{n} a negative. For rows this is
+#' DeLong's variance, for sampling weights the linearised one of a sample drawn with replacement
+#' within each class, and for clusters Obuchowski's. Units that were not drawn by class, such as the
+#' groups of [auc_within()], have only the first sum. A paired difference subtracts the two
+#' influences of each row, and an unpaired one adds the two variances. `std_error` is \eqn{\sqrt V}.
+#'
+#' @section Few clusters and uneven weights:
+#' Units of total weights \eqn{w} are worth \eqn{e = (\sum w)^2 / \sum w^2} equal ones (Kish's
+#' effective size). Intervals and tests put \eqn{e / (e - 1)} in the place of \eqn{m / (m - 1)}, and
+#' likewise for the negatives. They refer to Student's t, with Satterthwaite's degrees of freedom
+#' from \eqn{d} for each class:
+#'
+#' | Units | \eqn{1 / d} |
+#' |---|---|
+#' | Rows of equal weight, or frequency weights | 0, which is the normal distribution |
+#' | Rows with sampling weights | \eqn{1 / (e - 1) - 1 / (m - 1)} |
+#' | Clusters | \eqn{1 / (e - 1)} |
+#'
+#' So \eqn{u} equal clusters that hold both classes have \eqn{u - 1} degrees of freedom. A percentile
+#' interval of the AUC is stretched, on the logit scale, by the same factor as the margin. The Wald
+#' interval has none of these corrections.
+#'
+#' @section Intervals:
+#' With \eqn{M} the margin, that is the quantile times the corrected standard error, the interval of
+#' an AUC \eqn{A} is \eqn{\mathrm{logit}(A) \pm M / (A (1 - A))}{logit(A) +- M / (A (1 - A))} on the
+#' logit scale, and that of a difference is symmetric.
+#'
+#' **Zero variance**, as under perfect separation, gives Newcombe's (2006) score interval, his
+#' method 5, with a warning.
+#'
+#' **A nearly constant score**, such as a rare flag or a ceiling, has a variance that rests on a few
+#' rows and is smallest when the AUC is furthest off. This is taken to be so where three quarters of
+#' a class share a value that the other class has too, and fewer than 30 of its rows do not. The rows
+#' on each side of that value then get Wilson's interval: with \eqn{S_1} and \eqn{S_2} the class's
+#' mean of their distances in placement and of the squares, the AUC could shift by a root \eqn{x} of
+#'
+#' \deqn{x^2 = z^2 (S_2 + Jx - (S_1 + x)^2) / e}{x^2 = z^2 (S2 + J x - (S1 + x)^2) / e}
+#'
+#' where \eqn{J} is the longest distance possible for more such rows, and \eqn{S_2 / S_1} for fewer.
+#' The shifts are joined in quadrature. For a yes-or-no score this is Newcombe's (1998) hybrid
+#' interval for a difference of two proportions, halved. Comparisons have no such correction, and
+#' warn where nine tenths of a class share a value and fewer than five of its rows do not.
+#'
+#' @section Omnibus tests:
+#' **Paired.** `statistic` is the Wald chi-square of DeLong and others (1988), on `df` independent
+#' differences. Its covariance matrix is estimated, so the p-value is from Hotelling's distribution,
+#' an F, and is larger than the chi-square's in small samples.
+#'
+#' **Between levels.** An AUC that is high by chance has a small estimated variance, so weighting by
+#' variances rejects too often when levels are small and many. Levels get shares \eqn{h} in
+#' proportion to \eqn{1 / (1 / e_+ + 1 / e_-)}, from the effective sizes of their classes, and
+#'
+#' \deqn{F = \sum h (A - \sum h A)^2 / \sum h (1 - h) V}{
+#'   F = sum(h (A - sum(h A))^2) / sum(h (1 - h) V)}
+#'
+#' is referred to an F distribution with Box's degrees of freedom. `statistic` is the chi-square, on
+#' one `df` fewer than the levels, that has the same p-value.
+#'
+#' For two scores or two levels, either test is the pairwise one.
+#'
+#' @references
+#' DeLong ER, DeLong DM, Clarke-Pearson DL (1988). Comparing the areas under two or more correlated
+#' receiver operating characteristic curves. *Biometrics* 44(3), 837-845.
+#'
+#' Newcombe RG (1998). Interval estimation for the difference between independent proportions.
+#' *Statistics in Medicine* 17(8), 873-890.
+#'
+#' Newcombe RG (2006). Confidence intervals for an effect size measure based on the Mann-Whitney
+#' statistic. Part 2. *Statistics in Medicine* 25(4), 559-573.
+#'
+#' Obuchowski NA (1997). Nonparametric analysis of clustered ROC curve data. *Biometrics* 53(2),
+#' 567-578.
+#' @name exactroc-inference
+NULL

@@ -1,0 +1,84 @@
+# Comparisons of continuous scores on independent rows.
+
+# Scores `s1`, `s2`, ... with these `aucs`, which correlate within each class.
+paired_studies <- function(studies, n_pos, n_neg, aucs, correlation) {
+  rows <- binormal_studies(studies, n_pos, n_neg, 0.5)
+  rows[paste0("s", seq_along(aucs))] <- lapply(aucs, function(auc) {
+    rows$y * binormal_shift(auc) + sqrt(correlation) * rows$s +
+      stats::rnorm(nrow(rows), sd = sqrt(1 - correlation))
+  })
+  rows[names(rows) != "s"]
+}
+
+compare <- function(rows, ...) {
+  noting_warnings(auc_compare(rows, "y", tidyselect::matches("^s[0-9]*$"), ..., by = "study"))
+}
+
+# A level of `arm` for each of `aucs`, whose rows are `times` the numbers given.
+unpaired_studies <- function(studies, n_pos, n_neg, aucs, times) {
+  vctrs::vec_rbind(!!!Map(function(arm, auc, times) {
+    cbind(binormal_studies(studies, times * n_pos, times * n_neg, auc), arm)
+  }, seq_along(aucs), aucs, times))
+}
+
+two <- search_designs(
+  crossing(n_pos = c(15, 50), n_neg = c(15, 150), auc = c(0.6, 0.8, 0.95), unequal = c(1, 4)),
+  function(studies, n_pos, n_neg, auc, unequal) {
+    arms <- unpaired_studies(studies, n_pos, n_neg, c(auc, auc), c(1, unequal))
+    list(
+      `auc_compare()` = rejects(compare(paired_studies(studies, n_pos, n_neg, c(auc, auc), 0.5))),
+      `auc_compare(between =)` = rejects(compare(arms, between = arm))
+    )
+  }, 600, 5000
+)
+
+paired_omnibus <- search_designs(
+  crossing(scores = c(3, 6), n_pos = c(15, 40), n_neg = c(15, 150), auc = c(0.6, 0.8, 0.95)),
+  function(studies, scores, n_pos, n_neg, auc) {
+    rows <- paired_studies(studies, n_pos, n_neg, rep(auc, scores), 0.5)
+    list(`auc_compare(), omnibus` = rejects(compare(rows, contrast = "omnibus")))
+  }, 600, 5000
+)
+
+omnibus <- function(studies, levels, n_pos, auc, unequal, higher = 0) {
+  aucs <- auc + higher * (seq_len(levels) <= levels / 4)
+  rows <- unpaired_studies(studies, n_pos, 40, aucs, rep_len(c(1, unequal), levels))
+  result <- compare(rows, between = arm, contrast = "omnibus")
+  list(`auc_compare(between =), omnibus` = rejects(result, if (higher == 0) "size" else "power"))
+}
+unpaired_omnibus <- rbind(
+  search_designs(
+    crossing(levels = c(3, 12, 36), n_pos = c(8, 20), auc = c(0.6, 0.75, 0.9), unequal = c(1, 3)),
+    omnibus, 300, 2000
+  ),
+  measure_designs(crossing(levels = 24, n_pos = 20, auc = 0.7, unequal = 1, higher = c(0.1, 0.15)),
+                  omnibus, 1000)
+)
+
+resampled <- search_designs(
+  crossing(n_pos = c(20, 50), n_neg = c(20, 80), auc = c(0.7, 0.9)),
+  function(studies, n_pos, n_neg, auc) {
+    rows <- paired_studies(studies, n_pos, n_neg, c(auc, auc), 0.5)
+    list(
+      `auc_compare(), bootstrap` = rejects(compare(rows, method = "bootstrap", times = 200)),
+      `auc_compare(fpr =)` = rejects(compare(rows, fpr = c(0, 0.3), times = 200))
+    )
+  }, 500, 3000, keep = 1
+)
+
+# The power of the paired test at the size that auc_power() asks for. The correlation of the two
+# AUCs is that of a large pilot study.
+planned <- measure_designs(
+  crossing(auc = c(0.7, 0.85), gain = c(0.05, 0.1), ratio = c(1, 3)),
+  function(studies, auc, gain, ratio) {
+    draw <- function(studies, n) paired_studies(studies, n, ratio * n, auc + c(0, gain), 0.6)
+    pilot <- draw(1, 50000)
+    each <- auc_interval(pilot, y, c(s1, s2))$std_error
+    correlation <- (sum(each^2) - compare(pilot)$std_error^2) / (2 * prod(each))
+    plan <- auc_power(auc + gain, power = 0.8, auc_null = auc, ratio = ratio,
+                      correlation = correlation)
+    rows <- draw(studies, ceiling(plan$n_pos))
+    list(`auc_power(), paired, planned for 80%` = rejects(compare(rows), "power"))
+  }, 1500
+)
+rbind(two, paired_omnibus, unpaired_omnibus, resampled, planned)
