@@ -28,7 +28,7 @@
 #' | Units | \eqn{1 / d} |
 #' |---|---|
 #' | Rows of equal weight, or frequency weights | 0, which is the normal distribution |
-#' | Rows with sampling weights | \eqn{1 / (e - 1) - 1 / (m - 1)} |
+#' | Rows with sampling weights | \eqn{(m / e_2 - 1) / (m - 1)}, where \eqn{e_2} is \eqn{e} for the squared weights |
 #' | Clusters | \eqn{1 / (e - 1)} |
 #'
 #' So \eqn{u} equal clusters that hold both classes have \eqn{u - 1} degrees of freedom. A percentile

@@ -58,7 +58,8 @@ independent_omnibus <- function(sets) {
   k <- length(sets$names)
   spread <- lapply(sets$spread, matrix, nrow = k)
   each <- function(by_set) rep(by_set, each = k)
-  size <- 1 / (1 / spread$effective_pos + 1 / replace(spread$effective_neg, spread$units_neg == 0, Inf))
+  negatives <- replace(spread$effective_neg, spread$units_neg == 0, Inf)
+  size <- 1 / (1 / spread$effective_pos + 1 / negatives)
   share <- size / each(colSums(size))
   between <- colSums(share * (sets$estimate - each(colSums(share * sets$estimate)))^2)
 

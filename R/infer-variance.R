@@ -8,16 +8,19 @@
 #   drawn; `products` where a cluster has rows in both. One stratum leaves the second at zero.
 # * `units_pos`, `units_neg`: the units in each stratum. `units`: all of them.
 # * `effective_pos`, `effective_neg`: how many units of equal weight those are worth.
+# * `steady_pos`, `steady_neg`: the same for the squared weights, which weigh a variance.
 # * `clustered`: whether units are clusters.
 # * `pooled`: whether all `units` are one stratum, within which the other counts are of the classes.
 
 new_moments <- function(squares_pos, units_pos, squares_neg = 0, units_neg = 0, products = 0,
                         units = units_pos + units_neg, effective_pos = units_pos,
-                        effective_neg = units_neg, clustered = FALSE, pooled = FALSE) {
+                        effective_neg = units_neg, clustered = FALSE, pooled = FALSE,
+                        steady_pos = effective_pos, steady_neg = effective_neg) {
   moments <- list(
     squares_pos = squares_pos, squares_neg = squares_neg, products = products,
     units_pos = units_pos, units_neg = units_neg, units = units, effective_pos = effective_pos,
-    effective_neg = effective_neg, clustered = as.double(clustered), pooled = as.double(pooled)
+    effective_neg = effective_neg, steady_pos = steady_pos, steady_neg = steady_neg,
+    clustered = as.double(clustered), pooled = as.double(pooled)
   )
   vctrs::new_data_frame(lapply(moments, rep_len, length(squares_pos)))
 }
@@ -59,11 +62,11 @@ spread_of <- function(moments, unbiased = TRUE, variance = variance_of(moments, 
   variance[is_zero_variance(variance, fewest)] <- 0
 
   share <- positive_share(moments)
-  side <- function(units, effective) {
-    stratum_corrections(units, effective, moments$clustered == 1, unbiased)
+  side <- function(units, effective, steady) {
+    stratum_corrections(units, effective, steady, moments$clustered == 1, unbiased)
   }
-  pos <- side(moments$units_pos, moments$effective_pos)
-  neg <- side(moments$units_neg, moments$effective_neg)
+  pos <- side(moments$units_pos, moments$effective_pos, moments$steady_pos)
+  neg <- side(moments$units_neg, moments$effective_neg, moments$steady_neg)
   # Clusters that hold both classes give the two strata the same degrees of freedom, not their own.
   shared <- pmax.int(moments$units_pos + moments$units_neg - moments$units, 0) / pmax.int(fewest, 1)
   satterthwaite <- function(pos, neg) {
@@ -90,12 +93,15 @@ positive_share <- function(moments) {
 
 # `noise` is one over the degrees of freedom of a stratum's variance, and `design_noise` the part of
 # it that is due to clusters or to uneven weights.
-stratum_corrections <- function(units, effective, clustered, unbiased) {
+stratum_corrections <- function(units, effective, steady, clustered, unbiased) {
   units <- pmax.int(units, 2)
   effective <- pmax.int(effective, 2)
-  even <- which(!clustered | effective > units * (1 - 1e-9))
+  even <- which(effective > units * (1 - 1e-9))
   effective[even] <- units[even]
   noise <- 1 / (effective - 1)
+  # A row's influence grows as its weight does, and a cluster's more slowly than its size.
+  weighted <- which(!clustered & effective < units)
+  noise[weighted] <- pmin.int(units / steady / (units - 1), 1)[weighted]
   applied <- replace(unbias(units), clustered & !unbiased, 1)
   list(
     inflation = unbias(effective) / applied, noise = noise,

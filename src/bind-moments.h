@@ -19,6 +19,8 @@ class MomentColumns : public Columns {
         units_(add("units")),
         effective_pos_(add("effective_pos")),
         effective_neg_(add("effective_neg")),
+        steady_pos_(add("steady_pos")),
+        steady_neg_(add("steady_neg")),
         clustered_(add("clustered")),
         pooled_(add("pooled")) {}
 
@@ -33,6 +35,8 @@ class MomentColumns : public Columns {
       units_[row] = sums.all_units;
       effective_pos_[row] = sums.effective.pos;
       effective_neg_[row] = sums.effective.neg;
+      steady_pos_[row] = sums.steady.pos;
+      steady_neg_[row] = sums.steady.neg;
       clustered_[row] = sums.clustered ? 1 : 0;
       pooled_[row++] = sums.pooled ? 1 : 0;
     }
@@ -47,6 +51,8 @@ class MomentColumns : public Columns {
   double* units_;
   double* effective_pos_;
   double* effective_neg_;
+  double* steady_pos_;
+  double* steady_neg_;
   double* clustered_;
   double* pooled_;
 };

@@ -37,7 +37,12 @@ test_that("only uneven sampling weights lengthen the interval of independent row
   reach <- function(w) reach_of(auc_interval(rows, y, z, weights = !!w, weight_type = "sampling"))
   expect_equal(reach(rep(0.3, 60)), qnorm(0.975))
   expect_gt(reach(rows$w), qnorm(0.975))
-  expect_gt(reach(rows$w^3), reach(rows$w))
+  # With every negative alike, only the positives vary.
+  rows$z[rows$y == 0] <- 0.5
+  w <- rows$w[rows$y == 1]^3
+  m <- length(w)
+  df <- (m - 1) / (m * sum(w^4) / sum(w^2)^2 - 1)
+  expect_equal(reach(rows$w^3), qt(0.975, df) * sqrt((m - 1) / m / (1 - sum(w^2) / sum(w)^2)))
 })
 
 test_that("percentiles are stretched as a margin is", {

@@ -7,7 +7,7 @@
 namespace exactroc {
 namespace {
 
-// The sum and the squares of units' weights, as multiples of the largest so that none overflows.
+// Sums of powers of units' weights, as multiples of the largest so that none overflows.
 class Sizes {
  public:
   void add(double weight) { merge(Sizes(weight)); }
@@ -19,20 +19,26 @@ class Sizes {
     if (other.largest_ > 0) {
       const double scale = other.largest_ / largest_;
       sum_ += scale * other.sum_;
-      squares_ += scale * scale * other.squares_;
+      const double square = scale * scale;
+      squares_ += square * other.squares_;
+      fourths_ += square * square * other.fourths_;
     }
   }
 
   [[nodiscard]] double effective() const { return largest_ > 0 ? sum_ * (sum_ / squares_) : 0; }
+  [[nodiscard]] double steady() const {
+    return largest_ > 0 ? squares_ * (squares_ / fourths_) : 0;
+  }
 
   Sizes() = default;
 
  private:
-  explicit Sizes(double weight) : largest_(weight), sum_(1), squares_(1) {}
+  explicit Sizes(double weight) : largest_(weight), sum_(1), squares_(1), fourths_(1) {}
 
   double largest_ = 0;
   double sum_ = 0;
   double squares_ = 0;
+  double fourths_ = 0;
 };
 
 // The sums of some of a group's units.
@@ -146,9 +152,9 @@ UnitSums sum_by_unit(const Study& study, std::size_t group, const Influence& inf
       sums.moments[a * k + b] = sums.moments[b * k + a];
     }
   }
-  sums.effective = has_uneven_units(study, rows)
-                       ? Counts{whole.pos.effective(), whole.neg.effective()}
-                       : sums.units;
+  const bool uneven = has_uneven_units(study, rows);
+  sums.effective = uneven ? Counts{whole.pos.effective(), whole.neg.effective()} : sums.units;
+  sums.steady = uneven ? Counts{whole.pos.steady(), whole.neg.steady()} : sums.units;
   sums.clustered = study.unit != nullptr;
   sums.pooled = influence.pooled_class.size() > 0;
   return std::move(sums);

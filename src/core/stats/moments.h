@@ -35,6 +35,7 @@ struct UnitSums {
   std::vector<Moments> moments;
   Counts units;      // independent units with a row in each stratum or, if `pooled`, each class
   Counts effective;  // how many units of equal weight those are worth (Kish's effective size)
+  Counts steady;     // the same for the squared weights: the units behind a variance
   double all_units = 0;
   bool clustered = false;
   bool pooled = false;
