@@ -1,4 +1,4 @@
-# A report's cut-offs: the argument, the tables, and the account of them.
+# A report's cut-offs: the argument and the tables.
 
 # NULL; the arguments of roc_metrics() for cut-offs fixed in advance; or every argument of
 # roc_cutoff() that defines the criterion.

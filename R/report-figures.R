@@ -4,13 +4,17 @@
 report_figures <- function(report, folder, dpi) {
   captions <- c(
     roc = paste("ROC curves.", if (!is.null(report$cutoffs)) "The marks are the cut-offs."),
-    pr = "Precision-recall curves."
+    pr = "Precision-recall curves.",
+    calibration = "Observed against predicted risk. A calibrated score lies on the diagonal.",
+    net_benefit = "Decision curves, against treating everyone and no one."
   )
   captions <- captions[!vapply(report[names(captions)], is.null, NA)]
-  if (length(captions) > 0 && nrow(report$study$keys) > 16) {
+  # With one score, horizons share a panel.
+  study <- report$study
+  panels <- nrow(if (length(study$predictors) == 1) study$groups$keys else study$keys)
+  if (length(captions) > 0 && panels > 16) {
     warn_exactroc(c(
-      "The report has no figures, since {show_count(nrow(report$study$keys))} panels would be too
-       small to read.",
+      "The report has no figures, since {show_count(panels)} panels would be too small to read.",
       i = "Report on at most 16 groups at a time, or leave the figures out of {.arg sections}."
     ), "call")
     return(NULL)

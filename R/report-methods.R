@@ -2,9 +2,12 @@
 # so that it states what was used and not what is usual.
 
 quoted <- function(text) {
-  text <- sprintf("\u201c%s\u201d", as_utf8(text))
+  listed(sprintf("\u201c%s\u201d", as_utf8(text)))
+}
+
+listed <- function(text, word = "and") {
   last <- length(text)
-  if (last > 1) paste(toString(text[-last]), "and", text[[last]]) else text
+  if (last > 1) paste(toString(text[-last]), word, text[[last]]) else text
 }
 
 # Strings here may run over several lines of the source.
@@ -13,6 +16,14 @@ sentences <- function(...) {
 }
 
 describe_outcome <- function(study) {
+  if (is_event(study)) {
+    return(sprintf(
+      "The data have %s rows. In the times %s, the positive class is %s by a horizon of %s.",
+      show_count(study$n), quoted(study$outcome$name),
+      if (is.null(study$outcome$event$cause)) "the event" else quoted(study$outcome$positive),
+      listed(show_number(study$outcome$event$horizon, 7), "or")
+    ))
+  }
   label <- function(text) if (is.na(text)) "absent" else quoted(text)
   sprintf(
     "The data have %s rows. In the outcome %s, the positive class is %s and the negative %s.",
@@ -23,18 +34,19 @@ describe_outcome <- function(study) {
 
 # Paragraphs, about the sections that the report has.
 report_methods <- function(report) {
-  settings <- result_settings(report$summary)
   c(
     sentences(
       describe_directions(report$study$scores$direction),
       describe_measures(report),
       describe_rows(report$study)
     ),
+    describe_censoring(report$study$outcome$event),
     sentences(
-      if (!is.null(report$summary)) describe_interval(settings, report$times),
+      if (!is.null(report$summary)) describe_interval(report$summary, report$times),
       describe_comparisons(result_settings(report$comparisons), report$times)
     ),
     if (!is.null(report$cutoffs)) describe_cutoffs(report$cutoff, result_settings(report$cutoffs)),
+    describe_risks(report),
     sprintf("Computed with exactroc %s in R %s.", getNamespaceVersion("exactroc"), getRversion())
   )
 }
@@ -71,7 +83,8 @@ describe_directions <- function(direction) {
 
 describe_rows <- function(study) {
   design <- study$design
-  missing <- rowSums(matrix(compute_pairs(study)$n_missing, nrow = length(study$predictors)))
+  missing <- rowSums(matrix(compute_pairs(study)$n_missing, nrow = length(study$predictors))) /
+    horizon_count(study)
   dropped <- paste(show_count(missing), "for", vapply(study$predictors, quoted, ""))[missing > 0]
   c(
     if (length(dropped) == 0) {
@@ -90,11 +103,32 @@ describe_rows <- function(study) {
   )
 }
 
+describe_censoring <- function(event) {
+  if (is.null(event)) {
+    return(NULL)
+  }
+  sentences(
+    "Cases had the event at or before the horizon, and controls were followed past it.",
+    if (event$competing && event$controls == "all") {
+      "Rows with a competing event by then were controls too."
+    } else if (event$competing) {
+      "Rows with a competing event by then were left out."
+    },
+    "Each case and control was weighted by the inverse of its probability of staying uncensored, from
+     the Kaplan-Meier estimate within each group. This assumes that censoring is unrelated to the
+     score and the outcome. Counts after weighting estimate those of complete follow-up."
+  )
+}
+
 describe_variance <- function(settings, times) {
   clusters <- if (!is.null(settings$cluster)) paste("clusters of", quoted(settings$cluster))
+  censored <- !is.null(settings$event)
   if (settings$method == "bootstrap") {
-    sprintf("%s bootstrap samples of %s, stratified by class", show_count(times),
-            clusters %||% "rows")
+    sprintf("%s bootstrap samples of %s, %s", show_count(times), clusters %||% "rows",
+            if (censored) "in each of which censoring was estimated anew" else "stratified by class")
+  } else if (censored) {
+    paste0("the influence-function variance, which allows for the estimated censoring weights",
+           sprintf(" and for %s", clusters))
   } else if (!is.null(clusters)) {
     paste("Obuchowski's (1997) variance for", clusters)
   } else if (identical(settings$weight_type, "sampling")) {
@@ -104,7 +138,8 @@ describe_variance <- function(settings, times) {
   }
 }
 
-describe_interval <- function(settings, times) {
+describe_interval <- function(summary, times) {
+  settings <- result_settings(summary)
   form <- switch(settings$method,
     logit = "are formed on the logit scale from",
     wald = "are symmetric Wald intervals, cut at 0 and 1, from",
@@ -113,7 +148,15 @@ describe_interval <- function(settings, times) {
   c(
     sprintf("The %s%% confidence intervals (CI) of the AUC %s %s.", 100 * settings$level, form,
             describe_variance(settings, times)),
-    "Where the variance is zero, the interval is Newcombe's (2006) score interval."
+    if (!is.null(settings$cluster) || identical(settings$weight_type, "sampling")) {
+      "Margins allow for few clusters or uneven weights through Student's t."
+    },
+    if (settings$method == "logit") {
+      "An interval is widened where a score is nearly always one value in a class."
+    },
+    if (any(summary$std_error == 0, na.rm = TRUE)) {
+      "Where the variance is zero, the interval is Newcombe's (2006) score interval."
+    }
   )
 }
 
@@ -127,53 +170,9 @@ describe_comparisons <- function(settings, times) {
     } else {
       paste("Each score was compared with", quoted(names(settings$direction)[[1]]))
     },
-    "on the rows complete on all scores, by a paired, two-sided z test using",
+    "on the rows complete on all scores, by a paired, two-sided test using",
     paste0(describe_variance(settings, times), "."),
     paste0("P-values were adjusted by Holm's method", if (length(settings$by) > 0) " in each group",
            "; the intervals were not.")
-  )
-}
-
-describe_criterion <- function(criterion) {
-  reaching <- sprintf("among those with a %s of at least %s", criterion$method, criterion$target)
-  goal <- switch(criterion$method,
-    youden = "the highest Youden index (sensitivity + specificity \u2212 1)",
-    closest = sprintf("the shortest distance (norm %s) to the corner (0, 1)", criterion$norm),
-    f_score = sprintf("the highest F-score (beta = %s)", criterion$beta),
-    accuracy = "the highest accuracy",
-    cost = sprintf("the lowest cost, at %s for a false positive and %s for a false negative",
-                   criterion$cost_fp, criterion$cost_fn),
-    sensitivity = paste("the highest specificity", reaching),
-    paste("the highest sensitivity", reaching)
-  )
-  sprintf("Each cut-off is the observed score with %s; tied optima are all listed.", goal)
-}
-
-describe_cutoffs <- function(criterion, settings) {
-  restated <- !is.null(criterion$prevalence)
-  fixed <- is_fixed_cutoff(criterion)
-  sentences(
-    if (fixed) "The cut-offs were fixed in advance." else describe_criterion(criterion),
-    "Where a table rounds a cut-off, it still classifies every row alike.",
-    if (restated) {
-      searched <- any(criterion$method %in% c("f_score", "accuracy", "cost", "precision"))
-      sprintf("Predictive values%s assume a prevalence of %s.",
-              if (searched) " and the choice of cut-off" else "", criterion$prevalence)
-    } else {
-      "Predictive values are at the prevalence in the data."
-    },
-    if (is.null(settings$level)) {
-      "No intervals are given at the cut-offs, since the rows are clustered."
-    } else {
-      paste0(
-        "Intervals for ", if (restated) "sensitivity and specificity" else "these proportions",
-        " are Clopper-Pearson intervals",
-        if (identical(settings$weight_type, "sampling")) " at Kish's effective sample size",
-        if (restated) ", and those for predictive values follow from the likelihood ratios",
-        ". Those for likelihood ratios use the log method or, where a count is zero, the limits of",
-        " the two rates."
-      )
-    },
-    if (!fixed) "The cut-offs were chosen on the same rows, so their performance is optimistic."
   )
 }

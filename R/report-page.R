@@ -18,6 +18,12 @@ report_page <- function(report, figures, notes) {
     section("Curves", c(figures$roc, figures$pr)),
     section("Cut-offs", made("cutoffs", cutoff_tables(report))),
     section("Comparisons", made("comparisons", comparison_table(report$comparisons))),
+    section("Calibration", made("calibration", c(
+      calibration_tables(report$calibration_summary), figures$calibration
+    ))),
+    section("Net benefit", made("net_benefit", c(
+      benefit_table(report$net_benefit), figures$net_benefit
+    ))),
     section("Gains", made("gains", gains_table(report$gains, report$study))),
     section("Methods", asked("methods", md_text(report_methods(report))))
   ), "\n")
@@ -63,7 +69,7 @@ show_total <- function(totals) {
 
 # The sizes of the classes, titled so that sums of weights are not taken for rows.
 class_size_columns <- function(result, study) {
-  weighted <- !is.null(study$design$weights)
+  weighted <- !is.null(study$design$weights) || is_event(study)
   titles <- c("Positives", "Negatives")
   if (weighted) {
     titles <- paste("Weighted", tolower(titles))
@@ -85,7 +91,7 @@ comparison_table <- function(tests) {
   md_table(c(row_labels(tests), list(Scores = pair)), c(
     estimate_column(tests, "Difference in AUC", "difference", c("conf_low", "conf_high")),
     list(
-      z = sprintf("%.2f", tests$statistic), p = show_p(tests$p_value),
+      Statistic = sprintf("%.2f", tests$statistic), p = show_p(tests$p_value),
       `Adjusted p` = show_p(tests$p_adjusted)
     )
   ))

@@ -1,10 +1,13 @@
 # Which sections a report has, and the results behind them.
 
-report_sections <- c("rows", "summary", "roc", "pr", "cutoffs", "comparisons", "gains", "methods")
+report_sections <- c("rows", "summary", "roc", "pr", "cutoffs", "comparisons", "calibration",
+                     "net_benefit", "gains", "methods")
 
-read_sections <- function(sections) {
+read_sections <- function(sections, study) {
   if (is.null(sections)) {
-    return(setdiff(report_sections, "gains"))
+    risks <- any(are_risks(study)) && horizon_count(study) == 1 &&
+      !identical(study$outcome$event$controls, "event_free")
+    return(setdiff(report_sections, c("gains", if (!risks) c("calibration", "net_benefit"))))
   }
   if (!is.character(sections) || length(sections) == 0) {
     stop_argument("sections", "names of sections", sections)
@@ -19,7 +22,7 @@ report_results <- function(plan, run) {
   wanted <- function(...) any(c(...) %in% plan$sections)
   interval <- function(verb, ...) run(verb, ..., level = plan$level, weight_type = plan$weight_type)
   compared <- !is.null(plan$contrast) && length(plan$study$predictors) > 1
-  list(
+  c(risk_results(plan, run, interval), list(
     summary = if (wanted("summary", "roc")) {
       interval(roc_summary, method = plan$method, times = plan$times)
     },
@@ -27,12 +30,12 @@ report_results <- function(plan, run) {
     pr = if (wanted("pr")) run(pr_points, max_points = 5000),
     cutoffs = if (wanted("cutoffs") && !is.null(plan$cutoff)) {
       verb <- if (is_fixed_cutoff(plan$cutoff)) roc_metrics else roc_cutoff
-      rlang::exec(if (is.null(plan$study$design$cluster)) interval else run, verb, !!!plan$cutoff)
+      rlang::exec(interval, verb, !!!plan$cutoff)
     },
     comparisons = if (wanted("comparisons") && compared) {
       interval(auc_compare, contrast = plan$contrast, times = plan$times,
                method = if (plan$method == "bootstrap") "bootstrap" else "delong")
     },
     gains = if (wanted("gains")) run(roc_gains)
-  )
+  ))
 }

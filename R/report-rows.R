@@ -2,13 +2,11 @@
 
 # With `compared`, each group has a further line for the rows that have every score.
 rows_table <- function(study, compared) {
-  counts <- lapply(seq_along(study$predictors), function(i) count_rows(only_predictor(study, i)))
-  lines <- study$predictors
-  if (compared) {
-    lacking <- lacks_a_score(study$scores$values) %||% FALSE
-    counts <- c(counts, list(count_rows(only_predictor(study, 1), lacking)))
-    lines <- c(lines, "All scores")
-  }
+  lines <- c(study$predictors, if (compared) "All scores")
+  counts <- lapply(seq_along(lines), function(i) {
+    scores <- if (i > length(study$predictors)) study$scores$values else study$scores$values[i]
+    count_rows(only_predictor(study, min(i, length(study$predictors))), lacks_a_score(scores))
+  })
   counts <- vctrs::vec_interleave(!!!counts)
   if (all(counts$`Zero weight` == 0)) {
     counts$`Zero weight` <- NULL
@@ -18,23 +16,33 @@ rows_table <- function(study, compared) {
   c(
     sentences(
       "A dropped row is counted under its first reason.",
+      if (is_event(study)) "Rows that are neither cases nor controls serve to estimate censoring.",
       if (compared) "The comparisons use the rows that have all scores."
     ),
     md_table(labels, lapply(counts, show_count))
   )
 }
 
-# For a study of one score, a row for each cell. A row with two faults counts under the first.
-count_rows <- function(study, lacking = is.na(study$scores$values[[1]])) {
+# For a study of one score, a row for each cell. `lacking` is as lacks_a_score() gives it.
+count_rows <- function(study, lacking) {
   group <- row_groups(study)
-  count <- function(rows) tabulate(group[rows], nrow(study$keys))
+  count <- function(rows) {
+    rep(tabulate(group[rows], nrow(study$groups$keys)), each = horizon_count(study))
+  }
   positive <- positive_flags(study$outcome$truths[[1]])
   weighs <- (study$design$weights$values %||% rep(1, study$n)) > 0
   known <- weighs & !is.na(positive)
-  kept <- known & !lacking
+  kept <- known & !(lacking %||% FALSE)
+  classes <- if (is_event(study)) {
+    seen <- observe_horizons(drop_rows(study, lacking))
+    list(Cases = seen$n_cases, Controls = seen$n_controls,
+         Neither = count(kept) - seen$n_cases - seen$n_controls)
+  } else {
+    list(Positives = count(kept & positive), Negatives = count(kept & !positive))
+  }
   vctrs::data_frame(
     Rows = count(seq_len(study$n)), `Zero weight` = count(!weighs),
-    `Missing outcome` = count(weighs & !known), `Missing score` = count(known & lacking),
-    Analysed = count(kept), Positives = count(kept & positive), Negatives = count(kept & !positive)
+    `Missing outcome` = count(weighs & !known), `Missing score` = count(known & !kept),
+    Analysed = count(kept), !!!classes
   )
 }

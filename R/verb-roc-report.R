@@ -10,8 +10,15 @@
 #' | `"roc"`, `"pr"` | The ROC and precision-recall curves; `"curves"` means both |
 #' | `"cutoffs"` | Counts, rates, predictive values and likelihood ratios at each cut-off |
 #' | `"comparisons"` | With several scores, the tests of [auc_compare()] |
+#' | `"calibration"` | [calibration_summary()], and the plot of ten bins |
+#' | `"net_benefit"` | The decision curves of [net_benefit()] |
 #' | `"gains"` | The deciles of [roc_gains()]; only on request |
 #' | `"methods"` | What was done for the other sections |
+#'
+#' Calibration and net benefit are for the scores that look like probabilities: from 0 to 1, with
+#' `direction = "higher"`. For a marker that only happens to lie in that range, leave them out of
+#' `sections`. An [event_by()] outcome gives every section for each horizon, and these two unasked
+#' only if there is one horizon, as a risk belongs to one.
 #'
 #' Warnings and messages, such as those about dropped rows, are raised once and repeated in the
 #' report. Names, labels and the title appear as they are typed and are never read as markup. The
@@ -67,7 +74,7 @@ roc_report <- function(data, truth, score, file, ..., title = "ROC analysis", ov
   columns <- notes$watch(read_columns(call))
   study <- notes$watch(binary_study(columns, call))
   plan <- list(
-    title = title, study = study, sections = read_sections(sections),
+    title = title, study = study, sections = read_sections(sections, study),
     cutoff = notes$watch(read_report_cutoff(cutoff, study)), contrast = contrast, method = method,
     level = level, times = times, weight_type = weight_type
   )

@@ -70,10 +70,10 @@ test_that("the methods state the conventions that were used", {
   )
   expect_phrases(
     file, "positive class is \u201c0\u201d", "Lower values", "sampling weights", "90% confidence",
-    "100 bootstrap samples of clusters", "specificity of at least 0.5", "rows are clustered",
+    "100 bootstrap samples of clusters", "specificity of at least 0.5", "effective sample size",
     "compared with \u201cs\u201d", "Each group of"
   )
-  expect_false(grepl("DeLong|Youden|Clopper|Higher values", visible_text(read_page(file))))
+  expect_false(grepl("DeLong|Youden|Higher values", visible_text(read_page(file))))
 })
 
 test_that("the counts of rows reconcile from the data to each table", {
@@ -155,6 +155,42 @@ test_that("a figure in Word has 300 dots to the inch", {
   expect_length(picture, 1)
   width <- readBin(picture, "integer", 5, size = 4, endian = "big")[[5]]
   expect_gte(width / 6.5, 300)
+})
+
+test_that("an event by a horizon is counted and described", {
+  skip_without_pandoc()
+  skip_if_not_installed("survival")
+  rows <- followed_rows(1)
+  rows$s[1:3] <- NA
+  outcome <- event_by(rows$surv, c(3, 6), cause = "ill")
+  counts <- report_tables(rows, outcome, c(s, z), na_rm = TRUE, by = site,
+                          sections = c("rows", "comparisons"))[[1]]
+  north <- counts[counts$site == "north" & counts$horizon == "6", c("Cases", "Controls", "Neither")]
+  fate <- with(rows, ifelse(time <= 6 & status == 1, 1, ifelse(time > 6 | status == 2, 2, 3)))
+  fates <- function(kept) as.character(tabulate(fate[kept & rows$site == "north"], 3))
+  expect_identical(unname(as.matrix(north)),
+                   rbind(fates(!is.na(rows$s)), fates(TRUE), fates(!is.na(rows$s))))
+
+  file <- withr::local_tempfile(fileext = ".html")
+  roc_report(rows, outcome, s, file, na_rm = TRUE, sections = c("summary", "cutoffs", "methods"))
+  expect_phrases(file, "horizon of 3 or 6", "Kaplan-Meier", "controls too", "3 for \u201cs\u201d",
+                 show_area(auc_exact(rows, outcome, s, na_rm = TRUE)$auc))
+  expect_false(grepl("DeLong", read_page(file)))
+})
+
+test_that("scores that are probabilities get calibration and net benefit", {
+  skip_without_pandoc()
+  rows <- transform(example_rows(1, 300), risk = stats::plogis(z / 2), flag = as.double(z > 0))
+  file <- withr::local_tempfile(fileext = ".html")
+  roc_report(rows, y, c(z, risk, flag), file, cutoff = NULL)
+  treated <- rows$risk >= 0.2
+  expect_phrases(
+    file, "Values of \u201crisk\u201d were taken", show_area(mean((rows$y - rows$risk)^2)),
+    show_area(mean(treated * rows$y) - mean(treated * !rows$y) / 4)
+  )
+  expect_length(gregexpr("src=\"data:image/png", read_page(file))[[1]], 4)
+  expect_false("calibration" %in% read_sections(NULL, study_of(rows, y, risk, direction = "lower")))
+  expect_refused(report_tables(rows, y, z, sections = "calibration"), "probability")
 })
 
 test_that("markup in names, labels and the title stays text", {
