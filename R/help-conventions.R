@@ -5,7 +5,8 @@
 #' @section Columns and expressions:
 #' `truth`, `weights`, `cluster` and `between` each take a column, bare or as a string, or an
 #' expression such as `grade >= 3`. `score`, `by` and `within` take a tidy selection, and compute
-#' whatever is not one. A computed column has the name you give it, or else its text.
+#' whatever is not one. A computed column has the name you give it, or else its text. It is
+#' computed once on all the rows, not group by group.
 #'
 #' | You write | It means |
 #' |---|---|

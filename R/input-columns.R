@@ -94,7 +94,14 @@ check_column <- function(values, name, arg, n) {
     stop_column(c(
       "{.arg {arg}} {.var {name}} must be a vector of single values, not
        {.obj_type_friendly {values}}.",
-      i = "Unnest or convert the column first."
+      i = if (rlang::is_formula(values)) {
+        "There is no formula interface: give the outcome and then the scores, as in
+         {.code auc_exact(data, y, c(a, b))}."
+      } else if (is.data.frame(values) && arg == "score") {
+        "Select several scores by name, as in {.code c(a, b)} or {.code all_of(names)}."
+      } else {
+        "Unnest or convert the column first."
+      }
     ))
   }
   if (inherits(values, "integer64")) {
@@ -109,23 +116,31 @@ check_column <- function(values, name, arg, n) {
 
 check_column_size <- function(values, name, arg, n) {
   if (NROW(values) != n) {
-    stop_column(
+    stop_column(c(
       "{.arg {arg}} {.var {name}} must have one value for each of the {show_count(n)} rows, not
-       {show_count(NROW(values))}."
-    )
+       {show_count(NROW(values))}.",
+      i = if (rlang::is_bare_list(values)) "Give several columns as {.code c(a, b)}."
+    ))
   }
 }
 
 # Times to an event are matrices, though their length() may be their number of rows.
+holds_times <- function(values) {
+  inherits(values, c("Surv", "Surv2", "exactroc_event"))
+}
+
+check_times_are_truth <- function(values, name, arg) {
+  if (holds_times(values) && arg != "truth") {
+    stop_column(c(
+      "{.arg {arg}} {.var {name}} holds times to an event, which can only be {.arg truth}.",
+      i = "The outcome comes first, and then the scores."
+    ))
+  }
+}
+
 check_matrix_column <- function(values, name, arg) {
-  if (inherits(values, c("Surv", "Surv2", "exactroc_event"))) {
-    if (arg != "truth") {
-      stop_column(c(
-        "{.arg {arg}} {.var {name}} holds times to an event, which can only be {.arg truth}.",
-        i = "The outcome comes first, and then the scores."
-      ))
-    }
-  } else if (prod(dim(values)[-1]) != 1) {
+  check_times_are_truth(values, name, arg)
+  if (!holds_times(values) && prod(dim(values)[-1]) != 1) {
     stop_column(c(
       "{.arg {arg}} {.var {name}} is a matrix with {ncol(values)} columns.",
       i = "Pick one of them, as in {.code {name}[, 1]}, or spread them over several columns."

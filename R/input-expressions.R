@@ -3,7 +3,7 @@
 # The item (see input-selection.R) for one part of an argument, or NULL if that part is a selection.
 computed_item <- function(quo, named, data, arg, lazy) {
   expression <- rlang::quo_squash(quo)
-  if (only_selects(expression, named, data)) {
+  if (only_selects(expression, named, data) && !is_row_range(quo, data)) {
     return(NULL)
   }
   if (lazy && any(looked_up(expression) %in% c(".data", names(data)))) {
@@ -30,6 +30,12 @@ only_selects <- function(expression, named, data) {
     return(FALSE)
   }
   is_column_set(expression) || is_column_list(expression, names(data))
+}
+
+# A range such as `nrow(d):1`, which runs past the last column.
+is_row_range <- function(quo, data) {
+  rlang::quo_is_call(quo, ":") && !any(all.vars(quo) %in% names(data)) && !can_select(data, quo) &&
+    tryCatch(length(rlang::eval_tidy(quo)) == nrow(data), error = function(error) FALSE)
 }
 
 is_helper_call <- function(expression) {
@@ -66,15 +72,6 @@ is_negation <- function(expression) {
 
 without_parentheses <- function(expression) {
   if (rlang::is_call(expression, "(")) without_parentheses(expression[[2]]) else expression
-}
-
-# Whether a selection can bring in columns that it does not spell out.
-sweeps <- function(expression, columns) {
-  if (rlang::is_call(expression, c("(", "c", "|"))) {
-    return(any(vapply(as.list(expression)[-1], sweeps, NA, columns)))
-  }
-  !rlang::is_call(expression, c("all_of", "any_of", "one_of")) &&
-    (is_negation(expression) || is_column_set(expression))
 }
 
 # As all.vars(), without the names after `$`.

@@ -89,7 +89,8 @@ check_thresholds <- function(threshold, arg) {
   if (inherits(threshold, "POSIXlt")) {
     threshold <- as.POSIXct(threshold)
   }
-  if (!is.atomic(threshold) || length(threshold) == 0 || anyNA(threshold)) {
+  if (!is.atomic(threshold) || holds_times(threshold) || length(threshold) == 0 ||
+        anyNA(threshold)) {
     stop_argument(arg, "one or more values, none of them NA", threshold)
   }
   threshold

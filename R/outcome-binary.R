@@ -91,10 +91,10 @@ choose_positive <- function(labels, positive, name) {
   )
 }
 
-# Plainly spelt text, in which "1.0" and "+1" read as "1".
+# Plainly spelt text, in which "1.0" and "+1" read as "1". Long whole numbers keep every digit.
 comparable_label <- function(text) {
   text <- plain_spelling(text)
-  numbers <- which(is_plain_number(text))
+  numbers <- which(is_plain_number(text) & !grepl("^[-+]?[0-9]{16,}$", text))
   replace(text, numbers, number_text(text[numbers]))
 }
 

@@ -77,6 +77,7 @@ score_columns <- function(data, items, by_class = FALSE) {
 key_columns <- function(data, items, arg) {
   keys <- item_values(data, items)
   for (i in seq_along(keys)) {
+    check_times_are_truth(keys[[i]], names(keys)[[i]], arg)
     check_column_size(keys[[i]], names(keys)[[i]], arg, nrow(data))
     keys[[i]] <- blank_user_missing(if (is.null(items[[i]]$quo)) keys[[i]] else unname(keys[[i]]))
   }

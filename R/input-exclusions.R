@@ -1,0 +1,61 @@
+# Selections that do not spell out their columns: helpers, ranges and exclusions.
+
+# Whether a selection can bring in columns that it does not spell out.
+sweeps <- function(expression, columns) {
+  if (rlang::is_call(expression, c("(", "c", "|"))) {
+    return(any(vapply(as.list(expression)[-1], sweeps, NA, columns)))
+  }
+  !rlang::is_call(expression, c("all_of", "any_of", "one_of")) &&
+    (is_negation(expression) || is_column_set(expression))
+}
+
+# Those of the selected `positions` that other arguments use, and that no part asks for by name.
+swept_in <- function(data, parts, positions, used, arg) {
+  clashes <- intersect(positions, used)
+  if (length(clashes) == 0) {
+    return(clashes)
+  }
+  expressions <- lapply(parts, rlang::quo_squash)
+  sweeping <- vapply(expressions, sweeps, NA, names(data))
+  ends <- unlist(lapply(Filter(function(x) rlang::is_call(x, ":"), expressions), all.vars))
+  setdiff(clashes, c(select_parts(data, parts[!sweeping], arg), match(ends, names(data))))
+}
+
+# `-x` and `!x` leave a column out, but read as if they turned it round.
+warn_about_negation <- function(data, parts, used, arg) {
+  expressions <- lapply(unname(parts), function(part) without_parentheses(rlang::quo_squash(part)))
+  negated <- vapply(expressions, is_negation, NA)
+  excluded <- match(unlist(lapply(expressions[negated], all.vars)), names(data))
+  if (!any(negated) || any(used[names(used) == "truth"] %in% excluded)) {
+    return(invisible())
+  }
+  for (i in which(negated)) {
+    column <- reversible_column(expressions[[i]], data, arg)
+    earlier <- parts[!negated & seq_along(parts) < i]
+    if (!is.na(column) && !column %in% c(used, select_parts(data, earlier, arg))) {
+      return(warn_exactroc(c(
+        "In {.arg {arg}}, {.code {expression_text(expressions[[i]])}} leaves
+         {.var {names(data)[column]}} out. It does not reverse it.",
+        i = if (arg == "score") {
+          "If low values point to the positive class, select it and set
+           {.code direction = \"lower\"}."
+        },
+        i = "To compute it, give it a name: {.code c(reversed = {expression_text(parts[[i]])})}. To
+             leave it out quietly, write {.code -c({names(data)[column]})}."
+      ), "call"))
+    }
+  }
+}
+
+# The position of the one column that a negation could be meant to reverse, or NA.
+reversible_column <- function(negation, data, arg) {
+  operand <- without_parentheses(negation[[2]])
+  column <- if (is.symbol(operand)) match(as.character(operand), names(data)) else NA
+  minus <- rlang::is_call(negation, "-")
+  is_flag <- function(x) is.logical(x) || is.numeric(x) && all(unclass(x) %in% c(0, 1, NA))
+  if (!is.na(column) && (if (minus) arg == "score" else is_flag(.subset2(data, column)))) {
+    column
+  } else {
+    NA
+  }
+}
