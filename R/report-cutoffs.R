@@ -73,21 +73,27 @@ show_ratio <- function(x) {
 
 # Rules such as ">= 0.42".
 show_rules <- function(cutoffs, study, fixed) {
-  rules <- character(nrow(cutoffs))
-  for (i in seq_along(study$predictors)) {
-    rows <- which(as.integer(cutoffs$predictor) == i)
-    higher <- study$scores$direction[[i]] == "higher"
-    score <- study$scores$values[[i]]
-    shown <- if (has_score_labels(score)) {
-      label <- cutoffs$threshold_label[rows]
-      ifelse(is.na(label), number_text(cutoffs$threshold[rows]), label)
-    } else {
-      short_thresholds(cutoffs$threshold[rows], score, higher, if (fixed) 7 else 4)
-    }
-    rules[rows] <- paste(if (higher) "\u2265" else "\u2264", shown)
-  }
+  higher <- study$scores$direction[as.integer(cutoffs$predictor)] == "higher"
+  rules <- sprintf("%s %s", ifelse(higher, "\u2265", "\u2264"), show_cutoffs(cutoffs, study, fixed))
   rules[which(cutoffs$tp + cutoffs$fp == 0 & !(fixed & is.finite(cutoffs$threshold)))] <- "never"
   replace(rules, is.na(cutoffs$tp), "NA")
+}
+
+# For the tables and the figure alike.
+show_cutoffs <- function(cutoffs, study, fixed) {
+  shown <- number_text(cutoffs$threshold)
+  for (i in seq_along(study$predictors)) {
+    rows <- which(as.integer(cutoffs$predictor) == i)
+    score <- study$scores$values[[i]]
+    if (has_score_labels(score)) {
+      rows <- rows[!is.na(cutoffs$threshold_label[rows])]
+      shown[rows] <- cutoffs$threshold_label[rows]
+    } else {
+      higher <- study$scores$direction[[i]] == "higher"
+      shown[rows] <- short_thresholds(cutoffs$threshold[rows], score, higher, if (fixed) 7 else 4)
+    }
+  }
+  shown
 }
 
 # The fewest digits, from `fewest`, with which thresholds still call the same `scores` positive.

@@ -29,11 +29,14 @@ report_figures <- function(report, folder, dpi) {
 }
 
 report_plot <- function(report, name) {
-  if (name == "roc") {
-    autoplot(report$roc, interval = report$summary, cutoff = report$cutoffs)
-  } else {
-    autoplot(report[[name]])
+  if (name != "roc") {
+    return(autoplot(report[[name]]))
   }
+  marks <- report$cutoffs
+  if (!is.null(marks)) {
+    marks$threshold_label <- show_cutoffs(marks, report$study, is_fixed_cutoff(report$cutoff))
+  }
+  autoplot(report$roc, interval = report$summary, cutoff = marks)
 }
 
 # The page shows a figure 6.5 inches wide. Many panels are drawn wider and shrunk to that.

@@ -18,7 +18,7 @@ sentences <- function(...) {
 describe_outcome <- function(study) {
   if (is_event(study)) {
     return(sprintf(
-      "The data have %s rows. In the times %s, the positive class is %s by a horizon of %s.",
+      "The data have %s rows. In the outcome %s, the positive class is %s by a horizon of %s.",
       show_count(study$n), quoted(study$outcome$name),
       if (is.null(study$outcome$event$cause)) "the event" else quoted(study$outcome$positive),
       listed(show_number(study$outcome$event$horizon, 7), "or")

@@ -55,16 +55,16 @@ estimate_columns <- function(result, ..., show = show_area) {
   unlist(unname(columns), recursive = FALSE)
 }
 
-# Sums of weights need not be whole.
+# Sums of weights need not be whole. The largest sets the decimals for all, unless tiny or huge.
 show_total <- function(totals) {
-  whole <- totals == trunc(totals) & totals < 1e15
-  vapply(seq_along(totals), function(i) {
-    if (isTRUE(whole[[i]] || totals[[i]] >= 1000 && totals[[i]] < 1e15)) {
-      show_count(round(totals[[i]]))
-    } else {
-      show_number(totals[[i]])
-    }
-  }, "")
+  largest <- max(totals, 0, na.rm = TRUE)
+  if (largest < 1e15 && (largest >= 1e4 || all(totals == trunc(totals), na.rm = TRUE))) {
+    replace(show_count(round(totals)), which(totals < 1), show_number(totals[which(totals < 1)], 2))
+  } else if (largest >= 10 && largest < 1e4) {
+    formatC(totals, digits = 1, format = "f", big.mark = ",", decimal.mark = ".")
+  } else {
+    show_number(totals)
+  }
 }
 
 # The sizes of the classes, titled so that sums of weights are not taken for rows.
