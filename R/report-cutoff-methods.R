@@ -28,7 +28,10 @@ describe_cutoffs <- function(criterion, settings) {
               if (searched) " and the choice of cut-off" else "", criterion$prevalence)
     },
     describe_rate_intervals(settings),
-    if (!fixed) "The cut-offs were chosen on the same rows, so their performance is optimistic."
+    if (!fixed) "The cut-offs were chosen on the same rows, so their performance is optimistic.",
+    if (inherits(criterion$threshold, "exactroc_roc_cutoff")) {
+      "In any rows on which the cut-offs were chosen, their performance is optimistic."
+    }
   )
 }
 

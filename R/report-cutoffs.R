@@ -91,6 +91,9 @@ show_cutoffs <- function(cutoffs, study, fixed) {
     } else {
       higher <- study$scores$direction[[i]] == "higher"
       shown[rows] <- short_thresholds(cutoffs$threshold[rows], score, higher, if (fixed) 7 else 4)
+      aliases <- attr(score, "labels", exact = TRUE)
+      alias <- as_utf8(names(aliases))[match(cutoffs$threshold[rows], aliases)]
+      shown[rows] <- ifelse(is.na(alias), shown[rows], sprintf("%s (%s)", shown[rows], alias))
     }
   }
   shown

@@ -28,14 +28,19 @@ report_results <- function(plan, run) {
     },
     roc = if (wanted("roc")) run(roc_points, max_points = 5000),
     pr = if (wanted("pr")) run(pr_points, max_points = 5000),
-    cutoffs = if (wanted("cutoffs") && !is.null(plan$cutoff)) {
-      verb <- if (is_fixed_cutoff(plan$cutoff)) roc_metrics else roc_cutoff
-      rlang::exec(interval, verb, !!!plan$cutoff)
-    },
+    cutoffs = cutoff_results(plan, interval),
     comparisons = if (wanted("comparisons") && compared) {
       interval(auc_compare, contrast = plan$contrast, times = plan$times,
                method = if (plan$method == "bootstrap") "bootstrap" else "delong")
     },
     gains = if (wanted("gains")) run(roc_gains)
   ))
+}
+
+# Cut-offs that the user fixed are marked on the curves even without their tables.
+cutoff_results <- function(plan, interval) {
+  fixed <- is_fixed_cutoff(plan$cutoff)
+  if (!is.null(plan$cutoff) && any(c("cutoffs", if (fixed) "roc") %in% plan$sections)) {
+    rlang::exec(interval, if (fixed) roc_metrics else roc_cutoff, !!!plan$cutoff)
+  }
 }

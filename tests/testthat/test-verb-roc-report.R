@@ -120,6 +120,17 @@ test_that("cut-offs fixed in advance are applied, and not called optimistic", {
   expect_false(grepl("optimistic|Youden|AUC|<img", read_page(file)))
 })
 
+test_that("groups and cut-offs show their value labels", {
+  skip_without_pandoc()
+  skip_if_not_installed("haven")
+  rows <- example_rows(7)
+  rows$scan <- haven::labelled(rows$count, c(faint = 2L, clear = 3L))
+  rows$cohort <- haven::labelled(rep(1:2, 30), c(Early = 1L, Late = 2L))
+  table <- report_tables(rows, y, scan, by = cohort, cutoff = 3, sections = "cutoffs")[[1]]
+  expect_identical(table$cohort, c("Early", "Late"))
+  expect_identical(table$`Positive if`, rep("\u2265 3 (clear)", 2))
+})
+
 test_that("predictive values stay within 0 and 1 where a count is zero", {
   skip_without_pandoc()
   rows <- data.frame(y = rep(0:1, each = 5), s = 1:10)
