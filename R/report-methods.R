@@ -114,7 +114,7 @@ describe_censoring <- function(event) {
     } else if (event$competing) {
       "Rows with a competing event by then were left out."
     },
-    "Each case and control was weighted by the inverse of its probability of staying uncensored, from
+    "Each case and control was weighted by the inverse of its chance of staying uncensored, from
      the Kaplan-Meier estimate within each group. This assumes that censoring is unrelated to the
      score and the outcome. Counts after weighting estimate those of complete follow-up."
   )
@@ -125,7 +125,7 @@ describe_variance <- function(settings, times) {
   censored <- !is.null(settings$event)
   if (settings$method == "bootstrap") {
     sprintf("%s bootstrap samples of %s, %s", show_count(times), clusters %||% "rows",
-            if (censored) "in each of which censoring was estimated anew" else "stratified by class")
+            if (censored) "with censoring estimated anew in each" else "stratified by class")
   } else if (censored) {
     paste0("the influence-function variance, which allows for the estimated censoring weights",
            sprintf(" and for %s", clusters))
@@ -138,6 +138,10 @@ describe_variance <- function(settings, times) {
   }
 }
 
+is_complex_design <- function(settings) {
+  !is.null(settings$cluster %||% settings$event) || identical(settings$weight_type, "sampling")
+}
+
 describe_interval <- function(summary, times) {
   settings <- result_settings(summary)
   form <- switch(settings$method,
@@ -148,11 +152,12 @@ describe_interval <- function(summary, times) {
   c(
     sprintf("The %s%% confidence intervals (CI) of the AUC %s %s.", 100 * settings$level, form,
             describe_variance(settings, times)),
-    if (!is.null(settings$cluster) || identical(settings$weight_type, "sampling")) {
+    if (is_complex_design(settings)) {
       "Margins allow for few clusters or uneven weights through Student's t."
     },
-    if (settings$method == "logit") {
-      "An interval is widened where a score is nearly always one value in a class."
+    if (settings$method != "wald") {
+      "Where a score is nearly always one value in a class, the interval is built from Wilson's
+       intervals for the rows on either side of that value."
     },
     if (any(summary$std_error == 0, na.rm = TRUE)) {
       "Where the variance is zero, the interval is Newcombe's (2006) score interval."
@@ -170,7 +175,8 @@ describe_comparisons <- function(settings, times) {
     } else {
       paste("Each score was compared with", quoted(names(settings$direction)[[1]]))
     },
-    "on the rows complete on all scores, by a paired, two-sided test using",
+    "on the rows complete on all scores, by a paired, two-sided",
+    if (is_complex_design(settings)) "t test using" else "z test using",
     paste0(describe_variance(settings, times), "."),
     paste0("P-values were adjusted by Holm's method", if (length(settings$by) > 0) " in each group",
            "; the intervals were not.")

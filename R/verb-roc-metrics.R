@@ -20,8 +20,10 @@
 #' about 4,000 points, the ratio of the two numbers is found at 101 or more of them and interpolated.
 #'
 #' @inheritParams auc_interval
-#' @param threshold (vector or `NULL`) The thresholds, observed or not: numbers, or values of the
-#'   score's own type. `NULL` gives every point of [roc_points()].
+#' @param threshold (vector, list, data frame or `NULL`) The thresholds, observed or not: numbers or
+#'   values of the score's own type, perhaps named after their scores, or a result of
+#'   [roc_cutoff()] on other rows; see [exactroc-conventions]. `NULL` gives every point of
+#'   [roc_points()].
 #' @param prevalence (number or `NULL`) The share of positives in the population of interest, where
 #'   it differs from the sample's. It restates the metrics that depend on it (accuracy, precision,
 #'   NPV, F-score and MCC); the counts stay as observed.
