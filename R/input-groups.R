@@ -21,7 +21,8 @@ columns_at <- function(data, positions) {
 }
 
 # For a named list of columns: the sorted distinct `keys`, the rows group by group (`order`), and
-# the groups' bounds in that order (`starts`). The last two count from 0, for the C++ core.
+# the groups' bounds in that order (`starts`). The last two count from 0, for the C++ core. With
+# any column, `of_row` gives each row's group; for `families` see src/core/input/families.h.
 group_rows <- function(columns, n) {
   table <- vctrs::new_data_frame(columns, n = as.integer(n))
   if (length(columns) == 0) {
@@ -29,7 +30,7 @@ group_rows <- function(columns, n) {
   }
   with_exactroc_errors(
     {
-      rank_groups <- function(rows) group_ranks(vctrs::vec_slice(table, rows + 1L)) - 1L
+      rank_groups <- function(rows) group_ranks(vctrs::vec_slice(table, rows + 1L))
       groups <- native(cpp_group_rows(lapply(columns, as_words), rank_groups, machine()))
     },
     "Can't group by {.var {names(columns)}}.",
@@ -51,6 +52,9 @@ as_words <- function(column) {
 
 # For each row, the number of its group. `groups` has `order` and `starts`.
 group_ids <- function(groups, n) {
+  if (length(groups$of_row) == n) {
+    return(as.integer(groups$of_row))
+  }
   ids <- rep(1L, n)
   if (!is.null(groups$order)) {
     ids[groups$order + 1L] <- rep.int(seq_along(groups$starts[-1]), diff(groups$starts))

@@ -10,6 +10,13 @@ place_rows <- function(study) {
   placed
 }
 
+# Returns `cells`, each `row` in use, and as `columns` its `score`, `placement` and `influence`.
+leave_rows_out <- function(study) {
+  check_not_event(study)
+  found <- native(cpp_leave_out(core_input(study), machine()))
+  changed(found, cells = vctrs::new_data_frame(found$cells))
+}
+
 # The scores of placed rows, as doubles on the scale of the thresholds.
 row_scores <- function(study, rows) {
   predictor <- cell_predictor(study, rows$cell)

@@ -32,7 +32,7 @@ order_units <- function(design, groups, n) {
   }
   group <- if (!is.null(groups$order)) list(.group = group_ids(groups, n))
   units <- group_rows(c(group, list(.cluster = design$cluster$values)), n)
-  changed(design, order = units$order, unit = group_ids(units, n))
+  changed(design, order = units$order, unit = units$of_row, families = units$families)
 }
 
 has_whole_weights <- function(study) {

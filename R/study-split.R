@@ -4,9 +4,12 @@
 # A group for each value of `within` that occurs.
 split_within_in_memory <- function(study) {
   within <- lapply(study$groups$within, mask_user_missing)
-  unknown <- !vctrs::vec_detect_complete(vctrs::new_data_frame(within))
-  groups <- group_rows(c(list(.group = row_groups(study)), within), study$n)
-  finer_study(drop_rows(study, unknown, names(within)), groups, groups$keys[[1]])
+  group <- if (!is.null(study$groups$order)) list(.group = row_groups(study))
+  groups <- group_rows(c(group, within), study$n)
+  complete <- vctrs::vec_detect_complete(groups$keys)
+  unknown <- if (!all(complete)) !complete[groups$of_row]
+  parent <- if (is.null(group)) rep(1L, length(complete)) else groups$keys[[1]]
+  finer_study(drop_rows(study, unknown, names(within)), groups, parent)
 }
 
 # A group for every level of `between`, whether it occurs there or not. Also returns the levels'

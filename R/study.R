@@ -56,6 +56,7 @@ core_input <- function(study, context = NULL) {
     higher = study$scores$direction == "higher", weights = design$weights$values,
     whole = has_whole_weights(study), frequency = counts_copies(study), unit = design$unit,
     stratum = design$stratum, order = order,
+    families = if (is.null(design$order)) study$groups$families else design$families,
     starts = study$groups$starts %||% if (!is.null(order)) c(0L, study$n),
     groups = nrow(study$groups$keys), context = context
   )

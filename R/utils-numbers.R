@@ -9,8 +9,5 @@ ratio <- function(numerator, denominator) {
 
 # Sums of `values` for each of `n` codes, of which some may not occur.
 sum_by <- function(values, codes, n) {
-  known <- !is.na(codes)
-  sums <- double(n)
-  sums[unique(codes[known])] <- rowsum(as.double(values[known]), codes[known], reorder = FALSE)
-  sums
+  cpp_sum_by(as.double(values), as.integer(codes), n)
 }

@@ -17,33 +17,10 @@ auc_influence <- function(data, truth, score, ..., positive = NULL, direction = 
                           weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
   study <- read_study("rows")
-  placed <- place_rows(study)
-  rows <- placed$rows
-  columns <- list(
-    row = rows$row,
-    truth = vctrs::vec_slice(study$outcome$values, rows$row),
-    score = row_scores(study, rows),
-    placement = rows$placement,
-    influence = leave_one_out(rows, placed$cells, study$design$weights$values[rows$row] %||% 1)
-  )
-  result <- new_result(study, columns, "influence", placed$cells$size)
-  warn_about_cells(study, placed$cells)
+  found <- leave_rows_out(study)
+  truth <- vctrs::vec_slice(study$outcome$values, found$row)
+  columns <- c(list(row = found$row, truth = truth), found$columns)
+  result <- new_result(study, columns, "influence", found$cells$size)
+  warn_about_cells(study, found$cells)
   result
-}
-
-# The AUC is the weighted mean placement in a class, so a row's removal is a mean without it.
-leave_one_out <- function(rows, cells, weight) {
-  class <- 2L * rows$cell - rows$positive
-  total <- as.vector(rbind(cells$n_pos, cells$n_neg))[class]
-  auc <- cells$auc[rows$cell]
-  influence <- ratio(weight, total - weight) * (rows$placement - auc)
-  # A row with most of its class's weight would cancel the rest, so the rest is summed afresh.
-  heavy <- weight > total / 2
-  rest <- !heavy & class %in% class[heavy]
-  if (any(rest)) {
-    sums <- rowsum(cbind(weight * rows$placement, weight)[rest, , drop = FALSE], class[rest])
-    without <- (sums[, 1] / sums[, 2])[match(class[heavy], sort(unique(class[rest])))]
-    influence[heavy] <- auc[heavy] - without
-  }
-  influence
 }

@@ -1,13 +1,14 @@
 // Pair counts and the AUC.
-#include "bind-input.h"
+#include "bind-gathered.h"
 #include "stats/pairs.h"
 
 using namespace exactroc;
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_pairs(const Rcpp::List& input, const Rcpp::List& machine) {
-  const Study study = as_study(input);
   Executor executor = as_executor(machine);
+  const GatheredStudy gathered = as_gathered_study(input, executor);
+  const Study& study = gathered.study();
   CellColumns cells(study.cells());
   double* auc = cells.add("auc");
   double* concordant = cells.add("concordant");

@@ -1,4 +1,5 @@
 // Statistics that follow individual rows.
+#include "bind-gathered.h"
 #include "bind-moments.h"
 #include "stats/pairs.h"
 #include "stats/placements.h"
@@ -55,8 +56,9 @@ Rcpp::List cpp_placements(const Rcpp::List& input, const Rcpp::List& machine) {
 // The AUCs of scores that drop the same rows, with the `moments` of each pair of them.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_joint_auc(const Rcpp::List& input, const Rcpp::List& machine) {
-  const Study study = as_study(input);
   Executor executor = as_executor(machine);
+  const GatheredStudy gathered = as_gathered_study(input, executor);
+  const Study& study = gathered.study();
   const std::size_t scores = study.predictors.size();
   CellColumns cells(study.cells());
   double* auc = cells.add("auc");

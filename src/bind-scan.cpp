@@ -28,7 +28,7 @@ Rcpp::List cpp_scan_weights(SEXP weights, const Rcpp::List& machine) {
       Rcpp::Named("whole") = scan.whole, Rcpp::Named("total") = scan.total);
 }
 
-// `rank_groups(rows)` returns the group, from 0, of each of those rows, which are counted from 0.
+// `rank_groups(rows)` returns the group, from 1, of each of those rows, which are counted from 0.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_group_rows(const Rcpp::List& columns, const Rcpp::Function& rank_groups,
                           const Rcpp::List& machine) {
@@ -38,15 +38,51 @@ Rcpp::List cpp_group_rows(const Rcpp::List& columns, const Rcpp::Function& rank_
     words.push_back(as_words(column));
   }
   const auto n = static_cast<std::size_t>(Rf_xlength(columns[0]));
-  Grouping grouping(words, n, executor);
-  const Rcpp::IntegerVector group_of = rank_groups(grouping.representatives());
-  const auto groups =
-      n == 0 ? 0
-             : static_cast<std::size_t>(*std::max_element(group_of.begin(), group_of.end())) + 1;
+  const auto rank = [&](const std::vector<std::int32_t>& rows) {
+    return Rcpp::as<std::vector<std::int32_t>>(rank_groups(rows));
+  };
+  Rcpp::IntegerVector of_row = allocate(INTSXP, n);
+  const std::size_t groups = find_groups(words, n, rank, of_row.begin(), executor);
   Rcpp::IntegerVector order = allocate(INTSXP, n);
   Rcpp::IntegerVector starts = allocate(INTSXP, groups + 1);
-  grouping.order_rows(group_of.begin(), groups, order.begin(), starts.begin(), executor);
-  return Rcpp::List::create(Rcpp::Named("order") = order, Rcpp::Named("starts") = starts);
+  Ordering ordering{order.begin(), starts.begin(), nullptr};
+  Rcpp::RObject families;
+  if (is_scattered(of_row.begin(), n, groups, executor)) {
+    Rcpp::IntegerVector in_families = allocate(INTSXP, n);
+    ordering.in_families = in_families.begin();
+    families = Rcpp::List::create(
+        Rcpp::Named("of_row") = of_row, Rcpp::Named("groups") = static_cast<int>(groups),
+        Rcpp::Named("order") = in_families, Rcpp::Named("stands_for") = order);
+  }
+  order_rows(of_row.begin(), n, groups, ordering, executor);
+  return Rcpp::List::create(Rcpp::Named("order") = order, Rcpp::Named("starts") = starts,
+                            Rcpp::Named("of_row") = of_row, Rcpp::Named("families") = families);
+}
+
+// See sum_by() in R/utils-numbers.R. It adds as rowsum() does, but needs no hash table.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector cpp_sum_by(const Rcpp::NumericVector& values, const Rcpp::IntegerVector& codes,
+                               int n) {
+  if (values.size() != codes.size()) {
+    Rcpp::stop("each value needs a code");
+  }
+  std::vector<long double> sums(static_cast<std::size_t>(n));
+  const double* value = values.begin();
+  for (const int *code = codes.begin(), *end = codes.end(); code != end;) {
+    const int current = *code;
+    if (current != NA_INTEGER && (current < 1 || current > n)) {
+      Rcpp::stop("a code is out of range");
+    }
+    long double unused = 0;
+    long double& total =
+        current == NA_INTEGER ? unused : sums[static_cast<std::size_t>(current - 1)];
+    long double sum = total;
+    for (; code != end && *code == current; ++code) {
+      sum += *value++;
+    }
+    total = sum;
+  }
+  return {sums.begin(), sums.end()};
 }
 
 // rep.int(values, sizes), in parallel: serially it would be the largest part of a long curve's time

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "bind-gathered.h"
 #include "bind-ranges.h"
 #include "stats/ranges.h"
 
@@ -59,8 +60,9 @@ StatisticKind::StatisticKind(const char* kind, Make make) { known_kinds().emplac
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_statistics(const Rcpp::List& input, const Rcpp::List& machine,
                           const Rcpp::List& wanted) {
-  const Study study = as_study(input);
   Executor executor = as_executor(machine);
+  const GatheredStudy gathered = as_gathered_study(input, executor);
+  const Study& study = gathered.study();
   const std::vector<Statistic> statistics = as_statistics(wanted);
   const std::size_t width = width_of(statistics);
   const CellColumns cells(study.cells());

@@ -13,4 +13,5 @@ inline void check(bool holds, const char* property) {
   }
 }
 
+void test_grouping();
 void test_resampling();

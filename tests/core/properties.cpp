@@ -2,12 +2,14 @@
 #include <algorithm>
 #include <cstdio>
 #include <stdexcept>
+#include <utility>
 
 #include "check.h"
 #include "fixtures.h"
 #include "input/scan.h"
 #include "rank/ranking.h"
 #include "stats/pairs.h"
+#include "stats/placements.h"
 
 using namespace exactroc;
 
@@ -48,6 +50,27 @@ void test_counts(const Sample& sample, bool weighted, std::vector<Executor>& exe
     same = ranking.side[i] == kDropped || scores[ranking.run[i]] == sample.score[i];
   }
   check(same, "each row's run");
+}
+
+void test_placements(const Sample& sample, bool weighted, Executor& executor) {
+  auto plain = sample.plain_tally(weighted);
+  Counts total;
+  for (auto& [score, counts] : plain) {
+    const Counts run = std::exchange(counts, total + Counts{counts.pos / 2, counts.neg / 2});
+    total = total + run;
+  }
+  const PlacedRows placed = place_rows(sample.rows(weighted), Origin::kZero, executor);
+  bool same = true;
+  for (std::size_t i = 0; i < sample.score.size(); ++i) {
+    if (!sample.is_used(i, weighted)) {
+      same = same && placed.side[i] == kDropped && placed.placement[i] == 0;
+    } else if (total.pos > 0 && total.neg > 0) {
+      const Counts above = plain.at(sample.score[i]);
+      same = same && placed.placement[i] ==
+                         (sample.truth[i] == 1 ? 1 - above.neg / total.neg : above.pos / total.pos);
+    }
+  }
+  check(same, "each row's placement");
 }
 
 void test_scans() {
@@ -120,10 +143,13 @@ int main() {
       const Sample sample(shape, n);
       test_counts(sample, false, executors);
       test_counts(sample, true, executors);
+      test_placements(sample, false, executors[0]);
+      test_placements(sample, true, executors[0]);
     }
   }
   test_scans();
   test_wide();
+  test_grouping();
   test_resampling();
   test_failures();
   std::printf("core: %d passed, %d failed\n", passed, failed);

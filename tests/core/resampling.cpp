@@ -23,17 +23,11 @@ std::vector<double> analyse(const Sample& sample, bool weighted, bool frequency,
     site[i] = static_cast<int>(i % 16 < 2 ? i % 16 : 2);
     unit[i] = static_cast<int>(i / 40);
   }
-  Grouping grouping({{site.data(), sizeof site[0]}}, n, executor);
-  std::vector<std::int32_t> group_of = grouping.representatives();
-  for (std::int32_t& row : group_of) {
-    row = site[static_cast<std::size_t>(row)];
-  }
+  std::vector<std::int32_t> group_of(n);
+  std::transform(site.begin(), site.end(), group_of.begin(), [](int i) { return i + 1; });
   std::vector<std::int32_t> order(n);
   std::vector<std::int32_t> starts(4);
-  grouping.order_rows(group_of.data(), 3, order.data(), starts.data(), executor);
-  check(std::is_sorted(order.begin(), order.end(),
-                       [&](int a, int b) { return std::pair(site[a], a) < std::pair(site[b], b); }),
-        "rows in group order");
+  order_rows(group_of.data(), n, 3, {order.data(), starts.data(), nullptr}, executor);
 
   Study study;
   study.predictors = {sample.rows(weighted)};

@@ -56,8 +56,9 @@ class Executor {
   template <typename Step>
   void for_items(std::size_t items, std::size_t grain, const Step& step) {
     for_ranges(items, grain, [&](std::size_t i, std::size_t end, Executor& /*local*/) {
+      const Step own = step;  // what it captured can then stay in registers
       for (; i < end; ++i) {
-        step(i);
+        own(i);
       }
     });
   }

@@ -67,12 +67,13 @@ auto to_array(T* items) {
 
 // For an array beyond the cache, with room for kWriteAhead more items: asks for each cursor's next
 // cache line shortly before it is written. Stores alone would wait for theirs one at a time.
-constexpr std::size_t kWriteAhead = 2;
+template <typename T>
+constexpr std::size_t kWriteAhead = 16 / sizeof(T);
 template <typename T>
 auto to_far_array(T* items) {
   return [items](std::uint32_t at, T item) {
     items[at] = item;
-    prefetch(items + at + kWriteAhead, 1);
+    prefetch(items + at + kWriteAhead<T>, 1);
   };
 }
 

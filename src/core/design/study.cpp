@@ -81,8 +81,10 @@ void Study::schedule(std::size_t per_group, std::uint64_t passes, Executor& exec
     batches.push_back(items);
   }
   executor.for_each(batches.size() - 1, [&](std::size_t batch, Executor& local) {
-    for (std::size_t item = batches[batch]; item < batches[batch + 1]; ++item) {
-      if (work(item / per_group) <= large) {
+    for (std::size_t item = batches[batch], group = item / per_group; item < batches[batch + 1];
+         ++item) {
+      group += static_cast<std::size_t>(item == (group + 1) * per_group);
+      if (work(group) <= large) {
         task(item, local);
       }
     }

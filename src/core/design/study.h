@@ -45,7 +45,8 @@ struct Study {
   }
   [[nodiscard]] Rows rows(std::size_t group, std::size_t predictor) const;
   [[nodiscard]] Rows rows(std::size_t cell) const {
-    return rows(cell / predictors.size(), cell % predictors.size());
+    return predictors.size() == 1 ? rows(cell, 0)
+                                  : rows(cell / predictors.size(), cell % predictors.size());
   }
   [[nodiscard]] std::size_t group_size(std::size_t group) const {
     const std::size_t of_rows = row_group(group);

@@ -1,112 +1,116 @@
 #include "input/grouping.h"
 
 #include <algorithm>
-#include <numeric>
+#include <atomic>
+#include <iterator>
+#include <utility>
 
 #include "base/place.h"
-#include "base/random.h"
 #include "base/scatter.h"
+#include "input/families.h"
 #include "input/numbering.h"
 
 namespace exactroc {
 namespace {
 
-constexpr std::size_t kGroupsPerTask = std::size_t{1} << 12;
+constexpr std::size_t kRowsPerTask = std::size_t{1} << 16;
+
+bool is_in_order(const std::int32_t* group_of, std::size_t n, Executor& executor) {
+  std::atomic<bool> sorted{true};
+  executor.for_ranges(n, kRowsPerTask, [&](std::size_t begin, std::size_t end, Executor&) {
+    if (sorted && !std::is_sorted(group_of + begin, group_of + std::min(end + 1, n))) {
+      sorted = false;
+    }
+  });
+  return sorted;
+}
+
+void order_by_families(const std::int32_t* group_of, std::size_t n, std::size_t groups,
+                       Ordering out, Executor& executor) {
+  struct Member {
+    std::int32_t row;
+    std::int32_t group;
+  };
+  const Families families(group_of, groups);
+  const Placing placing = families.placing(n, executor);
+  const Buffer<Member> storage(n + kWriteAhead<Member>);
+  Member* members = storage.data();
+  placing.place(
+      [=](std::size_t row, std::uint32_t at) {
+        to_far_array(members)(at, {static_cast<std::int32_t>(row), group_of[row] - 1});
+      },
+      executor);
+  const std::size_t width = families.width();
+  executor.for_ranges(groups, width, [&](std::size_t first, std::size_t last, Executor& local) {
+    const std::uint32_t begin = placing.starts()[first / width];
+    const std::uint32_t end = placing.starts()[first / width + 1];
+    Scratch::Frame frame(local.scratch());
+    auto* next = frame.take<std::uint32_t>(width);
+    std::fill_n(next, width, 0);
+    const auto cursor = [=](Member member) {
+      return next + (static_cast<std::size_t>(member.group) - first);
+    };
+    count_up(end - begin, [=](std::size_t i) { return cursor(members[begin + i]); });
+    for (std::uint32_t at = begin, i = 0; i < last - first; ++i) {
+      out.starts[first + i] = static_cast<std::int32_t>(at);
+      at += std::exchange(next[i], at);
+    }
+    // Writing in order first brings the stretch into cache faster than scattered writes would.
+    std::fill(out.in_families + begin, out.in_families + end, 0);
+    for (std::uint32_t i = begin; i < end; ++i) {
+      out.in_families[(*cursor(members[i]))++] = static_cast<std::int32_t>(i);
+    }
+    std::transform(out.in_families + begin, out.in_families + end, out.order + begin,
+                   [=](std::int32_t i) { return members[i].row; });
+  });
+}
 
 }  // namespace
 
-Grouping::Grouping(const std::vector<Words>& columns, std::size_t n, Executor& executor)
-    : locals_(columns, n, executor) {
-  match_local_groups(columns, executor);
-  list_representatives(executor);
-}
-
-// Equal combinations have equal hashes, so local groups are shared among parts that each match
-// their own.
-void Grouping::match_local_groups(const std::vector<Words>& columns, Executor& executor) {
-  const std::size_t parts = std::clamp<std::size_t>(locals_.size() / kGroupsPerTask, 1, 2048);
-  const Buffer<std::uint16_t> part_of(locals_.size());
-  executor.for_items(locals_.size(), kGroupsPerTask, [&](std::size_t local) {
-    std::uint64_t hash = 0;
-    for (const Words column : columns) {
-      hash = Random(hash ^ column[static_cast<std::size_t>(locals_[local].first_row)]).bits();
-    }
-    part_of[local] = static_cast<std::uint16_t>((hash >> 32) * parts >> 32);
-  });
-  const Buffer<std::uint32_t> placed(locals_.size());
-  const std::vector<std::uint32_t> starts = place_by_kind(
-      locals_.size(), parts, from_array(part_of.data()),
-      [&](std::size_t local, std::uint32_t at) { placed[at] = static_cast<std::uint32_t>(local); },
-      executor);
-  sizes_ = Buffer<std::int32_t>(locals_.size());
-  executor.for_each(parts, [&](std::size_t part, Executor& worker) {
-    const std::uint32_t first = starts[part];
-    const std::size_t n = starts[part + 1] - first;
-    Scratch::Frame frame(worker.scratch());
-    auto* rows = frame.take<std::size_t>(n);
-    auto* numbers = frame.take<std::uint32_t>(n);
-    for (std::size_t i = 0; i < n; ++i) {
-      rows[i] = static_cast<std::size_t>(locals_[placed[first + i]].first_row);
-      sizes_[first + i] = 0;
-    }
-    for (const Words column : columns) {
-      std::for_each(rows, rows + n, [&](std::size_t row) { prefetch(column.address(row), 1); });
-    }
-    number_rows(columns, n, from_array(rows), std::min(n, 2 * kGroupsPerTask), numbers);
-    for (std::size_t i = 0; i < n; ++i) {
-      LocalGroup& local = locals_[placed[first + i]];
-      local.combination = first + numbers[i];
-      local.earlier = sizes_[local.combination];
-      sizes_[local.combination] += local.size;
-    }
-  });
-}
-
-// In row order, which spares the caller a sort when the rows are sorted.
-void Grouping::list_representatives(Executor& executor) {
-  const Buffer<std::int32_t> rows(locals_.size());
-  combination_of_ = Buffer<std::uint32_t>(locals_.size());
-  const std::vector<std::uint32_t> bounds = place_by_kind(
-      locals_.size(), 1,
-      [&](std::size_t local) { return locals_[local].earlier == 0 ? 0 : kLeftOut; },
-      [&](std::size_t local, std::uint32_t at) {
-        rows[at] = locals_[local].first_row;
-        combination_of_[at] = locals_[local].combination;
-      },
-      executor);
-  representatives_.assign(rows.data(), rows.data() + bounds[1]);
-}
-
-void Grouping::order_rows(const std::int32_t* group_of, std::size_t groups, std::int32_t* order,
-                          std::int32_t* starts, Executor& executor) const {
-  const Buffer<std::int32_t> by_combination(sizes_.size());
-  if (groups < representatives_.size()) {
-    // Values that are stored differently can be one group, as 0 and -0 are. Start again from
-    // groups.
-    executor.for_items(representatives_.size(), kGroupsPerTask,
-                       [&](std::size_t i) { by_combination[combination_of_[i]] = group_of[i]; });
-    const Buffer<std::int32_t> by_row(locals_.rows());
-    locals_.for_rows([&](const LocalGroup& local) { return by_combination[local.combination]; },
-                     executor, [&](std::size_t row, std::int32_t group) { by_row[row] = group; });
-    const Grouping merged({{by_row.data(), sizeof(std::int32_t)}}, by_row.size(), executor);
-    std::vector<std::int32_t> merged_groups = merged.representatives();
-    for (std::int32_t& row : merged_groups) {
-      row = by_row[static_cast<std::size_t>(row)];
-    }
-    merged.order_rows(merged_groups.data(), merged_groups.size(), order, starts, executor);
-    return;
+std::size_t find_groups(const std::vector<Words>& columns, std::size_t n, const RankGroups& rank,
+                        std::int32_t* group_of, Executor& executor) {
+  auto* numbers = reinterpret_cast<std::uint32_t*>(group_of);
+  std::vector<std::int32_t> by_number = number_rows(columns, n, numbers, executor);
+  std::vector<std::int32_t> rows;
+  rows.reserve(by_number.size());
+  std::remove_copy(by_number.begin(), by_number.end(), std::back_inserter(rows), kNoRow);
+  const std::vector<std::int32_t> groups = rank(rows);
+  auto next = groups.begin();
+  for (std::int32_t& entry : by_number) {
+    entry = entry == kNoRow ? 0 : *next++;
   }
-  starts[0] = 0;
-  executor.for_items(groups, kGroupsPerTask,
-                     [&](std::size_t i) { starts[group_of[i] + 1] = sizes_[combination_of_[i]]; });
-  std::partial_sum(starts, starts + groups + 1, starts);
-  executor.for_items(groups, kGroupsPerTask, [&](std::size_t i) {
-    by_combination[combination_of_[i]] = starts[group_of[i]];
+  executor.for_items(n, kRowsPerTask, [=, group = by_number.data()](std::size_t row) {
+    group_of[row] = group[numbers[row]];
   });
-  locals_.for_rows(
-      [&](const LocalGroup& local) { return by_combination[local.combination] + local.earlier; },
-      executor,
-      [&](std::size_t row, std::int32_t& next) { order[next++] = static_cast<std::int32_t>(row); });
+  return n == 0 ? 0 : static_cast<std::size_t>(*std::max_element(groups.begin(), groups.end()));
+}
+
+bool is_scattered(const std::int32_t* group_of, std::size_t n, std::size_t groups,
+                  Executor& executor) {
+  constexpr std::size_t kRowsInCache = std::size_t{1} << 16;
+  constexpr std::size_t kFewGroups = 16;
+  return n > kRowsInCache && groups > kFewGroups && !is_in_order(group_of, n, executor);
+}
+
+void order_rows(const std::int32_t* group_of, std::size_t n, std::size_t groups, Ordering out,
+                Executor& executor) {
+  out.starts[groups] = static_cast<std::int32_t>(n);
+  if (out.in_families != nullptr) {
+    order_by_families(group_of, n, groups, out, executor);
+  } else if (is_in_order(group_of, n, executor)) {
+    executor.for_items(n, kRowsPerTask, [=](std::size_t row) {
+      out.order[row] = static_cast<std::int32_t>(row);
+      if (row == 0 || group_of[row] != group_of[row - 1]) {
+        out.starts[group_of[row] - 1] = out.order[row];
+      }
+    });
+  } else {
+    const std::vector<std::uint32_t> bounds = place_by_kind(
+        n, groups, [=](std::size_t row) { return static_cast<std::uint32_t>(group_of[row] - 1); },
+        [=](std::size_t row, std::uint32_t at) { out.order[at] = static_cast<std::int32_t>(row); },
+        executor);
+    std::copy(bounds.begin(), bounds.end(), out.starts);
+  }
 }
 
 }  // namespace exactroc

@@ -55,13 +55,13 @@ bool read_keys(const Score& score, const void* values, std::size_t n, const Kern
   return kernels.range(keys, n).high == kNoKey;
 }
 
-void prefetch_block(const Rows& rows, std::size_t begin) {
-  if (rows.index != nullptr || begin + kBlock > rows.size) {
+void prefetch_block(const Rows& rows, std::size_t begin, std::size_t n) {
+  if (rows.index != nullptr || begin + n > rows.size) {
     return;
   }
   for (const Words words : {rows.score.words, rows.truth.words, {rows.weights, sizeof(double)}}) {
     if (words.data != nullptr) {
-      prefetch(words.address(begin), kBlock * words.width);
+      prefetch(words.address(begin), n * words.width);
     }
   }
 }
@@ -74,7 +74,7 @@ std::size_t read_block(const Rows& rows, std::size_t begin, std::size_t n, const
   const bool no_label =
       read_sides(rows.truth, block_of(rows.truth.words, rows, begin, n, spare), n, kernels, sides);
 
-  prefetch_block(rows, begin + 2 * kBlock);
+  prefetch_block(rows, begin + 2 * kBlock, n);
 
   std::size_t missing = 0;
   if (no_score || no_label) {

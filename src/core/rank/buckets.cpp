@@ -10,7 +10,6 @@
 namespace exactroc {
 namespace {
 
-constexpr std::size_t kRowsPerBucket = 16384;
 constexpr std::size_t kFewestBuckets = 32;
 constexpr std::size_t kMostBuckets = 1024;
 constexpr std::size_t kSamplesPerBucket = 12;
@@ -137,8 +136,8 @@ struct Search {
 
 }  // namespace
 
-Buckets::Buckets(const Rows& rows, Executor& executor) {
-  const std::size_t wanted = std::clamp(rows.size / kRowsPerBucket, kFewestBuckets, kMostBuckets);
+Buckets::Buckets(const Rows& rows, std::size_t rows_per_bucket, Executor& executor) {
+  const std::size_t wanted = std::clamp(rows.size / rows_per_bucket, kFewestBuckets, kMostBuckets);
   const std::vector<Key> sample = sorted_sample(rows, wanted * kSamplesPerBucket, executor);
   build_table(choose_ends(sample));
   if (sample.size() >= 2 * kSamplesPerBucket) {

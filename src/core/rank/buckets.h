@@ -13,7 +13,7 @@ namespace exactroc {
 
 class Buckets {
  public:
-  Buckets(const Rows& rows, Executor& executor);
+  Buckets(const Rows& rows, std::size_t rows_per_bucket, Executor& executor);
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool holds_one_key(std::size_t bucket) const {

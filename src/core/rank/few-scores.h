@@ -11,6 +11,6 @@
 namespace exactroc {
 
 // Gives up, as a rule within a few thousand rows, where there are too many distinct scores.
-std::optional<Tally> tally_few_scores(const Rows& rows, Executor& executor);
+std::optional<Tally> tally_few_scores(const Rows& rows, Executor& executor, RowRuns followed = {});
 
 }  // namespace exactroc

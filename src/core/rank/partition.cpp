@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 #include <numeric>
 
 #include "base/scatter.h"
 
 namespace exactroc {
 namespace {
+
+constexpr std::size_t kRowsPerBucket = 16384;
 
 // Enough slices to occupy many workers, up to the size at which one fills a huge page.
 std::size_t slice_rows_for(std::size_t rows) {
@@ -18,21 +21,32 @@ std::size_t slice_rows_for(std::size_t rows) {
   return slice;
 }
 
+// Slices that stay in the second-level cache, unless their pieces would then be too short to read
+// back quickly.
+std::size_t short_slice_rows_for(std::size_t rows) {
+  const std::size_t slice = slice_rows_for(rows);
+  return rows >> 24 == 0 ? std::min(slice, kFitsInCache) : slice;
+}
+
 }  // namespace
 
-Partition::Partition(const Rows& rows, Executor& executor)
-    : buckets_(rows, executor),
-      slice_rows_(slice_rows_for(rows.size)),
+Partition::Partition(const Rows& rows, Use use, Executor& executor)
+    : buckets_(rows, use == Use::kCompare ? 2 * kRowsPerBucket : kRowsPerBucket, executor),
+      slice_rows_(use == Use::kCompare ? short_slice_rows_for(rows.size)
+                                       : slice_rows_for(rows.size)),
       slices_(Executor::range_count(rows.size, slice_rows_)),
-      keys_(rows.size + kWriteAhead),
-      weights_(rows.weights == nullptr ? 0 : rows.size + kWriteAhead),
+      keys_(rows.size + std::max(kWriteAhead<Key>, kReadAhead)),
+      weights_(rows.weights == nullptr ? 0 : rows.size + kWriteAhead<double>),
+      slot_of_(use == Use::kFollow ? rows.size : 0),
       starts_(slices_ * (slots() + 1)),
       sums_(rows.weights == nullptr ? 0 : slices_ * slots()),
       unstored_(slices_),
       counts_(slot(0, kDropped)) {
-  executor.for_ranges(rows.size, slice_rows_,
+  executor.for_ranges(rows.size, slice_rows_for(rows.size),
                       [&](std::size_t begin, std::size_t end, Executor& local) {
-                        group_slice(rows, begin, end, local);
+                        for (; begin < end; begin += slice_rows_) {
+                          group_slice(rows, begin, std::min(end, begin + slice_rows_), local);
+                        }
                       });
   constexpr std::size_t kSlotsPerTask = 128;
   executor.for_ranges(counts_.size(), kSlotsPerTask,
@@ -77,7 +91,8 @@ void Partition::group_slice(const Rows& rows, std::size_t begin, std::size_t end
   const std::size_t slice = begin / slice_rows_;
   Scratch::Frame frame(executor.scratch());
   auto* keys = frame.take<Key>(end - begin);
-  auto* slot_of = frame.take<std::uint16_t>(end - begin);
+  const bool follow = slot_of_.size() > 0;
+  auto* slot_of = follow ? &slot_of_[begin] : frame.take<std::uint16_t>(end - begin);
   auto* cursors = frame.take<std::uint32_t>(slots());
   std::fill_n(cursors, slots(), 0);
 
@@ -87,7 +102,7 @@ void Partition::group_slice(const Rows& rows, std::size_t begin, std::size_t end
   for (std::size_t at = begin; at < end; at += kBlock) {
     std::size_t size = std::min(kBlock, end - at);
     unstored.missing += read_rows(rows, at, size, executor.kernels(), keys + n, sides.data());
-    if (buckets_.dominant_key() != kNoKey && rows.weights == nullptr) {
+    if (buckets_.dominant_key() != kNoKey && rows.weights == nullptr && !follow) {
       size = set_aside(buckets_.dominant_key(), keys + n, sides.data(), size, unstored);
     }
     buckets_.assign(keys + n, sides.data(), size, executor.kernels(), slot_of + n);
@@ -143,10 +158,11 @@ double Partition::weight(std::size_t bucket, Side side) const {
 }
 
 void Partition::copy(std::size_t bucket, Side side, Key* keys, double* weights) const {
-  constexpr std::size_t kAhead = 2;
+  constexpr std::size_t kAhead = 3;
   const std::size_t wanted = slot(bucket, side);
   for (std::size_t slice = 0; slice < slices_; ++slice) {
     if (slice + kAhead < slices_) {
+      prefetch(piece(std::min(slice + 2 * kAhead, slices_ - 1), wanted), 1);
       const std::uint32_t* next = piece(slice + kAhead, wanted);
       prefetch(keys_.data() + (slice + kAhead) * slice_rows_ + next[0],
                (next[1] - next[0]) * sizeof(Key));
@@ -156,6 +172,29 @@ void Partition::copy(std::size_t bucket, Side side, Key* keys, double* weights) 
     keys = std::copy_n(keys_.data() + from, bounds[1] - bounds[0], keys);
     if (weights_.size() > 0) {
       weights = std::copy_n(weights_.data() + from, bounds[1] - bounds[0], weights);
+    }
+  }
+}
+
+void Partition::put_back(std::size_t bucket, Side side, const double* found, const double* more) {
+  for (std::size_t slice = 0, done = 0; slice < slices_; ++slice) {
+    const std::uint32_t* bounds = piece(slice, slot(bucket, side));
+    const std::size_t to = slice * slice_rows_ + bounds[0];
+    const std::size_t n = bounds[1] - bounds[0];
+    std::memcpy(keys_.data() + to, found + done, n * sizeof(Key));
+    if (more != nullptr) {
+      std::copy_n(more + done, n, weights_.data() + to);
+    }
+    done += n;
+  }
+}
+
+void Partition::start_cursors(std::size_t slice, Cursor* cursors) const {
+  for (const Side side : {kPositive, kNegative, kDropped}) {
+    for (std::size_t bucket = 0; bucket < buckets_.size(); ++bucket) {
+      const bool is_put_back = side != kDropped && !buckets_.holds_one_key(bucket);
+      *cursors++ = {*piece(slice, slot(bucket, side)), static_cast<std::uint16_t>(bucket), side,
+                    static_cast<std::int8_t>(is_put_back ? -1 : 0)};
     }
   }
 }

@@ -18,7 +18,11 @@ constexpr std::size_t kFitsInCache = std::size_t{1} << 16;
 
 class Partition {
  public:
-  Partition(const Rows& rows, Executor& executor);
+  // What the buckets are for. Comparing keys needs less cache than sorting them, and so allows
+  // larger buckets. Following rows costs two bytes each, and allows put_back() and for_rows().
+  enum class Use : std::uint8_t { kCompare, kSort, kFollow };
+
+  Partition(const Rows& rows, Use use, Executor& executor);
 
   [[nodiscard]] const Buckets& buckets() const { return buckets_; }
   [[nodiscard]] std::size_t missing() const;
@@ -28,7 +32,43 @@ class Partition {
   // Copies out the keys, and the weights if there are any, of a bucket that holds several keys.
   void copy(std::size_t bucket, Side side, Key* keys, double* weights) const;
 
+  // The reverse of copy(): replaces each key with what was `found` about its row, and each weight
+  // with `more`, unless that is null.
+  void put_back(std::size_t bucket, Side side, const double* found, const double* more);
+  // Calls `visit(row, side, bucket, found, more)` for each row, with what was put back for it. That
+  // is 0 for dropped rows and in a bucket that holds one key, as `more` is without weights.
+  template <typename Visit>
+  void for_rows(Executor& executor, const Visit& visit) const {
+    executor.for_ranges(
+        slot_of_.size(), slice_rows_, [&](std::size_t begin, std::size_t end, Executor& local) {
+          Scratch::Frame frame(local.scratch());
+          auto* cursors = frame.take<Cursor>(slots());
+          start_cursors(begin / slice_rows_, cursors);
+          const Visit own = visit;
+          const std::uint16_t* slot_of = slot_of_.data();
+          const Key* found = &keys_[begin];
+          const double* more = weights_.size() == 0 ? nullptr : &weights_[begin];
+          for (std::size_t row = begin; row < end; ++row) {
+            const Cursor at = cursors[slot_of[row]];
+            cursors[slot_of[row]].next = at.next + 1;
+            prefetch(found + at.next + kReadAhead, 1);
+            const Key mask = at.mask;
+            own(row, at.side, std::size_t{at.bucket}, bit_cast<double>(found[at.next] & mask),
+                more == nullptr ? 0 : bit_cast<double>(bit_cast<Key>(more[at.next]) & mask));
+          }
+        });
+  }
+
  private:
+  static constexpr std::size_t kReadAhead = 8;
+  // Where a slot's next row is in its slice.
+  struct Cursor {
+    std::uint32_t next;
+    std::uint16_t bucket;
+    Side side;
+    std::int8_t mask;  // all ones if anything is put back in the slot
+  };
+
   // Rows that are only counted.
   struct Unstored {
     std::size_t missing = 0;
@@ -47,12 +87,14 @@ class Partition {
     return &starts_[slice * (slots() + 1) + slot];
   }
   void group_slice(const Rows& rows, std::size_t begin, std::size_t end, Executor& executor);
+  void start_cursors(std::size_t slice, Cursor* cursors) const;
 
   Buckets buckets_;
   std::size_t slice_rows_;
   std::size_t slices_;
   Buffer<Key> keys_;
   Buffer<double> weights_;
+  Buffer<std::uint16_t> slot_of_;    // by row; empty unless rows are followed
   Buffer<std::uint32_t> starts_;     // by slice and slot
   Buffer<double> sums_;              // of weights, by slice and slot
   std::vector<Unstored> unstored_;   // by slice

@@ -2,13 +2,15 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "base/executor.h"
 #include "base/key.h"
 
 namespace exactroc {
 
-// Sorts `keys` in place, and moves `weights` with them.
+// Sorts `keys` in place, and moves `weights` or `positions` with them.
 void sort_keys(Key* keys, double* weights, std::size_t n, Executor& executor);
+void sort_keys(Key* keys, std::uint32_t* positions, std::size_t n, Executor& executor);
 
 }  // namespace exactroc

@@ -2,7 +2,9 @@
 // Every statistic is a walk over these runs of tied scores.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 #include <vector>
 
@@ -17,8 +19,15 @@ struct Counts {
   double neg = 0;
 
   friend Counts operator+(Counts a, Counts b) { return {a.pos + b.pos, a.neg + b.neg}; }
-  [[nodiscard]] double of(Side side) const { return side == kPositive ? pos : neg; }
-  double& of(Side side) { return side == kPositive ? pos : neg; }
+  [[nodiscard]] double of(Side side) const { return this->*member(side); }
+  double& of(Side side) { return this->*member(side); }
+
+ private:
+  // A table, since a branch on a row's class would be a coin toss.
+  static double Counts::*member(Side side) {
+    static constexpr std::array kMembers{&Counts::pos, &Counts::neg, &Counts::neg};
+    return kMembers[side];
+  }
 };
 
 struct Run {
@@ -93,12 +102,22 @@ struct Tally {
   }
 };
 
-Tally tally_rows(const Rows& rows, Executor& executor);
+// Where to write each row's run and side, if anywhere.
+struct RowRuns {
+  std::uint32_t* run = nullptr;
+  Side* side = nullptr;
+
+  explicit operator bool() const { return run != nullptr; }
+};
+
+Tally tally_rows(const Rows& rows, Executor& executor, RowRuns followed = {});
 
 // The steps of tally_rows() for one bucket that is not empty: `runs` has room for most_runs().
+// If the bucket holds several keys, `run_of` gets the run of each in the order of
+// Partition::copy(), positives first.
 std::size_t most_runs(const Partition& partition, std::size_t bucket);
 Segment tally_bucket(const Partition& partition, std::size_t bucket, bool weighted, Run* runs,
-                     Executor& executor);
+                     Executor& executor, std::uint32_t* run_of = nullptr);
 
 // A power of two that brings `total` near 1: scaling by it is exact, and keeps products in range.
 double unit_scale(double total);

@@ -10,7 +10,16 @@ namespace {
 // Sums of powers of units' weights, as multiples of the largest so that none overflows.
 class Sizes {
  public:
-  void add(double weight) { merge(Sizes(weight)); }
+  // A weight of 0 adds nothing, and is not tested for: which class a row lacks is a coin toss.
+  void add(double weight) {
+    if (weight > largest_) {
+      merge(Sizes(weight));
+    } else if (largest_ > 0) {
+      const double scale = weight / largest_;
+      sum_ += scale;
+      squares_ += scale * scale;
+    }
+  }
 
   void merge(Sizes other) {
     if (other.largest_ > largest_) {

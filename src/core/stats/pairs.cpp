@@ -125,24 +125,16 @@ Concordance merge_buckets(const Partition& partition, Executor& executor,
   return result;
 }
 
-// Each bucket's runs are summarised while they are in cache, and never stored.
-template <typename Summarise>
-Concordance weigh_buckets(const Partition& partition, Executor& executor,
-                          const Summarise& summarise) {
-  return merge_buckets(partition, executor, [&](std::size_t bucket, Executor& local) {
-    Scratch::Frame frame(local.scratch());
-    auto* runs = frame.take<Run>(most_runs(partition, bucket));
-    return summarise(tally_bucket(partition, bucket, true, runs, local));
-  });
-}
-
 Concordance count_partitioned(const Rows& rows, Executor& executor) {
-  const Partition partition(rows, executor);
+  const Partition partition(
+      rows, rows.weights == nullptr ? Partition::Use::kCompare : Partition::Use::kSort, executor);
   if (rows.weights != nullptr) {
-    return rows.whole ? weigh_buckets(partition, executor, whole_pairs)
-                      : weigh_buckets(partition, executor, fractional_pairs);
+    return concordance(partition, rows.whole, executor,
+                       [&](std::size_t bucket, Run* runs, Executor& local) {
+                         return tally_bucket(partition, bucket, true, runs, local);
+                       });
   }
-  return merge_buckets(partition, executor, [&](std::size_t bucket, Executor& local) {
+  return concordance(partition, executor, [&](std::size_t bucket, Executor& local) {
     return pairs_in_bucket(partition, bucket, local);
   });
 }
@@ -164,6 +156,21 @@ Concordance concordance(const Tally& tally, Executor& executor) {
                                    : merge(tally.map(executor, &fractional_pairs));
   result.missing = tally.missing;
   return result;
+}
+
+Concordance concordance(const Partition& partition, Executor& executor, const CountBucket& count) {
+  return merge_buckets(partition, executor, count);
+}
+
+Concordance concordance(const Partition& partition, bool whole, Executor& executor,
+                        const TallyBucket& tally) {
+  const auto merge_with = [&](auto* pairs_of) {
+    return merge_buckets(partition, executor, [&](std::size_t bucket, Executor& local) {
+      Scratch::Frame frame(local.scratch());
+      return pairs_of(tally(bucket, frame.take<Run>(most_runs(partition, bucket)), local));
+    });
+  };
+  return whole ? merge_with(&whole_pairs) : merge_with(&fractional_pairs);
 }
 
 Concordance concordance(const Rows& rows, Executor& executor) {

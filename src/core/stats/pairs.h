@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 
 #include "base/executor.h"
 #include "base/uint128.h"
@@ -41,6 +42,14 @@ struct Concordance {
 
 Concordance concordance(const Pairs<UInt128>& pairs);
 Concordance concordance(const Tally& tally, Executor& executor);
+// `count` gives the pairs within a bucket that is not empty.
+using CountBucket = std::function<Pairs<UInt128>(std::size_t bucket, Executor& local)>;
+Concordance concordance(const Partition& partition, Executor& executor, const CountBucket& count);
+// Each bucket's runs are summarised while they are in cache, and never stored. `tally` does as
+// tally_bucket() does, and may use the runs too.
+using TallyBucket = std::function<Segment(std::size_t bucket, Run* runs, Executor& local)>;
+Concordance concordance(const Partition& partition, bool whole, Executor& executor,
+                        const TallyBucket& tally);
 // Unweighted rows need no tally, and 8 bytes a row.
 Concordance concordance(const Rows& rows, Executor& executor);
 

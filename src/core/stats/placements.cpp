@@ -1,31 +1,136 @@
 #include "stats/placements.h"
 
+#include <optional>
 #include <utility>
 
+#include "rank/few-scores.h"
+#include "rank/rank-among.h"
 #include "stats/influence.h"
-#include "stats/pairs.h"
 
 namespace exactroc {
 namespace {
 
 constexpr std::size_t kRowsPerTask = std::size_t{1} << 14;
 
-// Each row's placement minus the AUC, by score.
+// Leaves in the partition, for each row, how many rows of the other class are above it within the
+// bucket, ties counting a half.
+Pairs<UInt128> place_unweighted(Partition& partition, std::size_t bucket, Executor& executor) {
+  const std::size_t n_pos = partition.count(bucket, kPositive);
+  const std::size_t n_neg = partition.count(bucket, kNegative);
+  if (partition.buckets().holds_one_key(bucket)) {
+    return Pairs<UInt128>::of_one_score(UInt128(n_pos), UInt128(n_neg));
+  }
+  Scratch::Frame frame(executor.scratch());
+  auto* pos = frame.take<Key>(n_pos);
+  auto* neg = frame.take<Key>(n_neg);
+  auto* above = frame.take<double>(std::max(n_pos, n_neg));
+  partition.copy(bucket, kPositive, pos, nullptr);
+  partition.copy(bucket, kNegative, neg, nullptr);
+  const Comparisons won = rank_among({pos, n_pos}, {neg, n_neg}, above, executor);
+  partition.put_back(bucket, kNegative, above, nullptr);
+  const Comparisons lost = rank_among({neg, n_neg}, {pos, n_pos}, above, executor);
+  partition.put_back(bucket, kPositive, above, nullptr);
+  return {UInt128(n_pos), UInt128(n_neg), UInt128(won.lower), UInt128(won.equal),
+          UInt128(lost.lower)};
+}
+
+// The same for the other class's weight, with that at the row's own score kept apart.
+Segment place_weighted(Partition& partition, std::size_t bucket, Run* runs, Executor& executor) {
+  if (partition.buckets().holds_one_key(bucket)) {
+    return tally_bucket(partition, bucket, true, runs, executor);
+  }
+  const std::size_t n = most_runs(partition, bucket);
+  Scratch::Frame frame(executor.scratch());
+  auto* run_of = frame.take<std::uint32_t>(n);
+  const Segment segment = tally_bucket(partition, bucket, true, runs, executor, run_of);
+  auto* by_run = frame.take<Counts>(segment.size);
+  segment.walk([=](const Run& run, Counts within, Counts) { by_run[&run - runs] = within; });
+  auto* above = frame.take<double>(n);
+  auto* tied = frame.take<double>(n);
+  for (const auto& [side, other] : {std::pair(kPositive, kNegative), {kNegative, kPositive}}) {
+    const std::size_t count = partition.count(bucket, side);
+    for (std::size_t i = 0; i < count; ++i) {
+      above[i] = by_run[run_of[i]].of(other);
+      tied[i] = runs[run_of[i]].counts.of(other);
+    }
+    partition.put_back(bucket, side, above, tied);
+    run_of += count;
+  }
+  return segment;
+}
+
+// Also writes each bucket's total of each class.
+Concordance place_buckets(const Rows& rows, Partition& partition, std::vector<Counts>& sums,
+                          Executor& executor) {
+  if (rows.weights != nullptr) {
+    return concordance(partition, rows.whole, executor,
+                       [&](std::size_t bucket, Run* runs, Executor& local) {
+                         const Segment segment = place_weighted(partition, bucket, runs, local);
+                         sums[bucket] = segment.sum;
+                         return segment;
+                       });
+  }
+  return concordance(partition, executor, [&](std::size_t bucket, Executor& local) {
+    sums[bucket] = {partition.weight(bucket, kPositive), partition.weight(bucket, kNegative)};
+    return place_unweighted(partition, bucket, local);
+  });
+}
+
+// No tally is stored, and no row looks far for its run.
+PlacedRows place_partitioned(const Rows& rows, Origin origin, Executor& executor) {
+  Partition partition(rows, Partition::Use::kFollow, executor);
+  std::vector<Counts> sums(partition.buckets().size());
+  const Concordance pairs = place_buckets(rows, partition, sums, executor);
+  struct Start {
+    Counts before;
+    Counts tied;  // in a bucket that holds one key
+  };
+  std::vector<Start> starts;
+  Counts total;
+  for (std::size_t bucket = 0; bucket < sums.size(); ++bucket) {
+    starts.push_back({total, partition.buckets().holds_one_key(bucket) ? sums[bucket] : Counts()});
+    total = total + sums[bucket];
+  }
+  PlacedRows placed{pairs, Buffer<double>(rows.size), Buffer<Side>(rows.size)};
+  const double zero = origin == Origin::kAuc ? pairs.auc : 0;
+  partition.for_rows(
+      executor,
+      [=, start = starts.data(), out = placed.placement.data(), sides = placed.side.data()](
+          std::size_t row, Side side, std::size_t bucket, double above, double tied) {
+        const Counts both = placement(start[bucket].tied + Counts{tied, tied},
+                                      start[bucket].before + Counts{above, above}, total);
+        out[row] = side == kDropped ? 0 : both.of(side) - zero;
+        sides[row] = side;
+      });
+  return placed;
+}
+
+PlacedRows place_ranked(Ranking ranking, Origin origin, Executor& executor) {
+  const std::size_t n = ranking.side.size();
+  PlacedRows placed{concordance(ranking.tally, executor), Buffer<double>(n),
+                    std::move(ranking.side)};
+  const Buffer<Counts> by_run = placements_by_run(ranking.tally, executor);
+  const double zero = origin == Origin::kAuc ? placed.pairs.auc : 0;
+  executor.for_items(n, kRowsPerTask, [&](std::size_t i) {
+    const Side side = placed.side[i];
+    placed.placement[i] =
+        side == kDropped ? 0 : std::as_const(by_run[ranking.run[i]]).of(side) - zero;
+  });
+  return placed;
+}
+
 Influence auc_influence(const Study& study, std::size_t group, JointAuc& joint,
                         Executor& executor) {
   Influence influence;
   for (std::size_t score = 0; score < study.predictors.size(); ++score) {
-    const Rows rows = study.rows(group, score);
-    Ranking ranking = study.ranking(group, score, executor);
-    const double auc = joint.auc.emplace_back(concordance(ranking.tally, executor).auc);
-    const Buffer<Counts> by_run = placements_by_run(ranking.tally, executor);
-    const Buffer<double>& out = influence.of_estimate.emplace_back(rows.size);
-    executor.for_items(rows.size, kRowsPerTask, [&](std::size_t i) {
-      out[i] = ranking.side[i] == kDropped ? 0 : by_run[ranking.run[i]].of(ranking.side[i]) - auc;
-    });
-    joint.total = influence.scale = ranking.tally.total;
-    joint.missing = ranking.tally.missing;
-    influence.side = std::move(ranking.side);
+    PlacedRows placed =
+        study.horizons ? place_ranked(study.ranking(group, score, executor), Origin::kAuc, executor)
+                       : place_rows(study.rows(group, score), Origin::kAuc, executor);
+    joint.auc.push_back(placed.pairs.auc);
+    joint.total = influence.scale = placed.pairs.total;
+    joint.missing = placed.pairs.missing;
+    influence.of_estimate.push_back(std::move(placed.placement));
+    influence.side = std::move(placed.side);
   }
   return influence;
 }
@@ -41,6 +146,20 @@ Buffer<Counts> placements_by_run(const Tally& tally, Executor& executor) {
     });
   });
   return placements;
+}
+
+PlacedRows place_rows(const Rows& rows, Origin origin, Executor& executor) {
+  if (rows.size <= kFitsInCache) {
+    return place_ranked(rank_rows(rows, executor), origin, executor);
+  }
+  Ranking ranking{{}, Buffer<std::uint32_t>(rows.size), Buffer<Side>(rows.size)};
+  std::optional<Tally> few =
+      tally_few_scores(rows, executor, {ranking.run.data(), ranking.side.data()});
+  if (!few) {
+    return place_partitioned(rows, origin, executor);
+  }
+  ranking.tally = std::move(*few);
+  return place_ranked(std::move(ranking), origin, executor);
 }
 
 Counts placement_spread(const Tally& tally, Counts centre, Executor& executor) {
