@@ -90,7 +90,7 @@ test_that("the bindings survive gctorture()", {
                 pick_best(read_criterion("youden", 2, 1, 1, NULL, NULL, 1)))
   wanted <- list(pr_statistic(0.1), statistic("sensitivity", c("a", "b"), fpr = c(0.1, 0.5)))
   points <- compute_points(study, pick_curve())$points
-  ranks <- function(rows) rows %% 2L
+  ranks <- function(at) group_ranks(rows$site[at + 1L])
   run <- function() {
     list(
       cpp_pairs(input, setup), cpp_placements(input, setup), cpp_joint_auc(input, setup),
@@ -99,6 +99,7 @@ test_that("the bindings survive gctorture()", {
       cpp_bootstrap(input, setup, wanted, 3L, 1, identity), cpp_hull(c(0, 1, 2), c(0, 2, 3)),
       cpp_first_rows(rows$site, 5L, setup), cpp_scan_weights(rows$w, setup),
       cpp_group_rows(list(rows$site), ranks, setup), cpp_grouped_rows(input, setup),
+      cpp_leave_out(input, setup), cpp_sum_by(rows$w, rows$y + 1L, 2L),
       cpp_plain_auc(rows$y, rows$s, NULL, "higher", FALSE, known_labels),
       cpp_plain_classes(rows$y, NULL, known_labels),
       cpp_influence_moments(input, setup, list(rows$w), TRUE),
