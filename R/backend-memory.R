@@ -7,7 +7,8 @@ memory_backend <- function() {
       design_moments = design_moments_in_memory, joint = joint_in_memory,
       common_rows = common_rows_in_memory, square_weights = square_weights_in_memory,
       split_within = split_within_in_memory, split_between = split_between_in_memory,
-      bootstrap = resample, rows = grouped_rows, score_span = score_span_in_memory,
+      within = within_in_memory, bootstrap = resample, rows = grouped_rows,
+      score_span = score_span_in_memory,
       on_tally = function(study, summarise) summarise(study)
     ),
     knows = function(statistic) TRUE
@@ -47,4 +48,21 @@ square_weights_in_memory <- function(study) {
   weights <- study$design$weights$values
   unit <- max(weights, .Machine$double.xmin)
   list(study = with_weights(study, (weights / unit)^2), unit = unit)
+}
+
+within_in_memory <- function(study, average) {
+  found <- within_parts(study, average)
+  if (!isTRUE(study$outcome$common_rows)) {
+    return(found["cells"])
+  }
+  k <- length(study$predictors)
+  # Scores share their rows, so each group has a part for every score, in order.
+  influence <- matrix(found$parts$influence, nrow = k)
+  group <- cell_group(study, matrix(found$parts$cell, nrow = k)[1, ])
+  pairs <- expand.grid(first = seq_len(k), second = seq_len(k))
+  squares <- do.call(rbind, Map(function(first, second) {
+    difference <- influence[first, ] - if (first == second) 0 else influence[second, ]
+    sum_by(difference^2, group, nrow(study$keys))
+  }, pairs$first, pairs$second))
+  list(cells = found$cells, squares = c(squares))
 }

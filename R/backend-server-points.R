@@ -1,6 +1,9 @@
 # The points that a server sends: a few more than were picked, for the C++ core to choose from.
 
 served_points <- function(study, pick) {
+  if (length(distinct_rates(pick)) > most_cuts) {
+    pick <- c(pick_curve(origin = FALSE), pick["limit"])
+  }
   if (wants_every_point(pick)) {
     if (sum(kept_rows(study)) > pick$limit) {
       runs <- sql_nested(runs_query(study, server_cuts(study)))
@@ -10,7 +13,9 @@ served_points <- function(study, pick) {
     return(totalled_points(study, "score"))
   }
   curve <- curve_query(study, server_cuts(study))
-  screen <- if (pick$kind == "best") screen_best else screen_steps
+  screen <- switch(pick$kind,
+    best = screen_best, across = screen_across, bins = , curve = screen_steps
+  )
   screened <- screen(study, curve, pick)
   columns <- c("score", "pos_after", "neg_after", "pos_total", "neg_total", "runs_total")
   found <- run_query(
@@ -37,16 +42,43 @@ served_points <- function(study, pick) {
 screen_steps <- function(study, curve, pick) {
   dialect <- study$backend$dialect
   step <- function(edge) {
-    sprintf(
-      "FLOOR((%s + %s) * %s / 2 + %s)", sql_share(paste0("pos_", edge), "pos", "1"),
-      sql_share(paste0("neg_", edge), "neg", "1"), sql_number(pick$steps, dialect),
-      sql_number(if (study$backend$whole) 0 else 1e-9, dialect)
-    )
+    counts <- paste0(c("pos_", "neg_"), edge)
+    steps <- sql_number(pick$steps, dialect)
+    position <- if (pick$kind == "bins") {
+      sprintf("(%s + %s) * %s / NULLIF(pos_total + neg_total, 0)", counts[[1]], counts[[2]], steps)
+    } else {
+      sprintf("(%s + %s) * %s / 2", sql_share(counts[[1]], "pos", "1"),
+              sql_share(counts[[2]], "neg", "1"), steps)
+    }
+    sprintf("FLOOR(%s + %s)", position, sql_number(if (study$backend$whole) 0 else 1e-9, dialect))
   }
   list(from = curve, where = paste(
     "runs_total <", sql_number(pick$whole_below, dialect), "OR", step("after"), ">", step("before"),
     "OR (pos_after = pos_total AND neg_after = neg_total)"
   ))
+}
+
+# The runs that come near one of the rates, the runs before those, and the last of each range.
+screen_across <- function(study, curve, pick) {
+  dialect <- study$backend$dialect
+  side <- if (pick$along == "fpr") "neg" else "pos"
+  slack <- sql_number(if (study$backend$whole) 1e-12 else 1e-9, dialect)
+  from <- sql_nested(sql_select(c(
+    "*", low = paste(sql_share(paste0(side, "_before"), side), "-", slack),
+    high = paste(sql_share(paste0(side, "_after"), side), "+", slack)
+  ), curve))
+  passed <- function(rate) sql_range_number(distinct_rates(pick), FALSE, dialect, rate)
+  near <- sql_if(sprintf("%s > 0 AND %s > %s", side, passed("high"), passed("low")), "1", "0")
+  from <- sql_nested(sql_select(c("*", near = near), from))
+  order <- sprintf("OVER (PARTITION BY %s ORDER BY score %s)", sql_list(range_keys(study)),
+                   if (is_higher(study)) "DESC" else "ASC")
+  edges <- c(next_near = paste("LEAD(near, 1, 1)", order))
+  list(from = sql_nested(sql_select(c("*", edges), from)), where = "near + next_near > 0")
+}
+
+distinct_rates <- function(pick) {
+  rates <- unique(as.double(unlist(pick$rates)))
+  rates[!is.na(rates)]
 }
 
 # Each range's best runs, by a loss that is accurate enough to lose no optimum.

@@ -28,18 +28,18 @@ served_ranges <- function(study, merged, statistics) {
   vctrs::data_frame(cell = cell, !!!lapply(found[statistic_columns(statistics)], as.double))
 }
 
-# Each kind of pair is a sum over runs of the product of these two.
+# Each kind of pair is a sum over runs of the product of these two, named by their class. The second
+# adds up to no more than its class does.
 pair_factors <- list(
   concordant = c(pos = "pos_within", neg = "neg"), tied = c(pos = "pos", neg = "neg"),
-  discordant = c(pos = "pos", neg = "neg_within")
+  discordant = c(neg = "neg_within", pos = "pos")
 )
 
-# Whole pair counts can pass 2^63, where engines overflow, some of them silently. So the positives
-# are split into digits of `bits` bits, small enough for each digit's sum of products to fit.
+# Whole pair counts can pass 2^63, where engines overflow, some of them silently. So the first
+# factor is split into digits of `bits` bits, small enough for each digit's sum of products to fit.
 pair_digits <- function(study) {
-  size <- function(counts) floor(log2(max(counts, 1))) + 1
-  bits <- 62 - size(remote_cells(study)$n_neg)
-  list(bits = bits, shifts = seq(0, size(remote_cells(study)$n_pos) - 1, by = bits))
+  size <- floor(log2(max(remote_cells(study)$n_pos, remote_cells(study)$n_neg, 1))) + 1
+  list(bits = 62 - size, shifts = seq(0, size - 1, by = 62 - size))
 }
 
 pair_totals <- function(study) {

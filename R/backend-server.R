@@ -38,10 +38,10 @@ over_range <- function(value, study) {
 }
 
 # For each of the `counts`, `<count>_within`: its sum over the earlier runs of the range.
-within_columns <- function(counts, study) {
+within_columns <- function(counts, study, keys = range_keys(study)) {
   sums <- sprintf(
     "COALESCE(SUM(%s) OVER (PARTITION BY %s ORDER BY score %s %s), 0)",
-    counts, sql_list(range_keys(study)), if (is_higher(study)) "DESC" else "ASC",
+    counts, sql_list(keys), if (is_higher(study)) "DESC" else "ASC",
     "ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING"
   )
   rlang::set_names(sums, paste0(counts, "_within"))

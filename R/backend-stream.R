@@ -26,14 +26,16 @@ streamed_points <- function(study, pick) {
   pick$origin <- FALSE
   fetched <- 0
   streamed <- stream_ranges(study, if (wants_every_point(pick)) 100 else 36, NULL, function(range) {
-    out <- native(cpp_points(range$input, machine(), pick))
+    own <- if (pick$kind == "across") changed(pick, rates = pick$rates[range$cells]) else pick
+    out <- native(cpp_points(range$input, machine(), own))
     fetched <<- fetched + length(out$points$tp)
     check_curve_size(study, fetched, pick)
     points <- vctrs::data_frame(
       cell = rep.int(range$cells, out$cells$size), score = out$points$threshold,
       tp = out$points$tp, fp = out$points$fp
     )
-    list(rows = vctrs::vec_slice(points, points$tp + points$fp > 0), ends = out$ends)
+    points <- vctrs::vec_slice(points, points$tp + points$fp > 0)
+    list(rows = if (pick$kind == "across") vctrs::vec_unique(points) else points, ends = out$ends)
   })
   none <- vctrs::data_frame(cell = integer(), score = double(), tp = double(), fp = double())
   list(points = vctrs::vec_rbind(none, !!!streamed$rows), ends = streamed$ends)
@@ -47,12 +49,13 @@ stream_ranges <- function(study, core_bytes, unit, visit) {
   left <- cbind(cells$units_pos, cells$units_neg)
   totals <- cbind(cells$n_pos, cells$n_neg)
   ends <- no_ends(study)
-  ranges <- plan_ranges(study, memory_budget() / (core_bytes + fetched_bytes(study, unit)))
-  rows <- vector("list", nrow(ranges))
+  most <- min(memory_budget() / (core_bytes + fetched_bytes(study, unit)), limits$rows / 4)
+  readers <- range_readers(study, most, unit)
+  rows <- vector("list", length(readers))
   all_rows <- sum(left)
   show_progress <- progress_bar("Reading scores", all_rows)
-  for (i in seq_len(nrow(ranges))) {
-    range <- fetch_range(study, ranges$where[[i]], ranges$tied[[i]], unit)
+  for (i in seq_along(readers)) {
+    range <- as_range(study, readers[[i]]())
     at <- range$cells
     left[at, ] <- left[at, ] - range$rows
     # See close_range() in src/core/stats/ranges.h.
@@ -67,7 +70,7 @@ stream_ranges <- function(study, core_bytes, unit, visit) {
     # R would let several ranges pile up before it collected the first.
     large <- range$study$n > 5e5
     range <- NULL
-    if (large) gc()
+    if (large) gc(full = FALSE)
   }
   if (any(left != 0)) {
     stop_changed()
@@ -82,43 +85,32 @@ fetched_bytes <- function(study, unit) {
   16 + 16 * (engine$weighted + !is.null(unit)) + 32 * length(engine$groups)
 }
 
-# Conditions that cut the scores into ranges of about `most` rows. A score that alone has many rows
-# gets a range of its own, marked `tied`, which the engine adds up.
-plan_ranges <- function(study, most) {
-  count <- ceiling(sum(kept_rows(study)) / min(most, limits$rows / 4))
-  if (count <= 1) {
-    return(vctrs::data_frame(where = "0 = 0", tied = FALSE))
-  }
-  sample <- sample_scores(study, 2000 * count)
-  cuts <- unique(sample_cuts(sample, count))
-  tied <- tabulate(match(sample, cuts), length(cuts)) > length(sample) / count / 10
-  cut <- sql_number(cuts, study$backend$dialect)
-  upper <- c(paste("score", ifelse(tied, "<", "<="), cut), "0 = 0")
-  ranges <- vctrs::data_frame(
-    where = c(paste(c("0 = 0", paste("score >", cut)), "AND", upper), paste("score =", cut)[tied]),
-    tied = rep(c(FALSE, TRUE), c(length(upper), sum(tied)))
-  )
-  vctrs::vec_slice(ranges, order(c(seq_along(upper), which(tied) + 0.5),
-                                 decreasing = is_higher(study)))
-}
-
-# The range's `study`, the `cells` that are its groups, their `rows` of each class, and `squares`.
-fetch_range <- function(study, where, tied, unit) {
+# The rows of `from`: their `score`, `positive` and any `cell`, `weight` and `squares`. Rows that
+# are alike may be `added` up, and then have their number as `n`.
+fetch_rows <- function(study, from, unit, where = NULL, added = FALSE) {
   engine <- study$backend
   keys <- c(engine$groups, "score", "positive")
   values <- c(
-    weight = if (engine$weighted || tied) row_weight(engine), n = if (tied) "1",
+    weight = if (engine$weighted || added) row_weight(engine), n = if (added) "1",
     squares = if (!is.null(unit)) squared_weight(unit, engine$dialect)
   )
-  if (tied) {
+  if (added) {
     values[] <- sql_double(sprintf("SUM(%s)", values), engine$dialect)
   }
-  found <- run_query(engine, sql_select(c(keys, values), rows_query(study), where, if (tied) keys))
-  groups <- group_rows(as.list(found[engine$groups]), nrow(found))
+  found <- run_query(engine, sql_select(c(keys, values), from, where, if (added) keys))
+  if (length(engine$groups) > 0) {
+    found$cell <- match_cells(study, found)
+  }
+  found[setdiff(names(found), engine$groups)]
+}
+
+# The range's `study`, the `cells` that are its groups, their `rows` of each class, and `squares`.
+as_range <- function(study, found) {
+  groups <- group_rows(as.list(found)[names(found) == "cell"], nrow(found))
   list(
     study = range_study(study, list(found$score), found$positive, found[["weight"]], groups),
-    cells = match_cells(study, groups$keys),
-    rows = class_rows(found, groups), squares = found[["squares"]]
+    cells = groups$keys$cell %||% 1L, rows = class_rows(found, groups),
+    squares = found[["squares"]]
   )
 }
 

@@ -1,17 +1,53 @@
 # The first and last pass over a table: a few totals for each group and label. They give the labels,
 # the groups and the class sizes, and show whether the table changed in between.
 
-# `columns` has `truth`, `weights`, `by` and `scores`. The result names them `label`, `weight`,
-# `g1`... and `s1`..., so that no later statement holds a user's name.
-source_query <- function(table, columns) {
-  numbered <- function(prefix, sql) rlang::set_names(sql, sprintf("%s%d", prefix, seq_along(sql)))
-  field <- function(name) vapply(columns$scores, `[[`, "", name)
-  sql_select(c(
-    numbered("g", vapply(columns$by, key_sql, "", table$dialect)),
-    label = key_sql(columns$truth, table$dialect, is_label = TRUE),
-    weight = columns$weights$number, unfit_weight = columns$weights$unfit,
-    numbered("s", field("number")), numbered("unfit", field("unfit"))
-  ), sql_nested(table$query))
+# The call's columns as `g1`..., `level1`, `label`, `stratum1`..., `weight` and `s1`..., so that no
+# later statement holds a user's name. A row that lacks a level, a stratum or, if they are to be
+# `common`, any score, has no scores.
+source_query <- function(engine) {
+  field <- function(columns, name) vapply(columns, `[[`, "", name)
+  scores <- numbered("s", field(engine$scores, "number"))
+  others <- c(
+    field(engine$key_columns, "key"), weight = engine$weights$number,
+    unfit_weight = engine$weights$unfit, numbered("unfit", field(engine$scores, "unfit")),
+    numbered("kind", engine$mixable)
+  )
+  query <- sql_select(c(others, scores), sql_nested(engine$query))
+  required <- c(
+    sprintf("%s IS NOT NULL", c(engine$levels, engine$strata)),
+    if (isTRUE(engine$common)) sprintf(engine$dialect$is_number, names(scores))
+  )
+  if (length(required) == 0) {
+    return(query)
+  }
+  scores[] <- sql_if(paste(required, collapse = " AND "), names(scores))
+  sql_select(c(names(others), scores), sql_nested(query))
+}
+
+census_keys <- function(engine) {
+  c(engine$groups, engine$levels, "label")
+}
+
+# Adds the `source` and its `census`, with the keys spelt that must be.
+survey_table <- function(engine) {
+  engine$source <- source_query(engine)
+  columns <- Filter(function(key) !is.null(key$spelling), engine$key_columns[census_keys(engine)])
+  spellings <- vapply(names(columns), function(key) sprintf(columns[[key]]$spelling, key), "")
+  names(spellings) <- sprintf("spelt_%s", names(columns))
+  census <- full_census(engine, spellings)
+  check_unmixed(engine, census)
+  lossy <- as.logical(Map(loses_keys, census[names(columns)], census[names(spellings)], columns))
+  if (any(lossy)) {
+    engine$key_columns[names(columns)[lossy]] <- lapply(columns[lossy], spelt_key)
+    return(survey_table(engine))
+  }
+  changed(engine, census = census)
+}
+
+full_census <- function(engine, spellings = NULL) {
+  census <- take_census(engine, c(census_columns(engine), mixing_totals(engine)), spellings)
+  census$used <- census[["used"]] %||% census$n
+  census
 }
 
 # The totals that must come out the same every time.
@@ -20,7 +56,8 @@ fingerprint_columns <- function(engine) {
   c(n = "COUNT(*)", checksum = engine$dialect$checksum(values))
 }
 
-census_columns <- function(engine, direction) {
+census_columns <- function(engine) {
+  direction <- engine$direction
   dialect <- engine$dialect
   used <- if (engine$weighted) "weight > 0"
   of_score <- lapply(seq_along(direction), function(i) {
@@ -55,13 +92,14 @@ weight_census_columns <- function(dialect) {
   )
 }
 
-# A row for each group and label, sorted, with the fingerprint and any further `totals`.
-take_census <- function(engine, totals = NULL) {
-  keys <- c(engine$groups, "label")
+# A row for each group and label, sorted, with the fingerprint, any further `totals`, and any
+# `spellings` of its keys.
+take_census <- function(engine, totals = NULL, spellings = NULL) {
+  keys <- census_keys(engine)
   totals <- c(fingerprint_columns(engine), totals)
   totals[] <- sql_double(totals, engine$dialect)
   most <- max(fetch_limit(), 1e4)
-  query <- sql_select(c(keys, totals), sql_nested(engine$source), by = keys)
+  query <- sql_select(c(keys, totals, spellings), sql_nested(engine$source), by = keys)
   census <- run_query(engine, sprintf("%s LIMIT %.0f", query, most + 1))
   if (nrow(census) > most) {
     stop_limit(c(
@@ -90,7 +128,8 @@ stop_changed <- function() {
 }
 
 # As read_weights(), without the `values`.
-census_weights <- function(census, name) {
+census_weights <- function(census, column) {
+  name <- column$name
   invalid <- sum(census$n - census$valid)
   if (invalid > 0) {
     stop_backend(c(
@@ -101,15 +140,16 @@ census_weights <- function(census, name) {
   }
   check_weight_total(sum(census$total), name)
   whole <- all(census$fractional == 0)
-  list(name = name, whole = whole, exact = whole && sum(census$total) < 2^53)
+  list(name = name, whole = whole, exact = whole && sum(census$total) < 2^53,
+       type = column$type_of_weights)
 }
 
 # As read_truth(), with `is_positive` for each row of the census.
 census_truth <- function(census, positive, column) {
   name <- column$name
-  # SQLite answers a comparison with 1 or 0.
-  values <- if (isTRUE(column$is_test)) as.logical(census$label) else census$label
-  labels <- vctrs::data_frame(label = label_text(values, seq_along(values)), alias = NA_character_)
+  values <- restore_keys(census$label, column)
+  rows <- seq_along(values)
+  labels <- vctrs::data_frame(label = label_text(values, rows), alias = label_aliases(values, rows))
   if (length(present_labels(labels)) > 2) {
     labels$label[census$used == 0] <- NA
   }
@@ -122,7 +162,10 @@ census_truth <- function(census, positive, column) {
 
 # For score `i`, a row for each group: the weight and the rows of each class, the rows dropped, and
 # whether the most positive score is infinite.
-census_cells <- function(engine, i, group, groups, is_positive) {
+census_cells <- function(engine, i) {
+  group <- engine$group
+  groups <- nrow(engine$keys)
+  is_positive <- engine$is_positive
   column <- function(name) engine$census[[paste0(name, i)]]
   if (any(column("unfit") > 0)) {
     stop_backend(c(

@@ -1,32 +1,72 @@
 # From the columns and expressions of a call to SQL. `table` is what open_table() returns.
+#
+# A column has its `name` as selected, its `sql`, its `values` (of which there are none), its `type`
+# in the engine, and the names of the table's columns that are its `sources`.
 
-# A lazy table's `query`, and a `prototype` with its columns and groups but no rows.
-open_table <- function(data) {
-  for (package in c("DBI", "dplyr", "dbplyr")) {
-    check_package(package, "to read a database table")
+read_table_columns <- function(table, call) {
+  if (any(c("event_by", "Surv", "Surv2") %in% all.names(call$truth))) {
+    stop_unable("times")
   }
-  con <- dbplyr::remote_con(data)
-  table <- list(con = con, dialect = connection_dialect(con), data = data)
-  table$query <- with_exactroc_errors(
-    as.character(dbplyr::sql_render(data)), "Can't translate {.arg data} to SQL.",
-    "backend"
+  optional <- function(arg) if (!is.null(call[[arg]])) read_table_column(table, call[[arg]], arg)
+  columns <- list(
+    truth = optional("truth") %||% stop_argument("truth", "a column", NULL),
+    weights = optional("weights"), between = optional("between")
   )
-  names <- as.character(dplyr::tbl_vars(data))
-  # Under plain aliases, since some drivers rewrite odd names.
-  columns <- rlang::set_names(sql_name(names, table$dialect), paste0("c", seq_along(names)))
-  empty <- column_types(table, columns)
-  table$prototype <- dplyr::grouped_df(rlang::set_names(empty, names), dplyr::group_vars(data))
-  table
+  items <- read_selections(table$prototype, call, columns, lazy = TRUE)
+  several <- function(arg) {
+    Map(item_column, items[[arg]], names(items[[arg]]), MoreArgs = list(table = table, arg = arg))
+  }
+  c(columns, list(scores = several("score"), by = several("by"), within = several("within")))
 }
 
-# The column's `name` as selected, its `sql`, and its `values`, of which there are none.
+item_column <- function(table, item, name, arg) {
+  if (!is.null(item$position)) {
+    return(table_column(table, item$position, name, arg))
+  }
+  expression <- translating(inline_variables(item$quo, table), table, name, arg)
+  computed_column(table, expression, name, arg)
+}
+
 table_column <- function(table, position, name, arg) {
-  column <- check_column(.subset2(table$prototype, position), name, arg, 0)
-  c(column, sql = sql_name(names(table$prototype)[[position]], table$dialect))
+  source <- names(table$prototype)[[position]]
+  values <- check_column(.subset2(table$prototype, position), name, arg, 0)$values
+  if (is.factor(values) && !is.null(table$levels)) {
+    attr(values, "levels") <- table$levels(source)
+  }
+  type <- table$types[[position]]
+  sql <- as_in_memory(sql_name(table$fields[[position]], table$dialect), values, type, table)
+  list(name = name, values = blank_user_missing(values), sql = sql, type = type, sources = source)
 }
 
-table_columns <- function(table, positions, arg) {
-  Map(table_column, positions, names(positions), MoreArgs = list(table = table, arg = arg))
+# SQL for a stored column that compares as its values would in R.
+as_in_memory <- function(sql, values, type, table) {
+  dialect <- table$dialect
+  if (dialect$untyped && is.numeric(values)) {
+    sql <- sql_without_blanks(sql)
+  }
+  if (has_user_missing(values)) {
+    literal <- function(name) sql_literal(attr(values, name, exact = TRUE), table)
+    tests <- c(
+      sprintf("%s = %s", sql, literal("na_values")),
+      if (!is.null(attr(values, "na_range", exact = TRUE))) {
+        paste(sql, c(">=", "<="), literal("na_range"), collapse = " AND ")
+      }
+    )
+    sql <- sql_if(paste0("(", tests, ")", collapse = " OR "), "NULL", sql)
+  }
+  if (dialect$untyped || is.character(values)) {
+    sprintf(dialect$bytewise, sql)
+  } else if (type == "real") {
+    # PostgreSQL sends its narrow floats as short decimals, so that 0.7 arrives as 0.7.
+    sql_double(sql_text(sql, dialect), dialect)
+  } else {
+    sql
+  }
+}
+
+# A file's empty fields arrive in SQLite as text, whatever the type of their column.
+sql_without_blanks <- function(sql) {
+  sql_if(sprintf("typeof(%1$s) = 'text' AND trim(%1$s) IN ('', 'NA', 'NaN')", sql), "NULL", sql)
 }
 
 # As read_column(), for a column's name, a selection or an expression.
@@ -34,7 +74,7 @@ read_table_column <- function(table, quo, arg) {
   names <- names(table$prototype)
   if (needs_evaluating(quo, arg, names)) {
     label <- rlang::as_label(quo)
-    quo <- translating(inline_variables(quo, table), label, arg, names)
+    quo <- translating(inline_variables(quo, table), table, label, arg)
     if (!is.null(quo) && !rlang::is_string(quo)) {
       return(computed_column(table, quo, label, arg))
     }
@@ -58,11 +98,12 @@ needs_evaluating <- function(quo, arg, columns) {
 
 # The expression with values in place of R's variables, and of parts such as `limits$low`.
 inline_variables <- function(quo, table) {
+  names <- names(table$prototype)
   inline_parts <- function(expression) {
     if (!is.call(expression) || rlang::is_quosure(expression)) {
       return(expression)
     }
-    in_table <- all.vars(expression)[1] %in% c(".data", names(table$prototype))
+    in_table <- all.vars(expression)[1] %in% c(".data", names)
     if (rlang::is_call(expression, c("$", "[[", "[")) && !in_table) {
       return(rlang::eval_tidy(expression, list(), rlang::quo_get_env(quo)))
     }
@@ -70,12 +111,15 @@ inline_variables <- function(quo, table) {
     expression
   }
   inlined <- rlang::quo_set_expr(quo, inline_parts(rlang::quo_get_expr(quo)))
-  rlang::quo_squash(dbplyr::partial_eval(inlined, table$data))
+  columns <- dbplyr::tbl_lazy(vctrs::new_data_frame(rlang::rep_named(names, list(NA))),
+                              con = dbplyr::simulate_dbi())
+  rlang::quo_squash(dbplyr::partial_eval(inlined, columns))
 }
 
-translating <- function(expr, label, arg, names) {
+translating <- function(expr, table, label, arg) {
   with_exactroc_errors(expr, c(
-    "Can't compute {.arg {arg}} = {.code {label}} in the database.", i = columns_hint(names)
+    "Can't compute {.arg {arg}} = {.code {label}} in the database.",
+    i = columns_hint(names(table$prototype))
   ), "backend")
 }
 
@@ -86,84 +130,20 @@ computed_column <- function(table, expression, label, arg) {
       i = "Name a column of {.arg data}, or give an expression of its columns."
     ))
   }
-  sql <- translating(
-    expression_sql(exact_expression(expression, table), table), label, arg, names(table$prototype)
-  )
-  empty <- column_types(table, c(computed = sql))
-  tests <- c("==", "!=", "<", "<=", ">", ">=", "!", "&", "|", "%in%", "is.na")
-  c(check_column(empty$computed, label, arg, 0), sql = paste0("(", sql, ")"),
-    is_test = rlang::is_call(expression, tests))
-}
-
-expression_sql <- function(expression, table) {
-  as.character(dbplyr::translate_sql(!!expression, con = table$con, window = FALSE))
-}
-
-# Mends the places where dbplyr's translation differs from R: NaN, the last digits of a number,
-# as.double(), and arithmetic on integers.
-exact_expression <- function(expression, table) {
-  dialect <- table$dialect
-  as_double <- function(x) dbplyr::sql(sql_double(expression_sql(x, table), dialect))
-  if (is.symbol(expression)) {
-    name <- as.character(expression)
-    if (rlang::is_bare_double(.subset2(table$prototype, name))) {
-      return(dbplyr::sql(sql_without_nan(sql_name(name, dialect), dialect)))
-    }
-  } else if (rlang::is_bare_double(expression, 1) && isTRUE(expression != trunc(expression))) {
-    return(dbplyr::sql(sql_number(expression, dialect)))
-  } else if (is.call(expression)) {
-    expression[-1] <- lapply(expression[-1], exact_expression, table)
-    if (rlang::is_call(expression, c("as.double", "as.numeric"), n = 1)) {
-      return(as_double(expression[[2]]))
-    }
-    if (rlang::is_call(expression, "/")) {
-      expression[[2]] <- as_double(expression[[2]])
-    }
-  }
-  expression
-}
-
-# Adds the column as a double (`number`), and a condition that finds values which that would change.
-as_number_column <- function(column, arg, dialect) {
-  values <- column$values
-  timed <- arg == "score" && inherits(values, c("Date", "POSIXct")) && !is.null(dialect$seconds)
-  if (!timed && !is.logical(values) && !is.numeric(values)) {
+  sql <- paste0("(", translating(exact_sql(expression, table, arg), table, label, arg), ")")
+  refuse <- function(error = NULL) {
     stop_backend(c(
-      "{.arg {arg}} {.var {column$name}} must be numeric in {dialect$name}, not of type
-       {.cls {class(values)[[1]]}}.",
-      i = "Convert it first, as in {.code mutate(x = sql(\"CAST(x AS {dialect$double})\"))}."
-    ))
+      "{table$dialect$name} can't compute {.arg {arg}} = {.code {label}} for each row.",
+      i = "Make it a column with {.fn dplyr::mutate}, or call {.fn dplyr::collect} first."
+    ), parent = error$parent)
   }
-  column$number <- sql_double(sprintf(number_template(values, dialect), column$sql), dialect)
-  type <- sprintf("lower(%s)", sprintf(dialect$type_of, column$sql))
-  column$unfit <- sprintf(
-    "%1$s IN ('text', 'blob') OR (%1$s LIKE '%%int%%' AND ABS(%2$s) >= %3$s)",
-    type, column$number, sql_number(if (arg == "score") 2^53 else Inf, dialect)
+  found <- tryCatch(describe_columns(table, sql), exactroc_error_backend = refuse)
+  if (found$aggregated) {
+    refuse()
+  }
+  values <- check_column(found$values[[1]], label, arg, 0)$values
+  list(
+    name = label, values = values, sql = sql, type = found$types, is_test = is_test(expression),
+    sources = expression_sources(expression, table)
   )
-  column$values <- if (timed) values else double()
-  column
-}
-
-# As R counts: days for a date, and seconds for a time. SQLite reports an unknown type as logical.
-number_template <- function(values, dialect) {
-  if (inherits(values, "Date")) {
-    dialect$days
-  } else if (inherits(values, "POSIXct")) {
-    dialect$seconds
-  } else if (is.logical(values) && dialect$name != "SQLite") {
-    "CAST(%s AS INTEGER)"
-  } else {
-    "%s"
-  }
-}
-
-# A column whose distinct values come back to R. Labels must also survive the way out again.
-key_sql <- function(column, dialect, is_label = FALSE) {
-  if (rlang::is_bare_double(column$values)) {
-    sql_without_nan(if (is_label) sql_double(column$sql, dialect) else column$sql, dialect)
-  } else if (is_label && is.object(column$values)) {
-    sql_text(column$sql, dialect)
-  } else {
-    column$sql
-  }
 }

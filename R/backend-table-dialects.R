@@ -3,6 +3,8 @@
 # * `route`: the two functions described in backend-table.R. Streamed engines hand ranges of rows to
 #   the C++ core (backend-stream.R); served ones summarise them where they are (backend-server.R).
 # * `partitioned`: whether a server must be given many ranges to share its work out.
+# * `untyped`: whether any column may hold any kind of value.
+# * `prepare(table, frame)` sets the session up for the length of a call.
 # * Other strings are names, or templates for sprintf(). `checksum` is a sum over rows that changes
 #   with their values.
 
@@ -19,7 +21,9 @@ new_dialect <- function(name, route, ...) {
     partitioned = FALSE, quote = "\"", double = "DOUBLE", text = "TEXT", random = "random()",
     is_number = "(%1$s IS NOT NULL AND NOT isnan(%1$s))", shift = "(%s >> %d)", log = "ln(%s)",
     least = "LEAST", greatest = "GREATEST", type_of = "typeof(%s)",
-    days = "%s - DATE '1970-01-01'",
+    days = "%s - DATE '1970-01-01'", untyped = FALSE, prepare = function(table, frame) NULL,
+    bytewise = "(CAST(%s AS TEXT) COLLATE \"C\")", decimal_text = "%s", join = "LEFT JOIN",
+    same = "%s IS NOT DISTINCT FROM %s",
     text_literal = function(text, con) as.character(DBI::dbQuoteString(con, text)),
     number_literal = decimal_literal
   )
@@ -28,23 +32,11 @@ new_dialect <- function(name, route, ...) {
 
 connection_dialect <- function(con) {
   if (inherits(con, "duckdb_connection")) {
-    new_dialect(
-      "DuckDB", streamed_route(), seconds = "epoch_us(%s) / 1e6",
-      checksum = function(values) sprintf("SUM(hash(%s))", sql_list(values))
-    )
-  } else if (inherits(con, "PqConnection")) {
-    new_dialect(
-      "PostgreSQL", served_route(), double = "DOUBLE PRECISION", seconds = "EXTRACT(EPOCH FROM %s)",
-      is_number = "(%1$s IS NOT NULL AND %1$s <> 'NaN')", type_of = "CAST(pg_typeof(%s) AS TEXT)",
-      checksum = function(values) sprintf("SUM(hash_array(ARRAY[%s]))", sql_list(values))
-    )
+    duckdb_dialect()
+  } else if (inherits(con, "PqConnection") && !inherits(con, "RedshiftConnection")) {
+    postgres_dialect()
   } else if (inherits(con, "spark_connection")) {
-    new_dialect(
-      "Spark", served_route(), partitioned = TRUE, quote = "`", text = "STRING",
-      shift = "shiftright(%s, %d)", seconds = "unix_micros(CAST(%s AS TIMESTAMP)) / 1e6",
-      days = "unix_date(%s)", text_literal = hex_literal,
-      checksum = function(values) sprintf("SUM(hash(%s))", sql_list(values))
-    )
+    spark_dialect()
   } else if (inherits(con, "SQLiteConnection")) {
     sqlite_dialect()
   } else {
@@ -57,13 +49,43 @@ connection_dialect <- function(con) {
   }
 }
 
+duckdb_dialect <- function() {
+  new_dialect(
+    "DuckDB", streamed_route(), seconds = "epoch_us(%s) / 1e6",
+    checksum = function(values) sprintf("SUM(CAST(hash(%s) >> 33 AS INTEGER))", sql_list(values))
+  )
+}
+
+# Its numeric type keeps trailing zeros. It can hash `=` but not IS NOT DISTINCT FROM, and never
+# runs a full join as nested loops, which it would otherwise choose on a poor estimate.
+postgres_dialect <- function() {
+  new_dialect(
+    "PostgreSQL", served_route(), double = "DOUBLE PRECISION", seconds = "EXTRACT(EPOCH FROM %s)",
+    is_number = "(%1$s IS NOT NULL AND %1$s <> 'NaN')", prepare = send_all_digits,
+    type_of = "CAST(pg_typeof(COALESCE(%s, NULL)) AS TEXT)",
+    decimal_text = "regexp_replace(%s, '[.]0*$|([.][0-9]*[1-9])0+$', E'\\\\1')",
+    join = "FULL JOIN", same = "ARRAY[%s] = ARRAY[%s]",
+    checksum = function(values) sprintf("SUM(hash_array(ARRAY[%s]))", sql_list(values))
+  )
+}
+
+spark_dialect <- function() {
+  new_dialect(
+    "Spark", served_route(), partitioned = TRUE, quote = "`", text = "STRING",
+    shift = "shiftright(%s, %d)", seconds = "unix_micros(CAST(%s AS TIMESTAMP)) / 1e6",
+    days = "unix_date(%s)", text_literal = hex_literal, bytewise = "CAST(%s AS STRING)",
+    checksum = function(values) sprintf("SUM(hash(%s))", sql_list(values))
+  )
+}
+
 # SQLite stores no NaN, lets any column hold text, and has no hash. The base of its `log` depends on
 # the extensions loaded.
 sqlite_dialect <- function() {
   new_dialect(
     "SQLite", served_route(), is_number = "(%s IS NOT NULL)", least = "MIN", greatest = "MAX",
     random = "(random() / 18446744073709551616.0 + 0.5)", log = "(log(%s) / log(exp(1.0)))",
-    number_literal = binary_literal,
+    number_literal = binary_literal, untyped = TRUE, bytewise = "(%s COLLATE BINARY)",
+    same = "%s IS %s",
     checksum = function(values) {
       sprintf("TOTAL(%s)", paste0("COALESCE(atan(", values, ") + 2, 4)", collapse = " * "))
     }

@@ -3,8 +3,8 @@
 points_in_table <- function(study, pick) {
   scores <- length(study$predictors)
   parts <- lapply(seq_len(scores), function(i) {
-    if (pick$kind == "at") {
-      pick$thresholds <- pick$thresholds[(seq_along(pick$thresholds) - 1) %% scores + 1 == i]
+    for (field in intersect(c("thresholds", "rates"), names(pick))) {
+      pick[[field]] <- rep_len(pick[[field]], cell_count(study))[cell_predictor(study) == i]
     }
     part <- known_points(only_predictor(study, i), c(pick, limit = fetch_limit() %/% scores))
     part$points$cell <- (part$points$cell - 1L) * scores + i
@@ -39,11 +39,14 @@ in_curve_order <- function(points, study) {
   vctrs::vec_slice(points, order(points$cell, along, method = "radix"))
 }
 
+# The longest list of thresholds or rates that is written into a statement.
+most_cuts <- 2000
+
 # Given thresholds need no sorting of the table: only the totals between neighbouring ones.
 points_around <- function(study, pick) {
   cuts <- unique(as.double(unlist(pick$thresholds)))
   cuts <- cuts[!is.na(cuts)]
-  if (length(cuts) > 2000) {
+  if (length(cuts) > most_cuts) {
     return(route_of(study)$candidate_points(study, c(pick_curve(origin = FALSE), pick["limit"])))
   }
   totalled_points(study, sql_range_number(cuts, is_higher(study), study$backend$dialect))

@@ -1,4 +1,4 @@
-# Writing and running SQL. Only SELECT statements are ever sent, so nothing can be left behind.
+# Writing and running SQL. No statement creates anything in the database.
 # Users' names and labels enter through sql_name() and sql_literal() alone.
 
 sql_list <- function(...) {
@@ -17,8 +17,21 @@ sql_select <- function(columns, from, where = NULL, by = NULL) {
 }
 
 # The line break ends any comment on the last line of a user's query.
-sql_nested <- function(query) {
-  paste0("(", query, "\n) AS nested")
+sql_nested <- function(query, alias = "nested") {
+  paste0("(", query, "\n) AS ", alias)
+}
+
+# For tables in which every row has a match. With no conditions `on`, the second has one row.
+sql_join <- function(left, right, on, dialect) {
+  if (length(on) == 0) {
+    return(paste(left, "CROSS JOIN", right))
+  }
+  paste(left, dialect$join, right, "ON", paste0("(", on, ")", collapse = " AND "))
+}
+
+# Conditions under which missing keys match too.
+same_keys <- function(left, right, dialect) {
+  sprintf(dialect$same, left, right)
 }
 
 sql_name <- function(name, dialect) {
@@ -41,7 +54,7 @@ sql_number <- function(x, dialect) {
 sql_literal <- function(x, engine) {
   if (is.character(x)) {
     engine$dialect$text_literal(x, engine$con)
-  } else if (is.logical(x) || is.integer(x)) {
+  } else if (is.logical(x) || is.integer(x) || inherits(x, "integer64")) {
     as.character(x)
   } else {
     sql_number(x, engine$dialect)
@@ -61,10 +74,10 @@ sql_without_nan <- function(value, dialect) {
   sql_if(sprintf(dialect$is_number, value), value)
 }
 
-# The number of the range that holds `score`, from 0 for the most positive, by binary search. Each
+# The number of the range that holds `value`, from 0 for the most positive, by binary search. Each
 # of the `cuts` is the last score of a range.
-sql_range_number <- function(cuts, higher, dialect) {
-  within <- paste("score", if (higher) ">=" else "<=", sql_number(sort(cuts, higher), dialect))
+sql_range_number <- function(cuts, higher, dialect, value = "score") {
+  within <- paste(value, if (higher) ">=" else "<=", sql_number(sort(cuts, higher), dialect))
   search <- function(first, last) {
     if (first == last) {
       return(sprintf("%d", first))
@@ -75,10 +88,14 @@ sql_range_number <- function(cuts, higher, dialect) {
   search(0L, length(cuts))
 }
 
-# `engine` holds the connection `con` and its `dialect`.
-run_query <- function(engine, query) {
+# `engine` holds the connection `con` and its `dialect`. A `statement` gives its number of `rows`.
+run_query <- function(engine, query, statement = FALSE) {
   found <- with_exactroc_errors(
-    as.list(DBI::dbGetQuery(engine$con, query)),
+    if (statement) {
+      list(rows = DBI::dbExecute(engine$con, query))
+    } else {
+      as.list(withCallingHandlers(DBI::dbGetQuery(engine$con, query), warning = muffle_coercion))
+    },
     c(
       "{engine$dialect$name} could not read {.arg data}, so there is no result.",
       i = "Check that the connection is open, and that the table can be queried."
@@ -88,14 +105,17 @@ run_query <- function(engine, query) {
   if (any(lengths(found) == 0)) without_rows(found) else vctrs::new_data_frame(found)
 }
 
+# Drivers warn of values that they would change. Those are spelt or refused; see
+# backend-table-keys.R.
+muffle_coercion <- function(warning) {
+  if (grepl("mixed type|Coercing nanoseconds", conditionMessage(warning))) {
+    rlang::cnd_muffle(warning)
+  }
+}
+
 # sparklyr puts one value in an empty logical column.
 without_rows <- function(columns) {
   vctrs::new_data_frame(lapply(columns, vctrs::vec_slice, 0))
-}
-
-# The types of some `columns` of a table, as a data frame with no rows.
-column_types <- function(table, columns) {
-  without_rows(run_query(table, sql_select(columns, sql_nested(table$query), "0 = 1")))
 }
 
 # Drivers return counts as integers, integer64 or doubles, and an empty sum as NULL.

@@ -14,7 +14,9 @@ table_backend <- function(dialect) {
       pairs = function(study) statistics_in_table(study, list(pairs_statistic())),
       score_span = score_span_in_table, on_tally = on_tally_in_table,
       points = points_in_table, statistics = statistics_in_table,
-      design_moments = design_moments_in_table, square_weights = square_weights_in_table
+      design_moments = design_moments_in_table, square_weights = square_weights_in_table,
+      common_rows = common_rows_in_table, joint = joint_in_table, within = within_in_table,
+      split_between = split_between_in_table
     ),
     knows = function(wanted) {
       !is.null(wanted$merge) && all(vapply(range_statistics(list(wanted)), served, NA))
@@ -22,8 +24,18 @@ table_backend <- function(dialect) {
   )
 }
 
+# An engine that may write no files does the work itself once the rows outgrow the budget.
 route_of <- function(study) {
-  study$backend$dialect$route
+  route <- study$backend$dialect$route
+  large <- !route$in_sql && sum(kept_rows(study)) * 200 > memory_budget()
+  if (large && !may_write_files(study$backend)) served_route() else route
+}
+
+may_write_files <- function(engine) {
+  run_query(engine, paste(
+    "SELECT current_setting('enable_external_access') AND",
+    "current_setting('disabled_filesystems') = '' AS allowed"
+  ))$allowed
 }
 
 statistics_in_table <- function(study, statistics) {
@@ -44,12 +56,38 @@ statistics_in_table <- function(study, statistics) {
 
 design_moments_in_table <- function(study) {
   unit <- weight_unit(study)
+  units <- by_predictor(study, sampled_units)
   cells <- statistics_in_table(study, list(delong_statistic(unit)))
-  units <- by_predictor(study, function(one) remote_cells(one)[c("units_pos", "units_neg")])
-  new_moments(
-    cells$spread_pos * (unit / cells$n_pos)^2, units$units_pos,
-    cells$spread_neg * (unit / cells$n_neg)^2, units$units_neg
+  rlang::exec(
+    new_moments, squares_pos = cells$spread_pos * (unit / cells$n_pos)^2,
+    squares_neg = cells$spread_neg * (unit / cells$n_neg)^2, !!!units
   )
+}
+
+# For one predictor with sampling weights, the arguments of new_moments() that count its rows.
+sampled_units <- function(study) {
+  engine <- study$backend
+  dialect <- engine$dialect
+  unit <- weight_unit(study)
+  rows <- sql_select(c("*", squared = squared_weight(unit, dialect)), rows_query(study))
+  # PostgreSQL raises an error where a product underflows.
+  fourth <- sql_if(paste("squared >", sql_number(1e-150, dialect)), "squared * squared", "0")
+  sums <- c(class_sums("squared", dialect, "_second"), class_sums(fourth, dialect, "_fourth"))
+  keys <- engine$groups
+  found <- run_query(engine, sql_select(c(keys, sums), sql_nested(rows), by = keys))
+  cell <- match_cells(study, found)
+  cells <- remote_cells(study)
+  sums <- lapply(lapply(found[names(sums)], as_totals), sum_by, cell, nrow(cells))
+  # Kish's effective size, of the weights and of their squares.
+  kish <- function(total, squares) total * ratio(total, squares)
+  for (side in c("pos", "neg")) {
+    second <- sums[[paste0(side, "_second")]]
+    effective <- as_totals(kish(cells[[paste0("n_", side)]] / unit, second))
+    steady <- kish(second, sums[[paste0(side, "_fourth")]])
+    cells[[paste0("effective_", side)]] <- effective
+    cells[[paste0("steady_", side)]] <- ifelse(is.na(steady), effective, steady)
+  }
+  cells[grep("^(units|effective|steady)_", names(cells))]
 }
 
 square_weights_in_table <- function(study) {
@@ -60,13 +98,13 @@ square_weights_in_table <- function(study) {
 }
 
 # Weights are divided by the largest before they are squared.
-weight_unit <- function(study) {
+weight_unit <- function(study, spread = 1e100) {
   census <- study$backend$census
   unit <- max(census$heaviest, .Machine$double.xmin)
-  if (any(census$used > 0 & census$lightest / unit < 1e-100)) {
+  if (any(census$used > 0 & census$lightest / unit < 1 / spread)) {
     stop_backend(c(
-      "The sampling weights {.var {study$design$weights$name}} differ by a factor of
-       more than 1e100.",
+      "The weights {.var {study$design$weights$name}} differ by a factor of more than
+       1e{log10(spread)}.",
       i = "Rescale them within each group, or call {.fn dplyr::collect} first."
     ))
   }

@@ -15,9 +15,9 @@ check_backend <- function(backend, needs) {
 }
 
 stop_unable <- function(need) {
+  subject <- switch(need, bootstrap = "The bootstrap", times = "A time to an event", "This")
   stop_backend(c(
-    "{if (need == 'bootstrap') 'The bootstrap' else 'This'} needs the rows in memory, but
-     {.arg data} is a database table or Arrow data.",
+    "{subject} needs the rows in memory, but {.arg data} is a database table or Arrow data.",
     i = "Use {.fn dplyr::collect} first, on a sample of the rows if they are too many.",
     i = "{.code ?\"exactroc-large-data\"} lists what runs where the rows are."
   ))
@@ -69,6 +69,14 @@ common_rows <- function(study) {
 # Returns a `unit`, and the `study` with each weight w replaced by (w / unit)^2.
 square_weights <- function(study) {
   compute(study, "square_weights")
+}
+
+# The mean AUC over the strata of `within`, by the given `average`. Returns the `cells`, with `auc`,
+# `n_groups`, `n_skipped`, and the strata's `squares` of influence and `effective` number. For
+# scores with common rows it also returns the `squares` by score, score and group, as
+# compute_joint() does.
+compute_within <- function(study, average) {
+  compute(study, "within", average)
 }
 
 # See study-split.R.

@@ -1,25 +1,5 @@
 # Groups of rows.
 
-# Positions of the grouping columns, from `by` or from group_by().
-group_columns <- function(data, by) {
-  chosen <- select_columns(data, by, "by")
-  if (!inherits(data, "grouped_df")) {
-    return(chosen)
-  }
-  grouped <- setdiff(names(attr(data, "groups")), ".rows")
-  if (length(chosen) > 0) {
-    stop_column(c(
-      "{.arg data} is already grouped by {.var {grouped}}, so {.arg by} can't be used.",
-      i = "Leave {.arg by} out, or call {.fn dplyr::ungroup} first."
-    ))
-  }
-  rlang::set_names(match(grouped, names(data)), grouped)
-}
-
-columns_at <- function(data, positions) {
-  lapply(positions, function(position) .subset2(data, position))
-}
-
 # For a named list of columns: the sorted distinct `keys`, the rows group by group (`order`), and
 # the groups' bounds in that order (`starts`). The last two count from 0, for the C++ core. With
 # any column, `of_row` gives each row's group; for `families` see src/core/input/families.h.

@@ -8,9 +8,7 @@ read_weights <- function(column) {
   }
   name <- column$name
   values <- mask_user_missing(column$values)
-  type <- c("frequency", "sampling")[
-    inherits(values, c("hardhat_frequency_weights", "hardhat_importance_weights"), TRUE) > 0
-  ]
+  type <- weight_class_type(values)
   if (is.character(values)) {
     values <- parse_numbers(values, name, "weights")
   } else if (inherits(values, c("factor", "Date", "POSIXct"))) {
@@ -30,8 +28,15 @@ read_weights <- function(column) {
   check_weight_total(scan$total, name)
   list(
     name = name, values = values, whole = scan$whole, exact = scan$whole && scan$total < 2^53,
-    type = if (length(type) == 1) type
+    type = type
   )
+}
+
+weight_class_type <- function(values) {
+  type <- c("frequency", "sampling")[
+    inherits(values, c("hardhat_frequency_weights", "hardhat_importance_weights"), TRUE) > 0
+  ]
+  if (length(type) == 1) type
 }
 
 check_weight_total <- function(total, name) {

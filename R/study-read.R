@@ -61,10 +61,6 @@ read_truth_column <- function(data, truth) {
   read_column(data, truth, "truth") %||% stop_argument("truth", "a column", NULL)
 }
 
-read_score_columns <- function(data, score) {
-  score_columns(data, select_some(data, score, "score"))
-}
-
 # With `by_class`, a matrix or data frame stands for its columns.
 score_columns <- function(data, items, by_class = FALSE) {
   scores <- item_values(data, items)

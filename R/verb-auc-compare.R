@@ -104,7 +104,7 @@ comparison_needs <- function(estimator, kind) {
     switch(kind,
       paired = c("common_rows", "joint"),
       unpaired = "split_between",
-      within = c("common_rows", "split_within")
+      within = c("common_rows", "within")
     )
   )
 }

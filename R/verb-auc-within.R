@@ -43,9 +43,9 @@ auc_within <- function(data, truth, score, ..., within, average = "pairs", level
   check_dots(...)
   check_average(average)
   check_share(level, allow_null = TRUE)
-  study <- read_study(list("pairs", "split_within"), interval = !is.null(level))
+  study <- read_study("within", interval = !is.null(level))
   within <- within_names(study)
-  cells <- within_parts(study, average)$cells
+  cells <- compute_within(study, average)$cells
   warn_about_groups(study, cells, within)
   columns <- c(
     cells[c("auc", "n_groups", "n_skipped")],

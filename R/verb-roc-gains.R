@@ -32,7 +32,7 @@ roc_gains <- function(data, truth, score, ..., bins = 10, breaks = NULL, positiv
     stop_call("Give {.arg bins} or {.arg breaks}, not both.")
   }
   bins <- if (is.null(breaks)) check_count(bins, 1, limits$bins)
-  study <- read_study(if (is.null(breaks)) "rows" else "points")
+  study <- read_study("points")
   curve <- if (is.null(breaks)) compute_points(study, pick_bins(bins)) else band_ends(study, breaks)
   points <- curve$points
   bin <- sequence(curve$cells$size)

@@ -80,7 +80,8 @@ Points settle(Points known, double runs, Counts total, const Rows& rows, const R
   }
   return runs < Rcpp::as<double>(pick["whole_below"])
              ? known
-             : points_at_steps(known, total, rows.whole, pick["steps"]);
+             : points_at_steps(known, total, rows.whole,
+                               kind == "bins" ? Measure::kRows : Measure::kLength, pick["steps"]);
 }
 
 }  // namespace

@@ -82,6 +82,49 @@ test_that("every kind of cut-off agrees", {
          tolerance = 1e-10)
 })
 
+test_that("paired comparisons agree, on the rows that every score has", {
+  same(auc_compare, "y", c("z", "edge", "tied"), by = "site", tolerance = 1e-10,
+       direction = c(edge = "lower"))
+  same(auc_compare, "y", c("z", "s"), weights = "w", weight_type = "sampling", tolerance = 1e-10)
+  if (!isTRUE(engine$costly)) {
+    same(auc_compare, "y", c("z", "s", "tied"), weights = "count", weight_type = "frequency",
+         contrast = "omnibus", tolerance = 1e-10)
+    alike <- same(auc_compare, "y", c("z", twice = 2 * z), tolerance = 1e-10)
+    expect_identical(alike$std_error, 0)
+  }
+})
+
+test_that("comparisons between groups agree", {
+  same(auc_compare, "y", "z", between = "site", by = c(odd = patient %% 2 == 1), tolerance = 1e-10)
+})
+
+test_that("AUCs within strata agree, and so do their differences", {
+  same(auc_within, "y", "edge", within = "patient", by = "site", level = 0.9, tolerance = 1e-10)
+  same(auc_compare, "y", c("z", "edge"), within = c("patient", "site"), average = "cases",
+       weights = "w", weight_type = "sampling", direction = c(z = "lower"), tolerance = 1e-10)
+  for (average in if (!isTRUE(engine$costly)) c("equal", "rows")) {
+    same(auc_within, "y", c("edge", "s"), within = "site", average = average, weights = "huge",
+         weight_type = "sampling", level = 0.9, tolerance = 1e-10)
+  }
+})
+
+test_that("gains agree", {
+  same(roc_gains, "y", "tied", by = "site", bins = 7, weights = "count")
+  same(roc_gains, "y", "edge", breaks = c(0, 0.3, 1), direction = "lower")
+})
+
+test_that("rates read off the curve agree", {
+  same(roc_at, "y", "s", specificity = c(0.9, 1, 0.35), by = "site", tolerance = 1e-12)
+  if (!isTRUE(engine$costly)) {
+    same(roc_at, "y", c("edge", "z"), sensitivity = c(0, 0.8, 1), weights = "w", tolerance = 1e-10,
+         weight_type = "sampling", direction = c(z = "lower"))
+  }
+})
+
+test_that("a score that is nearly always one value gets the same interval", {
+  same(auc_interval, "y", c(rare = z > 2.2), tolerance = 1e-10)
+})
+
 odd <- engine$odd_names %||% c("it's \"the\" {truth}", "p`; DROP TABLE x --", "r\u00e9gion ?")
 labels <- c("o'clock \\ \"${x}\" %s ?", "NO'); -- ", "no'); --", "")
 rows <- example_rows(3)[c("y", "z", "site")]
@@ -102,8 +145,14 @@ test_that("what cannot be done is refused, and leaves nothing behind", {
   expect_refused(auc_exact(table, "count", "z"), "two labels")
   expect_refused(auc_exact(table, "y", "site"), "must be numeric")
   expect_refused(auc_exact(table, "y", "z", weights = "edge"), "non-negative")
-  expect_refused(auc_pairs(table, "y", "z"), "rows in memory")
   expect_identical(engine$tables(), before)
+})
+
+test_that("what needs the rows is refused before any is read", {
+  local_query_hook(function(query) expect_match(query, "0 = 1|extra_float_digits"))
+  expect_refused(auc_pairs(table, "y", "z"), "rows in memory")
+  expect_refused(auc_compare(table, "y", c("s", "z"), method = "bootstrap"), "rows in memory")
+  expect_refused(auc_exact(table, event_by(Surv(w, y), 1), "z"), "time to an event")
 })
 
 test_that("a table that changes between passes is an error", {

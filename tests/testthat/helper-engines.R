@@ -1,6 +1,6 @@
 # Real engines for the conformance suite. Each function skips where its engine is not to be had, and
-# returns `load(rows)`, which gives a lazy table, `tables()`, and `con` and `drop()` where the
-# engine has them. Everything is closed when `env` ends.
+# returns its `name`, `load(rows)`, which gives a lazy table, and `tables()`. Those with SQL add
+# `con`, `drop()` and `select(columns, from)`. Everything is closed when `env` ends.
 
 # Servers run only when EXACTROC_ENGINES names them, as .ci/engines does.
 skip_unless_asked <- function(engine) {
@@ -14,11 +14,20 @@ skip_without <- function(...) {
   }
 }
 
-dbi_engine <- function(con, env, temporary = FALSE) {
+# A lazy table of some SQL `columns`, which are named.
+selecting <- function(con, quoted) {
+  function(columns, from) {
+    columns <- paste(columns, "AS", sprintf(quoted, names(columns)), collapse = ", ")
+    dplyr::tbl(con, dbplyr::sql(paste("SELECT", columns, "FROM", from)))
+  }
+}
+
+dbi_engine <- function(name, con, env, temporary = FALSE) {
   drop <- function() if (DBI::dbIsValid(con)) DBI::dbDisconnect(con)
   withr::defer(drop(), env)
   list(
-    con = con, drop = drop, tables = function() DBI::dbListTables(con),
+    name = name, con = con, drop = drop, tables = function() DBI::dbListTables(con),
+    quoted = "\"%s\"", select = selecting(con, "\"%s\""),
     load = function(rows, name = basename(tempfile("t"))) {
       DBI::dbWriteTable(con, name, as.data.frame(rows), overwrite = TRUE, temporary = temporary)
       dplyr::tbl(con, name)
@@ -28,25 +37,47 @@ dbi_engine <- function(con, env, temporary = FALSE) {
 
 local_sqlite <- function(env = parent.frame()) {
   skip_without("RSQLite")
-  c(dbi_engine(DBI::dbConnect(RSQLite::SQLite()), env), has_times = FALSE)
+  engine <- dbi_engine("sqlite", DBI::dbConnect(RSQLite::SQLite()), env)
+  # Stored, since only a table's own columns have a declared type.
+  engine$select <- function(columns, from) {
+    name <- basename(tempfile("t"))
+    declared <- paste(ifelse(grepl("'a'", columns), "TEXT", "NUMERIC"),
+                      ifelse(grepl("NOCASE", columns), "COLLATE NOCASE", ""))
+    fields <- toString(paste(sprintf(engine$quoted, names(columns)), declared))
+    values <- paste("SELECT", toString(columns), "FROM", from)
+    DBI::dbExecute(engine$con, sprintf("CREATE TABLE %s (%s)", name, fields))
+    DBI::dbExecute(engine$con, paste("INSERT INTO", name, values))
+    dplyr::tbl(engine$con, name)
+  }
+  c(engine, has_times = FALSE)
 }
 
 local_duckdb <- function(env = parent.frame()) {
   skip_without("duckdb")
-  dbi_engine(DBI::dbConnect(duckdb::duckdb()), env)
+  dbi_engine("duckdb", DBI::dbConnect(duckdb::duckdb()), env)
 }
 
 # The server is the one that the PG* environment variables name.
 local_postgres <- function(env = parent.frame()) {
   skip_unless_asked("postgres")
-  dbi_engine(DBI::dbConnect(RPostgres::Postgres()), env, temporary = TRUE)
+  engine <- dbi_engine("postgres", DBI::dbConnect(RPostgres::Postgres()), env, temporary = TRUE)
+  DBI::dbExecute(engine$con, paste(
+    "CREATE COLLATION pg_temp.caseless",
+    "(provider = icu, locale = 'und-u-ks-level2', deterministic = false)"
+  ))
+  engine
 }
 
 local_arrow <- function(env = parent.frame()) {
   skip_without("arrow", "duckdb")
   folder <- withr::local_tempdir(.local_envir = env)
   list(
-    tables = function() list.files(folder),
+    name = "arrow", tables = function() list.files(folder),
+    load_files = function(rows) {
+      file <- tempfile("t", folder)
+      arrow::write_parquet(rows, file)
+      arrow::open_dataset(file)
+    },
     load = function(rows, name = basename(tempfile("t"))) {
       arrow::write_parquet(rows, file.path(folder, name), chunk_size = 250)
       # As a query, so that Arrow's own scanner reads it.
@@ -70,6 +101,7 @@ local_spark <- function(env = parent.frame(), tuning = small_spark) {
     spark.driver.bindAddress = "127.0.0.1", sparklyr.gateway.address = "127.0.0.1",
     sparklyr.connect.enablehivesupport = FALSE, sparklyr.connect.timeout = 120,
     sparklyr.gateway.port = as.integer(Sys.getenv("EXACTROC_SPARK_PORT", "8880")),
+    spark.sql.ansi.enabled = Sys.getenv("EXACTROC_SPARK_ANSI", "false"),
     spark.sql.session.timeZone = "UTC", spark.sql.warehouse.dir = folder
   )
   master <- Sys.getenv("EXACTROC_SPARK_MASTER", "local[2]")
@@ -77,7 +109,8 @@ local_spark <- function(env = parent.frame(), tuning = small_spark) {
   drop <- function() if (sparklyr::connection_is_open(con)) sparklyr::spark_disconnect(con)
   withr::defer(drop(), env)
   list(
-    con = con, drop = drop, tables = function() DBI::dbListTables(con),
+    name = "spark", con = con, drop = drop, tables = function() DBI::dbListTables(con),
+    quoted = "`%s`", select = selecting(con, "`%s`"), costly = TRUE,
     # sparklyr can't open a table whose names hold a lone quote or a question mark.
     odd_names = c("\"the\" {truth}", "p.x; DROP TABLE x", "r\u00e9gion %s"),
     load = function(rows, name = basename(tempfile("t"))) {
@@ -94,7 +127,9 @@ local_spark <- function(env = parent.frame(), tuning = small_spark) {
 # Runs the shared suite, with options that cut its small tables into several ranges on either route.
 conform <- function(engine) {
   withr::local_options(exactroc.memory = 3e4, exactroc.ranges = 5)
-  source(testthat::test_path("conformance.R"), local = environment(), encoding = "UTF-8")
+  for (file in c("conformance-types.R", "conformance.R")) {
+    source(testthat::test_path(file), local = environment(), encoding = "UTF-8")
+  }
 }
 
 # Calls `before(query)` ahead of every statement that the package sends.

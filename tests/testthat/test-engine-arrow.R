@@ -33,6 +33,51 @@ test_that("partitioned Parquet datasets are read, by DuckDB where it can", {
   }
 })
 
+test_that("a folder above a dataset is not one of its columns", {
+  rows <- example_rows(1)
+  for (partitioning in list(character(), "count", "site")) {
+    folder <- file.path(withr::local_tempdir(), "site=all", "Z=0")
+    arrow::write_dataset(rows, folder, partitioning = partitioning)
+    expect_identical(auc_exact(arrow::open_dataset(folder), y, z, by = site),
+                     auc_exact(rows, y, z, by = site))
+  }
+})
+
+test_that("columns may differ only in case, and a query may replace one", {
+  rows <- example_rows(1)
+  rows$Z <- -rows$z
+  expect_identical(auc_exact(engine$load_files(rows), y, c(z, Z)), auc_exact(rows, y, c(z, Z)))
+  swap <- function(data) dplyr::mutate(data, count = 4L - count, y = 1 - y)
+  expect_identical(auc_exact(swap(arrow::as_arrow_table(rows)), y, Z, weights = count),
+                   auc_exact(swap(rows), y, Z, weights = count))
+})
+
+test_that("factors keep their levels, and weights their class", {
+  skip_if_not_installed("hardhat")
+  rows <- example_rows(1)
+  rows$grade <- cut(rows$z, 3, c("low", "100%s", "high"), ordered_result = TRUE)
+  rows$site <- factor(rows$site, c("south", "north"))
+  rows$count <- hardhat::frequency_weights(rows$count)
+  for (load in list(engine$load, engine$load_files, arrow::as_arrow_table)) {
+    same <- comparer(list(load = load), rows)
+    same(roc_points, y, grade)
+    same(auc_compare, grade >= "100%s", s, between = site, weights = count, tolerance = 1e-10)
+  }
+  files <- c(withr::local_tempfile(), withr::local_tempfile())
+  arrow::write_parquet(rows, files[[1]])
+  rows$grade <- ordered(rows$grade, rev(levels(rows$grade)))
+  arrow::write_parquet(rows, files[[2]])
+  expect_refused(auc_exact(arrow::open_dataset(files), y, grade), "different levels")
+})
+
+test_that("our own DuckDB keeps to the threads, and to the temporary folder", {
+  withr::local_options(exactroc.threads = 1)
+  con <- private_duckdb(environment())
+  setting <- function(name) DBI::dbGetQuery(con, sprintf("SELECT current_setting('%s')", name))[[1]]
+  expect_equal(setting("threads"), 1)
+  expect_identical(normalizePath(dirname(setting("temp_directory"))), normalizePath(tempdir()))
+})
+
 test_that("a stream that can be read only once is refused", {
   expect_refused(auc_exact(arrow::as_record_batch_reader(example_rows(1)), y, z), "more than once")
 })

@@ -7,22 +7,81 @@ test_that("no fetch exceeds the memory budget, however the scores tie", {
     table <- engine$load(rows)
     expect_identical(auc_exact(table, y, s), auc_exact(rows, y, s))
     study <- study_of(table, y, s)
-    ranges <- plan_ranges(study, 2000)
-    sizes <- mapply(function(...) fetch_range(study, ..., NULL)$study$n, ranges$where, ranges$tied)
+    sizes <- vapply(range_readers(study, 2000, NULL, environment()), function(read) nrow(read()), 0)
     expect_lt(max(sizes), 2500)
   }
 })
 
-test_that("a row that comes and goes between ranges is an error", {
+test_that("a row that comes and goes while the table is read is an error", {
   withr::local_options(exactroc.memory = 1e4)
   table <- engine$load(example_rows(1, 1000)[c("y", "z")], "passing")
   local_query_hook(function(query) {
     DBI::dbExecute(engine$con, "DELETE FROM passing WHERE z = 99")
-    if (startsWith(query, "SELECT score, positive")) {
+    if (startsWith(query, "COPY")) {
       DBI::dbExecute(engine$con, "INSERT INTO passing VALUES (1, 99)")
     }
   })
   expect_refused(auc_exact(table, y, z), "changed while")
+})
+
+test_that("the table is read as often for many ranges as for few", {
+  table <- engine$load(example_rows(1, 5000), "counted")
+  scans <- 0
+  local_query_hook(function(query) scans <<- scans + grepl("counted", query))
+  scans_with <- function(memory) {
+    withr::local_options(exactroc.memory = memory)
+    scans <<- 0
+    auc_exact(table, y, z)
+    scans
+  }
+  expect_identical(scans_with(1e4), scans_with(1e5))
+})
+
+test_that("temporary files go away after a result, an error and an interrupt", {
+  withr::local_options(exactroc.memory = 1e4)
+  table <- engine$load(example_rows(1, 2000))
+  files <- function() list.files(tempdir(), "^exactroc", recursive = TRUE, include.dirs = TRUE)
+  before <- files()
+  seen <- NULL
+  halt <- NULL
+  local_query_hook(function(query) {
+    if (grepl("file_row_number >= [1-9]", query)) {
+      seen <<- files()
+      if (!is.null(halt)) halt()
+    }
+  })
+  for (halt in list(NULL, function() stop("halt"), rlang::interrupt)) {
+    seen <- NULL
+    ending <- tryCatch(auc_exact(table, y, z), error = identity, interrupt = identity)
+    expect_identical(is.data.frame(ending), is.null(halt))
+    expect_gt(length(seen), length(before))
+    expect_identical(files(), before)
+  }
+})
+
+test_that("a connection that may write no files does the work itself", {
+  withr::local_options(exactroc.memory = 1e4)
+  locked <- local_duckdb()
+  same <- comparer(locked, example_rows(1, 1000))
+  DBI::dbExecute(locked$con, "SET enable_external_access = false")
+  same(roc_summary, y, z, tolerance = 1e-12)
+})
+
+test_that("a paired comparison that fits the budget agrees too", {
+  rows <- example_rows(1, 300)
+  rows$z[1:9] <- NA
+  same <- comparer(engine, rows)
+  same(auc_compare, y, c(s, z), by = site, tolerance = 1e-12)
+  same(auc_compare, y, c(s, z), weights = w, weight_type = "sampling", tolerance = 1e-12)
+})
+
+test_that("a duckplyr frame that keeps its rows is read as a table", {
+  skip_if_not_installed("duckplyr", "1.1.0")
+  rows <- example_rows(1)
+  frame <- dplyr::filter(duckplyr::as_duckdb_tibble(rows, prudence = "stingy"), count > 1L)
+  expect_identical(auc_exact(frame, y, z, by = site),
+                   auc_exact(rows[rows$count > 1, ], y, z, by = site))
+  expect_refused(auc_pairs(frame, y, z), "rows in memory")
 })
 
 test_that("narrow floats are widened exactly, and integers too wide for a double are refused", {

@@ -4,6 +4,12 @@ plan_of <- function(query) {
   DBI::dbGetQuery(engine$con, paste("EXPLAIN", query))$plan
 }
 
+# One task may add up the others' totals, which are a row each.
+gathers_rows <- function(plans) {
+  grepl("SinglePartition[^\n]*\n(?![^\n]*Aggregate\\(keys?=\\[\\], functions=\\[partial_)", plans,
+        perl = TRUE)
+}
+
 # Half the scores are one value, and most others crowd within a few thousand doubles of 1.
 skewed <- local({
   n <- 20000
@@ -23,12 +29,14 @@ test_that("no stage gathers the data in one partition, with skewed or constant s
   same(roc_points, "y", "z", max_points = 20)
   same(roc_cutoff, "y", "z", method = "sensitivity", target = 0.9)
   same(roc_metrics, "y", "z", threshold = 1)
+  same(auc_compare, "y", c("z", "flat"), tolerance = 1e-10)
+  same(auc_within, "y", "z", within = c(part = z > 1), tolerance = 1e-10)
   plans <- vapply(unique(sent), plan_of, "", USE.NAMES = FALSE)
   expect_match(plans, "Physical Plan")
-  expect_length(grep("Window", plans), 5)
-  expect_false(any(grepl("SinglePartition", plans)))
+  expect_gte(length(grep("Window", plans)), 8)
+  expect_false(any(gathers_rows(plans)))
   # The mark is there when it should be.
-  expect_match(plan_of("SELECT SUM(id) OVER (ORDER BY id) FROM range(9)"), "SinglePartition")
+  expect_true(gathers_rows(plan_of("SELECT SUM(id) OVER (ORDER BY id) FROM range(9)")))
 })
 
 test_that("skewed scores are spread over the ranges", {

@@ -7,6 +7,10 @@ test_that("a server sends summaries, not rows", {
   roc_summary(table, y, z)
   roc_cutoff(table, y, z)
   roc_points(table, y, z, max_points = 10)
+  roc_gains(table, y, z)
+  roc_at(table, y, z, specificity = 0.9)
+  auc_compare(table, y, c(s, z))
+  auc_within(table, y, z, within = patient)
   expect_lte(max(vapply(sent, function(query) nrow(DBI::dbGetQuery(engine$con, query)), 0)), 10)
 })
 
@@ -15,6 +19,9 @@ test_that("text in a numeric column is refused, not read as zero", {
   DBI::dbExecute(engine$con, "UPDATE mixed SET z = 'n/a' WHERE rowid = 3")
   expect_refused(auc_exact(table, y, z), "holds text")
   expect_refused(auc_exact(table, y, s, weights = z), "non-negative")
+  expect_refused(auc_exact(table, z > 0, s), "`z` holds text")
+  expect_refused(auc_exact(table, y, c(twice = 2 * z)), "`z` holds text")
+  expect_refused(auc_within(table, y, s, within = z), "`z` holds text")
 })
 
 test_that("numbers reach SQLite to the last bit", {
@@ -33,17 +40,21 @@ test_that("columns are named as in memory", {
   same(auc_exact, count >= least & site %in% c("north", "east"), z, weights = as.double(count))
   table <- engine$load(rows)
   expect_refused(auc_exact(table, outcome, z), "outcome")
-  expect_refused(auc_exact(table, y, missing), "Can't select")
+  expect_refused(auc_exact(table, y, absent), "absent")
   expect_refused(auc_exact(table, y, z, weights = 1), "in the database")
   expect_refused(auc_exact(table, rows$y, z), "in the database")
   expect_refused(auc_exact(dplyr::group_by(table, site), y, z, by = count), "already grouped")
+})
+
+test_that("columns of a query may differ only in case", {
+  same <- comparer(engine, example_rows(1))
+  same(auc_exact, y, c(z, Z), prepare = function(data) dplyr::mutate(data, Z = -z))
 })
 
 test_that("what needs the rows says so", {
   table <- engine$load(example_rows(1))
   expect_refused(auc_interval(table, y, z, method = "bootstrap"), "in memory")
   expect_refused(auc_interval(table, y, z, cluster = patient), "in memory")
-  expect_refused(auc_compare(table, y, c(s, z)), "in memory")
   expect_refused(auc_exact(dbplyr::lazy_frame(y = 1, z = 1), y, z), "not supported")
 })
 

@@ -157,8 +157,9 @@ Points points_at(const Points& known, const std::vector<Key>& keys) {
   return points;
 }
 
-Points points_at_steps(const Points& known, Counts total, bool whole, double steps) {
-  const auto step_of = step_finder(total, whole, Measure::kLength, steps);
+Points points_at_steps(const Points& known, Counts total, bool whole, Measure measure,
+                       double steps) {
+  const auto step_of = step_finder(total, whole, measure, steps);
   Points points;
   double reached = step_of({});
   for (const Point& point : known) {

@@ -29,7 +29,8 @@ Points points_at_steps(const Tally& tally, Measure measure, double steps, Execut
 
 // The same two choices among the `known` points of a curve, in order, which include those wanted.
 Points points_at(const Points& known, const std::vector<Key>& keys);
-Points points_at_steps(const Points& known, Counts total, bool whole, double steps);
+Points points_at_steps(const Points& known, Counts total, bool whole, Measure measure,
+                       double steps);
 
 // Two points for each of `rates`, between which the curve passes that false-positive rate (`along`
 // is kNegative) or reaches that true-positive rate. The first may be the origin; where the curve

@@ -1,0 +1,102 @@
+# Paired comparisons in SQL. Each row is joined to its run on every score's curve, which gives its
+# placements. Only the sums of their squared differences come back.
+
+joint_in_table <- function(study) {
+  fetched <- fetched_study(study)
+  if (!is.null(fetched)) {
+    joint <- joint_in_memory(fetched)
+    joint$cells$n_missing <- missing_rows(study)
+    check_unchanged(study$backend)
+    return(joint)
+  }
+  moments <- placement_moments(study)
+  list(cells = compute_statistics(study, list(auc_statistic())), moments = moments)
+}
+
+placement_moments <- function(study) {
+  engine <- study$backend
+  k <- length(study$predictors)
+  sampled <- !is_simple_design(study)
+  unit <- if (sampled) weight_unit(study) else 1
+  mass <- if (sampled) squared_weight(unit, engine$dialect) else row_weight(engine)
+  found <- centred_squares(
+    engine, placed_query(study), c(engine$groups, "positive"), paste0("place", seq_len(k)),
+    row_weight(engine), mass, c(n = "COUNT(*)")
+  )
+  group <- match_cells(study, found)
+  first <- only_predictor(study, 1)
+  cells <- remote_cells(first)
+  squares <- function(positive, size, rows) {
+    total <- function(values) {
+      sum_by(replace(values, as.logical(found$positive) != positive, 0), group, nrow(cells))
+    }
+    if (any(total(found$n) != rows)) {
+      stop_changed()
+    }
+    scale <- replace((unit / size)^2, !has_both_classes(cells), NA)
+    c(do.call(rbind, lapply(found[square_names(k)], function(sums) total(sums) * scale)))
+  }
+  copies <- list(units_pos = cells$n_pos, units_neg = cells$n_neg)
+  units <- if (sampled) sampled_units(first) else copies
+  rlang::exec(
+    new_moments, squares_pos = squares(TRUE, cells$n_pos, cells$units_pos),
+    squares_neg = squares(FALSE, cells$n_neg, cells$units_neg), !!!lapply(units, rep, each = k * k)
+  )
+}
+
+# The rows, with their placement by each score as `place1`...
+placed_query <- function(study) {
+  engine <- study$backend
+  fields <- score_fields(study)
+  keys <- engine$groups
+  from <- rows_query(study, fields)
+  for (i in seq_along(fields)) {
+    one <- only_predictor(study, i)
+    own <- paste0("run", i, "_", c(keys, "score", "pos", "neg"))
+    runs <- sql_select(
+      rlang::set_names(c(keys, "score", placements_sql()), own), curve_query(one, server_cuts(one))
+    )
+    on <- c(same_keys(keys, own[seq_along(keys)], engine$dialect),
+            paste(fields[[i]], "=", own[[length(keys) + 1]]))
+    from <- sql_join(from, sql_nested(runs, paste0("run", i)), on, engine$dialect)
+  }
+  run <- paste0("run", seq_along(fields))
+  places <- sql_if("positive", paste0(run, "_pos"), paste0(run, "_neg"))
+  sql_select(c(keys, "positive", if (engine$weighted) "weight", numbered("place", places)), from)
+}
+
+# For each value of `keys` in `query`: the `totals`, and for each two of the `values` the sum of
+# `mass` times the square of their difference, or for one value of itself, as square_names(). Each
+# value is first taken from its mean by `weight`, so that nothing cancels.
+centred_squares <- function(engine, query, keys, values, weight, mass, totals) {
+  dialect <- engine$dialect
+  counted <- sql_if(paste(weight, "> 0"), values)
+  # Kept between the extremes, so that equal values have no spread at all.
+  means <- sprintf(
+    "%s(MIN(%s), %s(MAX(%s), SUM(%s * %s) / NULLIF(SUM(%s), 0)))",
+    dialect$greatest, counted, dialect$least, counted, weight, values, weight
+  )
+  own <- sprintf("mean_%s", c(keys, values))
+  centres <- sql_select(rlang::set_names(c(keys, means), own), "exactroc_units", by = keys)
+  from <- sql_join("exactroc_units", sql_nested(centres),
+                   same_keys(keys, own[seq_along(keys)], dialect), dialect)
+  k <- length(values)
+  first <- sequence(seq_len(k))
+  second <- rep(seq_len(k), seq_len(k))
+  centred <- sprintf("(%1$s - mean_%1$s)", values)
+  gaps <- sprintf("(%s - %s)", centred[first], ifelse(first == second, "0", centred[second]))
+  totals[sprintf("squares%d_%d", first, second)] <- sprintf("SUM(%1$s * %2$s * %2$s)", mass, gaps)
+  totals[] <- sql_double(totals, dialect)
+  found <- run_query(engine, paste0(
+    "WITH exactroc_units AS (", query, ") ", sql_select(c(keys, totals), from, by = keys)
+  ))
+  found[names(totals)] <- lapply(found[names(totals)], as_totals)
+  found
+}
+
+# By value and value.
+square_names <- function(k) {
+  first <- rep(seq_len(k), k)
+  second <- rep(seq_len(k), each = k)
+  sprintf("squares%d_%d", pmin(first, second), pmax(first, second))
+}

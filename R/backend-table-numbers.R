@@ -1,0 +1,93 @@
+# Scores and weights as doubles, and the checks that nothing is lost on the way.
+
+time_classes <- c("Date", "POSIXct", "difftime")
+
+# The types of an engine that can hold more than a double does; "other" for the rest.
+type_kind <- function(type) {
+  kinds <- c(
+    integer = "^u?(big|huge)int|^(bignum|varint)", decimal = "^(decimal|numeric)", time = "^time"
+  )
+  c(names(kinds)[vapply(kinds, function(kind) any(grepl(kind, type)), NA)], "other")[[1]]
+}
+
+# Adds the column as a double (`number`), and a condition that finds values which that would change
+# (`unfit`).
+as_number_column <- function(column, arg, table) {
+  dialect <- table$dialect
+  values <- column$values
+  ranked <- arg == "score" &&
+    (is.ordered(values) || (inherits(values, c("Date", "POSIXct")) && !dialect$untyped))
+  if (!ranked && !is.logical(values) && !is.numeric(values)) {
+    stop_not_numbers(column, arg, dialect)
+  }
+  sql <- if (dialect$untyped && is.logical(values)) sql_without_blanks(column$sql) else column$sql
+  template <- number_template(values, table, column$type)
+  column$number <- sql_double(gsub("%s", sql, template, fixed = TRUE), dialect)
+  wide <- sprintf("ABS(%s) >= %s", column$number, sql_number(2^53, dialect))
+  column$unfit <- if (dialect$untyped) {
+    paste(c(sprintf("typeof(%s) IN ('text', 'blob')", sql),
+            if (arg == "score") sprintf("OR (typeof(%s) = 'integer' AND %s)", sql, wide)),
+          collapse = " ")
+  } else if (arg == "score" && type_kind(column$type) == "integer") {
+    wide
+  } else {
+    "0 = 1"
+  }
+  column$type_of_weights <- weight_class_type(values)
+  column$values <- if (ranked || is_labelled(values)) values else double()
+  column
+}
+
+stop_not_numbers <- function(column, arg, dialect) {
+  stop_backend(c(
+    "{.arg {arg}} {.var {column$name}} must be numeric in {dialect$name}, not of type
+     {.cls {class(column$values)[[1]]}}.",
+    i = if (is.factor(column$values)) {
+      "If its levels are ranks, use {.code as.integer({column$name})}."
+    } else {
+      "Convert it first, as in {.code mutate(x = sql(\"CAST(x AS {dialect$double})\"))}."
+    }
+  ))
+}
+
+# SQL that counts as R does, with `%s` for the column: codes for a factor, days for a date, and
+# seconds for a time. SQLite reports an unknown type as logical.
+number_template <- function(values, table, type = "") {
+  dialect <- table$dialect
+  if (is.factor(values) && nlevels(values) > 0) {
+    # Only DuckDB has factors. Its `%` is spelt out, so that a level can't pass for the column.
+    levels <- gsub("%", "' || chr(37) || '", sql_literal(levels(values), table), fixed = TRUE)
+    paste("CASE CAST(%s AS TEXT)", paste("WHEN", levels, "THEN", seq_along(levels), collapse = " "),
+          "END")
+  } else if (dialect$untyped) {
+    "%s"
+  } else if (inherits(values, "Date")) {
+    dialect$days
+  } else if (inherits(values, "POSIXct")) {
+    if (type == "timestamp_ns") "epoch_ns(%s) / 1e9" else dialect$seconds
+  } else if (is.logical(values)) {
+    "CAST(%s AS INTEGER)"
+  } else {
+    "%s"
+  }
+}
+
+# Long decimals and fine times are refused only where two of them really are one double.
+check_distinct_as_doubles <- function(column, table) {
+  short <- grepl("^decimal\\(([0-9]|1[0-5]),", column$type)
+  if (short || !type_kind(column$type) %in% c("decimal", "time")) {
+    return(invisible())
+  }
+  values <- sql_select(c(exact = column$sql, near = column$number),
+                       sql_nested(table_query(table, column$sources)))
+  merged <- run_query(table, paste(
+    sql_select("near", sql_nested(values), by = "near"), "HAVING MIN(exact) <> MAX(exact) LIMIT 1"
+  ))
+  if (nrow(merged) > 0) {
+    stop_backend(c(
+      "{.arg score} {.var {column$name}} has values that differ by less than a double can show, so
+       they would be counted as tied.",
+      i = "Subtract a constant from it in {table$dialect$name}, rank it there, or round it."
+    ))
+  }
+}

@@ -1,0 +1,76 @@
+# AUCs within strata, in SQL. There may be as many strata as rows, so only sums over them come back.
+
+# As within_in_memory().
+within_in_table <- function(study, average) {
+  found <- if (isTRUE(study$outcome$common_rows)) {
+    stratum_sums(study, average)
+  } else {
+    list(cells = by_predictor(study, function(one) stratum_sums(one, average)$cells))
+  }
+  found$cells$n_missing <- missing_rows(study)
+  check_unchanged(study$backend)
+  found
+}
+
+stratum_sums <- function(study, average) {
+  engine <- study$backend
+  k <- length(study$predictors)
+  # A power of two, which costs no digits. Sizes hold the fourth power of a weight.
+  unit <- if (engine$weighted) 2^ceiling(log2(weight_unit(study, spread = 1e50))) else 1
+  used <- "n_pos > 0 AND n_neg > 0"
+  size <- switch(average,
+    pairs = "n_pos * n_neg", equal = "1", rows = "n_pos + n_neg", cases = "n_pos"
+  )
+  wins <- paste0("wins", seq_len(k))
+  areas <- numbered("auc", sql_if(used, paste(wins, "/ (n_pos * n_neg)"), "0"))
+  strata <- sql_select(
+    c("*", areas, size = sql_double(sql_if(used, size, "0"), engine$dialect)),
+    sql_nested(strata_query(study, unit))
+  )
+  sums <- c(
+    n = "n", n_groups = sql_if(used, "1"), n_strata = "1", n_pos = sql_if(used, "n_pos"),
+    n_neg = sql_if(used, "n_neg"), sizes = "size", size_squares = "size * size",
+    numbered("won", if (average == "pairs") wins else paste("size *", names(areas)))
+  )
+  sums[] <- sprintf("SUM(%s)", sums)
+  found <- centred_squares(engine, strata, engine$groups, names(areas), "size", "size * size", sums)
+  group <- match_cells(study, found)
+  total <- lapply(found[setdiff(names(found), engine$groups)], sum_by, group, nrow(study$keys))
+  if (any(total$n != kept_rows(only_predictor(study, 1)))) {
+    stop_changed()
+  }
+  by_group <- function(names, scale) {
+    c(do.call(rbind, lapply(total[names], function(sums) ratio(sums, scale))))
+  }
+  cells <- vctrs::vec_rep_each(vctrs::data_frame(
+    n_groups = total$n_groups, n_skipped = total$n_strata - total$n_groups,
+    n_pos = total$n_pos * unit, n_neg = total$n_neg * unit,
+    effective = pmin.int(ratio(total$sizes^2, total$size_squares), total$n_groups, na.rm = TRUE)
+  ), k)
+  cells$auc <- by_group(paste0("won", seq_len(k)), total$sizes)
+  squares <- as_totals(by_group(square_names(k), total$sizes^2))
+  cells$squares <- squares[rep_len(diag(k) == 1, length(squares))]
+  list(cells = cells, squares = squares)
+}
+
+# A row for each group and stratum: its rows `n`, the weights `n_pos` and `n_neg` in `unit`s, and
+# the pairs that each score wins, with half the tied ones, as `wins1`...
+strata_query <- function(study, unit) {
+  engine <- study$backend
+  dialect <- engine$dialect
+  keys <- c(engine$groups, engine$strata)
+  weight <- if (engine$weighted) paste("weight /", sql_number(unit, dialect)) else "1"
+  walks <- vapply(seq_along(study$predictors), function(i) {
+    one <- only_predictor(study, i)
+    runs <- sql_select(c(keys, "score", class_sums(weight, dialect), n = "COUNT(*)"),
+                       rows_query(one), by = c(keys, "score"))
+    above <- within_columns("pos", one, keys)
+    sql_select(c(keys, which = i, "pos", "neg", "n", above), sql_nested(runs))
+  }, "")
+  of_score <- function(i, value) sprintf("SUM(%s)", sql_if(paste("which =", i), value, "0"))
+  sql_select(
+    c(keys, n = of_score(1, "n"), n_pos = of_score(1, "pos"), n_neg = of_score(1, "neg"),
+      numbered("wins", of_score(seq_along(walks), "(pos_within + pos / 2) * neg"))),
+    sql_nested(paste(walks, collapse = " UNION ALL ")), by = keys
+  )
+}
