@@ -10,22 +10,14 @@ namespace {
 // Sums of powers of units' weights, as multiples of the largest so that none overflows.
 class Sizes {
  public:
-  // A weight of 0 adds nothing, and is not tested for: which class a row lacks is a coin toss.
-  void add(double weight) {
-    if (weight > largest_) {
-      merge(Sizes(weight));
-    } else if (largest_ > 0) {
-      const double scale = weight / largest_;
-      sum_ += scale;
-      squares_ += scale * scale;
-    }
-  }
+  void add(double weight) { merge(Sizes(weight)); }
 
   void merge(Sizes other) {
     if (other.largest_ > largest_) {
       std::swap(*this, other);
     }
-    if (other.largest_ > 0) {
+    // An `other` of 0 adds nothing, and is not tested for: which class a row lacks is a coin toss.
+    if (largest_ > 0) {
       const double scale = other.largest_ / largest_;
       sum_ += scale * other.sum_;
       const double square = scale * scale;
@@ -57,31 +49,29 @@ struct Part {
   Sizes neg;
 };
 
-// What the rows of one unit add up to.
-struct Unit {
-  std::vector<Counts> influence;
-  Counts weight;
-  Counts copies;
-  double all_copies = 0;
-};
+// `value` for one side and 0 for the other, or 0 for both if kDropped. It takes masks, since a
+// branch on a row's class would be a coin toss.
+Counts only(Side side, double value) {
+  const auto kept_if = [bits = bit_cast<Key>(value)](bool keep) {
+    return bit_cast<double>(bits & -Key{keep});
+  };
+  return {kept_if(side == kPositive), kept_if(side == kNegative)};
+}
 
 void add_square(Moments& sums, double pos, double neg) {
   sums.squares = sums.squares + Counts{pos * pos, neg * neg};
   sums.products += pos * neg;
 }
 
-// Fills the upper triangle.
-void add_unit(UnitSums& sums, const Unit& unit) {
-  const std::vector<Counts>& of = unit.influence;
-  const std::size_t k = of.size();
+// Fills the upper triangle, and leaves the unit's influence at 0 for the next.
+void add_squares(Moments* moments, Counts* of, std::size_t k) {
   for (std::size_t a = 0; a < k; ++a) {
-    add_square(sums.moments[a * k + a], of[a].pos, of[a].neg);
+    const Counts own = std::exchange(of[a], Counts());
+    add_square(moments[a * k + a], own.pos, own.neg);
     for (std::size_t b = a + 1; b < k; ++b) {
-      add_square(sums.moments[a * k + b], of[a].pos - of[b].pos, of[a].neg - of[b].neg);
+      add_square(moments[a * k + b], own.pos - of[b].pos, own.neg - of[b].neg);
     }
   }
-  sums.units = sums.units + unit.copies;
-  sums.all_units += unit.all_copies;
 }
 
 void merge(Part& whole, const Part& part) {
@@ -96,22 +86,6 @@ void merge(Part& whole, const Part& part) {
   whole.neg.merge(part.neg);
 }
 
-void add_row(const Study& study, const Influence& influence, std::size_t i, double weight,
-             Unit& unit) {
-  const Side side = influence.side[i];
-  // Independent copies add their squares, so together they weigh the root of their number.
-  const double share = (study.frequency ? std::sqrt(weight) : weight) / influence.scale.of(side);
-  for (std::size_t estimate = 0; estimate < unit.influence.size(); ++estimate) {
-    unit.influence[estimate].of(side) += share * influence.of_estimate[estimate][i];
-  }
-  unit.all_copies = study.frequency ? weight : 1;
-  const Side counted = influence.pooled_class.size() > 0 ? influence.pooled_class[i] : side;
-  if (counted != kDropped) {
-    unit.copies.of(counted) = unit.all_copies;
-    unit.weight.of(counted) += weight;
-  }
-}
-
 bool has_uneven_units(const Study& study, const Rows& rows) {
   return !study.frequency && (study.unit != nullptr || rows.weights != nullptr);
 }
@@ -119,21 +93,37 @@ bool has_uneven_units(const Study& study, const Rows& rows) {
 // Adds the whole units in rows `i` up to `end`.
 void add_units(const Study& study, const Rows& rows, const Influence& influence, std::size_t i,
                std::size_t end, Part& part) {
-  Unit unit{std::vector<Counts>(influence.of_estimate.size()), {}, {}, 0};
+  const std::size_t k = influence.of_estimate.size();
+  std::vector<Counts> of_unit(k);
+  const Side* sides = influence.side.data();
+  const Side* classes = influence.pooled_class.size() > 0 ? influence.pooled_class.data() : sides;
   const bool uneven = has_uneven_units(study, rows);
   while (i < end) {
-    std::fill(unit.influence.begin(), unit.influence.end(), Counts());
-    unit.weight = unit.copies = Counts();
-    unit.all_copies = 0;
+    Counts weights;
+    unsigned held = 0;  // a bit for each class
+    double copies = 0;
     do {
-      if (influence.side[i] != kDropped) {
-        add_row(study, influence, i, rows.weight(i), unit);
+      if (const Side side = sides[i]; side != kDropped) {
+        const double weight = rows.weight(i);
+        // Independent copies add their squares, so together they weigh the root of their number.
+        const double share =
+            (study.frequency ? std::sqrt(weight) : weight) / influence.scale.of(side);
+        for (std::size_t estimate = 0; estimate < k; ++estimate) {
+          of_unit[estimate] =
+              of_unit[estimate] + only(side, share * influence.of_estimate[estimate][i]);
+        }
+        weights = weights + only(classes[i], weight);
+        held |= 1U << classes[i];
+        copies = study.frequency ? weight : 1;
       }
     } while (++i < end && !study.starts_unit(rows, i));
-    add_unit(part.sums, unit);
+    add_squares(part.sums.moments.data(), of_unit.data(), k);
+    part.sums.units = part.sums.units +
+                      Counts{copies * (held >> kPositive & 1), copies * (held >> kNegative & 1)};
+    part.sums.all_units += copies;
     if (uneven) {
-      part.pos.add(unit.weight.pos);
-      part.neg.add(unit.weight.neg);
+      part.pos.add(weights.pos);
+      part.neg.add(weights.neg);
     }
   }
 }
