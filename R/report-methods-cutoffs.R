@@ -40,7 +40,7 @@ describe_rate_intervals <- function(settings) {
   paste0(
     "Intervals for ", if (restated) "sensitivity and specificity" else "these proportions",
     " are Clopper-Pearson intervals",
-    if (is_complex_design(settings)) " at the design's effective sample size (Korn and Graubard 1998)",
+    if (is_complex_design(settings)) " at the effective sample size (Korn and Graubard 1998)",
     if (restated) ", and those for predictive values follow from the likelihood ratios",
     ". Those for likelihood ratios use the log method or, where a count is zero, the limits of the",
     " two rates."
