@@ -22,7 +22,7 @@
 #' * Every layer's data have `predictor` and the groups under their own names, for facets. The
 #'   default panels are the levels of `panel`, so `+ ggplot2::facet_wrap("panel", ncol = 1)`
 #'   rearranges them; a group that is itself called `panel` is kept as `panel_group`.
-#' * Areas written inside the panels take the scales' labels and the legend's font. They stay under
+#' * Areas written inside several panels take the scales' labels and the legend's font. They stay under
 #'   `ggplot2::theme(legend.position = "none")`; `legend = "none"` removes them.
 #' * On a log axis, ties and the line of chance bend with the axis. A rate of 0 is at the panel's
 #'   edge, and ggplot2 warns of it.

@@ -35,30 +35,45 @@ series_linetypes <- function(values, series) {
 manual_scale <- function(aesthetic, values, labels = NULL, legend = TRUE) {
   if (length(values) > 0) {
     ggplot2::scale_discrete_manual(
-      aesthetic, values = values, breaks = names(values), labels = labels %||% ggplot2::waiver(),
-      guide = if (legend) "legend" else "none"
+      aesthetic, values = values, limits = names(values), breaks = names(values),
+      labels = labels %||% ggplot2::waiver(), guide = if (legend) "legend" else "none"
     )
   }
 }
 
-# Where the `notes` go. A legend can hold them if each of its entries is one curve. Otherwise they
-# go `in_panels`, after the curves' `names`, and stand in for the legend. A series may have `titles`
-# and `labels`: lists, by column, of what the legend calls it and its values.
+# The `place` of the `notes` is the "legend" of colours if each of its entries is one curve.
+# Otherwise they follow the curves' `names` and stand in for that legend: in one of "curves" if
+# there is one panel, or else in the "panels". A series may have `titles` and `labels`: lists, by
+# column, of what the legend calls it and its values.
 plan_legend <- function(series, keys, notes, title) {
   twins <- series$colour == series$linetype
-  in_legend <- !is.null(notes) && twins && !anyDuplicated(keys$.colour)
-  in_panels <- !is.null(notes) && !in_legend && !identical(series$legend, "none") &&
-    max(0, table(keys$panel)) %in% seq_len(plot_limits$panel_notes)
+  place <- if (is.null(notes)) "none" else note_place(series, keys, twins)
   titles <- lapply(series[c("colour", "linetype")], function(name) {
-    words <- c(if (in_legend) title, setdiff(series$titles[[name]] %||% as_utf8(name), "predictor"))
+    own <- setdiff(series$titles[[name]] %||% as_utf8(name), "predictor")
+    words <- c(if (place == "legend") title, own)
     if (any(nzchar(words))) paste(words, collapse = " by ")
   })
   list(
-    twins = twins, titles = titles, in_panels = in_panels,
-    shown = !in_panels || isTRUE(series$legend != "inside"),
-    notes = if (in_legend) rlang::set_names(notes, keys$.colour),
+    twins = twins, titles = titles, place = place,
+    shown = switch(place, curves = FALSE, panels = isTRUE(series$legend != "inside"), TRUE),
+    notes = if (place == "legend") rlang::set_names(notes, keys$.colour),
     names = join_labels(keys$.colour, if (twins) "" else keys$.linetype)
   )
+}
+
+note_place <- function(series, keys, twins) {
+  most <- max(0, table(keys$panel))
+  if (twins && !anyDuplicated(keys$.colour)) {
+    "legend"
+  } else if (most == 0 || identical(series$legend, "none")) {
+    "none"
+  } else if (most == nrow(keys) && most <= plot_limits$legend) {
+    "curves"
+  } else if (most <= plot_limits$panel_notes) {
+    "panels"
+  } else {
+    "none"
+  }
 }
 
 legend_layers <- function(series, keys, legend, corner = "right") {

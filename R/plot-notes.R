@@ -1,11 +1,12 @@
 # A key in the corner of each panel: a piece of each curve's line, with its name and its note. It is
 # laid out on the page, so it stays in its corner whatever the axes and facets.
 
-note_layer <- function(keys, names, notes, title, corner) {
+note_layer <- function(keys, legend, notes, title, corner) {
   keys$.note <- notes
-  keys$.label <- join_labels(names, notes, ": ")
+  keys$.label <- join_labels(legend$names, notes, ": ")
   ggplot2::layer(
-    geom = note_geom, stat = "identity", position = "identity", show.legend = FALSE,
+    geom = if (legend$place == "panels") note_geom else key_geom, stat = "identity",
+    position = "identity", show.legend = FALSE,
     data = vctrs::vec_slice(keys, order(keys$.colour, keys$.linetype)),
     mapping = ggplot2::aes(x = NULL, y = NULL, label = .data$.label),
     params = list(title = title, corner = corner)
@@ -15,10 +16,10 @@ note_layer <- function(keys, names, notes, title, corner) {
 # The most text that a corner of a panel holds, as notes or a legend, for labels to avoid.
 corner_text <- function(curves, notes, title) {
   legend <- plan_legend(curves$series, curves$keys, notes, title)
-  if (legend$in_panels || identical(curves$series$legend, "inside")) {
+  if (legend$place == "panels" || identical(curves$series$legend, "inside")) {
     text <- join_labels(legend$names, notes, ": ")
     lines <- max(0, table(curves$keys$panel))
-    c(title, if (!legend$in_panels) "", utils::head(text[order(-nchar(text))], lines))
+    c(title, if (legend$place != "panels") "", utils::head(text[order(-nchar(text))], lines))
   }
 }
 

@@ -50,10 +50,12 @@ curve_plot <- function(curves, data, x, y, layers, notes = NULL, title = NULL, c
                             group = if_present(.data$.curve))
   plot <- panel_plot(curves$keys, data, mapping, list(
     layers,
-    if (legend$in_panels) note_layer(curves$keys, legend$names, notes, title, corner),
+    if (legend$place %in% c("curves", "panels")) {
+      note_layer(curves$keys, legend, notes, title, corner)
+    },
     legend_layers(curves$series, curves$keys, legend, corner)
   ), ...)
-  plot$exactroc[c("notes", "twins")] <- legend[c("notes", "twins")]
+  plot$exactroc[c("notes", "twins", "shown")] <- legend[c("notes", "twins", "shown")]
   plot
 }
 

@@ -67,9 +67,9 @@ font_size <- function() {
   grid::get.gpar("fontsize")[[1]]
 }
 
-# Notes in the panels call each curve what the user's scales, which are `given`, call it.
+# Notes call each curve what the user's scales, which are `given`, call it.
 relabel_notes <- function(layer, plot, given) {
-  if (!inherits(layer$geom, "GeomRocNote")) {
+  if (!inherits(layer$geom, c("GeomRocNote", "GeomRocKey"))) {
     return(layer)
   }
   keys <- layer$data

@@ -2,7 +2,8 @@
 # whatever the user has added, so that a new scale changes the look and loses no information.
 
 # The element `exactroc` holds the `scales`, and the `mapping` and `labels` that they were made for.
-# curve_plot() adds the `notes` for the legend, and whether colour and line type are `twins`.
+# curve_plot() adds the `notes` for the legend, whether that is `shown`, and whether colour and line
+# type are `twins`.
 restylable <- function(plot) {
   defaults <- list(scales = plot$scales$scales, mapping = plot$mapping, labels = plot$labels)
   plot$scales$scales <- NULL
@@ -24,7 +25,7 @@ ggplot_build.exactroc_plot <- function(plot, ...) { # nolint: object_name.
       plot$scales$add(scale$clone())
     }
   }
-  ggplot2::ggplot_build(finish_legend(plot, given), ...)
+  ggplot2::ggplot_build(with_curve_legend(finish_legend(plot, given)), ...)
 }
 
 is_own_mapping <- function(aesthetic, plot) {
@@ -58,7 +59,10 @@ finish_legend <- function(plot, given) {
   }
   for (aesthetic in own) {
     scale <- with_notes(plot$scales$get_scales(aesthetic), plot$exactroc$notes)
-    if (identical(scale$guide, "legend") && isTRUE(plot$theme$legend.position %in% wide_places)) {
+    wide <- isTRUE(plot$theme$legend.position %in% wide_places)
+    if (is_legend_spare(plot, scale)) {
+      scale$guide <- "none"
+    } else if (wide && identical(scale$guide, "legend")) {
       scale$guide <- ggplot2::guide_legend(ncol = legend_columns(plot, scale))
     }
     plot$scales$scales <- c(plot$scales$scales[!plot$scales$find(aesthetic)], list(scale))
@@ -105,11 +109,15 @@ with_notes <- function(scale, notes) {
   })
 }
 
-# As many as fit across a journal's column, which holds about 48 characters. Two legends stand side
-# by side.
+# Two legends stand side by side.
 legend_columns <- function(plot, scale) {
   own <- Filter(function(own) identical(own$aesthetics, "colour"), plot$exactroc$scales)
   entries <- if (is.character(scale$labels)) scale$labels else unlist(lapply(own, `[[`, "breaks"))
-  width <- max(0, nchar(entries)) + max(0, nchar(plot$exactroc$notes) + 2) + 7
-  if (isFALSE(plot$exactroc$twins)) 1 else max(1, min(length(entries), 48 %/% width))
+  if (isFALSE(plot$exactroc$twins)) 1 else columns_for(entries, plot$exactroc$notes)
+}
+
+# As many as fit across a journal's column, which holds about 48 characters.
+columns_for <- function(entries, notes = NULL) {
+  width <- max(0, nchar(entries)) + max(0, nchar(notes) + 2) + 7
+  max(1, min(length(entries), 48 %/% width))
 }

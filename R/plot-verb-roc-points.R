@@ -11,11 +11,11 @@
 #' | `"threshold"` | Metrics against the threshold | `metrics`, `threshold`, and as `"det"` |
 #' | `"det"` | The two error rates on normal-deviate axes | `colour`, `linetype`, `legend` |
 #'
-#' The legend gives the area under each curve's points. Where an entry would stand for several
-#' curves, each panel gives the areas instead, for up to eight curves. The plot says so when that is
-#' the area of a hull or of a curve thinned by `max_points`, and gives none for a curve that has
-#' lost an end. Rows taken out of the middle of a curve cannot be told from tied scores, so to zoom
-#' in add [ggplot2::coord_fixed()] with limits.
+#' The legend gives the area under each curve's points. Where an entry would stand for curves
+#' in several panels, each gives its own areas instead, for up to eight curves. The plot says so
+#' when that is the area of a hull or of a curve thinned by `max_points`, and gives none for a curve
+#' that has lost an end. Rows taken out of the middle of a curve cannot be told from tied scores, so
+#' to zoom in add [ggplot2::coord_fixed()] with limits.
 #'
 #' Thresholds are written clear of the curves and of each other. In a crowd, those with no room are
 #' left out, `cutoff` last.

@@ -4,6 +4,15 @@ test_that("scores and groups share a panel, and keep their areas", {
   expect_equal(panel_count(plot), 1)
   expect_equal(nrow(unique(drawn(plot, "Path")[c("colour", "linetype")])), 4)
   expect_text(plot, c("glu, test: 0.797", "bmi, train: 0.678"))
+  keys <- function(grob) {
+    c(if (inherits(grob, "segments")) paste(substr(grob$gp$col, 1, 7), grob$gp$lty),
+      unlist(lapply(c(if (inherits(grob, "gtable")) grob$grobs, grob$children), keys)))
+  }
+  grey <- plot + ggplot2::scale_colour_grey()
+  page <- withr::with_pdf(NULL, ggplot2::ggplotGrob(grey))
+  lines <- unique(drawn(grey, "Path")[c("colour", "linetype")])
+  expect_equal(unname(unlist(lapply(page$grobs[startsWith(page$layout$name, "guide-box")], keys))),
+               sort(paste(lines$colour, lines$linetype))[c(2, 1, 4, 3)])
   expect_equal(panel_count(autoplot(curves, color = "set")), 2)
   expect_equal(unique(drawn(autoplot(curves, colour = FALSE), "Path")$colour), "black")
   expect_refused(autoplot(curves, colour = cohort), "name of a column")
