@@ -87,10 +87,10 @@ forest_plot <- function(series, numbers, title, span, notes) {
     },
     ggplot2::geom_point(size = 2.2, na.rm = TRUE),
     if (!is.null(span)) ggplot2::expand_limits(x = span),
-    ggplot2::guides(x = sparse_axis()),
+    ggplot2::scale_x_continuous(breaks = function(span) pretty(span, 3), guide = sparse_axis()),
     if (nrow(data) > 0) forest_axis(data$.line, left, right),
     legend_layers(series, keys, legend),
-    ggplot2::labs(x = title, y = NULL),
+    ggplot2::labs(x = if (nchar(title) > 36) wrap_label(title) else title, y = NULL),
     ggplot2::theme(
       axis.ticks.y = ggplot2::element_blank(),
       axis.text.y = ggplot2::element_text(colour = plot_ink$text)
@@ -100,12 +100,15 @@ forest_plot <- function(series, numbers, title, span, notes) {
   plot
 }
 
-# Breaks each text at the colon or comma nearest its middle.
+# Breaks each text near its middle: after a colon or comma or, if it is long, at any space.
 wrap_label <- function(text) {
   vapply(text, function(one) {
-    at <- gregexpr("[:,] ", one)[[1]]
+    at <- gregexpr("[:,] ", one)[[1]] + 1
+    if (at[[1]] == 0 && nchar(one) > 16) {
+      at <- gregexpr(" ", one, fixed = TRUE)[[1]]
+    }
     if (at[[1]] > 0) {
-      at <- at[[which.min(abs(at - nchar(one) / 2))]] + 1
+      at <- at[[which.min(abs(at - nchar(one) / 2))]]
       substr(one, at, at) <- "\n"
     }
     one

@@ -27,7 +27,7 @@ plot_theme <- function() {
     legend.text = text(text_size, margin = ggplot2::margin(l = 1, r = 4)),
     legend.title = text(9, margin = ggplot2::margin(b = 1)),
     plot.caption = text(8, colour = "grey40"),
-    plot.caption.position = "plot"
+    plot.caption.position = "plot", plot.margin = ggplot2::margin(5.5, 10, 5.5, 5.5)
   )
 }
 

@@ -24,8 +24,7 @@ test_that("a new scale changes the look and loses no area", {
   scale <- ggplot2::scale_colour_manual("Marker", values = c("red", "blue"), labels = toupper)
   plot <- autoplot(roc_points(MASS::Pima.te, type, c(glu, bmi)), legend = "inside")
   text <- page_text(expect_silent(plot + scale))
-  expect_equal(grep("0.797|Marker", text, value = TRUE), c("Marker", "GLU: 0.797"),
-               ignore_attr = TRUE)
+  expect_equal(sort(grep("0.797|Marker", text, value = TRUE)), c("GLU: 0.797", "Marker"))
   expect_text(plot, "glu: 0.797")
   expect_text(autoplot(roc_points(data, type, c(glu, bmi), by = set), linetype = set) + scale,
               "GLU, test: 0.797")

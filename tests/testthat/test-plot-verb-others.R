@@ -43,5 +43,5 @@ test_that("fixed bands are named by their breaks, and an empty one has no dot", 
   expect_equal(drawn(plot, "Point")$y, gains$rate[-1])
   expect_text(plot, c("21.5", "rest", "Band, by its lowest score"))
   line <- drawn(autoplot(gains, "ks"), "Path")
-  expect_equal(line[c("x", "y")], data.frame(x = cumsum(gains$n) / 32, y = gains$ks))
+  expect_equal(line[c("x", "y")], data.frame(x = c(0, cumsum(gains$n) / 32), y = c(0, gains$ks)))
 })
