@@ -37,11 +37,14 @@ autoplot.exactroc_auc_screen <- function(object, ..., top = 5) {
                         labels = function(share) paste0(100 * share, "%")),
     ggplot2::scale_x_continuous(breaks = function(span) pretty(span, 3), labels = show_number,
                                 expand = ggplot2::expansion(0.08), guide = sparse_axis()),
-    ggplot2::scale_y_discrete(labels = function(line) names[as.integer(line)],
-                              guide = sparse_axis()),
-    ggplot2::expand_limits(x = c(0.5, 1)),
-    ggplot2::labs(x = "AUC against all other groups", y = NULL, size = "Not zero in the group"),
-    ggplot2::theme(legend.position = "bottom", axis.ticks.y = ggplot2::element_blank())
+    if (nrow(data) > 0) {
+      ggplot2::scale_y_discrete(labels = function(line) names[as.integer(line)],
+                                guide = sparse_axis())
+    },
+    ggplot2::geom_blank(ggplot2::aes(x = 1)),
+    ggplot2::labs(x = "AUC against all other groups", y = NULL, size = "Not zero in"),
+    ggplot2::theme(legend.position = "bottom", legend.direction = "horizontal",
+                   axis.ticks.y = ggplot2::element_blank())
   ))
 }
 

@@ -1,4 +1,4 @@
-# The C-index of the cells of an ordered_study(), and its spread.
+# The C-index of the cells of an ordered_study().
 
 # Which pairs count, and how they are weighted.
 read_pair_rule <- function(method, horizon) {
@@ -32,6 +32,10 @@ apply_pair_rule <- function(outcome, rule) {
 # The `cells` and their `moments`, which are by score, score and group if `joint`. No score may be
 # missing unless the truth is too.
 count_ordered_pairs <- function(study, rule, joint) {
+  over_strata(cpp_c_index, study, rule, joint)
+}
+
+over_strata <- function(routine, study, rule, ...) {
   groups <- seq_len(nrow(study$keys))
   strata <- list(study = study, parent = groups)
   if (!is.null(study$groups$within)) {
@@ -39,16 +43,17 @@ count_ordered_pairs <- function(study, rule, joint) {
   }
   first <- c(0L, cumsum(tabulate(strata$parent, length(groups))))
   follow_up <- apply_pair_rule(study$outcome, rule)
-  native(
-    cpp_c_index(core_input(study), machine(), core_input(strata$study), first, follow_up, joint)
-  )
+  native(routine(core_input(study), machine(), core_input(strata$study), first, follow_up, ...))
 }
 
-# Cells with their moments, each score on the rows that it has.
-c_index_cells <- function(study, rule) {
+# Cells with their moments, each score on the rows that it has. `also(study, cells)` gives further
+# columns, from a study of those rows.
+c_index_cells <- function(study, rule, also = function(study, cells) NULL) {
   on_common_rows <- function(study) {
-    counted <- count_ordered_pairs(common_rows(study), rule, joint = FALSE)
-    vctrs::new_data_frame(c(counted$cells, counted$moments))
+    study <- common_rows(study)
+    counted <- count_ordered_pairs(study, rule, joint = FALSE)
+    cells <- c(counted$cells, counted$moments)
+    vctrs::new_data_frame(c(cells, also(study, cells)))
   }
   if (any(vapply(study$scores$values, anyNA, NA))) {
     by_predictor(study, on_common_rows)
@@ -57,47 +62,20 @@ c_index_cells <- function(study, rule) {
   }
 }
 
-# Rows take part in unequal numbers of pairs, so it is the effective numbers of units in the two
-# roles that limit what can be known.
-c_index_spread <- function(moments) {
-  units <- function(effective) {
-    effective[!is.finite(effective)] <- 0
-    ifelse(effective > 1 + 1e-9, pmax.int(effective, 2), round(effective))
+# A study of two classes, in which each row occurs twice: as a positive that weighs its pairs as the
+# case, and as a negative that weighs its other pairs. It shows how scores spread over the two sides
+# of the pairs, as the classes do for an AUC.
+role_study <- function(study, rule) {
+  twice <- rep(seq_len(study$n), each = 2)
+  groups <- study$groups[c("keys", "order", "starts")]
+  if (!is.null(groups$order)) {
+    groups <- changed(groups, order = c(rbind(2L * groups$order, 2L * groups$order + 1L)),
+                      starts = 2L * groups$starts)
   }
-  spread_of(unbiased = FALSE, new_moments(
-    moments$squares_pos, units(moments$effective_pos), units_neg = units(moments$effective_neg),
-    units = moments$units, clustered = TRUE, pooled = TRUE
-  ))
-}
-
-# `spread` is by cell, and `shown` leaves out the cells that only hold dropped rows.
-warn_about_pairs <- function(study, cells, spread, rule, shown = TRUE) {
-  strata <- names(study$groups$within)
-  outcome <- changed(study$outcome, required = c(study$outcome$required, strata))
-  warn_about_rows(derive_study(study, outcome = outcome), cells$n_missing)
-  undefined <- is.na(cells$c_index)
-  warn_cells(study, shown & undefined, c(
-    "No pair of rows can be compared {where}, so the C-index is NA.",
-    i = "{why_no_pairs(outcome, rule)}{if (length(strata) > 0) ' Both must be in one stratum.'}"
-  ), "undefined")
-  warn_cells(study, !undefined & has_lone_unit(spread), c(
-    "One {if (is.null(study$design$cluster)) 'row' else 'cluster'} is in every pair {where}.",
-    i = "No variance can be estimated from one, so intervals and tests are NA there."
-  ), "inference")
-  warn_dominant_weights(study, cells$efficiency)
-}
-
-why_no_pairs <- function(outcome, rule) {
-  if (!outcome$follow_up$high_is_late) {
-    return("A pair needs two different outcomes.")
-  }
-  time <- outcome$follow_up$time
-  time <- time[!is.na(time)]
-  paste0(
-    "A pair needs an event", if (is.finite(rule$horizon)) paste(" by", format(rule$horizon)),
-    ", and a row that is followed longer.",
-    if (length(time) > 0) {
-      sprintf(" Follow-up runs from %s to %s.", format(min(time)), format(max(time)))
-    }
+  derive_study(
+    study, outcome = list(truths = list(flag_truth(rep(c(TRUE, FALSE), study$n)))),
+    scores = changed(study$scores, values = lapply(study$scores$values, `[`, twice)),
+    design = list(weights = list(values = over_strata(cpp_pair_roles, study, rule), exact = FALSE)),
+    groups = groups, n = 2 * study$n
   )
 }

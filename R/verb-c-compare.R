@@ -42,6 +42,7 @@ paired_indices <- function(study, rule) {
   joint <- count_ordered_pairs(study, rule, joint = TRUE)
   sets <- paired_sets(study, joint$cells$c_index, c_index_spread(joint$moments), joint$cells["n"])
   warn_about_pairs(study, joint$cells, own_spread(sets), rule)
+  warn_sparse_roles(study, joint$cells, own_spread(sets), rule)
   sets
 }
 
@@ -52,6 +53,7 @@ unpaired_indices <- function(study, rule) {
   cells <- c_index_cells(split, rule)
   spread <- c_index_spread(cells)
   warn_about_pairs(split, cells, spread, rule, shown = !is.na(layout$level[cell_group(split)]))
+  warn_sparse_roles(split, cells, spread, rule)
   independent_sets(study, layout, cells$c_index, spread, cells["n"])
 }
 

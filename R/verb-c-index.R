@@ -61,16 +61,16 @@ c_index <- function(data, truth, score, ..., method = "harrell", horizon = Inf, 
   rule <- read_pair_rule(method, horizon)
   check_share(level)
   study <- read_study("rows", interval = TRUE, build = ordered_study)
-  cells <- c_index_cells(study, rule)
-  spread <- c_index_spread(cells)
-  warn_about_pairs(study, cells, spread, rule)
-  interval <- share_interval(cells$c_index, spread, "logit", level)
-  warn_cells(study, interval$method == "newcombe", c(
+  cells <- c_index_cells(study, rule, function(study, cells) {
+    c_index_interval(study, cells, rule, level)
+  })
+  warn_about_pairs(study, cells, c_index_spread(cells), rule)
+  warn_cells(study, cells$method == "newcombe", c(
     "The C-index has zero variance {where}, as with a perfect or a constant score.",
     i = "Its interval there is Newcombe's score interval."
   ), "inference")
   columns <- c(
-    cells["c_index"], interval[interval_columns], list(somers_d = 2 * cells$c_index - 1),
+    cells[c("c_index", interval_columns)], list(somers_d = 2 * cells$c_index - 1),
     cells[c("concordant", "tied", "discordant", "n")]
   )
   new_result(study, columns, "c_index", pairs = pair_settings(study, rule), level = level)

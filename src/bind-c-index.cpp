@@ -4,6 +4,18 @@
 
 using namespace exactroc;
 
+namespace {
+
+FollowUp as_follow_up(const Rcpp::List& follow_up) {
+  SEXP start = follow_up["start"];
+  return {{as_words(follow_up["time"]), ScoreType::kDouble, follow_up["high_is_late"]},
+          Rf_isNull(start) == TRUE ? nullptr : REAL_RO(start),
+          follow_up["horizon"],
+          follow_up["inverse_censoring"]};
+}
+
+}  // namespace
+
 // `strata` is like `input`, with a group for each stratum, and `first` gives each group's first.
 // For `follow_up` see R/outcome-ordered.R. The `moments` are by pair of scores if `joint`.
 // [[Rcpp::export(rng = false)]]
@@ -11,14 +23,8 @@ Rcpp::List cpp_c_index(const Rcpp::List& input, const Rcpp::List& machine, const
                        const Rcpp::IntegerVector& first, const Rcpp::List& follow_up, bool joint) {
   const Study study = as_study(input);
   Executor executor = as_executor(machine);
-  SEXP start = follow_up["start"];
-  const FollowUp follow{
-      {as_words(follow_up["time"]), ScoreType::kDouble, follow_up["high_is_late"]},
-      Rf_isNull(start) == TRUE ? nullptr : REAL_RO(start),
-      follow_up["horizon"],
-      follow_up["inverse_censoring"]};
-  const CIndices result =
-      c_indices(study, {as_study(strata), INTEGER_RO(first)}, follow, joint, executor);
+  const CIndices result = c_indices(study, {as_study(strata), INTEGER_RO(first)},
+                                    as_follow_up(follow_up), joint, executor);
 
   Columns cells(study.cells());
   const auto add = [&](const char* name, auto field) {
@@ -38,4 +44,15 @@ Rcpp::List cpp_c_index(const Rcpp::List& input, const Rcpp::List& machine, const
   }
   return Rcpp::List::create(Rcpp::Named("cells") = cells.list(),
                             Rcpp::Named("moments") = moments.list());
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_pair_roles(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& strata,
+                    const Rcpp::IntegerVector& first, const Rcpp::List& follow_up) {
+  const Study study = as_study(input);
+  Executor executor = as_executor(machine);
+  const Rcpp::RObject roles = allocate(REALSXP, 2 * study.predictors[0].size);
+  pair_roles(study, {as_study(strata), INTEGER_RO(first)}, as_follow_up(follow_up), REAL(roles),
+             executor);
+  return roles;
 }

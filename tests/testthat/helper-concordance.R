@@ -11,16 +11,6 @@ follow_up_rows <- function(seed, n = 70, steps = 4) {
   rows
 }
 
-# G(T-) for each row. Events leave first at a tied time.
-oracle_uncensored <- function(time, event, w) {
-  times <- sort(unique(time[!event & w > 0]))
-  kept <- vapply(times, function(at) {
-    later <- sum(w[time > at])
-    later / (later + sum(w[time == at & !event]))
-  }, 0)
-  c(1, cumprod(kept))[findInterval(time, times, left.open = TRUE) + 1]
-}
-
 # Returns the columns of c_index() that need no distribution, and each row's `influence`.
 oracle_c_index <- function(time, event, s, w = rep(1, length(s)), horizon = Inf, uno = FALSE,
                            start = rep(-Inf, length(s)), stratum = rep(1, length(s)),
@@ -30,7 +20,8 @@ oracle_c_index <- function(time, event, s, w = rep(1, length(s)), horizon = Inf,
     outer(stratum, stratum, "==")
   uncensored <- rep(1, length(s))
   for (rows in if (uno) split(seq_along(s), stratum)) {
-    uncensored[rows] <- oracle_uncensored(time[rows], event[rows], w[rows])
+    rows <- rows[w[rows] > 0]
+    uncensored[rows] <- oracle_uncensored(time[rows], time[rows], event[rows], w[rows]) # nolint
   }
   weight <- ifelse(comparable & w > 0, outer(w / uncensored^2, w), 0)
   wins <- outer(s, s, function(a, b) (a > b) + (a == b) / 2)

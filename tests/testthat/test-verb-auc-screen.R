@@ -163,6 +163,7 @@ test_that("the plot shows the best features of each group", {
   expect_equal(drawn(plot, "Point")$x, unname(best))
   expect_identical(plot$data$feature[1], "Sepal.Width")
   expect_text(plot, c("setosa", "virginica", "Sepal.Width", "Petal.Length"))
+  expect_text(autoplot(result[0, ]), "AUC against all other groups")
   expect_refused(autoplot(result, top = 0), "top")
   expect_refused(autoplot(result[-3]), "auc")
 })

@@ -1,12 +1,13 @@
 #include "stats/c-index.h"
 
 #include <algorithm>
+#include <limits>
+#include <numeric>
 #include <optional>
 #include <utility>
 
-#include "rank/ranking.h"
 #include "stats/influence.h"
-#include "stats/sweep.h"
+#include "stats/line-up.h"
 
 namespace exactroc {
 namespace {
@@ -28,49 +29,6 @@ Arithmetic choose_arithmetic(const Rows& rows, const FollowUp& follow_up, Execut
   }
   const bool exact = rows.whole && !follow_up.inverse_censoring;
   return {rows.whole ? 1 : unit_scale(total), exact, exact && 4 * total * total >= kExactInDouble};
-}
-
-// The rows in use by descending score. Each with a start is followed by its opposite, censored
-// then.
-Buffer<SweptRow> line_up(const Rows& rows, const Stages& stages, double scale, Executor& executor) {
-  Rows counted = rows;
-  counted.weights = nullptr;
-  counted.whole = true;
-  const Ranking ranking = rank_rows(counted, executor);
-  const std::uint32_t* const run = ranking.run.data();
-  const Buffer<std::uint32_t> next(ranking.tally.size);
-  const Buffer<std::uint32_t> place(rows.size);
-  const auto ranked = static_cast<std::size_t>(ranking.tally.total.pos + ranking.tally.total.neg);
-  const bool has_ties = ranking.tally.size < ranked;
-  if (has_ties) {
-    executor.for_each(ranking.tally.segments.size(), [&](std::size_t i, Executor&) {
-      std::uint32_t* out = &next[ranking.tally.segments[i].first];
-      ranking.tally.segments[i].walk([&](const Run&, Counts above, Counts) {
-        *out++ = static_cast<std::uint32_t>(above.pos + above.neg);
-      });
-    });
-    executor.in_turn(rows.size, [&](std::size_t i) {
-      place[i] = ranking.side[i] == kDropped ? 0 : next[run[i]]++;
-    });
-  }
-
-  const std::size_t copies = stages.has_starts() ? 2 : 1;
-  Buffer<SweptRow> lined(ranked * copies);
-  executor.for_items(rows.size, kRowsPerTask, [&, out = lined.data()](std::size_t i) {
-    if (ranking.side[i] == kDropped) {
-      return;
-    }
-    const bool weighs = stages.role(i) != kDropped;
-    const double weight = rows.weight(i) * scale;
-    const auto id = static_cast<std::uint32_t>(i * copies);
-    SweptRow* to = out + (has_ties ? place[i] : run[i]) * copies;
-    const auto is_case = static_cast<std::uint32_t>(stages.role(i) == kPositive);
-    to[0] = {weight, 0, weighs ? stages.of_row(i) : 0, run[i], id, is_case};
-    if (copies == 2) {
-      to[1] = {-weight, 0, stages.of_start(i), run[i], id + 1, 0};
-    }
-  });
-  return lined;
 }
 
 CIndex from_sums(const PairSums& sums, const Arithmetic& arithmetic, double noise) {
@@ -109,11 +67,16 @@ class Counter {
                 group_of_.begin() + strata.first[group + 1], group);
     });
     strata.study.schedule(1, 1, executor, [&](std::size_t stratum, Executor& local) {
-      stages_[stratum].emplace(strata.study.rows(stratum, 0), follow_up,
-                               arithmetic_[group_of_[stratum]].scale, local);
+      const Rows rows = strata.study.rows(stratum, 0);
+      const double scale = arithmetic_[group_of_[stratum]].scale;
+      note_pairs(rows, stages_[stratum].emplace(rows, follow_up, scale, local), local);
     });
-    strata.study.schedule(scores_, 4, executor,
-                          [&](std::size_t cell, Executor& local) { count(cell, local); });
+  }
+
+  // Must come before pool().
+  void sweep(Executor& executor) {
+    strata_.study.schedule(scores_, 4, executor,
+                           [&](std::size_t cell, Executor& local) { count(cell, local); });
   }
 
   // Adds the score's influence to `influence`.
@@ -149,25 +112,54 @@ class Counter {
     return index;
   }
 
-  // Kish's effective number of units, by their shares of the pairs as the case and as the other
-  // row.
+  // Kish's effective number of units, by their shares of the pairs in each role.
   Counts effective_units(std::size_t group, Executor& executor) const {
+    const Rows rows = study_.rows(group, 0);
+    const double per_weight = share_per_weight(group);
+    std::vector<Counts> squares(Executor::range_count(rows.size, kUnitSliceRows));
+    study_.for_unit_slices(rows, executor, [&](std::size_t i, std::size_t end, Executor&) {
+      const std::size_t slice = i / kUnitSliceRows;
+      Counts sum;
+      while (i < end) {
+        const double copies = study_.frequency ? rows.weight(i) : 1;
+        Counts unit;
+        do {
+          unit =
+              unit + role_shares(rows.source(i), study_.frequency ? 1 : rows.weight(i), per_weight);
+        } while (++i < end && !study_.starts_unit(rows, i));
+        sum = sum + Counts{copies * unit.pos * unit.pos, copies * unit.neg * unit.neg};
+      }
+      squares[slice] = sum;
+    });
+    const Counts sum = std::accumulate(squares.begin(), squares.end(), Counts());
+    return {1 / sum.pos, 1 / sum.neg};
+  }
+
+  void write_roles(std::size_t group, double* roles, Executor& executor) const {
+    const Rows rows = study_.rows(group, 0);
+    const double per_weight = share_per_weight(group);
+    executor.for_items(rows.size, kRowsPerTask, [&](std::size_t i) {
+      const std::size_t row = rows.source(i);
+      const Counts shares = role_shares(row, rows.weight(i), per_weight);
+      roles[2 * row] = shares.pos > 0 ? shares.pos : 0;
+      roles[2 * row + 1] = shares.neg > 0 ? shares.neg : 0;
+    });
+  }
+
+ private:
+  // NaN where the group has no pair.
+  [[nodiscard]] double share_per_weight(std::size_t group) const {
     double all = 0;
     for (auto i = strata_.first[group]; i < strata_.first[group + 1]; ++i) {
       all += stages_[static_cast<std::size_t>(i)]->corrected.sum;
     }
-    Influence shares;
-    for (const Side side : {kPositive, kNegative}) {
-      add_estimate(
-          group,
-          [&, per_pair = 1 / all](std::size_t row) { return pairs_[row].of(side) * per_pair; },
-          shares, executor);
-    }
-    const UnitSums sums = sum_by_unit(study_, group, shares, executor);
-    return {1 / sums.moments.front().squares.pos, 1 / sums.moments.back().squares.pos};
+    return all > 0 ? arithmetic_[group].scale / all : std::numeric_limits<double>::quiet_NaN();
   }
 
- private:
+  [[nodiscard]] Counts role_shares(std::size_t row, double weight, double per_weight) const {
+    return {pairs_[row].pos * (weight * per_weight), pairs_[row].neg * (weight * per_weight)};
+  }
+
   void count(std::size_t cell, Executor& executor) {
     const std::size_t score = cell % scores_;
     const Stages& stages = *stages_[cell / scores_];
@@ -178,33 +170,18 @@ class Counter {
     sums_[cell] =
         sweep_stages(lined.data(), lined.size(),
                      {stages.size(), stages.factors(), arithmetic.wide, net.data()}, executor);
-    executor.for_items(rows.size, kRowsPerTask, [&](std::size_t i) {
-      const std::size_t row = rows.source(i);
-      const bool used = stages.role(i) != kDropped;
-      const Counts pairs = used ? stages.pairs(i) : Counts();
-      if (used) {
-        net_[score * n_ + row] =
-            (has_starts_ ? net[2 * i] - net[2 * i + 1] : net[i]) + (pairs.pos - pairs.neg);
-      }
-      if (score == 0) {
-        side_[row] = used ? kPositive : kDropped;
-        pairs_[row] = pairs;
+    executor.for_items(rows.size, kRowsPerTask, [&, out = net_.data() + score * n_](std::size_t i) {
+      if (stages.role(i) != kDropped) {
+        out[rows.source(i)] = has_starts_ ? net[2 * i] - net[2 * i + 1] : net[i];
       }
     });
   }
 
-  // Adds an estimate whose derivative by a row's scaled weight is `of_row(row)`.
-  template <typename OfRow>
-  void add_estimate(std::size_t group, const OfRow& of_row, Influence& influence,
-                    Executor& executor) const {
-    const Rows rows = study_.rows(group, 0);
-    influence.scale = {1 / arithmetic_[group].scale, 1};
-    influence.side = Buffer<Side>(rows.size);
-    const Buffer<double>& out = influence.of_estimate.emplace_back(rows.size);
+  void note_pairs(const Rows& rows, const Stages& stages, Executor& executor) {
     executor.for_items(rows.size, kRowsPerTask, [&](std::size_t i) {
-      const std::size_t row = rows.source(i);
-      influence.side[i] = side_[row];
-      out[i] = side_[row] == kDropped ? 0 : of_row(row);
+      const bool used = stages.role(i) != kDropped;
+      side_[rows.source(i)] = used ? kPositive : kDropped;
+      pairs_[rows.source(i)] = used ? stages.pairs(i) : Counts();
     });
   }
 
@@ -215,11 +192,21 @@ class Counter {
     // Where all pairs are of one kind no row has any influence, but for rounding.
     const bool varies = std::max({index.concordant, index.tied, index.discordant}) < all;
     const double per_pair = varies ? 0.5 / all : 0;
-    const double* const net = &net_[score * n_];
-    const auto derivative = [=, pairs = pairs_.data()](std::size_t row) {
-      return (net[row] - somers * (pairs[row].pos + pairs[row].neg)) * per_pair;
-    };
-    add_estimate(group, derivative, influence, executor);
+    const double* const net = net_.data() + score * n_;
+    const Rows rows = study_.rows(group, 0);
+    influence.scale = {1 / arithmetic_[group].scale, 1};
+    influence.side = Buffer<Side>(rows.size);
+    double* const out = influence.of_estimate.emplace_back(rows.size).data();
+    executor.for_items(rows.size, kRowsPerTask, [&, somers, per_pair](std::size_t i) {
+      const std::size_t row = rows.source(i);
+      const Counts pairs = pairs_[row];
+      influence.side[i] = side_[row];
+      // The row's concordant pairs less its discordant ones, beyond what the average row has.
+      out[i] =
+          side_[row] == kDropped
+              ? 0
+              : (net[row] + (pairs.pos - pairs.neg) - somers * (pairs.pos + pairs.neg)) * per_pair;
+    });
   }
 
   const Study& study_;
@@ -232,8 +219,8 @@ class Counter {
   std::vector<std::optional<Stages>> stages_;  // by stratum
   std::vector<PairSums> sums_;                 // by stratum and score
   Buffer<Side> side_;                          // all rows are sampled as one
-  // For each unit of a row's weight: the weight of its pairs, and by score that of the concordant
-  // ones less the discordant.
+  // For each unit of a row's weight: the weight of its pairs, and by score what sweep_stages()
+  // nets.
   Buffer<Counts> pairs_;
   Buffer<double> net_;
 };
@@ -242,7 +229,8 @@ class Counter {
 
 CIndices c_indices(const Study& study, const Strata& strata, const FollowUp& follow_up, bool joint,
                    Executor& executor) {
-  const Counter counter(study, strata, follow_up, executor);
+  Counter counter(study, strata, follow_up, executor);
+  counter.sweep(executor);
   const std::size_t together = joint ? study.predictors.size() : 1;
   const std::size_t per_group = study.predictors.size() / together;
   CIndices result{std::vector<CIndex>(study.cells()),
@@ -262,6 +250,14 @@ CIndices c_indices(const Study& study, const Strata& strata, const FollowUp& fol
     }
   });
   return result;
+}
+
+void pair_roles(const Study& study, const Strata& strata, const FollowUp& follow_up, double* roles,
+                Executor& executor) {
+  const Counter counter(study, strata, follow_up, executor);
+  study.schedule(1, 1, executor, [&](std::size_t group, Executor& local) {
+    counter.write_roles(group, roles, local);
+  });
 }
 
 }  // namespace exactroc

@@ -39,4 +39,9 @@ struct CIndices {
 CIndices c_indices(const Study& study, const Strata& strata, const FollowUp& follow_up, bool joint,
                    Executor& executor);
 
+// Writes two `roles` for each row: its share of its group's pairs as the case, and as the other
+// row.
+void pair_roles(const Study& study, const Strata& strata, const FollowUp& follow_up, double* roles,
+                Executor& executor);
+
 }  // namespace exactroc

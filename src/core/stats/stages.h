@@ -53,7 +53,7 @@ class Stages {
   // For each unit of the row's weight, the weight of its pairs as the case and as the other row.
   [[nodiscard]] Counts pairs(std::size_t row) const {
     const Counts at = pairs_[of_row_[row]];
-    return {role_[row] == kPositive ? at.pos : 0,
+    return {at.pos * static_cast<double>(role_[row] == kPositive),
             has_starts() ? at.neg - pairs_[of_start_[row]].neg : at.neg};
   }
 
