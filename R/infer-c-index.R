@@ -2,20 +2,24 @@
 
 # Rows take part in unequal numbers of pairs, so it is the effective numbers of units in the two
 # roles that limit what can be known.
-c_index_spread <- function(moments) {
-  units <- function(effective) {
+# Uneven weights leave fewer still behind the variance; uneven clusters do too, but less so.
+c_index_spread <- function(study, moments) {
+  power <- if (is.null(study$design$cluster)) 1 else 0.5
+  units <- function(effective, steady) {
     effective[!is.finite(effective)] <- 0
-    ifelse(effective > 1 + 1e-9, pmax.int(effective, 2), round(effective))
+    ifelse(effective > 1 + 1e-9, pmax.int(effective * (steady / effective)^power, 2),
+           round(effective))
   }
   spread_of(unbiased = FALSE, new_moments(
-    moments$squares_pos, units(moments$effective_pos), units_neg = units(moments$effective_neg),
-    units = moments$units, clustered = TRUE, pooled = TRUE
+    moments$squares_pos, units(moments$effective_pos, moments$steady_pos),
+    units_neg = units(moments$effective_neg, moments$steady_neg), units = moments$units,
+    clustered = TRUE, pooled = TRUE
   ))
 }
 
 # `role_study()` is made only if it is needed, which is seldom in a large study.
 c_index_interval <- function(study, cells, rule, level) {
-  spread <- c_index_spread(cells)
+  spread <- c_index_spread(study, cells)
   modes <- read_modes(role_study(study, rule), role_spread(study, spread), has_tied_pairs(cells))
   share_interval(cells$c_index, spread, "logit", level, modes = modes)
 }

@@ -42,7 +42,7 @@ autoplot.exactroc_auc_screen <- function(object, ..., top = 5) {
                                 guide = sparse_axis())
     },
     ggplot2::geom_blank(ggplot2::aes(x = 1)),
-    ggplot2::labs(x = "AUC against all other groups", y = NULL, size = "Not zero in"),
+    ggplot2::labs(x = "AUC against all other groups", y = NULL, size = "Share not zero"),
     ggplot2::theme(legend.position = "bottom", legend.direction = "horizontal",
                    axis.ticks.y = ggplot2::element_blank())
   ))

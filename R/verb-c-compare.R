@@ -5,7 +5,8 @@
 #'
 #' Paired comparisons use the rows that are complete on all the scores. The variance of a difference
 #' is that of the difference in each row's influence. Tests and intervals refer to Student's t, with
-#' degrees of freedom as in [c_index()].
+#' degrees of freedom as in [c_index()]. With few events and scores that rank the rows nearly alike,
+#' the paired test rejects less often than its level allows.
 #'
 #' @inheritParams c_index
 #' @inheritParams auc_compare
@@ -40,7 +41,8 @@ paired_indices <- function(study, rule) {
   check_several_scores(study)
   study <- common_rows(study)
   joint <- count_ordered_pairs(study, rule, joint = TRUE)
-  sets <- paired_sets(study, joint$cells$c_index, c_index_spread(joint$moments), joint$cells["n"])
+  spread <- c_index_spread(study, joint$moments)
+  sets <- paired_sets(study, joint$cells$c_index, spread, joint$cells["n"])
   warn_about_pairs(study, joint$cells, own_spread(sets), rule)
   warn_sparse_roles(study, joint$cells, own_spread(sets), rule)
   sets
@@ -51,7 +53,7 @@ unpaired_indices <- function(study, rule) {
   groups <- changed(layout$study$groups, within = study$groups$within)
   split <- derive_study(layout$study, groups = groups)
   cells <- c_index_cells(split, rule)
-  spread <- c_index_spread(cells)
+  spread <- c_index_spread(split, cells)
   warn_about_pairs(split, cells, spread, rule, shown = !is.na(layout$level[cell_group(split)]))
   warn_sparse_roles(split, cells, spread, rule)
   independent_sets(study, layout, cells$c_index, spread, cells["n"])

@@ -23,7 +23,8 @@
 #' The standard error is the infinitesimal jackknife's, with \eqn{G} taken as known, as in
 #' `survival::concordance()`. The interval is on the logit scale. It allows for few events through
 #' Student's t, with degrees of freedom from the effective numbers of rows or clusters on the two
-#' sides of the pairs. At zero variance it is Newcombe's, as in [auc_interval()].
+#' sides of the pairs. It is widened for a score that is nearly always one value, and at zero
+#' variance it is Newcombe's; see [exactroc-inference].
 #'
 #' @inheritParams auc_interval
 #' @param data (data frame) The rows, in memory.
@@ -64,7 +65,7 @@ c_index <- function(data, truth, score, ..., method = "harrell", horizon = Inf, 
   cells <- c_index_cells(study, rule, function(study, cells) {
     c_index_interval(study, cells, rule, level)
   })
-  warn_about_pairs(study, cells, c_index_spread(cells), rule)
+  warn_about_pairs(study, cells, c_index_spread(study, cells), rule)
   warn_cells(study, cells$method == "newcombe", c(
     "The C-index has zero variance {where}, as with a perfect or a constant score.",
     i = "Its interval there is Newcombe's score interval."

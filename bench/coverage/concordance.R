@@ -100,4 +100,20 @@ clusters <- search_designs(
     )
   }, 500, 3000
 )
-rbind(harrell, uno, ordinal, flags, clusters)
+
+weights <- search_designs(
+  crossing(effect = c(0.5, 2), loss = c(0.3, 3), sd_log = c(0.5, 1.2)),
+  function(studies, effect, loss, sd_log) {
+    rows <- followed_studies(studies, 160, effect, loss)
+    rows$w <- stats::rlnorm(nrow(rows), sdlog = sd_log)
+    truth <- c_index(followed_studies(1, population, effect, loss), surv(time, event), s)$c_index
+    run <- function(verb, ...) {
+      noting_warnings(
+        verb(rows, surv(time, event), ..., weights = w, weight_type = "sampling", by = study)
+      )
+    }
+    list(`c_index(weights =)` = covers(run(c_index, s), truth),
+         `c_compare(weights =)` = rejects(run(c_compare, c(s, z))))
+  }, 500, 3000
+)
+rbind(harrell, uno, ordinal, flags, clusters, weights)

@@ -13,6 +13,7 @@ ALL_OBJECTS = \
   bind-plain.o \
   bind-points.o \
   bind-ranges.o \
+  bind-rates.o \
   bind-rows.o \
   bind-scan.o \
   bind-screen.o \
@@ -47,6 +48,7 @@ ALL_OBJECTS = \
   core/stats/curve.o \
   core/stats/cutoff.o \
   core/stats/influence.o \
+  core/stats/line-up.o \
   core/stats/logistic.o \
   core/stats/metrics.o \
   core/stats/modes.o \
@@ -56,6 +58,8 @@ ALL_OBJECTS = \
   core/stats/ranges.o \
   core/stats/scored-rows.o \
   core/stats/screen.o \
+  core/stats/smooth-binormal.o \
+  core/stats/smooth-density.o \
   core/stats/sparse-pairs.o \
   core/stats/stages.o \
   core/stats/statistics.o \

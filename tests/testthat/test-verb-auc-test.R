@@ -28,6 +28,8 @@ test_that("frequency weights are copies, and other weights are refused", {
                plain_tibble(auc_test(rows[rep(seq_len(nrow(rows)), rows$count), ], y, s)))
   expect_refused(auc_test(rows, y, s, weights = w, weight_type = "sampling"), "auc_interval")
   expect_refused(auc_test(rows, y, s, alternative = "bigger"), "alternative")
+  skip_if_not_installed("survival")
+  expect_refused(auc_test(rows, event_by(survival::Surv(w, y), 1), s), "auc_interval")
 })
 
 test_that("a huge tie costs no digits", {

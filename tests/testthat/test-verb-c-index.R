@@ -113,6 +113,7 @@ test_that("frequency weights stand for copies, and the scale of sampling weights
   scaled <- function(by) unlist(run(rows, weights = w * by, weight_type = "sampling")[2:5])
   expect_equal(scaled(1e-200), scaled(1))
   expect_equal(scaled(1e200), scaled(1))
+  expect_equal(run(rows, weights = w^0, weight_type = "sampling")$conf_low, run(rows)$conf_low)
 })
 
 test_that("each group and score is computed on its own rows", {
@@ -158,6 +159,7 @@ test_that("outcomes that have no C-index are refused", {
   expect_refused(c_index(rows, surv(time, factor(count)), s), "several causes")
   expect_refused(c_index(rows, letters[count], s), "no order")
   expect_refused(c_index(rows, surv(time, event), s, positive = 1), "positive")
+  expect_refused(c_index(rows, event_by(surv(time, event), 3), s), "auc_interval")
   expect_refused(c_index(rows, time, s, horizon = 3), "needs times")
   expect_refused(c_index(rows, surv(time, event), s, horizon = 1:2), "one number")
   expect_refused(c_index(rows, surv(time, event), s, horizon = -1), "horizon")
@@ -184,4 +186,14 @@ test_that("the result prints, tidies and plots what it is", {
   plot <- autoplot(result)
   expect_text(plot, c("C-index (95% CI)", "Pairs: Uno's, events by 363, within sex."))
   expect_equal(drawn(plot, "Linerange")$xmin, result$conf_low)
+})
+
+test_that("a rare flag that no event has gets an interval that reaches 0.5", {
+  rows <- data.frame(time = 1:1000, event = 1:1000 <= 20, flag = 1:1000 %% 50 == 0, s = sin(1:1000))
+  result <- c_index(rows, surv(time, event), flag)
+  expect_lt(result$c_index + 3 * result$std_error, 0.5)
+  expect_gt(result$conf_high, 0.5)
+  expect_warned(c_compare(rows, surv(time, event), c(flag, s)), "same score")
+  twice <- rbind(transform(rows, site = 2), transform(rows, site = 1, flag = !flag))
+  expect_equal(unlist(c_index(twice, surv(time, event), flag, by = site)[2, -1]), unlist(result))
 })

@@ -246,7 +246,10 @@ CIndices c_indices(const Study& study, const Strata& strata, const FollowUp& fol
   study.schedule(1, 2, executor, [&](std::size_t group, Executor& local) {
     const Counts effective = counter.effective_units(group, local);
     for (std::size_t set = group * per_group; set < (group + 1) * per_group; ++set) {
-      result.sums[set].effective = effective;
+      UnitSums& sums = result.sums[set];
+      const double steadiness = sums.steady.pos / sums.effective.pos;
+      sums.effective = effective;
+      sums.steady = {effective.pos * steadiness, effective.neg * steadiness};
     }
   });
   return result;

@@ -31,7 +31,8 @@ struct CIndex {
 struct CIndices {
   std::vector<CIndex> cells;
   // By group if `joint`, and else by cell. All rows are one stratum, and its `effective` sizes are
-  // those of the units as cases and as the other rows of pairs.
+  // those of the units as cases and as the other rows of pairs. The `steady` sizes fall short of
+  // them as much as those of the units' own weights do.
   std::vector<UnitSums> sums;
 };
 
