@@ -59,17 +59,31 @@ column_variances <- function(values) {
   colSums((values - rep(colMeans(values), each = nrow(values)))^2) / (nrow(values) - 1)
 }
 
-# A percentile interval for each of the statistic's numbers, by name.
-bootstrap_bounds <- function(study, wanted, times, level) {
-  cells <- bootstrap_cells(study, wanted, times, function(values) {
-    vctrs::new_data_frame(lapply(values, percentile_interval, level))
+# An interval for each of the statistic's numbers, by name: areas from 0 to `most`, which `cells`
+# has. `reach` is the share of the positives, and of the negatives, that they depend on.
+area_bounds <- function(study, wanted, cells, times, level, most = 1, reach = c(1, 1)) {
+  drawn <- bootstrap_cells(study, wanted, times, function(values) {
+    vctrs::new_data_frame(lapply(values, function(areas) {
+      areas <- areas / most
+      vctrs::data_frame(variance = column_variances(areas), percentile_interval(areas, level))
+    }))
   })
-  bounds <- cells[wanted$columns]
-  flat <- has_two_of_each(cells) & is_zero_variance((bounds[[1]]$high - bounds[[1]]$low)^2, 1)
-  warn_too_few(study, has_lone_unit(cells))
-  warn_cells(study, flat, c(
+  moments <- delong_cells(study)
+  bounds <- lapply(rlang::set_names(wanted$columns), function(area) {
+    spread <- spread_of(moments, FALSE, drawn[[area]]$variance)
+    # Few rows near the top of the ranking decide these areas, so their variance is noisy too.
+    deciding <- pmin.int(spread$effective_pos * reach[[1]], spread$effective_neg * reach[[2]])
+    spread$df <- pmin.int(spread$df, pmax.int(deciding - 1, 3))
+    estimate <- pmin.int(cells[[area]] / most, 1)
+    margin <- margin_of_error(spread, level)
+    logit <- logit_interval(estimate, replace(margin, margin == 0, NA))
+    list(low = most * pmin.int(logit$low, drawn[[area]]$low),
+         high = most * pmax.int(logit$high, drawn[[area]]$high))
+  })
+  warn_too_few(study, has_lone_unit(drawn))
+  warn_cells(study, has_two_of_each(drawn) & is.na(bounds[[1]]$low), c(
     "The bootstrap samples give the same area {where}, so its interval is NA there.",
     i = "An interval of no width would overstate what the rows show."
   ), "inference")
-  as.list(vctrs::vec_assign(bounds, flat | !has_two_of_each(cells), NA))
+  bounds
 }

@@ -69,8 +69,8 @@ log_interval <- function(above, n_above, below, n_below, level, correlation = 0)
   bounds
 }
 
-# Where the log method has no spread: the ratio r at which `above - r * below` is as far from zero as
-# the two proportions' own margins reach in quadrature.
+# Where the log method has no spread: the ratio r at which `above - r * below` is as far from zero
+# as the two proportions' own margins reach in quadrature.
 least_ratio <- function(above, above_low, below, below_high) {
   room <- above_low * (2 * above - above_low)
   product <- above * below

@@ -52,12 +52,14 @@ multiclass_derivative <- function(study, method, auc) {
   cell <- placed$rows$cell
   pull <- ifelse(placed$rows$positive, (share / cells$n_pos)[cell], (share / cells$n_neg)[cell]) *
     (placed$rows$placement - cells$auc[cell])
-  derivative <- sum_by(replace(pull, is.na(pull), 0), (placed$rows$row - 1L) %% study$n + 1L, study$n)
+  row <- (placed$rows$row - 1L) %% study$n + 1L
+  derivative <- sum_by(replace(pull, is.na(pull), 0), row, study$n)
   own <- class_cells(study)
   totals <- class_totals(study)
   if (method == "hand_till") {
     # More weight on one row is less on the rest of its class.
-    derivative <- (derivative - (class_totals(study, weights * derivative) / totals)[own]) / totals[own]
+    class_average <- class_totals(study, weights * derivative) / totals
+    derivative <- (derivative - class_average[own]) / totals[own]
   } else if (method == "weighted") {
     group <- row_groups(study)
     derivative <- derivative + (cells$auc[own] - auc[group]) / colSums(totals)[group]

@@ -8,6 +8,7 @@
 #' It falls below 0.5 where the curve is under the diagonal.
 #'
 #' @inheritParams pr_area
+#' @inheritSection pr_area Intervals
 #' @param fpr,tpr (two numbers or `NULL`) The two ends of the range, within 0 to 1 and in either
 #'   order. Give exactly one of the two arguments.
 #'
@@ -29,7 +30,9 @@ auc_partial <- function(data, truth, score, ..., fpr = NULL, tpr = NULL, level =
   cells <- compute_statistics(study, list(wanted))
   columns <- list(pauc = cells$pauc, pauc_mcclish = mcclish(cells$pauc, wanted))
   if (!is.null(level)) {
-    bounds <- bootstrap_bounds(study, wanted, times, level)
+    # The rows up to the far end of the range count, and as many again place that end.
+    reach <- pmin(2 * switch(wanted$rate, fpr = c(1, wanted$high), tpr = c(1 - wanted$low, 1)), 1)
+    bounds <- area_bounds(study, wanted, cells, times, level, wanted$high - wanted$low, reach)
     bounds$pauc_mcclish <- lapply(bounds$pauc, mcclish, wanted)
     columns <- c(columns, bound_columns(bounds))
   }

@@ -8,9 +8,14 @@
 #' Precision depends on prevalence, so these areas compare only at equal prevalence. The bootstrap
 #' keeps the class sizes, so its intervals take the prevalence as known.
 #'
+#' @section Intervals:
+#' Bootstrap percentiles alone are too narrow below about 100 cases. The interval is Student's t on
+#' the logit scale, with the bootstrap's standard error and degrees of freedom from the smaller
+#' class, and is extended to the percentiles wherever they reach further.
+#'
 #' @inheritParams pr_points
 #' @inheritParams auc_interval
-#' @param level (number or `NULL`) A confidence level, such as 0.95, to add a bootstrap percentile
+#' @param level (number or `NULL`) A confidence level, such as 0.95, to add a bootstrap
 #'   interval for each area as `<column>_low` and `<column>_high`.
 #'
 #' @return A tibble with the `by` columns, `predictor`, `average_precision`, `interpolated` and
@@ -32,7 +37,7 @@ pr_area <- function(data, truth, score, ..., prevalence = NULL, level = NULL, ti
   cells <- compute_statistics(study, list(wanted))
   observed <- ratio(cells$n_pos, cells$n_pos + cells$n_neg)
   cells$prevalence <- rep_len(prevalence %||% observed, nrow(cells))
-  bounds <- if (!is.null(level)) bound_columns(bootstrap_bounds(study, wanted, times, level))
+  bounds <- if (!is.null(level)) bound_columns(area_bounds(study, wanted, cells, times, level))
   result <- new_result(study, c(cells[c(wanted$columns, "prevalence")], bounds), "pr_area",
                        level = level)
   warn_about_cells(study, cells)

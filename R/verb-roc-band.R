@@ -3,7 +3,9 @@
 #' A bootstrap band around the curve, on an even grid of false-positive rates.
 #'
 #' A pointwise band gives the percentile interval of the true-positive rate at each false-positive
-#' rate separately. It is too narrow at the first few false positives.
+#' rate separately. Percentiles are too narrow where fewer than ten rows of a class lie on one side
+#' of the threshold, so there it is extended to the interval of [roc_at()].
+#'
 #' A simultaneous band is meant to hold the whole true curve. It shifts the estimated curve towards
 #' and away from the corner (0, 1), by the distance within which `level` of the bootstrap curves
 #' stay (the fixed-width band of Campbell 1994).
@@ -38,15 +40,20 @@ roc_band <- function(data, truth, score, ..., type = "pointwise", level = 0.95, 
   cells <- by_predictor(study, function(one) {
     sample <- resample(one, wanted, times, run)
     cells <- vctrs::vec_cbind(compute_statistics(one, list(wanted)), sample$cells)
+    spread <- cell_spread(delong_cells(one))
     cells$band <- lapply(seq_len(nrow(cells)), function(cell) {
       replicates <- vapply(sample$values, function(values) values[, cell], double(times))
-      band_of(cells[cell, ], wanted, replicates, type, level)
+      band_of(cells[cell, ], wanted, replicates, slice_spread(spread, cell), type, level)
     })
     cells[setdiff(names(cells), wanted$columns)]
   })
   empty <- vctrs::data_frame(fpr = 0, tpr = 0, conf_low = 0, conf_high = 0)
-  result <- new_result(study, vctrs::list_unchop(cells$band, ptype = empty), "roc_band",
-                       rep(n, nrow(cells)), type = type, level = level, times = times)
+  band <- vctrs::list_unchop(cells$band, ptype = empty)
+  if (type == "pointwise") {
+    band <- widen_at_few_rows(study, band, fpr, level)
+  }
+  result <- new_result(study, band, "roc_band", rep(n, nrow(cells)), type = type, level = level,
+                       times = times)
   warn_about_cells(study, cells)
   warn_too_few(study, has_lone_unit(cells))
   flat <- vapply(cells$band, function(band) is.na(band$conf_low[[1]]), NA) & has_two_of_each(cells)
@@ -62,16 +69,19 @@ rate_grid <- function(n) {
 }
 
 # `replicates` is a matrix of true-positive rates, by replicate and false-positive rate.
-band_of <- function(cell, wanted, replicates, type, level) {
+band_of <- function(cell, wanted, replicates, spread, type, level) {
   tpr <- unlist(cell[wanted$columns], use.names = FALSE)
   band <- vctrs::data_frame(fpr = wanted$fpr, tpr = tpr, conf_low = NA_real_, conf_high = NA_real_)
   if (!has_two_of_each(cell) || is_zero_variance(max(column_variances(replicates)), 1)) {
     return(band)
   }
+  stretch <- margin_of_error(changed(spread, variance = 1), level) / critical_value(level)
   bounds <- if (type == "pointwise") {
-    percentile_interval(replicates, level)
+    widen_percentiles(tpr, percentile_interval(replicates, level), lapply(spread, rep, length(tpr)),
+                      level)
   } else {
-    fixed_width_band(wanted$fpr, tpr, replicates, sqrt(cell$units_neg / cell$units_pos), level)
+    slope <- sqrt(cell$units_neg / cell$units_pos)
+    fixed_width_band(wanted$fpr, tpr, replicates, slope, level, stretch)
   }
   # Where all or none of the positives are found, every replicate agrees. The band is then no
   # narrower than the exact interval for such a count, except at the curve's two fixed ends.
@@ -81,8 +91,23 @@ band_of <- function(cell, wanted, replicates, type, level) {
   band
 }
 
+# A bootstrap cannot draw beyond the rows it has. Where fewer than ten of a class lie on one side of
+# the threshold, the band therefore holds the interval of roc_at() too.
+widen_at_few_rows <- function(study, band, fpr, level) {
+  at <- at_rates("specificity", 1 - fpr)
+  curve <- curve_at(study, at)
+  sizes <- rate_sizes(study, curve, level)
+  bounds <- rate_interval(study, at, curve, sizes, level)
+  fewer <- function(rate, size) pmin.int(rate, 1 - rate) * size
+  few <- which(fewer(band$fpr, sizes$specificity) < 10 | fewer(band$tpr, sizes$sensitivity) < 10)
+  band$conf_low[few] <- pmin.int(band$conf_low, bounds$low)[few]
+  band$conf_high[few] <- pmax.int(band$conf_high, bounds$high)[few]
+  band
+}
+
 # Distances are measured along lines that fall by `slope`, the ratio of the two rates' errors.
-fixed_width_band <- function(fpr, tpr, replicates, slope, level) {
+# `stretch` allows for few clusters or uneven weights.
+fixed_width_band <- function(fpr, tpr, replicates, slope, level, stretch) {
   along <- function(x, y) x + y / slope
   # The curve rises from the origin to its first point, so every such line crosses it once.
   x <- c(-1, 0, fpr, 2)
@@ -91,7 +116,7 @@ fixed_width_band <- function(fpr, tpr, replicates, slope, level) {
     along(x, y), x, along(rep(fpr, each = nrow(replicates)), replicates), ties = "ordered"
   )$y
   distance <- matrix(abs(crossing - rep(fpr, each = nrow(replicates))), nrow(replicates))
-  shift <- stats::quantile(apply(distance, 1, max), level, names = FALSE)
+  shift <- stretch * stats::quantile(apply(distance, 1, max), level, names = FALSE)
   height <- function(at) stats::approx(fpr, tpr, at, yleft = 0, yright = 1)$y
   low <- replace(pmax(height(fpr - shift) - shift * slope, 0), length(fpr), 1)
   list(low = low, high = pmin(height(fpr + shift) + shift * slope, 1))

@@ -17,8 +17,8 @@
 #'
 #' @inheritParams auc_compare
 #' @inheritParams roc_at
-#' @param threshold (vector, data frame or `NULL`) One cut-off for each score: values named by score,
-#'   one value for all, or a result of [roc_cutoff()].
+#' @param threshold (vector, data frame or `NULL`) One cut-off for each score: values named by
+#'   score, one value for all, or a result of [roc_cutoff()].
 #' @param specificity,sensitivity (numbers or `NULL`) The rates at which to compare the other rate.
 #'   Give exactly one of these two and `threshold`.
 #'

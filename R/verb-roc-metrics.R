@@ -17,7 +17,7 @@
 #' With sampling weights that is Kish's, or fewer if the linearised variance says so. With `cluster`
 #' or censoring it is the number that matches the design's own t interval (Korn and Graubard 1998),
 #' and at most the rows; a proportion of 0 or 1 counts each cluster once. On a curve of more than
-#' about 4,000 points, the ratio of the two numbers is found at 101 or more of them and interpolated.
+#' about 4,000 points, the ratio of the two sizes is found at 101 or more points and interpolated.
 #'
 #' @inheritParams auc_interval
 #' @param threshold (vector, list, data frame or `NULL`) The thresholds, observed or not: numbers or

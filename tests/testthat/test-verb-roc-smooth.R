@@ -37,3 +37,25 @@ test_that("a curve that cannot be fitted is NA", {
   expect_identical(expect_warned(roc_smooth(rows, y, s, n = 2), "binormal")$auc, c(NA_real_, NA))
   expect_warned(roc_smooth(rows, y, s, method = "density"), "finite")
 })
+
+test_that("a smooth curve is read at chosen rates, in either direction", {
+  rows <- example_rows(4, 150)
+  for (method in c("binormal", "density")) {
+    curve <- roc_smooth(rows, y, z, method = method, n = 2000)
+    at <- roc_smooth(rows, y, z, method = method, specificity = c(0.9, 0.5, 1, 0))
+    expect_equal(at$tpr, approx(curve$fpr, curve$tpr, c(0.1, 0.5, 0, 1))$y, tolerance = 1e-4)
+    expect_equal(roc_smooth(rows, y, z, method = method, sensitivity = at$tpr)$fpr, at$fpr)
+  }
+  expect_refused(roc_smooth(rows, y, z, n = 5, specificity = 0.9), "not both")
+})
+
+test_that("a curve of many segments is fitted as one", {
+  rows <- shaped_rows(identity, 1e5)
+  curve <- sorted_curve(rows$y, rows$s)
+  deviates <- data.frame(x = qnorm(curve$tp / max(curve$tp)), y = qnorm(curve$fp / max(curve$fp)))
+  line <- coef(lm(y ~ x, deviates[is.finite(deviates$x + deviates$y), ]))
+  expect_equal(roc_smooth(rows, y, s, sensitivity = 0.5)$fpr, pnorm(line[[1]]))
+  rates <- tapply(pnorm(rows$s - 0.7, sd = bw.nrd0(rows$s)), rows$y, mean)
+  expect_equal(roc_smooth(rows, y, s, method = "density", specificity = 1 - rates[[1]])$tpr,
+               rates[[2]], tolerance = 1e-4)
+})
