@@ -65,7 +65,10 @@ area_bounds <- function(study, wanted, cells, times, level, most = 1, reach = c(
   drawn <- bootstrap_cells(study, wanted, times, function(values) {
     vctrs::new_data_frame(lapply(values, function(areas) {
       areas <- areas / most
-      vctrs::data_frame(variance = column_variances(areas), percentile_interval(areas, level))
+      vctrs::data_frame(
+        percentile_interval(areas, level),
+        mean = colMeans(areas), variance = column_variances(areas)
+      )
     }))
   })
   moments <- delong_cells(study)
@@ -77,6 +80,9 @@ area_bounds <- function(study, wanted, cells, times, level, most = 1, reach = c(
     estimate <- pmin.int(cells[[area]] / most, 1)
     margin <- margin_of_error(spread, level)
     logit <- logit_interval(estimate, replace(margin, margin == 0, NA))
+    # Small samples flatter these areas, about as much as the bootstrap flatters the sample.
+    bias <- pmax.int(stats::qlogis(pmin.int(drawn[[area]]$mean, 1)) - stats::qlogis(estimate), 0)
+    logit$low <- stats::plogis(stats::qlogis(logit$low) - replace(bias, !is.finite(bias), 0))
     list(low = most * pmin.int(logit$low, drawn[[area]]$low),
          high = most * pmax.int(logit$high, drawn[[area]]$high))
   })

@@ -19,6 +19,10 @@ multiclass_interval <- function(study, method, auc, level, times) {
   each <- method == "each"
   lone <- has_lone_unit(cells)
   spread <- c(list(variance = column_variances(values)), percentile_interval(values, level))
+  # Percentiles alone are too narrow near 1.
+  logit <- logit_interval(auc, margin_of_error(spread, level))
+  spread$low <- pmin.int(spread$low, logit$low)
+  spread$high <- pmax.int(spread$high, logit$high)
   if (each) {
     spread <- c(spread, cells)
   } else {

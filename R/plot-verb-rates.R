@@ -31,8 +31,7 @@ autoplot.exactroc_roc_at <- function(object, ..., colour = NULL, linetype = NULL
   if (vctrs::vec_unique_count(values) == 1) {
     title <- paste(title, at_rate_text(values[[1]], given))
   } else {
-    labels <- paste(plot_keys(series)$predictor, at_rate_text(values, given))
-    series <- relabel_series(series, labels, "predictor")
+    series$groups <- union(series$groups, given)
   }
   estimate_plot(series, read, title, chance = 1 - values, span = c(0, 1), along = {{ along }})
 }

@@ -21,10 +21,11 @@
 #' means are taken over the other classes. A row that lacks any score is dropped for all classes.
 #'
 #' @section Intervals:
-#' `level` adds a percentile bootstrap interval. Rows are drawn within classes, so the classes'
-#' shares count as fixed. If every sample gives the same AUC the interval is Newcombe's score
-#' interval (for a mean, the mean of its limits at each class's size), with a warning. If a class
-#' has one row it is `NA`, with a warning.
+#' `level` adds a bootstrap interval: the percentiles, extended to the logit interval of the
+#' bootstrap's standard error wherever that reaches further. Rows are drawn within classes, so the
+#' classes' shares count as fixed. If every sample gives the same AUC the interval is Newcombe's
+#' score interval (for a mean, the mean of its limits at each class's size), with a warning. If a
+#' class has one row it is `NA`, with a warning.
 #'
 #' With `cluster` there is no bootstrap. The interval is that of [auc_interval()], on the logit
 #' scale, from the influence of each cluster on the AUC; every class needs two clusters.

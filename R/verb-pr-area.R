@@ -11,7 +11,8 @@
 #' @section Intervals:
 #' Bootstrap percentiles alone are too narrow below about 100 cases. The interval is Student's t on
 #' the logit scale, with the bootstrap's standard error and degrees of freedom from the smaller
-#' class, and is extended to the percentiles wherever they reach further.
+#' class. Its lower limit is lowered by the bootstrap's estimate of any upward bias, and it is
+#' extended to the percentiles wherever they reach further.
 #'
 #' @inheritParams pr_points
 #' @inheritParams auc_interval

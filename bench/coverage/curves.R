@@ -31,15 +31,18 @@ bands <- function(studies, n_pos, n_neg, auc, sd_pos) {
   rows <- binormal_studies(studies, n_pos, n_neg, auc, sd_pos)
   band <- function(verb, type) {
     result <- noting_warnings(verb(rows, y, s, type = type, times = 200, n = 11, by = study))
-    rate <- result[[3]]
+    along <- result[[3]]
     truth <- if (identical(verb, pr_band)) {
-      true_precision(rate, n_pos, n_neg, auc, sd_pos)
+      true_precision(along, n_pos, n_neg, auc, sd_pos)
     } else {
-      true_tpr(rate, auc, sd_pos)
+      true_tpr(along, auc, sd_pos)
     }
-    data.frame(result, rate, held = result$conf_low <= truth & truth <= result$conf_high)[rate %% 1 > 0, ]
+    held <- result$conf_low <= truth & truth <= result$conf_high
+    data.frame(result, along, held)[along > 0 & along < 1, ]
   }
-  at <- function(band, rate) rate("coverage", band$held[band$rate == rate], band$warned[band$rate == rate])
+  at <- function(band, value) {
+    rate("coverage", band$held[band$along == value], band$warned[band$along == value])
+  }
   whole <- function(band) {
     rate("coverage", c(tapply(band$held, band$study, all)), c(tapply(band$warned, band$study, any)))
   }

@@ -35,7 +35,7 @@ independent <- function(studies, n_pos, n_neg, auc, sd_pos, specificity) {
 clustered <- function(studies, sites, uneven, effect, share) {
   size <- round(200 / sites * if (uneven) seq(0.3, 1.7, length.out = sites) else rep(1, sites))
   site <- rep(seq_len(studies * sites), rep(size, studies))
-  y <- rep_len(1:0, length(site))
+  y <- stats::rbinom(length(site), 1, 0.5)
   own <- if (effect == "all") share else share * y
   draw <- function() {
     y * binormal_shift(0.8) + sqrt(own) * stats::rnorm(studies * sites)[site] +
@@ -47,17 +47,20 @@ clustered <- function(studies, sites, uneven, effect, share) {
   metrics <- noting_warnings(
     roc_metrics(rows, y, s, threshold = cut, level = 0.95, cluster = site, by = study)
   )
-  metric <- function(name, truth) covers(metrics, truth, paste0(name, "_low"), paste0(name, "_high"))
-  compare <- function(...) noting_warnings(roc_compare(rows, y, c(s, z), ..., cluster = site, by = study))
+  metric <- function(name, truth) {
+    covers(metrics, truth, paste0(name, "_low"), paste0(name, "_high"))
+  }
+  by_site <- function(verb, ...) {
+    result <- noting_warnings(verb(rows, y, ..., cluster = site, by = study))
+    result[!duplicated(result$study), ]
+  }
   list(
-    `roc_at(cluster)` = covers(
-      noting_warnings(roc_at(rows, y, s, specificity = 0.8, cluster = site, by = study)), sensitivity
-    ),
+    `roc_at(cluster)` = covers(by_site(roc_at, s, specificity = 0.8), sensitivity),
     `roc_metrics(cluster), sensitivity` = metric("sensitivity", sensitivity),
     `roc_metrics(cluster), precision` = metric("precision", sensitivity / (sensitivity + 0.2)),
     `roc_metrics(cluster), likelihood ratio` = metric("lr_pos", sensitivity / 0.2),
-    `roc_compare(threshold, cluster)` = rejects(subset(compare(threshold = cut), metric == "sensitivity")),
-    `roc_compare(specificity, cluster)` = rejects(compare(specificity = 0.8))
+    `roc_compare(threshold, cluster)` = rejects(by_site(roc_compare, c(s, z), threshold = cut)),
+    `roc_compare(specificity, cluster)` = rejects(by_site(roc_compare, c(s, z), specificity = 0.8))
   )
 }
 

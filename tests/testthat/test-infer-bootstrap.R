@@ -76,8 +76,9 @@ test_that("precision-recall intervals match a bootstrap written out in R", {
   area <- result$average_precision
   cases <- sum(rows$y)
   half <- qt(0.9, cases - 1) * sd(plain) * sqrt(cases / (cases - 1)) / (area * (1 - area))
+  bias <- max(qlogis(mean(plain)) - qlogis(area), 0)
   expect_equal(c(result$average_precision_low, result$average_precision_high),
-               range(plogis(qlogis(area) + c(-half, half)), quantile(plain, c(0.1, 0.9))),
+               range(plogis(qlogis(area) + c(-half - bias, half)), quantile(plain, c(0.1, 0.9))),
                tolerance = 0.015)
 })
 

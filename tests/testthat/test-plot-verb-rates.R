@@ -2,7 +2,7 @@ test_that("rates and their differences are drawn with their intervals", {
   rows <- example_rows(1, 100)
   rates <- roc_at(rows, y, c(s, z), specificity = c(0.8, 0.9))
   expect_equal(drawn(autoplot(rates), "Point")$x, rates$sensitivity)
-  expect_true(any(grepl("z at 90% specificity", page_text(autoplot(rates)))))
+  expect_true(any(grepl("specificity = 0.9:.z", page_text(autoplot(rates)))))
   one <- roc_at(rows, y, s, sensitivity = 0.8, by = site)
   expect_equal(drawn(autoplot(one), "Linerange")$xmin, one$conf_low)
   expect_true(any(grepl("^Specificity at 80% sensitivity", page_text(autoplot(one)))))
