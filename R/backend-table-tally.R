@@ -8,34 +8,92 @@ score_span_in_table <- function(study) {
 }
 
 # `summarise(rows)` for a study in memory that has the table's tally as its rows.
-on_tally_in_table <- function(study, summarise) {
-  engine <- study$backend
-  keys <- c(engine$groups, "score", "positive")
-  weight <- sql_double(sprintf("SUM(%s)", row_weight(engine)), engine$dialect)
-  query <- sql_select(c(keys, total = weight), rows_query(study), by = keys)
-  found <- run_query(engine, sprintf("%s LIMIT %.0f", query, fetch_limit() + 1))
-  if (nrow(found) > fetch_limit()) {
-    stop_limit(c(
-      "{.var {study$predictors}} has too many distinct values to fetch from {engine$dialect$name}:
-       over {show_count(fetch_limit())}, counting each class and group apart.",
-      i = "Round it to the digits that matter, as in {.code round({study$predictors}, 5)}.",
-      i = "Or raise {.code options(exactroc.memory)}: a value takes 200 bytes of it."
-    ))
+#
+# A tally too long for that is read a range at a time, if there is a `pool(runs, above, total)`. It
+# numbers those consecutive `runs` alike that the summary will put in one block whatever other
+# ranges hold. `above` and `total` give each cell's weight before the range, and in all.
+on_tally_in_table <- function(study, summarise, pool = NULL) {
+  whole <- tally_fits(study)
+  if (!whole && is.null(pool)) {
+    stop_long_tally(study)
   }
-  check_unchanged(engine)
-  summary <- summarise(tally_study(study, found))
+  runs <- if (whole) fetch_runs(study) else pooled_runs(study, pool)
+  check_unchanged(study$backend)
+  summary <- summarise(tally_study(study, runs))
   summary$cells$n_missing <- remote_cells(study)$n_missing
+  if (!whole) {
+    cell <- rep.int(seq_len(nrow(summary$cells)), summary$cells$size)
+    for (end in c("score_min", "score_max")) {
+      pooled <- vctrs::data_frame(cell = cell, score = summary$points[[end]])
+      summary$points[[end]] <- runs[[end]][vctrs::vec_match(pooled, runs[c("cell", "score")])]
+    }
+  }
   summary
 }
 
-tally_study <- function(study, found) {
-  cell <- match_cells(study, found)
-  # Engines return rows in any order, and sums of fractions depend on it.
-  groups <- list(
-    keys = study$keys, order = order(cell, found$score, found$positive) - 1L,
-    starts = c(0L, cumsum(tabulate(cell, nrow(study$keys))))
+tally_query <- function(study, where = NULL) {
+  engine <- study$backend
+  keys <- c(engine$groups, "score")
+  sql_select(c(keys, class_sums(row_weight(engine), engine$dialect)), rows_query(study), where, keys)
+}
+
+tally_fits <- function(study) {
+  count <- sql_select(c(n = "COUNT(*)"), sql_nested(tally_query(study)))
+  sum(kept_rows(study)) <= fetch_limit() ||
+    as.double(run_query(study$backend, count)$n) <= fetch_limit()
+}
+
+stop_long_tally <- function(study) {
+  stop_limit(c(
+    "The regressions need every distinct value of {.var {study$predictors}} in each group, but
+     {study$backend$dialect$name} has more than {show_count(fetch_limit())}.",
+    i = "Round it to the digits that matter, as in {.code round({study$predictors}, 6)}.",
+    i = "Or raise {.code options(exactroc.memory)}: a value takes 200 bytes of it."
+  ))
+}
+
+# The `cell`, `score`, `pos` and `neg` of the runs, in the order of their curves.
+fetch_runs <- function(study, where = NULL) {
+  found <- run_query(study$backend, tally_query(study, where))
+  runs <- lapply(found[c("score", "pos", "neg")], as.double)
+  in_curve_order(vctrs::data_frame(cell = match_cells(study, found), !!!runs), study)
+}
+
+# A run for each pool, at its mean score, with its `score_min` and `score_max`.
+pooled_runs <- function(study, pool) {
+  total <- remote_cells(study)$n_pos + remote_cells(study)$n_neg
+  above <- 0 * total
+  pools <- list()
+  for (where in plan_ranges(study, fetch_limit() / 2)$where) {
+    runs <- fetch_runs(study, where)
+    if (nrow(runs) > 0) {
+      pools <- c(pools, list(add_up_pools(runs, pool(runs, above, total))))
+      above <- above + sum_by(runs$pos + runs$neg, runs$cell, length(total))
+    }
+  }
+  in_curve_order(vctrs::vec_rbind(!!!pools), study)
+}
+
+add_up_pools <- function(runs, number) {
+  pool <- vctrs::vec_identify_runs(vctrs::data_frame(cell = runs$cell, number = number))
+  last <- cumsum(tabulate(pool))
+  sums <- function(values) sum_by(values, pool, length(last))
+  pools <- vctrs::data_frame(
+    cell = runs$cell[last], pos = sums(runs$pos), neg = sums(runs$neg),
+    score_min = runs$score[last], score_max = runs$score[last - tabulate(pool) + 1]
   )
-  rows <- range_study(study, list(as.double(found$score)), as.logical(found$positive),
-                      as.double(found$total), groups)
+  mean <- sums(runs$score * (runs$pos + runs$neg)) / (pools$pos + pools$neg)
+  pools$score <- pmin(pmax(mean, pools$score_min), pools$score_max)
+  pools
+}
+
+# A positive and a negative row for each run.
+tally_study <- function(study, runs) {
+  groups <- list(
+    keys = study$keys, order = seq_len(2L * nrow(runs)) - 1L,
+    starts = c(0L, cumsum(2L * tabulate(runs$cell, nrow(study$keys))))
+  )
+  rows <- range_study(study, list(rep(runs$score, each = 2)), rep(c(TRUE, FALSE), nrow(runs)),
+                      as.double(rbind(runs$pos, runs$neg)), groups)
   derive_study(rows, design = changed(rows$design, weight_type = "frequency"))
 }

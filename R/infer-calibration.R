@@ -25,8 +25,10 @@ validation_interval <- function(estimate, spread, level, scale) {
   })
 }
 
-# The spread of each block's log-odds, from the moments of the coefficients.
-spline_spread <- function(blocks, moments) {
+# The spread of each block's log-odds, from the moments of the coefficients. Where the curve
+# is near 0 or 1 the residuals may all be small by chance, so the variance is at least what the
+# model gives if every row were as light as a typical one of the `lightest` class.
+spline_spread <- function(blocks, moments, lightest) {
   terms <- blocks[startsWith(names(blocks), "term")]
   cells <- nrow(moments) / length(terms)^2
   variance <- 0
@@ -37,7 +39,7 @@ spline_spread <- function(blocks, moments) {
     }
   }
   first <- vctrs::vec_slice(moments_of(moments, cells, 1, 1), blocks$cell)
-  spread_of(first, variance = pmax(variance, 0))
+  spread_of(first, variance = pmax(variance, blocks$model_variance * lightest[blocks$cell]))
 }
 
 has_plain_rows <- function(study) {
@@ -67,8 +69,7 @@ equivalent_rows <- function(share, spread, step, level) {
   rows * (critical_value(level) / critical_value(level, spread$df))^2
 }
 
-# Mid-way between the Clopper-Pearson limits for a count and for its neighbour: Jeffreys's interval,
-# which for the first few counts keeps the cautious limit.
+# Jeffreys's interval, which moves to Clopper and Pearson's as either count falls from two to zero.
 count_interval <- function(share, n, level) {
   tail <- (1 - level) / 2
   limit <- function(hits, misses) {
@@ -95,7 +96,23 @@ block_intervals <- function(study, cells, blocks, method, level) {
     rows <- pmin(equivalent_rows(rate, spread_of(found$moments), step, level), 1 / step)
     rows[is.na(rows)] <- 1
   }
-  count_interval(rate, rows, if (method == "isotonic") isotonic_level(level) else level)
+  if (method == "bins") {
+    return(count_interval(rate, rows, level))
+  }
+  isotonic_interval(blocks, rows, level)
+}
+
+# A long block with next to no positives says little about the risk at its upper end, which may
+# already be that of the next block. The same holds for negatives and the lower end.
+isotonic_interval <- function(blocks, rows, level) {
+  rate <- blocks$observed
+  bounds <- clopper_pearson(rate, rows, isotonic_level(level))
+  long <- blocks$score_max > blocks$score_min
+  up <- which(long & rate * rows < 1.5 & duplicated(blocks$cell, fromLast = TRUE))
+  down <- which(long & (1 - rate) * rows < 1.5 & duplicated(blocks$cell))
+  bounds$high[up] <- pmax(bounds$high[up], rate[up + 1])
+  bounds$low[down] <- pmin(bounds$low[down], rate[down - 1])
+  bounds
 }
 
 # An isotonic block is chosen by its outcomes, so the error of its rate, over the binomial standard
@@ -106,11 +123,19 @@ isotonic_level <- function(level) {
   1 - 2 * stats::pnorm(-0.9 * critical_value(level, 7))
 }
 
-# A few events say little about a variance, and no correction makes up for that.
-warn_few_events <- function(study, cells, fitted = TRUE) {
-  few <- pmin(cells$effective_pos, cells$effective_neg) < 20 & has_two_of_each(cells) & fitted
+warn_about_units <- function(study, cells, fitted = TRUE) {
   warn_too_few(study, has_lone_unit(cells) & fitted)
-  warn_cells(study, few, c(
+  few <- are_few(pmin(cells$effective_pos, cells$effective_neg))
+  warn_few_events(study, few & has_two_of_each(cells) & fitted)
+}
+
+# A few events say little about a variance, and no correction makes up for that.
+are_few <- function(effective) {
+  effective < 20
+}
+
+warn_few_events <- function(study, affected) {
+  warn_cells(study, affected, c(
     "A class has fewer than 20 {if (is.null(study$design$cluster)) 'rows' else 'clusters'}, or
      their worth at equal weights, {where}.",
     i = "The intervals there may be too narrow."

@@ -23,7 +23,8 @@ net_benefit_margins <- function(study, parts, sizes, by_class, level) {
     b <- parts$cost * abs(alarm_end - parts$alarms)
     sqrt(pmax(a^2 + b^2 - 2 * rows$correlation * a * b, 0))
   }
-  list(below = combined(hits$low, alarms$high), above = combined(hits$high, alarms$low))
+  list(below = combined(hits$low, alarms$high), above = combined(hits$high, alarms$low),
+       fewest = rows[["fewest"]])
 }
 
 # The independent rows behind each share, and the correlation of the two.
@@ -35,6 +36,7 @@ plain_share_sizes <- function(parts, by_class) {
   )
 }
 
+# Also the effective units of the rarer class, as `fewest`.
 design_share_sizes <- function(study, parts, sizes, by_class, level) {
   # A share's derivatives by a row of its own class inside and outside the range, and of the other.
   by_row <- function(share, total) {
@@ -54,7 +56,8 @@ design_share_sizes <- function(study, parts, sizes, by_class, level) {
     alarms = equivalent_rows(parts$alarms, alarms, found$typical$neg / parts$of_alarms, level),
     correlation = as_correlation(
       covariance_of(found$moments, count, 1, 2) / sqrt(hits$variance * alarms$variance)
-    )
+    ),
+    fewest = pmin(hits$effective_pos, hits$effective_neg)
   )
 }
 

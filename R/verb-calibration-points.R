@@ -24,9 +24,10 @@
 #' score, or on the risk, within a group.
 #'
 #' @section Tables:
-#' A database table or Arrow data send their tally: one row for each distinct score, class and
-#' group, of which there may be three million by default. Round a score that has more. Clusters, and
-#' intervals with sampling weights, need the rows in memory.
+#' A database table or Arrow data send their tally: a row for each distinct score in each group. The
+#' isotonic fit and bins read it in parts, at any length. The spline and [calibration_summary()]
+#' need it whole, up to three million rows by default, so round a score that has more values.
+#' Clusters, and intervals with sampling weights, need the rows in memory.
 #'
 #' @section Intervals:
 #' `level` adds intervals that hold for one point at a time.
@@ -35,10 +36,11 @@
 #'   zero. Sampling weights, clusters and censoring enter through an effective number of rows (Korn
 #'   and Graubard 1998).
 #' * An isotonic block's is for the true risk at a score within it, if risk rises with the score.
-#'   It is a bin's interval, widened because the outcomes chose the block (Deng, Han and Zhang
-#'   2021).
-#' * The spline's is made as that of the slope in [calibration_summary()]. It does not allow for a
-#'   shape that four knots can't follow, which matters in a very large sample.
+#'   It is Clopper and Pearson's, widened because the outcomes chose the block (Deng, Han and Zhang
+#'   2021). With under two rows of a class, it reaches at least to the next block's rate.
+#' * The spline's is made as that of the slope in [calibration_summary()], but is never narrower
+#'   than the model's own. It does not allow for a shape that four knots can't follow, which matters
+#'   in a very large sample.
 #'
 #' @inheritParams auc_interval
 #' @param score (columns) One or more predicted probabilities of the positive class.
@@ -80,7 +82,10 @@ calibration_points <- function(data, truth, score, ..., method = "isotonic", bin
   bins <- if (method == "spline") 100 else check_count(bins, 1, limits$bins)
   level <- check_share(level, allow_null = TRUE)
   study <- read_risk_study("on_tally", level)
-  curve <- summarise_tallies(study, function(rows) calibration_blocks(rows, method, bins, level))
+  curve <- summarise_tallies(
+    study, function(rows) calibration_blocks(rows, method, bins, level),
+    pool = switch(method, isotonic = pool_along_hull, bins = pool_within_bins(bins))
+  )
   cells <- curve$cells
   result <- new_result(study, curve$points, "calibration_points", cells$size, method = method,
                        bins = if (method == "bins") bins, level = level)
@@ -106,7 +111,7 @@ warn_about_spline <- function(study, cells, level) {
     i = "The curve there has three knots or is a line, on the logit scale."
   ), "undefined")
   if (!is.null(level)) {
-    warn_few_events(study, cells, cells$fitted == 1)
+    warn_about_units(study, cells, cells$fitted == 1)
   }
 }
 

@@ -58,7 +58,7 @@ calibration_summary <- function(data, truth, score, ..., level = NULL, loss = "b
   warn_about_cells(study, cells)
   warn_about_fits(study, cells)
   if (!is.null(level)) {
-    warn_few_events(study, cells)
+    warn_about_units(study, cells)
   }
   result
 }

@@ -76,7 +76,9 @@ net_benefit <- function(data, truth, score, ..., threshold = (1:99) / 100, preva
   warn_about_cells(study, cells)
   warn_near_decimals(study, threshold, curve)
   if (!is.null(level)) {
-    warn_too_few(study, has_both_classes(cells) & any_point(cells, is.na(margins$below)))
+    unknown <- is.na(margins$below)
+    warn_too_few(study, has_both_classes(cells) & any_point(cells, unknown))
+    warn_few_events(study, any_point(cells, are_few(margins$fewest) & !unknown))
   }
   result
 }

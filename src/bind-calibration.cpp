@@ -26,6 +26,7 @@ Rcpp::List write_blocks(const std::vector<CalibrationCurve>& curves, bool spline
   double* lowest = blocks.add("score_min");
   double* highest = blocks.add("score_max");
   double* log_odds = spline ? blocks.add("log_odds") : nullptr;
+  double* variance = spline ? blocks.add("model_variance") : nullptr;
   std::vector<double*> terms;
   for (std::size_t term = 1; spline && term <= SplineCurve::kKnots; ++term) {
     terms.push_back(blocks.add(("term" + std::to_string(term)).c_str()));
@@ -42,6 +43,7 @@ Rcpp::List write_blocks(const std::vector<CalibrationCurve>& curves, bool spline
         const double x = logit(block->mean());
         const bool fitted = fit && std::isfinite(x);
         log_odds[row] = fitted ? fit->model.log_odds(x, fit->coefficients) : NA_REAL;
+        variance[row] = fitted ? fit->variance(x) : NA_REAL;
         const Terms at = fitted ? fit->model.terms(x) : Terms{};
         for (std::size_t term = 0; term < terms.size(); ++term) {
           terms[term][row] = at[term];
@@ -70,6 +72,7 @@ Rcpp::List cpp_calibration_blocks(const Rcpp::List& input, const Rcpp::List& mac
   double* certain = cells.add("certain");
   double* fitted = cells.add("fitted");
   double* straightened = cells.add("straightened");
+  double* lightest = cells.add("lightest");
   const MomentColumns moments(with_moments ? study.groups : 0, SplineCurve::kKnots);
   std::vector<CalibrationCurve> curves(study.groups);
   study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
@@ -78,7 +81,7 @@ Rcpp::List cpp_calibration_blocks(const Rcpp::List& input, const Rcpp::List& mac
     curves[cell].blocks = method == "isotonic" ? isotonic_blocks(tally, score, local)
                                                : equal_blocks(tally, score, bins, local);
     size[cell] = static_cast<double>(curves[cell].blocks.size());
-    certain[cell] = straightened[cell] = 0;
+    certain[cell] = straightened[cell] = lightest[cell] = 0;
     fitted[cell] = 1;
     if (method == "spline") {
       const SplineCurve spline(tally, score, local);
@@ -87,7 +90,10 @@ Rcpp::List cpp_calibration_blocks(const Rcpp::List& input, const Rcpp::List& mac
       fitted[cell] = spline.fit ? 1 : 0;
       straightened[cell] = spline.fit && spline.straightened ? 1 : 0;
       if (with_moments) {
-        moments.set(cell, spline.moments(ScoredRows(study, cell, local), local));
+        const ScoredRows rows(study, cell, local);
+        const Counts typical = rows.typical_weights(local);
+        lightest[cell] = std::min(typical.pos, typical.neg);
+        moments.set(cell, spline.moments(rows, local));
       }
     }
   });

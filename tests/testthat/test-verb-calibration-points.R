@@ -49,7 +49,8 @@ test_that("the spline and its interval are those of glm() on a natural spline", 
   expect_equal(qlogis(curve$observed), drop(at %*% coef(fit)), tolerance = 1e-7)
   scores <- x * (y - fitted(fit)) / (1 - hatvalues(fit))
   influence <- scores %*% summary(fit)$cov.unscaled %*% t(at)
-  critical <- (qlogis(curve$conf_high) - qlogis(curve$observed)) / sqrt(colSums(influence^2))
+  variance <- pmax(colSums(influence^2), rowSums(at %*% summary(fit)$cov.unscaled * at))
+  critical <- (qlogis(curve$conf_high) - qlogis(curve$observed)) / sqrt(variance)
   expect_equal(critical, rep(qt(0.975, 400), nrow(curve)), tolerance = 0.003)
 })
 
@@ -61,6 +62,12 @@ test_that("a bin's interval is Jeffreys's, and Clopper and Pearson's where nothi
   expect_equal(bins$conf_high, c(1 - 0.05^(1 / 20), qbeta(0.95, 7.5, 13.5), 1))
   blocks <- calibration_points(rows, y, p, level = 0.9)
   expect_true(all(blocks$conf_high - blocks$conf_low > bins$conf_high - bins$conf_low))
+})
+
+test_that("the interval of a block of one class reaches its neighbour's rate", {
+  rows <- tibble::tibble(p = 1:220 / 221, y = c(rep(0, 100), rep(1:0, 10), rep(1, 100)))
+  blocks <- calibration_points(rows, y, p, level = 0.95)
+  expect_equal(c(blocks$conf_high[[1]], blocks$conf_low[[3]]), c(0.5, 0.5))
 })
 
 test_that("a spline says what it can't fit", {

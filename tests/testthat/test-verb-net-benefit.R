@@ -75,3 +75,12 @@ test_that("thresholds and harms are checked", {
   refuses("named after scores", harm = c(other = 0.1))
   refuses("prevalence", prevalence = 20)
 })
+
+test_that("too few clusters give a warning", {
+  of <- function(unit) {
+    net_benefit(transform(risk_rows(), unit = unit), y, p, cluster = unit, level = 0.9)
+  }
+  expect_warning(of(1:10), "too narrow")
+  expect_warning(lone <- of(1), "fewer than two")
+  expect_true(all(is.na(lone$conf_low)))
+})

@@ -66,6 +66,8 @@ struct LogisticFit {
   Terms coefficients;
   std::array<Terms, kMostTerms> inverse_information;  // for the weights as they were given
 
+  // The variance that the model gives its log-odds at logit `x`, if weights count rows.
+  [[nodiscard]] double variance(double x) const;
   // The coefficients' derivatives by the weight of a row at logit `x`, enlarged by its leverage to
   // what leaving out its `weight` would do. Plain derivatives understate a small sample's variance.
   [[nodiscard]] Terms derivatives(double x, Side side, double weight) const;

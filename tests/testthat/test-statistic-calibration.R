@@ -1,0 +1,80 @@
+# Calibration and net benefit for an event by a horizon.
+skip_if_not_installed("survival")
+
+followed_risks <- function(n, seed = 1) {
+  rows <- followed_rows(seed, n)
+  rows$p <- stats::plogis(rows$z / 2 - 0.5)
+  rows
+}
+
+test_that("rows count with their censoring weights, at each horizon", {
+  rows <- followed_risks(300)
+  for (verb in validation_verbs()) {
+    found <- verb(rows, event_by(surv, c(3, 6), cause = "ill"), p, weights = w)
+    known <- oracle_classes(rows$time, rows$status, 6, rows$w)
+    alone <- verb(tibble::tibble(!!!known, p = rows$p), y, p, weights = w)
+    expect_equal(result_numbers(found[found$horizon == 6, ])[-1], result_numbers(alone))
+  }
+})
+
+test_that("treating all is worth the Aalen-Johansen risk", {
+  rows <- followed_risks(300)
+  risk <- summary(survival::survfit(surv ~ 1, rows), times = 6)$pstate[[2]]
+  found <- net_benefit(rows, event_by(surv, 6, cause = "ill"), p, threshold = 0.2)
+  expect_equal(found$treat_all, risk - (1 - risk) / 4)
+})
+
+test_that("intervals allow for the estimated censoring", {
+  rows <- followed_risks(250)
+  std_error <- function(estimate) {
+    influence <- oracle_influence(function(w) {
+      known <- oracle_classes(rows$time, rows$status, 6, w)
+      estimate(known$y, known$w)
+    }, rep(1, 250))
+    sqrt(sum(influence^2))
+  }
+  outcome <- event_by(rows$surv, 6, cause = "ill")
+  found <- calibration_summary(rows, outcome, p, level = 0.95)
+  wanted <- std_error(function(y, w) log(sum(w * y) / sum(w * rows$p)))
+  expect_equal(log(found$observed_expected_high / found$observed_expected) / wanted, 1.98,
+               tolerance = 0.01)
+  found <- net_benefit(rows, outcome, p, threshold = 0.3, level = 0.95)
+  wanted <- std_error(function(y, w) oracle_net_benefit(y, rows$p, 0.3, w))
+  expect_equal((found$conf_high - found$conf_low) / 2 / wanted, 1.96, tolerance = 0.025)
+})
+
+test_that("whole weights equal repeated rows under censoring", {
+  rows <- followed_risks(250)
+  for (verb in validation_verbs()) {
+    of <- function(data, ...) {
+      result_numbers(verb(data, event_by(surv, 6, cause = "ill"), p, level = 0.9, ...))
+    }
+    expect_equal(of(rows, weights = count, weight_type = "frequency"),
+                 of(rows[rep(1:250, rows$count), ]))
+  }
+})
+
+test_that("the Brier score and its standard error agree with riskRegression", {
+  skip_if_not_installed("riskRegression")
+  rows <- as.data.frame(followed_risks(400)[c("time", "status", "p")])
+  formula <- stats::as.formula("Hist(time, status) ~ 1", asNamespace("riskRegression"))
+  peer <- riskRegression::Score(list(rows$p), formula, rows, metrics = "brier", times = 6,
+                                cause = 1, null.model = FALSE)$Brier$score
+  rows$surv <- survival::Surv(rows$time, factor(rows$status))
+  found <- calibration_summary(rows, event_by(surv, 6, cause = "1"), p, level = 0.95)
+  expect_equal(found$brier, peer$Brier)
+  expect_equal((found$brier_high - found$brier_low) / 2 / peer$se, 1.97, tolerance = 0.02)
+})
+
+test_that("no risk is given beyond follow-up, or without the competing events", {
+  rows <- followed_risks(60)
+  rows$surv <- survival::Surv(c(20, rows$time[-1]), c(FALSE, rows$status[-1] == 1))
+  for (verb in validation_verbs()) {
+    expect_warning(late <- verb(rows, event_by(surv, 50), p, level = 0.9), "no controls")
+    expect_true(all(is.na(late[intersect(names(late), c("observed", "brier", "net_benefit"))])))
+  }
+  expect_error(
+    net_benefit(followed_risks(60), event_by(surv, 6, cause = "ill", controls = "event_free"), p),
+    "competing event", class = "exactroc_error_outcome"
+  )
+})
