@@ -21,13 +21,6 @@ on_tally_in_table <- function(study, summarise, pool = NULL) {
   check_unchanged(study$backend)
   summary <- summarise(tally_study(study, runs))
   summary$cells$n_missing <- remote_cells(study)$n_missing
-  if (!whole) {
-    cell <- rep.int(seq_len(nrow(summary$cells)), summary$cells$size)
-    for (end in c("score_min", "score_max")) {
-      pooled <- vctrs::data_frame(cell = cell, score = summary$points[[end]])
-      summary$points[[end]] <- runs[[end]][vctrs::vec_match(pooled, runs[c("cell", "score")])]
-    }
-  }
   summary
 }
 
@@ -87,7 +80,7 @@ add_up_pools <- function(runs, number) {
   pools
 }
 
-# A positive and a negative row for each run.
+# A positive and a negative row for each run. The back end keeps runs that are `pools`.
 tally_study <- function(study, runs) {
   groups <- list(
     keys = study$keys, order = seq_len(2L * nrow(runs)) - 1L,
@@ -95,5 +88,16 @@ tally_study <- function(study, runs) {
   )
   rows <- range_study(study, list(rep(runs$score, each = 2)), rep(c(TRUE, FALSE), nrow(runs)),
                       as.double(rbind(runs$pos, runs$neg)), groups)
-  derive_study(rows, design = changed(rows$design, weight_type = "frequency"))
+  derive_study(rows, design = changed(rows$design, weight_type = "frequency"),
+               backend = changed(rows$backend, pools = if ("score_min" %in% names(runs)) runs))
+}
+
+# Blocks of pools reach as far as the scores in them.
+with_pooled_ends <- function(blocks, study) {
+  pools <- study$backend[["pools"]]
+  for (end in intersect(c("score_min", "score_max"), names(pools))) {
+    at <- vctrs::data_frame(cell = blocks$cell, score = blocks[[end]])
+    blocks[[end]] <- pools[[end]][vctrs::vec_match(at, pools[names(at)])]
+  }
+  blocks
 }

@@ -34,7 +34,7 @@ autoplot.exactroc_calibration_points <- function(object, ..., colour = NULL, lin
   data <- curve_data(curves, c(needed, "conf_low", "conf_high"), function(points, i) {
     if (method == "isotonic") block_steps(points) else points
   })
-  top <- risk_axis_top(data)
+  top <- risk_axis_top(data, method)
   bounded <- all(c("conf_low", "conf_high") %in% names(data))
   curve_plot(curves, data, "predicted", "observed", list(
     if (bounded && method != "bins") band_layer(data),
@@ -60,9 +60,11 @@ block_steps <- function(points) {
   steps
 }
 
-# A rare outcome would otherwise be drawn in one corner.
-risk_axis_top <- function(data) {
-  largest <- max(data$predicted, data$observed, 0)
+# A rare outcome would otherwise be drawn in one corner. An isotonic fit often ends in a few rows
+# with a rate of 1, which may leave the panel.
+risk_axis_top <- function(data, method) {
+  slight <- method == "isotonic" & data$n < stats::ave(data$n, data$.curve, FUN = sum) / 1000
+  largest <- max(data$predicted, data$observed[!slight], 0)
   if (largest > 0.6 || largest == 0) 1 else max(pretty(c(0, 1.1 * largest), 8))
 }
 

@@ -25,7 +25,7 @@ autoplot.exactroc_net_benefit <- function(object, type = "net_benefit", ..., col
       y = if (type == "avoided") "Net interventions avoided, per row" else "Net benefit"
     ),
     plot_caption(
-      if (type == "avoided") "At 0: treat all." else "Grey: treat all (dashed) or none.",
+      if (type == "avoided") "Grey: treat all." else "Grey: treat all (dashed), treat none.",
       sprintf("Pointwise %s%% intervals.", 100 * level)
     )
   ))
@@ -49,7 +49,8 @@ treat_all_line <- function(data) {
 
 # Curves fall without bound as the threshold rises, and say nothing once treating no one is best.
 decision_view <- function(data, type) {
-  useful <- data$threshold[which(pmax(data$net_benefit, data$treat_all) > 0)]
+  best <- pmax(data$net_benefit, data$treat_all)
+  useful <- data$threshold[which(best > max(best, 0, na.rm = TRUE) / 100)]
   if (length(useful) == 0) {
     return(list())
   }

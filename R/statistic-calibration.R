@@ -47,6 +47,7 @@ calibration_blocks <- function(study, method, bins, level) {
   cells <- found$cells
   blocks <- found$blocks
   blocks$cell <- rep.int(seq_len(nrow(cells)), cells$size)
+  blocks <- with_pooled_ends(blocks, study)
   blocks$n <- blocks$pos + blocks$neg
   blocks$observed <- if (spline) stats::plogis(blocks$log_odds) else blocks$pos / blocks$n
   points <- blocks[c("predicted", "observed", "score_min", "score_max", "n")]

@@ -24,10 +24,21 @@ expect_validates <- function(engine) {
   testthat::expect_error(net_benefit(table, "y", "percent"), "percentages")
 }
 
-test_that("SQLite validates a model", expect_validates(local_sqlite()))
-test_that("DuckDB validates a model", expect_validates(local_duckdb()))
-test_that("Arrow data validate a model", expect_validates(local_arrow()))
-test_that("PostgreSQL validates a model", expect_validates(local_postgres()))
+test_that("SQLite validates a model", {
+  expect_validates(local_sqlite())
+})
+
+test_that("DuckDB validates a model", {
+  expect_validates(local_duckdb())
+})
+
+test_that("Arrow data validate a model", {
+  expect_validates(local_arrow())
+})
+
+test_that("PostgreSQL validates a model", {
+  expect_validates(local_postgres())
+})
 
 test_that("a table without rows gives what a data frame does", {
   same <- comparer(local_sqlite(), risk_rows(20))

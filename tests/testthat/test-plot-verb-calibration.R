@@ -30,7 +30,7 @@ test_that("a decision curve keeps the useful range in view", {
   plot <- autoplot(found)
   view <- plot$coordinates$limits
   expect_equal(view$y, c(-0.15, 1) * max(found$net_benefit, found$treat_all))
-  expect_true(view$x[[2]] < 0.6 && view$x[[2]] > max(found$threshold[found$net_benefit > 0]))
+  expect_true(view$x[[2]] < 0.6 && view$x[[2]] > max(found$threshold[found$net_benefit > 0.01]))
   expect_equal(drawn(plot, "Path")$y, c(found$treat_all[1:99], found$net_benefit))
   expect_equal(drawn(autoplot(found, "avoided"), "Path")$y, found$avoided)
 })
