@@ -27,7 +27,8 @@ on_tally_in_table <- function(study, summarise, pool = NULL) {
 tally_query <- function(study, where = NULL) {
   engine <- study$backend
   keys <- c(engine$groups, "score")
-  sql_select(c(keys, class_sums(row_weight(engine), engine$dialect)), rows_query(study), where, keys)
+  sums <- class_sums(row_weight(engine), engine$dialect)
+  sql_select(c(keys, sums), rows_query(study), where, keys)
 }
 
 tally_fits <- function(study) {
@@ -57,7 +58,7 @@ pooled_runs <- function(study, pool) {
   total <- remote_cells(study)$n_pos + remote_cells(study)$n_neg
   above <- 0 * total
   pools <- list()
-  for (where in plan_ranges(study, fetch_limit() / 2)$where) {
+  for (where in tally_ranges(study)) {
     runs <- fetch_runs(study, where)
     if (nrow(runs) > 0) {
       pools <- c(pools, list(add_up_pools(runs, pool(runs, above, total))))
@@ -65,6 +66,14 @@ pooled_runs <- function(study, pool) {
     }
   }
   in_curve_order(vctrs::vec_rbind(!!!pools), study)
+}
+
+# Conditions that cut the scores into ranges whose tallies fit, from the highest down.
+tally_ranges <- function(study) {
+  count <- ceiling(2 * sum(kept_rows(study)) / fetch_limit())
+  cuts <- unique(sample_cuts(sample_scores(study, 200 * count), count))
+  ends <- sql_number(c(2, rev(cuts), -1), study$backend$dialect)
+  paste("score <", ends[-length(ends)], "AND score >=", ends[-1])
 }
 
 add_up_pools <- function(runs, number) {

@@ -1,44 +1,34 @@
 # Calibration and net benefit on a table must be what they are in memory.
 
-expect_validates <- function(engine) {
-  rows <- risk_rows(900, digits = 3)
-  rows$q[1:30] <- NA
-  rows$g[31:90] <- NA
-  rows$g[1:5] <- "no q"
-  rows$percent <- 100 * rows$p
-  same <- comparer(engine, rows)
-  verbs <- validation_verbs()
-  for (verb in verbs[c("isotonic", "spline", "summary", "benefit")]) {
-    same(verb, "y", c("p", "q"), by = "g", weights = "copies", weight_type = "frequency",
-         level = 0.9, tolerance = 1e-10)
-  }
+engines <- list(SQLite = local_sqlite, DuckDB = local_duckdb, Arrow = local_arrow,
+                PostgreSQL = local_postgres)
 
-  # The tally no longer fits, so it is read in ranges.
-  withr::local_options(exactroc.memory = 8e4)
-  same(verbs$isotonic, "y", "p", by = "g", level = 0.9, tolerance = 1e-12)
-  same(verbs$isotonic, "y", "q", weights = "w", tolerance = 1e-12)
-  same(verbs$bins, "y", "p", level = 0.9, tolerance = 1e-12)
-  same(verbs$bins, "y", "q", by = "g", weights = "w", tolerance = 1e-12)
-  table <- engine$load(rows)
-  testthat::expect_error(calibration_summary(table, "y", "p"), "Round", class = "exactroc_error")
-  testthat::expect_error(net_benefit(table, "y", "percent"), "percentages")
+for (name in names(engines)) {
+  test_that(paste(name, "validates a model"), {
+    engine <- engines[[name]]()
+    rows <- risk_rows(900, digits = 3)
+    rows$q[1:30] <- NA
+    rows$g[31:90] <- NA
+    rows$g[1:5] <- "no q"
+    rows$percent <- 100 * rows$p
+    same <- comparer(engine, rows)
+    verbs <- validation_verbs()
+    for (verb in verbs[c("isotonic", "spline", "summary", "benefit")]) {
+      same(verb, "y", c("p", "q"), by = "g", weights = "copies", weight_type = "frequency",
+           level = 0.9, tolerance = 1e-10)
+    }
+
+    # The tally no longer fits, so it is read in ranges.
+    withr::local_options(exactroc.memory = 8e4)
+    same(verbs$isotonic, "y", "p", by = "g", level = 0.9, tolerance = 1e-12)
+    same(verbs$isotonic, "y", "q", weights = "w", tolerance = 1e-12)
+    same(verbs$bins, "y", "p", level = 0.9, tolerance = 1e-12)
+    same(verbs$bins, "y", "q", by = "g", weights = "w", tolerance = 1e-12)
+    table <- engine$load(rows)
+    expect_error(calibration_summary(table, "y", "p"), "Round", class = "exactroc_error")
+    expect_error(net_benefit(table, "y", "percent"), "percentages")
+  })
 }
-
-test_that("SQLite validates a model", {
-  expect_validates(local_sqlite())
-})
-
-test_that("DuckDB validates a model", {
-  expect_validates(local_duckdb())
-})
-
-test_that("Arrow data validate a model", {
-  expect_validates(local_arrow())
-})
-
-test_that("PostgreSQL validates a model", {
-  expect_validates(local_postgres())
-})
 
 test_that("a table without rows gives what a data frame does", {
   same <- comparer(local_sqlite(), risk_rows(20))

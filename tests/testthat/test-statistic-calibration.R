@@ -1,14 +1,13 @@
 # Calibration and net benefit for an event by a horizon.
 skip_if_not_installed("survival")
 
-followed_risks <- function(n, seed = 1) {
-  rows <- followed_rows(seed, n)
+with_risks <- function(rows) {
   rows$p <- stats::plogis(rows$z / 2 - 0.5)
   rows
 }
 
 test_that("rows count with their censoring weights, at each horizon", {
-  rows <- followed_risks(300)
+  rows <- with_risks(followed_rows(1, 300))
   for (verb in validation_verbs()) {
     found <- verb(rows, event_by(surv, c(3, 6), cause = "ill"), p, weights = w)
     known <- oracle_classes(rows$time, rows$status, 6, rows$w)
@@ -18,14 +17,14 @@ test_that("rows count with their censoring weights, at each horizon", {
 })
 
 test_that("treating all is worth the Aalen-Johansen risk", {
-  rows <- followed_risks(300)
+  rows <- with_risks(followed_rows(1, 300))
   risk <- summary(survival::survfit(surv ~ 1, rows), times = 6)$pstate[[2]]
   found <- net_benefit(rows, event_by(surv, 6, cause = "ill"), p, threshold = 0.2)
   expect_equal(found$treat_all, risk - (1 - risk) / 4)
 })
 
 test_that("intervals allow for the estimated censoring", {
-  rows <- followed_risks(250)
+  rows <- with_risks(followed_rows(1, 250))
   std_error <- function(estimate) {
     influence <- oracle_influence(function(w) {
       known <- oracle_classes(rows$time, rows$status, 6, w)
@@ -44,7 +43,7 @@ test_that("intervals allow for the estimated censoring", {
 })
 
 test_that("whole weights equal repeated rows under censoring", {
-  rows <- followed_risks(250)
+  rows <- with_risks(followed_rows(1, 250))
   for (verb in validation_verbs()) {
     of <- function(data, ...) {
       result_numbers(verb(data, event_by(surv, 6, cause = "ill"), p, level = 0.9, ...))
@@ -56,7 +55,7 @@ test_that("whole weights equal repeated rows under censoring", {
 
 test_that("the Brier score and its standard error agree with riskRegression", {
   skip_if_not_installed("riskRegression")
-  rows <- as.data.frame(followed_risks(400)[c("time", "status", "p")])
+  rows <- as.data.frame(with_risks(followed_rows(1, 400))[c("time", "status", "p")])
   formula <- stats::as.formula("Hist(time, status) ~ 1", asNamespace("riskRegression"))
   peer <- riskRegression::Score(list(rows$p), formula, rows, metrics = "brier", times = 6,
                                 cause = 1, null.model = FALSE)$Brier$score
@@ -67,14 +66,15 @@ test_that("the Brier score and its standard error agree with riskRegression", {
 })
 
 test_that("no risk is given beyond follow-up, or without the competing events", {
-  rows <- followed_risks(60)
+  rows <- with_risks(followed_rows(1, 60))
   rows$surv <- survival::Surv(c(20, rows$time[-1]), c(FALSE, rows$status[-1] == 1))
   for (verb in validation_verbs()) {
     expect_warning(late <- verb(rows, event_by(surv, 50), p, level = 0.9), "no controls")
     expect_true(all(is.na(late[intersect(names(late), c("observed", "brier", "net_benefit"))])))
   }
+  rows <- with_risks(followed_rows(1, 60))
   expect_error(
-    net_benefit(followed_risks(60), event_by(surv, 6, cause = "ill", controls = "event_free"), p),
+    net_benefit(rows, event_by(surv, 6, cause = "ill", controls = "event_free"), p),
     "competing event", class = "exactroc_error_outcome"
   )
 })
