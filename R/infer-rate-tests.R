@@ -33,7 +33,7 @@ rate_reading <- function(study, at) {
   slope <- replace((moved$high - moved$low) / moved$width, moved$width == 0, 0)
   gains <- changed(list(by_tpr = 1, by_fpr = 1), metric = at$read, estimate = curve$height)
   gains[[paste0("by_", at$along)]] <- slope
-  c(curve, gains)
+  c(curve, gains, list(is_beyond_rows = (1 - at$values) * n < 0.999))
 }
 
 # The derivative of one score's reading by the weight of each of `rows`.

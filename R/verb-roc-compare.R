@@ -67,6 +67,12 @@ roc_compare <- function(data, truth, score, ..., threshold = NULL, specificity =
   compared <- if (is.null(layout)) TRUE else !is.na(layout$level[cell_group(rows)])
   warn_one_class(rows, compared & !has_both_classes(cells))
   warn_too_few(rows, tables[[1]]$lone)
+  beyond_rows <- Reduce(`|`, lapply(readings, `[[`, "is_beyond_rows"))
+  warn_cells(rows, has_both_classes(cells) & beyond_rows, c(
+    "The {at$given} given leaves out less than one row {where}.",
+    i = "The true threshold may lie beyond every row, so the test is unreliable. Lower
+         {.arg {at$given}}."
+  ), "inference")
   table <- stack_readings(tables, readings, at)
   keyed_result(
     study, table$group, table$columns, "roc_compare", contrast = contrast,

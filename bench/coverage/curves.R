@@ -1,4 +1,6 @@
 # Intervals for areas other than the AUC, and bands.
+# The shared functions are in bench/coverage.R, where lintr does not look.
+# nolint start: object_usage_linter.
 
 true_fpr <- function(recall, auc, sd_pos) {
   stats::pnorm(sd_pos * stats::qnorm(recall) - binormal_shift(auc, sd_pos))
@@ -63,3 +65,4 @@ rbind(
   search_designs(merge(sizes, crossing(auc = c(0.7, 0.9), sd_pos = 1)), bands,
                  screen = 200, confirm = 600, keep = 1)
 )
+# nolint end

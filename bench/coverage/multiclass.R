@@ -1,4 +1,6 @@
 # Intervals for the AUC of three classes, each of whose scores has the same AUC against any other.
+# The shared functions are in bench/coverage.R, where lintr does not look.
+# nolint start: object_usage_linter.
 
 # `nested` clusters hold one class each, as a patient's images do. Others are sites, in which the
 # scores work better or worse. With as many clusters as rows there are none.
@@ -31,3 +33,4 @@ rbind(
   search_designs(crossing(clusters = c(6, 12, 30), nested = c(FALSE, TRUE), auc = c(0.7, 0.93)),
                  clustered, 300, 1500, keep = 1)
 )
+# nolint end

@@ -1,4 +1,6 @@
 # Intervals and tests for rates: at a threshold, and read off the curve.
+# The shared functions are in bench/coverage.R, where lintr does not look.
+# nolint start: object_usage_linter.
 
 true_sensitivity <- function(specificity, auc, sd_pos = 1) {
   stats::pnorm((binormal_shift(auc, sd_pos) - stats::qnorm(specificity)) / sd_pos)
@@ -97,3 +99,4 @@ rbind(
     screen = 400, confirm = 1500, keep = 1
   )
 )
+# nolint end

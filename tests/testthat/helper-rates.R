@@ -2,7 +2,7 @@
 
 # The best rate on the polygon of oracle_curve(), where the other has this `value`.
 oracle_rate_at <- function(y, s, value, given = "specificity", w = rep(1, length(y))) {
-  curve <- rbind(0, oracle_curve(y, s, w)[c("tpr", "fpr")])
+  curve <- rbind(0, oracle_curve(y, s, w)[c("tpr", "fpr")]) # nolint: object_usage_linter.
   rates <- list(sensitivity = curve$tpr, specificity = 1 - curve$fpr)
   x <- rates[[given]]
   read <- rates[[setdiff(names(rates), given)]]
@@ -16,7 +16,7 @@ oracle_rate_at <- function(y, s, value, given = "specificity", w = rep(1, length
 
 # The variance of `estimate(w)` over the clusters for which `held` is true of some row.
 oracle_cluster_variance <- function(estimate, w, cluster, held = TRUE) {
-  sums <- tapply(oracle_influence(estimate, w), cluster, sum)
+  sums <- tapply(oracle_influence(estimate, w), cluster, sum) # nolint: object_usage_linter.
   units <- length(unique(cluster[held]))
   units / (units - 1) * sum(sums^2)
 }

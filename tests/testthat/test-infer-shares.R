@@ -18,7 +18,8 @@ test_that("clustered proportions have Korn and Graubard's interval", {
                  korn_graubard(result[[name]], variance, 7, sum(shares[[name]][[2]])),
                  tolerance = 1e-6)
   }
-  cutoff <- roc_cutoff(rows, y, s, method = "sensitivity", target = 0.7, level = 0.95, cluster = site)
+  cutoff <- roc_cutoff(rows, y, s, method = "sensitivity", target = 0.7, level = 0.95,
+                       cluster = site)
   curve <- roc_metrics(rows, y, s, level = 0.95, cluster = site)
   expect_equal(unlist(cutoff[-1]), unlist(curve[curve$threshold == cutoff$threshold, -1]))
 })
@@ -54,7 +55,9 @@ test_that("a long curve is measured at some points, and is close to exact betwee
   withr::local_seed(1)
   rows <- data.frame(y = 0:1, site = rep(1:20, each = 5e3), s = round(rnorm(1e5, 0:1) * 40))
   rows$s <- rows$s + rows$site
-  metrics <- function(...) roc_metrics(rows, y, s, level = 0.9, cluster = site, prevalence = 0.5, ...)
+  metrics <- function(...) {
+    roc_metrics(rows, y, s, level = 0.9, cluster = site, prevalence = 0.5, ...)
+  }
   skip_on_cran()
   curve <- metrics()
   expect_equal(curve$sensitivity_low[match(30:33, curve$threshold)],
@@ -63,7 +66,8 @@ test_that("a long curve is measured at some points, and is close to exact betwee
 
 test_that("a few heavy misses count for what they are", {
   rows <- data.frame(y = rep(1:0, c(53, 2)), s = rep(1:0, c(50, 5)), w = rep(c(1, 10), c(50, 5)))
-  result <- roc_metrics(rows, y, s, threshold = 1, level = 0.95, weights = w, weight_type = "sampling")
+  result <- roc_metrics(rows, y, s, threshold = 1, level = 0.95, weights = w,
+                        weight_type = "sampling")
   variance <- sum(oracle_influence(function(w) weighted.mean(rows$s, w * rows$y), rows$w)^2)
   expect_equal(c(result$sensitivity_low, result$sensitivity_high),
                korn_graubard(50 / 80, variance, Inf, Inf), tolerance = 1e-6)
@@ -71,6 +75,6 @@ test_that("a few heavy misses count for what they are", {
 
 test_that("one cluster gives no interval, and one warning", {
   rows <- transform(example_rows(3), site = 1)
-  result <- expect_warned(roc_cutoff(rows, y, z, level = 0.9, times = 20, cluster = site), "clusters")
+  result <- expect_warned(roc_cutoff(rows, y, z, level = 0.9, times = 20, cluster = site), "two")
   expect_true(all(is.na(result[grep("_low|_high", names(result))])))
 })

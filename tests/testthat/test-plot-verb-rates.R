@@ -20,3 +20,8 @@ test_that("precision-recall bands and means are drawn as they are", {
   expect_equal(drawn(autoplot(mean, folds = FALSE), "Path")$y, mean$precision)
   expect_equal(nrow(drawn(autoplot(mean), "Path")), 4 * nrow(mean))
 })
+
+test_that("a smooth curve read at chosen rates is drawn as dots", {
+  read <- roc_smooth(example_rows(3), y, z, specificity = c(0.9, 0.8))
+  expect_equal(drawn(autoplot(read), "Point")$y, read$tpr)
+})

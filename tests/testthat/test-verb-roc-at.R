@@ -52,7 +52,8 @@ test_that("weights, groups and clusters give what the same rows would", {
       "sensitivity", "conf_low", "conf_high"
     )])
   }
-  expect_equal(at(rows, weights = count, weight_type = "frequency"), at(rows[rep(1:120, rows$count), ]))
+  expect_equal(at(rows, weights = count, weight_type = "frequency"),
+               at(rows[rep(1:120, rows$count), ]))
   expect_equal(at(rows, weights = 0 * w + 1e-3, weight_type = "sampling"), at(rows))
   expect_equal(at(rows, by = site, cluster = patient)[1:4, ],
                at(rows[rows$site == "north", ], cluster = patient))
@@ -71,7 +72,7 @@ test_that("an event by a horizon is read with its censoring weights", {
 
 test_that("what cannot be read is NA or refused", {
   rows <- example_rows(4)
-  one_class <- expect_warned(roc_at(rows, y, s, specificity = 0.9, by = c(kind = y)), "both classes")
+  one_class <- expect_warned(roc_at(rows, y, s, specificity = 0.9, by = c(kind = y)), "both")
   expect_true(all(is.na(one_class[c("sensitivity", "threshold", "conf_low", "conf_high")])))
   one_site <- expect_warned(roc_at(rows, y, s, specificity = 0.9, by = site, cluster = site), "two")
   expect_true(all(is.na(one_site$conf_low) & !is.na(one_site$sensitivity)))

@@ -17,7 +17,8 @@ test_that("paired cut-offs get McNemar's exact test", {
 
 test_that("whole weights equal repeated rows, and groups are tested apart", {
   rows <- example_rows(2, 100)
-  for (at in list(list(threshold = 0.4), list(specificity = c(0.5, 0.8)), list(sensitivity = 0.7))) {
+  places <- list(list(threshold = 0.4), list(specificity = c(0.5, 0.8)), list(sensitivity = 0.7))
+  for (at in places) {
     numbers <- function(rows, ...) {
       as.matrix(rlang::inject(roc_compare(rows, y, c(s, z), !!!at, ...))[c(
         "difference", "std_error", "conf_low", "p_value", "p_adjusted", "n_pos"
@@ -84,6 +85,7 @@ test_that("contrasts, chosen cut-offs and mistakes are read as in the other verb
   chosen <- roc_cutoff(rows, y, c(s, z, w), method = "specificity", target = 0.8)
   expect_equal(compare(threshold = chosen)$rate_first[1:2], chosen$sensitivity[2:3])
   expect_identical(tidy(pairs)$estimate, pairs$difference)
+  expect_warned(compare(specificity = c(0.9, 0.999, 1)), "less than one row")
   expect_refused(compare(), "exactly one")
   expect_refused(compare(threshold = 1:2), "one cut-off for each score")
   expect_refused(roc_compare(rows, y, s, threshold = 1), "nothing to compare")
