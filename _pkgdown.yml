@@ -6,27 +6,32 @@ template:
   math-rendering: mathml
 
 reference:
-  - title: Conventions
+  - title: How is my call read?
     contents: [exactroc-conventions, exactroc-large-data, exactroc-package]
-  - title: Curves and areas
-    contents: [roc_points, auc_exact, auc_exact_vec, auc_partial, pr_points, pr_area]
-  - title: Thresholds
-    contents: [roc_cutoff, roc_metrics, roc_gains, roc_hull]
-  - title: Uncertainty
-    contents: [auc_interval, auc_compare, roc_band, auc_power]
-  - title: Models
-    contents: [auc_multiclass, roc_multiclass, auc_within, roc_average, roc_auc_exact]
-  - title: Explaining a curve
+  - title: How well does a score rank?
+    contents: [auc_exact, auc_exact_vec, roc_points, auc_partial, pr_points, pr_area, roc_gains]
+  - title: Which threshold, and how good is it?
+    contents: [roc_cutoff, roc_metrics, roc_at, roc_hull]
+  - title: How sure is that, and which score is better?
+    contents: [exactroc-inference, auc_interval, auc_test, roc_band, pr_band, auc_compare,
+               roc_compare, auc_power]
+  - title: What if the outcome is a time or an order?
+    contents: [event_by, c_index, c_compare]
+  - title: Are the probabilities right, and do they help?
+    contents: [calibration_points, calibration_summary, net_benefit]
+  - title: What about many classes, folds or features?
+    contents: [auc_multiclass, roc_multiclass, auc_within, roc_average, roc_auc_exact, auc_screen]
+  - title: Why does the curve look so?
     contents: [auc_pairs, auc_influence, roc_smooth, roc_theory]
-  - title: Plots
-    contents: ['starts_with("autoplot")', stat_roc_points]
-  - title: Reports
+  - title: How do I draw it?
+    contents: [exactroc-plots, 'starts_with("autoplot")', stat_roc_points]
+  - title: How do I report it?
     contents: [roc_summary, tidy.exactroc_result, roc_report]
 
 articles:
   - title: Using exactroc
     navbar: ~
-    contents: [exactroc, switching, diagnostic-study, large-data]
+    contents: [exactroc, switching, diagnostic-study, censored, large-data]
   - title: Understanding ROC curves
     navbar: ~
     contents: [auc-as-probability, reading-a-roc-curve]

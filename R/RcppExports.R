@@ -33,6 +33,10 @@ cpp_influence_moments <- function(input, machine, derivatives, by_class) {
     .Call(`_exactroc_cpp_influence_moments`, input, machine, derivatives, by_class)
 }
 
+cpp_leave_out <- function(input, machine) {
+    .Call(`_exactroc_cpp_leave_out`, input, machine)
+}
+
 cpp_metrics <- function(points, wanted, prevalence, beta, machine) {
     .Call(`_exactroc_cpp_metrics`, points, wanted, prevalence, beta, machine)
 }
@@ -105,6 +109,10 @@ cpp_group_rows <- function(columns, rank_groups, machine) {
     .Call(`_exactroc_cpp_group_rows`, columns, rank_groups, machine)
 }
 
+cpp_sum_by <- function(values, codes, n) {
+    .Call(`_exactroc_cpp_sum_by`, values, codes, n)
+}
+
 cpp_repeat <- function(values, sizes, machine) {
     .Call(`_exactroc_cpp_repeat`, values, sizes, machine)
 }
@@ -115,6 +123,10 @@ cpp_screen <- function(stored, machine, group, sizes, higher, progress) {
 
 cpp_sparse_pairs <- function(input, machine, stored, higher) {
     .Call(`_exactroc_cpp_sparse_pairs`, input, machine, stored, higher)
+}
+
+cpp_deal_rows <- function(scores, cuts, columns, files) {
+    .Call(`_exactroc_cpp_deal_rows`, scores, cuts, columns, files)
 }
 
 cpp_statistics <- function(input, machine, wanted) {

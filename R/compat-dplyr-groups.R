@@ -1,6 +1,6 @@
-# Grouping a result. dplyr rebuilds a grouped table at every step, without the classes and attributes
-# that it does not know. The class `exactroc_grouped` puts them back, and leaves the methods of
-# results that are not grouped as fast as a tibble's.
+# Grouping a result. dplyr rebuilds a grouped table at every step, without the classes and
+# attributes that it does not know. The class `exactroc_grouped` puts them back, and leaves the
+# methods of results that are not grouped as fast as a tibble's.
 
 # `table` as a result of the kind of `template`.
 restore_result <- function(table, template) {

@@ -18,8 +18,8 @@ dplyr_reconstruct.exactroc_result <- function(data, template) { # nolint: object
 layout_settings <- c("by", "max_points", "n")
 
 # Where other rows repeat the scores and groups of the `first` part of a `stack`, the columns that
-# plots can tell them apart by: those with one value in that part, and others after it. Numbers may be
-# statistics, so they don't count.
+# plots can tell them apart by: those with one value in that part, and others after it. Numbers may
+# be statistics, so they don't count.
 stacking_columns <- function(stack, first) {
   known <- result_settings(first)$stacked_by
   keys <- intersect(c(result_groups(stack), result_groups(first), "predictor"), names(stack))

@@ -14,7 +14,8 @@ read_curves <- function(series, along = c("fpr", "tpr")) {
     curve_rows(ordered, along, series$groups)
   }
   first <- vapply(rows, `[[`, 0L, 1)
-  list(series = series, points = points, rows = rows, first = first, keys = plot_keys(series, first))
+  list(series = series, points = points, rows = rows, first = first,
+       keys = plot_keys(series, first))
 }
 
 # The usual long table, which needs no grouping and no copy.

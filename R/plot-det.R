@@ -13,7 +13,8 @@ det_plot <- function(curves) {
   span <- range(observed$.x, observed$.y, stats::qnorm(c(0.05, 0.8)))
   span <- pmin(pmax(span, stats::qnorm(1e-6)), -stats::qnorm(1e-6))
   rates <- c(1e-6, 1e-4, 0.001, 0.01, 0.05, 0.2, 0.5, 0.8, 0.95, 0.99, 0.999)
-  axis <- list(breaks = stats::qnorm(rates), labels = show_number(100 * rates), guide = sparse_axis())
+  axis <- list(breaks = stats::qnorm(rates), labels = show_number(100 * rates),
+               guide = sparse_axis())
   curve_plot(curves, data, ".x", ".y", corner = "top", list(
     chance_line(slope = -1),
     curve_line(data),

@@ -22,8 +22,8 @@
 #' * Every layer's data have `predictor` and the groups under their own names, for facets. The
 #'   default panels are the levels of `panel`, so `+ ggplot2::facet_wrap("panel", ncol = 1)`
 #'   rearranges them; a group that is itself called `panel` is kept as `panel_group`.
-#' * Areas written inside several panels take the scales' labels and the legend's font. They stay under
-#'   `ggplot2::theme(legend.position = "none")`; `legend = "none"` removes them.
+#' * Areas written inside several panels take the scales' labels and the legend's font. They stay
+#'   under `ggplot2::theme(legend.position = "none")`; `legend = "none"` removes them.
 #' * On a log axis, ties and the line of chance bend with the axis. A rate of 0 is at the panel's
 #'   edge, and ggplot2 warns of it.
 #' * A layer with data of its own inherits the colour and line type if it has their columns.

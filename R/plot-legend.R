@@ -1,7 +1,7 @@
 # The legend of a plot of curves, and its scales.
 
-# The palette of Okabe and Ito without its yellow, which is faint on white. The first few also differ
-# in lightness.
+# The palette of Okabe and Ito without its yellow, which is faint on white. The first few also
+# differ in lightness.
 safe_colours <- c("#0072B2", "#E69F00", "#000000", "#009E73", "#D55E00", "#56B4E9", "#CC79A7")
 line_types <- c("solid", "31", "11", "5111", "72", "311111", "13")
 

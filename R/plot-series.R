@@ -24,7 +24,8 @@ read_series <- function(result, ..., colour = NULL, linetype = NULL, legend = NU
   }
   colour <- series_column(rlang::enquo(colour), result, "colour") %||%
     series_column(rlang::enquo(color), result, "colour")
-  asked <- list(colour = colour, linetype = series_column(rlang::enquo(linetype), result, "linetype"))
+  asked <- list(colour = colour,
+                linetype = series_column(rlang::enquo(linetype), result, "linetype"))
   named <- unlist(Filter(is.character, asked))
   stacked <- intersect(result_settings(result)$stacked_by, names(result))
   series <- list(
@@ -150,8 +151,8 @@ panel_labels <- function(shown, n) {
   factor(labels[vctrs::vec_group_id(shown)], labels)
 }
 
-# For plots with a panel for each row of `keys`, whose series was read with `prefer = NULL`. `detail`
-# is a second line for its title.
+# For plots with a panel for each row of `keys`, whose series was read with `prefer = NULL`.
+# `detail` is a second line for its title.
 own_panels <- function(keys, detail = "") {
   titles <- join_labels(join_labels(keys$predictor, keys$panel), detail, "\n")
   keys$panel <- in_order(make.unique(titles[seq_len(nrow(keys))], sep = " #"))

@@ -12,7 +12,8 @@ autoplot.exactroc_roc_average <- function(object, ..., folds = TRUE, colour = NU
   columns <- if (folds) setdiff(grep("^tpr_", names(object), value = TRUE), series$groups)
   areas <- area_legend(curves, NULL)
   settings <- result_settings(object)
-  title <- if (areas$title == "AUC" && is.null(settings[["n"]])) "Mean AUC" else "Area of mean curve"
+  exact <- areas$title == "AUC" && is.null(settings[["n"]])
+  title <- if (exact) "Mean AUC" else "Area of mean curve"
   curve_plot(curves, data, "fpr", "tpr", notes = areas$notes, title = title, list(
     if (banded) band_layer(data),
     if (length(columns) > 0) fold_layer(curves, columns),

@@ -39,7 +39,8 @@ split_between_in_memory <- function(study) {
   if (is_event(study)) {
     comment_on_follow_up(split$study)
   }
-  c(split, list(names = level_names(values, levels$order[levels$starts[which(!unknown)] + 1L] + 1L)))
+  firsts <- levels$order[levels$starts[which(!unknown)] + 1L] + 1L
+  c(split, list(names = level_names(values, firsts)))
 }
 
 finer_study <- function(study, groups, parent, level = NULL) {

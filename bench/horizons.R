@@ -55,8 +55,8 @@ table <- do.call(rbind, Map(function(n, tied) {
   own <- measure(ours, n, tied, if (n > 1e6) 1 else 5)
   peer <- if (n <= 1e6) measure(theirs, n, tied, 3) else list(seconds = NA, answer = NA, mb = NA)
   data.frame(
-    work = sprintf("Five horizons, %s rows, %s times", format(n, big.mark = ",", scientific = FALSE),
-                   if (tied) "tied" else "distinct"),
+    work = sprintf("Five horizons, %s rows, %s times",
+                   format(n, big.mark = ",", scientific = FALSE), if (tied) "tied" else "distinct"),
     peer = paste("riskRegression", utils::packageVersion("riskRegression")),
     agrees = max(abs(own$answer - peer$answer)) < 1e-8, ratio = peer$seconds / own$seconds,
     peer_s = peer$seconds, two_threads_s = own$seconds, peer_mb = peer$mb, ours_mb = own$mb

@@ -11,6 +11,8 @@ auc_compare(
   ...,
   contrast = "pairwise",
   between = NULL,
+  within = NULL,
+  average = "pairs",
   method = "delong",
   fpr = NULL,
   tpr = NULL,
@@ -40,10 +42,15 @@ as \code{grade >= 3}.}
 \item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
 
 \item{contrast}{(string) \code{"pairwise"} for every pair, \code{"reference"} for each against the first,
-or \code{"omnibus"} for one chi-square test that all are equal.}
+or \code{"omnibus"} for one test that all are equal.}
 
 \item{between}{(column, expression or \code{NULL}) Compare the levels of this column, which must hold
 independent sets of rows, for each score. Rows where it is missing are dropped.}
+
+\item{within}{(tidy selection or \code{NULL}) Count only the pairs that share a fold, user or other
+group. Not with \code{between}, \code{cluster}, partial areas or the bootstrap.}
+
+\item{average}{(string) With \code{within}, how much each group counts; see \code{\link[=auc_within]{auc_within()}}.}
 
 \item{method}{(string) \code{"delong"} or \code{"bootstrap"}. Partial areas need, and default to, the
 bootstrap.}
@@ -83,8 +90,9 @@ without a warning.}
 }
 \value{
 A tibble with the \code{by} columns, \code{predictor} (only with \code{between}), \code{first}, \code{second},
-\code{difference} (first minus second), \code{std_error}, \code{conf_low}, \code{conf_high}, \code{statistic} (z, or
-chi-square for the omnibus test), \code{df} (omnibus only), \code{p_value} and \code{p_adjusted}.
+\code{difference} (first minus second), \code{std_error}, \code{conf_low}, \code{conf_high}, \code{statistic} (z or t;
+chi-square for the omnibus test), \code{df} (\code{NA} for z), \code{p_value}, \code{p_adjusted}, the two areas
+\code{auc_first} and \code{auc_second}, and the \code{n_pos} and \code{n_neg} of the rows compared.
 }
 \description{
 Tests differences between the AUCs of several scores on the same rows (paired), or of one score
@@ -92,9 +100,13 @@ in different sets of rows (unpaired, with \code{between}). Pairing is never gues
 }
 \details{
 Paired comparisons use the rows that are complete on all the scores. \code{second} is the score
-selected earlier, or the earlier level of \code{between}; the reference is the earliest. Tests and
-intervals refer the difference to a normal distribution, with either method's standard error. The
-intervals are not adjusted for multiplicity.
+selected earlier, or the earlier level of \code{between}; the reference is the earliest. The intervals
+are not adjusted for multiplicity. \link{exactroc-inference} has the variances and the tests.
+
+With \code{within}, the difference is that of \code{\link[=auc_within]{auc_within()}}, and the groups are the independent
+units: \code{average = "equal"} gives the paired t-test of their AUCs. Across cross-validation folds
+this compares the fitted models. Folds share their training rows, so it understates how much the
+methods that fitted them would vary.
 
 To show that a new score is not worse than an old one by more than 0.05, select \code{c(old, new)}
 with \code{margin = -0.05} and \code{alternative = "greater"}.
@@ -105,14 +117,14 @@ gives \code{NA} and a warning. In the omnibus test, a score that adds nothing lo
 \section{Weights and clusters}{
 
 \code{"frequency"} weights count identical rows. \code{"sampling"} weights say how much of a population a
-row stands for: their scale does not matter, and the variance is the linearised one of a sample
-drawn with replacement within each class. \code{cluster} gives Obuchowski's variance, and makes the
-bootstrap draw whole clusters, separately among those with only positives, only negatives, or
-both.
+row stands for, and their scale does not matter. \code{cluster} makes whole clusters the independent
+units, and the bootstrap draws them separately among those with only positives, only negatives,
+or both. Intervals and tests allow for few or unequal clusters and for uneven weights.
 }
 
 \examples{
 auc_compare(mtcars, am, c(drat, mpg, qsec))
 auc_compare(mtcars, am, c(drat, mpg, qsec), contrast = "omnibus")
 auc_compare(infert, case, spontaneous, between = age > 30)
+auc_compare(infert, case, c(induced, spontaneous), within = stratum)
 }

@@ -18,7 +18,7 @@ auc_exact_vec(
 \item{truth}{(vector) The outcome, with two labels.}
 
 \item{score}{(vector or matrix) A score for each value of \code{truth}, or a matrix with a column for
-each score.}
+each score. A sparse matrix of the Matrix package is never made dense.}
 
 \item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
 
@@ -43,4 +43,7 @@ unweighted vectors that need no message it takes microseconds.
 \examples{
 auc_exact_vec(mtcars$am, mtcars$drat)
 auc_exact_vec(mtcars$am, as.matrix(mtcars[c("drat", "mpg")]))
+}
+\seealso{
+\code{\link[=auc_screen]{auc_screen()}} for several groups, each against the rest.
 }

@@ -73,18 +73,22 @@ The exact AUC with its standard error and interval, for independent, weighted or
 }
 
 
-The Wald and bootstrap intervals are too short in small samples with a high AUC. Where the
-variance is zero, as under perfect separation, the interval is Newcombe's score interval, with a
-warning, and \code{method} says \code{"newcombe"}. With fewer than two rows (or clusters) in a class it is
-\code{NA}, with a warning.
+The Wald and bootstrap intervals are too short in small samples with a high AUC.
+\link{exactroc-inference} has the formulas. In two cases the column \code{method} names another interval:
+\itemize{
+\item \code{"wilson"}, where a class is nearly all one value, as with a rare flag or a ceiling, unless
+the Wald interval was asked for.
+\item \code{"newcombe"}, with a warning, where the variance is zero, as under perfect separation.
+}
+
+With fewer than two rows (or clusters) in a class the interval is \code{NA}, with a warning.
 }
 \section{Weights and clusters}{
 
 \code{"frequency"} weights count identical rows. \code{"sampling"} weights say how much of a population a
-row stands for: their scale does not matter, and the variance is the linearised one of a sample
-drawn with replacement within each class. \code{cluster} gives Obuchowski's variance, and makes the
-bootstrap draw whole clusters, separately among those with only positives, only negatives, or
-both.
+row stands for, and their scale does not matter. \code{cluster} makes whole clusters the independent
+units, and the bootstrap draws them separately among those with only positives, only negatives,
+or both. Intervals and tests allow for few or unequal clusters and for uneven weights.
 }
 
 \section{The bootstrap}{
@@ -96,14 +100,4 @@ and can be interrupted.
 \examples{
 auc_interval(mtcars, am, c(drat, mpg))
 auc_interval(infert, case, spontaneous, cluster = stratum)
-}
-\references{
-DeLong ER, DeLong DM, Clarke-Pearson DL (1988). Comparing the areas under two or more correlated
-receiver operating characteristic curves. \emph{Biometrics} 44(3), 837-845.
-
-Newcombe RG (2006). Confidence intervals for an effect size measure based on the Mann-Whitney
-statistic. Part 2. \emph{Statistics in Medicine} 25(4), 559-573.
-
-Obuchowski NA (1997). Nonparametric analysis of clustered ROC curve data. \emph{Biometrics} 53(2),
-567-578.
 }

@@ -12,6 +12,7 @@ auc_multiclass(
   method = "hand_till",
   level = NULL,
   times = 2000,
+  cluster = NULL,
   weight_type = NULL,
   direction = "higher",
   weights = NULL,
@@ -34,6 +35,9 @@ also take a database table or Arrow data; see \link{exactroc-large-data}.}
 \item{level}{(number or \code{NULL}) The confidence level, or \code{NULL} for no interval.}
 
 \item{times}{(whole number) The number of bootstrap replicates, at most 1,000,000.}
+
+\item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
+independent.}
 
 \item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
 interval with weights needs it, unless they are hardhat's frequency or importance weights.}
@@ -79,10 +83,14 @@ means are taken over the other classes. A row that lacks any score is dropped fo
 
 \section{Intervals}{
 
-\code{level} adds a percentile bootstrap interval. Rows are drawn within classes, so the classes'
-shares count as fixed. If every sample gives the same AUC the interval is Newcombe's score
-interval (for a mean, the mean of its limits at each class's size), with a warning. If a class
-has one row it is \code{NA}, with a warning.
+\code{level} adds a bootstrap interval: the percentiles, extended to the logit interval of the
+bootstrap's standard error wherever that reaches further. Rows are drawn within classes, so the
+classes' shares count as fixed. If every sample gives the same AUC the interval is Newcombe's
+score interval (for a mean, the mean of its limits at each class's size), with a warning. If a
+class has one row it is \code{NA}, with a warning.
+
+With \code{cluster} there is no bootstrap. The interval is that of \code{\link[=auc_interval]{auc_interval()}}, on the logit
+scale, from the influence of each cluster on the AUC; every class needs two clusters.
 }
 
 \examples{

@@ -36,7 +36,7 @@ as \code{grade >= 3}.}
 \item{fpr, tpr}{(two numbers or \code{NULL}) The two ends of the range, within 0 to 1 and in either
 order. Give exactly one of the two arguments.}
 
-\item{level}{(number or \code{NULL}) A confidence level, such as 0.95, to add a bootstrap percentile
+\item{level}{(number or \code{NULL}) A confidence level, such as 0.95, to add a bootstrap
 interval for each area as \verb{<column>_low} and \verb{<column>_high}.}
 
 \item{times}{(whole number) The number of bootstrap replicates, at most 1,000,000.}
@@ -72,6 +72,14 @@ ties cuts its diagonal.
 \code{pauc_mcclish} rescales the area so that chance gives 0.5 and a perfect score 1 (McClish 1989).
 It falls below 0.5 where the curve is under the diagonal.
 }
+\section{Intervals}{
+
+Bootstrap percentiles alone are too narrow below about 100 cases. The interval is Student's t on
+the logit scale, with the bootstrap's standard error and degrees of freedom from the smaller
+class. Its lower limit is lowered by the bootstrap's estimate of any upward bias, and it is
+extended to the percentiles wherever they reach further.
+}
+
 \examples{
 auc_partial(mtcars, am, drat, fpr = c(0, 0.2))
 auc_partial(mtcars, am, mpg, tpr = c(0.8, 1), level = 0.95, times = 500)

@@ -28,7 +28,7 @@ auc_power(
 \item{auc_null}{(number) The AUC under the null hypothesis; with \code{correlation}, that of the other
 score.}
 
-\item{ratio}{(number) Negatives for each positive.}
+\item{ratio}{(numeric) Negatives for each positive.}
 
 \item{correlation}{(number or \code{NULL}) For a paired comparison, the correlation between the two
 estimated AUCs.}
@@ -48,12 +48,27 @@ measured on the same rows. Leave exactly one of \code{auc}, \code{n_pos} and \co
 it.
 }
 \details{
-The variance of an AUC is Obuchowski's (1994) binormal approximation, which is cautious for
-continuous scores and too small above an AUC of about 0.95. As in \code{\link[=power.t.test]{power.t.test()}}, sample sizes
-are not rounded, so round them up, and a two-sided test ignores the far tail.
+As in \code{\link[=power.t.test]{power.t.test()}}, sample sizes are not rounded, so round them up, and a two-sided test
+ignores the far tail. Scores are taken to be normal, with one variance, in each class.
 }
+\section{Which test is sized}{
+
+\strong{One AUC.} The z-test of \code{auc_null} whose standard error is the one expected under that
+hypothesis, as in Obuchowski, Lieber and Wians (2004) and \code{pROC::power.roc.test()}. Against 0.5
+this is close to the Mann-Whitney test. It is not the test of whether the interval of
+\code{\link[=auc_interval]{auc_interval()}} excludes \code{auc_null}. The variance is Obuchowski's approximation for ratings,
+which is cautious for continuous scores and too small above an AUC of about 0.95.
+
+\strong{Two scores}, with \code{correlation}. DeLong's paired test, the default of \code{\link[=auc_compare]{auc_compare()}}, on
+continuous scores. It estimates its standard error from the rows, so swapping \code{auc} and
+\code{auc_null} changes nothing. From a pilot study, the correlation is
+\eqn{(s_1^2 + s_2^2 - s_d^2) / (2 s_1 s_2)}, with the \code{std_error} of each AUC and of their
+difference.
+}
+
 \examples{
 auc_power(auc = c(0.7, 0.8), power = 0.9)
+auc_power(auc = 0.8, power = 0.9, ratio = 1:4)
 auc_power(auc = 0.85, n_pos = 100, auc_null = 0.8, ratio = 2, correlation = 0.6)
 }
 \references{

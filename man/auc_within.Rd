@@ -32,7 +32,7 @@ also take a database table or Arrow data; see \link{exactroc-large-data}.}
 
 \item{within}{(tidy selection) The column or columns whose values a pair must share.}
 
-\item{average}{(string) \code{"pairs"}, \code{"equal"} or \code{"rows"}; see Details.}
+\item{average}{(string) \code{"pairs"}, \code{"equal"}, \code{"rows"} or \code{"cases"}; see Details.}
 
 \item{level}{(number or \code{NULL}) The confidence level, or \code{NULL} for no interval.}
 
@@ -67,6 +67,7 @@ systems know it as the group AUC; in a matched study it is the matched concordan
    \code{"pairs"} \tab its pairs, which gives the share of all such pairs ranked correctly \cr
    \code{"equal"} \tab nothing: each group counts once \cr
    \code{"rows"} \tab its rows, or the sum of their weights \cr
+   \code{"cases"} \tab its positives, which gives the covariate-adjusted AUC of Janes and Pepe (2009) \cr
 }
 
 
@@ -75,13 +76,19 @@ like those with a missing score.
 }
 \section{Intervals}{
 
-The groups are the independent units, whatever the \code{weight_type}. The variance is the linearised
-one of a weighted mean of their AUCs, and the interval is on the logit scale, with Student's t on
-\code{n_groups - 1} degrees of freedom. It is too short where a few groups hold most of the pairs. At
-zero variance it is Newcombe's score interval for \code{n_groups} units of each class, and with one
-group it is \code{NA}, each with a warning.
+The groups are the independent units, whatever the \code{weight_type}, so the interval also covers how
+the AUC varies from group to group, and is wide with few of them. It is that of clusters in
+\link{exactroc-inference}. At zero variance it is Newcombe's score interval for \code{n_groups} units of
+each class, and with one group it is \code{NA}, each with a warning. \code{\link[=auc_compare]{auc_compare()}} takes \code{within}
+too, and tests a difference between scores.
 }
 
 \examples{
+auc_within(infert, case, spontaneous, within = education, average = "cases")
 auc_within(infert, case, c(spontaneous, induced), within = stratum, level = 0.95)
+}
+\references{
+Janes H, Pepe MS (2009). Adjusting for covariate effects on classification accuracy
+using the covariate-adjusted receiver operating characteristic curve. \emph{Biometrika} 96(2),
+371-382.
 }

@@ -6,6 +6,23 @@
 \description{
 The rules that every verb shares. The caller's data is never changed.
 }
+\section{Columns and expressions}{
+
+\code{truth}, \code{weights}, \code{cluster} and \code{between} each take a column, bare or as a string, or an
+expression such as \code{grade >= 3}. \code{score}, \code{by} and \code{within} take a tidy selection, and compute
+whatever is not one. A computed column has the name you give it, or else its text. It is
+computed once on all the rows, not group by group.\tabular{ll}{
+   You write \tab It means \cr
+   \code{c(a, b)}, \code{a:d}, \code{2:3}, \code{all_of(names)} \tab those columns \cr
+   \code{1 - pd}, \code{predict(fit, d)}, \code{by = age > 50} \tab a column computed from the data \cr
+   \code{c(old = p, new = log(q))} \tab a column and a computed one, both named \cr
+   \code{d$rating}, or any vector with a value for each row \tab those values, never positions \cr
+   \code{where(is.numeric)}, \code{-id} \tab the matching columns, less those that other arguments use \cr
+   \code{-x} \tab every column but \code{x}, with a warning that this does not reverse \code{x} \cr
+   \code{-c(x)} \tab the same, quietly \cr
+}
+}
+
 \section{The positive class}{
 
 It is known, in any letter case and column type, for TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n,
@@ -15,15 +32,16 @@ factor's levels never decides, because modelling functions disagree about it. Fo
 classes.
 
 Labels are compared as UTF-8. Unused levels are ignored and a blank label is missing. Where more
-than two labels remain, those that differ only by case or surrounding white space are merged,
-with a message. A true third label is an error.
+than two labels remain, those that differ only by case, surrounding white space or Unicode
+composition are merged, with a message. A true third label is an error. Groups are never merged.
 }
 
 \section{Scores}{
 
 Double, integer, logical, ordered factor (by level order), \code{Date}, \code{POSIXct}, \code{difftime},
 \code{integer64} (ranked exactly), labelled, or a one-column matrix. Text that is all plain numbers is
-converted, with a message; other text and unordered factors are errors.
+converted, with a message, and whole numbers below 2^63 keep every digit. Other text, unordered
+factors and \code{Surv} objects are errors.
 
 Scores are compared exactly, with no tolerance. \code{-0} ties with \code{0}, and infinities are ordinary
 scores. A tied pair counts one half.
@@ -32,18 +50,27 @@ scores. A tied pair counts one half.
 \section{Direction and thresholds}{
 
 The direction is never guessed, so an AUC can be below 0.5. With \code{"higher"} a row is predicted
-positive when \code{score >= threshold}, with \code{"lower"} when \code{score <= threshold}. Thresholds in
-results are observed scores, as doubles. For ordered, date, time and integer64 scores they are
-the level code or underlying number, \code{threshold_label} gives them as text, and a \code{threshold}
-argument may be of the score's own type.
+positive when \code{score >= threshold}, with \code{"lower"} when \code{score <= threshold}.
+\code{direction = c(b = "lower")} turns only \code{b}.
+
+Thresholds in results are observed scores, as doubles. For ordered, date, time and integer64
+scores they are the level code or underlying number, and \code{threshold_label} gives them as text.\tabular{ll}{
+   As an argument \tab It means \cr
+   \code{c(0.3, 0.6)}, \code{quantile(x)} \tab each value for every score \cr
+   \code{c(a = 0.3, b = 0.6)}, \code{list(a = 1:3, b = "high")} \tab each for the score of that name \cr
+   a result of \code{\link[=roc_cutoff]{roc_cutoff()}} \tab each for its \code{predictor}, and in its group \cr
+   a date, a time, an \code{integer64} \tab that value, for a score of the same type \cr
+   \code{"2"} for an ordered score \tab the level with that label \cr
+   \code{2} for an ordered score \tab the second level, with a warning if \code{"2"} labels another \cr
+}
 }
 
 \section{Missing values and single classes}{
 
 \code{NA}, \code{NaN} and SPSS user-missing values drop the row, for each score separately, with one
 warning that \code{na_rm = TRUE} silences. Paired comparisons use the rows complete on all their
-scores. \code{NA} in a \code{by} column is a group. Where a group lacks a class its statistics are \code{NA},
-with one warning for the call.
+scores. A user-missing code is also \code{NA} inside an expression, and \code{NA} in a \code{by} column is a
+group. Where a group lacks a class its statistics are \code{NA}, with one warning for the call.
 }
 
 \section{Weights}{
@@ -90,4 +117,6 @@ biopsy <- data.frame(
 )
 try(auc_exact(biopsy, result, size))
 auc_exact(biopsy, result, size, positive = "malignant")
+
+auc_exact(mtcars, am, c(drat, light = 1 / wt), by = hp > 120)
 }

@@ -4,51 +4,87 @@
 \alias{exactroc-large-data}
 \title{Data that do not fit in memory}
 \description{
-\code{data} may be a \code{\link[dplyr:tbl]{dplyr::tbl()}} on DuckDB, PostgreSQL (RPostgres), Spark (sparklyr) or SQLite, or
-an Arrow dataset, table or query. Pair counts, and so the AUC, are exactly those of the same rows
-in memory. Databases need the packages DBI, dplyr and dbplyr; Arrow data also need duckdb.
+\code{data} may be a \code{\link[dplyr:tbl]{dplyr::tbl()}} on DuckDB, PostgreSQL (RPostgres), Spark (sparklyr) or SQLite; an
+Arrow dataset, table or query; or a duckplyr frame that keeps its rows in DuckDB. The answer is
+that of the same rows in memory, with the same pair counts, or an error that names the column and
+the cure. Databases need the packages DBI, dplyr and dbplyr; Arrow data also need duckdb.
 }
-\section{What runs where the rows are}{
+\section{Which verb runs where}{
 
-\code{\link[=auc_exact]{auc_exact()}}, \code{\link[=auc_interval]{auc_interval()}}, \code{\link[=roc_summary]{roc_summary()}}, \code{\link[=roc_points]{roc_points()}}, \code{\link[=roc_metrics]{roc_metrics()}},
-\code{\link[=roc_cutoff]{roc_cutoff()}}, \code{\link[=pr_points]{pr_points()}}, \code{\link[=pr_area]{pr_area()}} and \code{\link[=auc_partial]{auc_partial()}}, with several scores, groups and
-weights. Other verbs, the bootstrap and \code{cluster} need the rows in memory, and say so.
+Each takes several scores, groups and weights.\tabular{lll}{
+   Verb \tab DuckDB, Arrow \tab PostgreSQL, Spark, SQLite \cr
+   \code{\link[=auc_exact]{auc_exact()}}, \code{\link[=auc_interval]{auc_interval()}}, \code{\link[=auc_test]{auc_test()}}, \code{\link[=roc_summary]{roc_summary()}} \tab streamed \tab SQL \cr
+   \code{\link[=auc_partial]{auc_partial()}}, \code{\link[=pr_area]{pr_area()}}, without an interval \tab streamed \tab SQL \cr
+   \code{\link[=roc_points]{roc_points()}}, \code{\link[=pr_points]{pr_points()}}, \code{\link[=roc_cutoff]{roc_cutoff()}}, \code{\link[=roc_gains]{roc_gains()}} \tab streamed \tab SQL \cr
+   \code{\link[=roc_at]{roc_at()}}, pointwise \code{\link[=pr_band]{pr_band()}} \tab streamed \tab SQL \cr
+   \code{\link[=roc_metrics]{roc_metrics()}} at given thresholds, \code{\link[=net_benefit]{net_benefit()}} \tab SQL \tab SQL \cr
+   \code{\link[=auc_compare]{auc_compare()}}, \code{between} groups \tab streamed \tab SQL \cr
+   \code{\link[=auc_compare]{auc_compare()}}, paired \tab SQL, past the budget \tab SQL \cr
+   \code{\link[=auc_within]{auc_within()}}, \code{\link[=auc_compare]{auc_compare()}} with \code{within} \tab SQL \tab SQL \cr
+   \code{\link[=calibration_points]{calibration_points()}}, \code{\link[=calibration_summary]{calibration_summary()}} \tab tally \tab tally \cr
+   Other verbs; the bootstrap, \code{cluster}, \code{\link[=event_by]{event_by()}} \tab refused \tab refused \cr
+}
 
-DuckDB and Arrow hand ordered ranges of scores to the C++ core, one at a time, with a progress
-bar on long runs. PostgreSQL, Spark and SQLite do the work themselves and send summaries. On
-Spark each range is a partition of its own.
+\itemize{
+\item \strong{Streamed}: ordered ranges of scores go through the C++ core, one at a time. Rows that
+outgrow the budget are read once, and dealt into files in \code{\link[=tempdir]{tempdir()}}.
+\item \strong{SQL}: the engine does the work, within its own limit on memory, and sends summaries.
+\item \strong{Tally}: the engine sends each distinct score's counts, if the budget allows.
+\item \strong{Refused}, before a row is read: call \code{\link[dplyr:compute]{dplyr::collect()}} first. So are the intervals of net
+benefit and calibration with sampling weights.
+}
 
-Only \code{SELECT} statements are sent. The table is read several times, and its counts and a checksum
-are compared before and after: a table that changes, or a connection that drops, is an error.
+Nothing is created in the database. Temporary files go away when the call ends, also by an error
+or an interrupt. The table's counts and a checksum are compared before and after: a table that
+changes, or a connection that drops, is an error.
 }
 
 \section{Options}{
 
 \itemize{
 \item \code{exactroc.memory} (number): the budget in bytes, \code{6e8} by default. It sets the size of a
-streamed range, so a larger budget means fewer passes. R and the engine need their own memory
-besides. It also limits a call to one point of a whole curve, or one group and label, per 200
-bytes; a longer curve asks for \code{max_points}.
-\item \code{exactroc.ranges} (whole number, 2 to 2,048): the ranges into which a server cuts the scores.
-By default PostgreSQL and SQLite use one, and Spark one for every million rows of the largest
-group, from 16 to 1,024.
+streamed range. R and the engine need their own memory besides. It also limits a call to one
+point of a whole curve, or one group and label, per 200 bytes; a longer curve asks for
+\code{max_points}. The strata of \code{within} may be any number.
+\item \code{exactroc.ranges} (whole number, 2 to 2,048): the ranges into which SQL cuts the scores. By
+default Spark uses one for every million rows of the largest group, from 16 to 1,024, and other
+engines use one.
+\item \code{exactroc.threads} also binds the DuckDB that reads Arrow data. Its memory limit is the budget,
+but at least 250 MB a thread.
+}
+}
+
+\section{Types of column}{
+\tabular{lll}{
+   Type \tab As a score \tab As an outcome or a group \cr
+   Floats, logicals, short decimals \tab yes \tab yes \cr
+   Whole numbers \tab below 2^53 \tab yes; \code{integer64} from 2^53, and text beyond that type \cr
+   Long decimals, times \tab unless two values are one double \tab yes; text if two are one double \cr
+   Dates \tab yes, except on SQLite \tab yes \cr
+   Text \tab no \tab byte by byte, whatever the collation \cr
+   Factors \tab Arrow's ordered ones \tab with their levels \cr
+   Labelled, in Arrow \tab user-missing codes are \code{NA} \tab the same, with their labels \cr
+   SQLite's numbers among text \tab \code{""}, \code{"NA"} and \code{"NaN"} are \code{NA}; no other text \tab the same \cr
 }
 }
 
 \section{Differences from data frames}{
 
 \itemize{
-\item Scores are numbers, logicals or, except on SQLite, dates and times. They are read as doubles.
-Text, factors and integers of 2^53 or more are errors.
-\item An expression for \code{truth} or \code{weights} is translated by dbplyr and follows the engine's rules,
-except that \code{NaN} is missing, numbers keep all their digits and \code{/} does not truncate.
-\item Groups have the type that the driver gives them, so Arrow's factors come back as text.
+\item An expression is translated by dbplyr. \code{NaN}, the digits of numbers, \code{/}, \code{\%\%}, \code{\%in\%},
+\code{log()}, \code{as.integer()}, \code{pmin()} and \code{pmax()} mean what they do in R. \code{sum()}, \code{mean()},
+\code{min()} and \code{max()} are over the whole table, and other summaries are refused. Any other
+function, such as \code{round()}, follows the engine's rules.
 \item Sums of fractions, such as standard errors, average precision and anything with fractional
 weights, are added in another order. Their last digits may differ, also from run to run.
-\item The budget does not bind Arrow's own scanner, which reads ahead freely. It reads Arrow queries
-and all datasets but plain local Parquet files. If memory is short, give DuckDB the files.
+\item The budget does not bind Arrow's own scanner, which reads ahead freely. It reads Arrow queries,
+the levels of factors, and all datasets but plain local Parquet files. If memory is short, give
+DuckDB the files.
 \item Merged spellings of a label take the first in sorted order, since a table's rows have none.
-\item Sampling weights may differ by a factor of at most 1e100.
+\item Sampling weights may differ by a factor of at most 1e100, and any weights with \code{within} by
+1e50.
+\item On Spark, the distinct scores of one stratum of \code{within} go to one task. A paired
+comparison relies on Spark's adaptive execution, its default, to spread a very common score.
 \item SQLite has no hash function, and its checksum can miss a change in the last digits of a score.
 }
 }

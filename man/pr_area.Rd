@@ -35,7 +35,7 @@ as \code{grade >= 3}.}
 \item{prevalence}{(number or \code{NULL}) The share of positives for which to restate precision.
 \code{NULL} uses the sample's.}
 
-\item{level}{(number or \code{NULL}) A confidence level, such as 0.95, to add a bootstrap percentile
+\item{level}{(number or \code{NULL}) A confidence level, such as 0.95, to add a bootstrap
 interval for each area as \verb{<column>_low} and \verb{<column>_high}.}
 
 \item{times}{(whole number) The number of bootstrap replicates, at most 1,000,000.}
@@ -73,6 +73,14 @@ the prevalence in both.
 Precision depends on prevalence, so these areas compare only at equal prevalence. The bootstrap
 keeps the class sizes, so its intervals take the prevalence as known.
 }
+\section{Intervals}{
+
+Bootstrap percentiles alone are too narrow below about 100 cases. The interval is Student's t on
+the logit scale, with the bootstrap's standard error and degrees of freedom from the smaller
+class. Its lower limit is lowered by the bootstrap's estimate of any upward bias, and it is
+extended to the percentiles wherever they reach further.
+}
+
 \examples{
 pr_area(mtcars, am, c(drat, mpg))
 pr_area(mtcars, am, drat, prevalence = 0.05)

@@ -2,13 +2,13 @@
 % Please edit documentation in R/verb-roc-average.R
 \name{roc_average}
 \alias{roc_average}
-\title{Mean ROC curve over folds}
+\title{Mean curve over folds}
 \usage{
 roc_average(points, over, ..., level = 0.95, n = NULL)
 }
 \arguments{
-\item{points}{(data frame) A result of \code{\link[=roc_points]{roc_points()}} or \code{\link[=roc_multiclass]{roc_multiclass()}}, with the folds among
-its \code{by} columns.}
+\item{points}{(data frame) A result of \code{\link[=roc_points]{roc_points()}}, \code{\link[=roc_multiclass]{roc_multiclass()}} or \code{\link[=pr_points]{pr_points()}}, with
+the folds among its \code{by} columns.}
 
 \item{over}{(tidy selection) The column or columns that tell the folds apart. Other \code{by} columns
 are kept, each value with its own mean.}
@@ -17,13 +17,14 @@ are kept, each value with its own mean.}
 
 \item{level}{(number or \code{NULL}) The confidence level of the band, or \code{NULL} for none.}
 
-\item{n}{(whole number or \code{NULL}) A number of evenly spaced false-positive rates at which to take
-the mean, or \code{NULL} for the exact mean.}
+\item{n}{(whole number or \code{NULL}) A number of evenly spaced false-positive rates (or recalls) at
+which to take the mean, or \code{NULL} for the exact mean.}
 }
 \value{
 A tibble with the remaining \code{by} columns, \code{predictor}, \code{fpr}, \code{tpr}, \code{conf_low} and
 \code{conf_high}. Then a column \verb{tpr_<fold>} for each fold gives the rates that were averaged, which
-\code{autoplot()} draws behind the mean.
+\code{autoplot()} draws behind the mean. Precision-recall curves give \code{recall}, \code{precision} and
+\verb{precision_<fold>} in their place.
 }
 \description{
 Averages curves vertically: at each false-positive rate, the mean of their true-positive rates.
@@ -34,7 +35,12 @@ By default the mean is exact. It has a point wherever any curve has one, and two
 steps vertically, so the area under it is the mean of the folds' AUCs. A fold that lacks a class
 has no curve and is left out, with a warning.
 
-The band is Student's t interval for the mean at each false-positive rate, cut at 0 and 1. It
+Curves from \code{\link[=pr_points]{pr_points()}} are averaged in the same way: the mean precision at each recall, with
+each curve interpolated as \code{\link[=pr_area]{pr_area()}} does. Those curves bend, so the exact mean also has a
+point at every 0.005 of recall. Precision depends on prevalence: if the folds differ in it, give
+\code{\link[=pr_points]{pr_points()}} one \code{prevalence} for all.
+
+The band is Student's t interval for the mean at each point, cut at 0 and 1. It
 treats the curves as independent. Cross-validation folds share training rows, so there it shows
 how much the folds vary but can be too narrow as a confidence band.
 }
@@ -42,4 +48,5 @@ how much the folds vary but can be too narrow as a confidence band.
 folds <- transform(infert, fold = stratum \%\% 4 + 1)
 points <- roc_points(folds, case, spontaneous, by = fold)
 roc_average(points, over = fold)
+roc_average(pr_points(folds, case, spontaneous, by = fold), over = fold, n = 11)
 }

@@ -69,7 +69,9 @@ A bootstrap band around the curve, on an even grid of false-positive rates.
 }
 \details{
 A pointwise band gives the percentile interval of the true-positive rate at each false-positive
-rate separately. It is too narrow at the first few false positives.
+rate separately. Percentiles are too narrow where fewer than ten rows of a class lie on one side
+of the threshold, so there it is extended to the interval of \code{\link[=roc_at]{roc_at()}}.
+
 A simultaneous band is meant to hold the whole true curve. It shifts the estimated curve towards
 and away from the corner (0, 1), by the distance within which \code{level} of the bootstrap curves
 stay (the fixed-width band of Campbell 1994).
@@ -80,10 +82,9 @@ Neither band comes closer to a rate of 1 (or 0) than the Clopper-Pearson interva
 \section{Weights and clusters}{
 
 \code{"frequency"} weights count identical rows. \code{"sampling"} weights say how much of a population a
-row stands for: their scale does not matter, and the variance is the linearised one of a sample
-drawn with replacement within each class. \code{cluster} gives Obuchowski's variance, and makes the
-bootstrap draw whole clusters, separately among those with only positives, only negatives, or
-both.
+row stands for, and their scale does not matter. \code{cluster} makes whole clusters the independent
+units, and the bootstrap draws them separately among those with only positives, only negatives,
+or both. Intervals and tests allow for few or unequal clusters and for uneven weights.
 }
 
 \examples{

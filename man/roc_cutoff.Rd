@@ -18,6 +18,7 @@ roc_cutoff(
   beta = 1,
   level = NULL,
   times = NULL,
+  cluster = NULL,
   weight_type = NULL,
   positive = NULL,
   direction = "higher",
@@ -56,6 +57,9 @@ NPV, F-score and MCC); the counts stay as observed.}
 \item{level}{(number or \code{NULL}) A confidence level, such as 0.95, to add intervals.}
 
 \item{times}{(whole number or \code{NULL}) The number of bootstrap replicates, or \code{NULL} for none.}
+
+\item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
+independent.}
 
 \item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
 interval with weights needs it, unless they are hardhat's frequency or importance weights.}
@@ -110,10 +114,15 @@ not allow for that. \code{times} repeats the search on bootstrap samples. It add
 \code{level} adds \verb{<column>_low} and \verb{<column>_high} for each proportion (Clopper-Pearson) and each
 likelihood ratio (log method). Where a zero count leaves the log method without a spread, the
 ratio's limits combine the Clopper-Pearson limits of its two rates, and may be 0 or \code{Inf}.
-With sampling weights the intervals use
-Kish's effective sample size. At a stated \code{prevalence}, precision and NPV take their bounds from
-the likelihood ratios, and accuracy combines the margins of sensitivity and specificity. The
-intervals treat the threshold as fixed in advance and the rows as independent.
+At a stated \code{prevalence}, precision and NPV take their bounds from the likelihood ratios, and
+accuracy combines the margins of sensitivity and specificity. The intervals treat the threshold
+as fixed in advance; \code{\link[=roc_at]{roc_at()}} allows for one that is chosen to reach a rate.
+
+Where rows are not independent and alike, each proportion counts for an effective number of them.
+With sampling weights that is Kish's, or fewer if the linearised variance says so. With \code{cluster}
+or censoring it is the number that matches the design's own t interval (Korn and Graubard 1998),
+and at most the rows; a proportion of 0 or 1 counts each cluster once. On a curve of more than
+about 4,000 points, the ratio of the two sizes is found at 101 or more points and interpolated.
 }
 
 \examples{

@@ -10,6 +10,7 @@ roc_gains(
   score,
   ...,
   bins = 10,
+  breaks = NULL,
   positive = NULL,
   direction = "higher",
   weights = NULL,
@@ -30,6 +31,9 @@ as \code{grade >= 3}.}
 
 \item{bins}{(whole number) How many bins to aim for.}
 
+\item{breaks}{(vector, list, data frame or \code{NULL}) In place of \code{bins}, the scores at which bands
+end, in any order and in any form that \code{\link[=roc_metrics]{roc_metrics()}} takes as \code{threshold}.}
+
 \item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
 TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
 
@@ -45,15 +49,26 @@ without a warning.}
 }
 \value{
 A tibble with the \code{by} columns, \code{predictor} and, for each bin: \code{bin} (1 has the most
-positive scores), \code{threshold} (its last score), \code{n}, \code{n_pos} and \code{rate} (\code{n_pos / n}). \code{gain}
-is the share of all positives found in this bin and the earlier ones, and \code{lift} is \code{gain}
-divided by the share of all rows in those bins.
+positive scores), \code{threshold} (its last score, or its break), \code{n}, \code{n_pos} and \code{rate}
+(\code{n_pos / n}). The other columns describe this bin and the earlier ones together: \code{gain} is
+their share of all positives, \code{lift} is \code{gain} divided by their share of all rows,
+\code{cumulative_rate} is their \code{rate}, and \code{ks} is the gap between their shares of the positives
+and of the negatives.
 }
 \description{
 The decile table of scorecards and campaigns: rows are ranked from the most positive score and
 cut into bins of equal size. Tied scores are never split. A bin ends at the first score that
 fills it, so with many ties the bins are unequal and there may be fewer than \code{bins}.
 }
+\section{Fixed bands}{
+
+With \code{breaks} every group has the same bands, empty ones included, so that months or cohorts can
+be compared. A score equal to a break is in the more positive band, as at any threshold. The last
+band holds the remaining rows, and its \code{threshold} is \code{-Inf} (\code{Inf} with \code{direction = "lower"}).
+A result of \code{roc_gains()} as \code{breaks} applies its bins to other rows.
+}
+
 \examples{
 roc_gains(mtcars, am, drat, bins = 4)
+roc_gains(mtcars, am, drat, breaks = c(3, 3.5, 4), by = vs)
 }

@@ -13,6 +13,7 @@ roc_metrics(
   prevalence = NULL,
   beta = 1,
   level = NULL,
+  cluster = NULL,
   weight_type = NULL,
   positive = NULL,
   direction = "higher",
@@ -32,8 +33,10 @@ as \code{grade >= 3}.}
 
 \item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
 
-\item{threshold}{(vector or \code{NULL}) The thresholds, observed or not: numbers, or values of the
-score's own type. \code{NULL} gives every point of \code{\link[=roc_points]{roc_points()}}.}
+\item{threshold}{(vector, list, data frame or \code{NULL}) The thresholds, observed or not: numbers or
+values of the score's own type, perhaps named after their scores, or a result of
+\code{\link[=roc_cutoff]{roc_cutoff()}} on other rows; see \link{exactroc-conventions}. \code{NULL} gives every point of
+\code{\link[=roc_points]{roc_points()}}.}
 
 \item{prevalence}{(number or \code{NULL}) The share of positives in the population of interest, where
 it differs from the sample's. It restates the metrics that depend on it (accuracy, precision,
@@ -42,6 +45,9 @@ NPV, F-score and MCC); the counts stay as observed.}
 \item{beta}{(number) How many times as much recall matters as precision in \code{f_score}.}
 
 \item{level}{(number or \code{NULL}) A confidence level, such as 0.95, to add intervals.}
+
+\item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
+independent.}
 
 \item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
 interval with weights needs it, unless they are hardhat's frequency or importance weights.}
@@ -76,16 +82,25 @@ when there is no false positive.
 \code{level} adds \verb{<column>_low} and \verb{<column>_high} for each proportion (Clopper-Pearson) and each
 likelihood ratio (log method). Where a zero count leaves the log method without a spread, the
 ratio's limits combine the Clopper-Pearson limits of its two rates, and may be 0 or \code{Inf}.
-With sampling weights the intervals use
-Kish's effective sample size. At a stated \code{prevalence}, precision and NPV take their bounds from
-the likelihood ratios, and accuracy combines the margins of sensitivity and specificity. The
-intervals treat the threshold as fixed in advance and the rows as independent.
+At a stated \code{prevalence}, precision and NPV take their bounds from the likelihood ratios, and
+accuracy combines the margins of sensitivity and specificity. The intervals treat the threshold
+as fixed in advance; \code{\link[=roc_at]{roc_at()}} allows for one that is chosen to reach a rate.
+
+Where rows are not independent and alike, each proportion counts for an effective number of them.
+With sampling weights that is Kish's, or fewer if the linearised variance says so. With \code{cluster}
+or censoring it is the number that matches the design's own t interval (Korn and Graubard 1998),
+and at most the rows; a proportion of 0 or 1 counts each cluster once. On a curve of more than
+about 4,000 points, the ratio of the two sizes is found at 101 or more points and interpolated.
 }
 
 \examples{
 roc_metrics(mtcars, am, drat, threshold = c(3.5, 4))
 roc_metrics(mtcars, am, drat, threshold = 3.8, prevalence = 0.05, level = 0.95)
 }
+\references{
+Korn EL, Graubard BI (1998). Confidence intervals for proportions with small expected
+number of positive counts estimated from survey data. \emph{Survey Methodology} 24(2), 193-201.
+}
 \seealso{
-\code{\link[=roc_cutoff]{roc_cutoff()}} to choose a threshold.
+\code{\link[=roc_cutoff]{roc_cutoff()}} to choose a threshold, and \code{\link[=roc_compare]{roc_compare()}} to compare scores at theirs.
 }

@@ -13,6 +13,7 @@ roc_report(
   title = "ROC analysis",
   overwrite = FALSE,
   cutoff = "youden",
+  sections = NULL,
   contrast = "pairwise",
   method = "logit",
   level = 0.95,
@@ -43,8 +44,18 @@ as \code{grade >= 3}.}
 
 \item{overwrite}{(logical) Whether an existing \code{file} may be replaced.}
 
-\item{cutoff}{(list, string or \code{NULL}) How to choose cut-offs: arguments of \code{\link[=roc_cutoff]{roc_cutoff()}}, as in
-\code{list(method = "sensitivity", target = 0.9)}, or just its \code{method}. \code{NULL} leaves them out.}
+\item{cutoff}{(string, vector, data frame, list or \code{NULL}) One of:
+\itemize{
+\item a \code{method} of \code{\link[=roc_cutoff]{roc_cutoff()}}, or a list of its arguments, as in
+\code{list(method = "sensitivity", target = 0.9)}, to choose cut-offs on these rows;
+\item cut-offs fixed in advance, in any form that \code{\link[=roc_metrics]{roc_metrics()}} takes as \code{threshold}: \code{140},
+\code{c(glu = 140, bmi = 30)}, or a result of \code{roc_cutoff()} on other rows. To state a prevalence
+too, give \code{list(threshold = 140, prevalence = 0.05)};
+\item \code{NULL}, for none.
+}}
+
+\item{sections}{(character or \code{NULL}) The sections to write; see Details. \code{NULL} gives all that
+apply. They always stand in the same order.}
 
 \item{contrast}{(string or \code{NULL}) \code{"pairwise"} to compare every pair of scores, \code{"reference"} to
 compare each with the first, or \code{NULL} for no comparisons.}
@@ -79,11 +90,29 @@ without a warning.}
 The path of the report, invisibly.
 }
 \description{
-Writes a self-contained HTML or Word report: the table of \code{\link[=roc_summary]{roc_summary()}}, the ROC and
-precision-recall curves, the cut-offs of \code{\link[=roc_cutoff]{roc_cutoff()}}, with several scores the tests of
-\code{\link[=auc_compare]{auc_compare()}}, and a methods section that states the conventions that were used.
+Writes a self-contained HTML or Word report, with a methods section that states the conventions
+that were used. Figures in Word have at least 300 dpi.
 }
 \details{
+\tabular{ll}{
+   Section \tab Holds \cr
+   \code{"rows"} \tab How many rows were given, dropped and analysed \cr
+   \code{"summary"} \tab The table of \code{\link[=roc_summary]{roc_summary()}} \cr
+   \code{"roc"}, \code{"pr"} \tab The ROC and precision-recall curves; \code{"curves"} means both \cr
+   \code{"cutoffs"} \tab Counts, rates, predictive values and likelihood ratios at each cut-off \cr
+   \code{"comparisons"} \tab With several scores, the tests of \code{\link[=auc_compare]{auc_compare()}} \cr
+   \code{"calibration"} \tab \code{\link[=calibration_summary]{calibration_summary()}}, and the plot of ten bins \cr
+   \code{"net_benefit"} \tab The decision curves of \code{\link[=net_benefit]{net_benefit()}} \cr
+   \code{"gains"} \tab The deciles of \code{\link[=roc_gains]{roc_gains()}}; only on request \cr
+   \code{"methods"} \tab What was done for the other sections \cr
+}
+
+
+Calibration and net benefit are for the scores that look like probabilities: from 0 to 1, with
+\code{direction = "higher"}. For a marker that only happens to lie in that range, leave them out of
+\code{sections}. An \code{\link[=event_by]{event_by()}} outcome gives every section for each horizon, and these two unasked
+only if there is one horizon, as a risk belongs to one.
+
 Warnings and messages, such as those about dropped rows, are raised once and repeated in the
 report. Names, labels and the title appear as they are typed and are never read as markup. The
 file is written last, so an error leaves nothing behind.
@@ -95,16 +124,16 @@ edit, start from the template:
 \section{Weights and clusters}{
 
 \code{"frequency"} weights count identical rows. \code{"sampling"} weights say how much of a population a
-row stands for: their scale does not matter, and the variance is the linearised one of a sample
-drawn with replacement within each class. \code{cluster} gives Obuchowski's variance, and makes the
-bootstrap draw whole clusters, separately among those with only positives, only negatives, or
-both.
+row stands for, and their scale does not matter. \code{cluster} makes whole clusters the independent
+units, and the bootstrap draws them separately among those with only positives, only negatives,
+or both. Intervals and tests allow for few or unequal clusters and for uneven weights.
 }
 
 \examples{
 \dontshow{if (requireNamespace("rmarkdown", quietly = TRUE) && rmarkdown::pandoc_available("2.0")) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 file <- tempfile(fileext = ".html")
-roc_report(mtcars, am, c(drat, mpg), file, title = "Telling manual from automatic cars")
+roc_report(mtcars, am, c(drat, mpg), file, title = "Telling manual from automatic cars",
+           cutoff = c(drat = 3.7, mpg = 21), sections = c("summary", "roc", "cutoffs"))
 unlink(file)
 \dontshow{\}) # examplesIf}
 }

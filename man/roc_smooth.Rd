@@ -11,6 +11,8 @@ roc_smooth(
   ...,
   method = "binormal",
   n = 512,
+  specificity = NULL,
+  sensitivity = NULL,
   positive = NULL,
   direction = "higher",
   weights = NULL,
@@ -33,6 +35,9 @@ as \code{grade >= 3}.}
 
 \item{n}{(whole number) The number of points on each curve.}
 
+\item{specificity, sensitivity}{(numbers or \code{NULL}) Rates at which to read the smooth curve, in
+place of the \code{n} points. Give at most one of the two.}
+
 \item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
 TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
 
@@ -47,8 +52,9 @@ low ones do. A vector with a name for every score sets it for each.}
 without a warning.}
 }
 \value{
-A tibble with the \code{by} columns, \code{predictor}, \code{fpr}, \code{tpr}, and \code{auc}, the area under that
-smooth curve. A curve that cannot be fitted is \code{NA}, with a warning.
+A tibble with the \code{by} columns, \code{predictor}, \code{fpr} (one minus specificity), \code{tpr}
+(sensitivity), and \code{auc}, the area under that smooth curve. A curve that cannot be fitted is
+\code{NA}, with a warning.
 }
 \description{
 A model of the curve, for drawing or for reading between few distinct scores. Its area is the
@@ -63,5 +69,8 @@ scale. With fractional weights, that rule takes the number of distinct scores as
 }
 \examples{
 roc_smooth(mtcars, am, mpg, n = 11)
-roc_smooth(mtcars, am, mpg, method = "density", n = 11)
+roc_smooth(mtcars, am, mpg, method = "density", specificity = c(0.8, 0.9))
+}
+\seealso{
+\code{\link[=roc_at]{roc_at()}} reads the exact curve, with an interval.
 }

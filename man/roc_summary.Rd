@@ -68,10 +68,9 @@ interval, Gini, the Kolmogorov-Smirnov statistic and average precision.
 \section{Weights and clusters}{
 
 \code{"frequency"} weights count identical rows. \code{"sampling"} weights say how much of a population a
-row stands for: their scale does not matter, and the variance is the linearised one of a sample
-drawn with replacement within each class. \code{cluster} gives Obuchowski's variance, and makes the
-bootstrap draw whole clusters, separately among those with only positives, only negatives, or
-both.
+row stands for, and their scale does not matter. \code{cluster} makes whole clusters the independent
+units, and the bootstrap draws them separately among those with only positives, only negatives,
+or both. Intervals and tests allow for few or unequal clusters and for uneven weights.
 }
 
 \examples{

@@ -58,12 +58,17 @@ ggplot(infert, aes(truth = case, score = spontaneous, colour = age > 30)) +
 }
 \seealso{
 Other plots: 
+\code{\link{autoplot-c-index}},
+\code{\link{autoplot-calibration}},
 \code{\link{autoplot-curves}},
 \code{\link{autoplot-estimates}},
 \code{\link{autoplot-metrics}},
 \code{\link{autoplot-models}},
-\code{\link{autoplot-others}},
 \code{\link{autoplot-pr}},
-\code{\link{autoplot-rows}}
+\code{\link{autoplot-rates}},
+\code{\link{autoplot-screen}},
+\code{\link{autoplot.exactroc_auc_power}()},
+\code{\link{autoplot.exactroc_influence}()},
+\code{\link{exactroc-plots}}
 }
 \concept{plots}

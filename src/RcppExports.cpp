@@ -118,6 +118,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_leave_out
+Rcpp::List cpp_leave_out(const Rcpp::List& input, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_leave_out(SEXP inputSEXP, SEXP machineSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_leave_out(input, machine));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_metrics
 Rcpp::List cpp_metrics(const Rcpp::List& points, const std::vector<std::string>& wanted, SEXP prevalence, double beta, const Rcpp::List& machine);
 RcppExport SEXP _exactroc_cpp_metrics(SEXP pointsSEXP, SEXP wantedSEXP, SEXP prevalenceSEXP, SEXP betaSEXP, SEXP machineSEXP) {
@@ -335,6 +346,18 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_sum_by
+Rcpp::NumericVector cpp_sum_by(const Rcpp::NumericVector& values, const Rcpp::IntegerVector& codes, int n);
+RcppExport SEXP _exactroc_cpp_sum_by(SEXP valuesSEXP, SEXP codesSEXP, SEXP nSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type codes(codesSEXP);
+    Rcpp::traits::input_parameter< int >::type n(nSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_sum_by(values, codes, n));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_repeat
 SEXP cpp_repeat(const Rcpp::IntegerVector& values, const Rcpp::NumericVector& sizes, const Rcpp::List& machine);
 RcppExport SEXP _exactroc_cpp_repeat(SEXP valuesSEXP, SEXP sizesSEXP, SEXP machineSEXP) {
@@ -375,6 +398,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_deal_rows
+Rcpp::NumericVector cpp_deal_rows(const Rcpp::NumericVector& scores, const Rcpp::NumericVector& cuts, const Rcpp::List& columns, const Rcpp::List& files);
+RcppExport SEXP _exactroc_cpp_deal_rows(SEXP scoresSEXP, SEXP cutsSEXP, SEXP columnsSEXP, SEXP filesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type scores(scoresSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type cuts(cutsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type files(filesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_deal_rows(scores, cuts, columns, files));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_statistics
 Rcpp::List cpp_statistics(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& wanted);
 RcppExport SEXP _exactroc_cpp_statistics(SEXP inputSEXP, SEXP machineSEXP, SEXP wantedSEXP) {
@@ -412,6 +448,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_observed", (DL_FUNC) &_exactroc_cpp_observed, 2},
     {"_exactroc_cpp_grouped_rows", (DL_FUNC) &_exactroc_cpp_grouped_rows, 2},
     {"_exactroc_cpp_influence_moments", (DL_FUNC) &_exactroc_cpp_influence_moments, 4},
+    {"_exactroc_cpp_leave_out", (DL_FUNC) &_exactroc_cpp_leave_out, 2},
     {"_exactroc_cpp_metrics", (DL_FUNC) &_exactroc_cpp_metrics, 5},
     {"_exactroc_cpp_pairs", (DL_FUNC) &_exactroc_cpp_pairs, 2},
     {"_exactroc_cpp_plain_classes", (DL_FUNC) &_exactroc_cpp_plain_classes, 3},
@@ -430,9 +467,11 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_first_rows", (DL_FUNC) &_exactroc_cpp_first_rows, 3},
     {"_exactroc_cpp_scan_weights", (DL_FUNC) &_exactroc_cpp_scan_weights, 2},
     {"_exactroc_cpp_group_rows", (DL_FUNC) &_exactroc_cpp_group_rows, 3},
+    {"_exactroc_cpp_sum_by", (DL_FUNC) &_exactroc_cpp_sum_by, 3},
     {"_exactroc_cpp_repeat", (DL_FUNC) &_exactroc_cpp_repeat, 3},
     {"_exactroc_cpp_screen", (DL_FUNC) &_exactroc_cpp_screen, 6},
     {"_exactroc_cpp_sparse_pairs", (DL_FUNC) &_exactroc_cpp_sparse_pairs, 4},
+    {"_exactroc_cpp_deal_rows", (DL_FUNC) &_exactroc_cpp_deal_rows, 4},
     {"_exactroc_cpp_statistics", (DL_FUNC) &_exactroc_cpp_statistics, 3},
     {"_exactroc_cpp_bootstrap", (DL_FUNC) &_exactroc_cpp_bootstrap, 6},
     {NULL, NULL, 0}

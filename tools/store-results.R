@@ -5,6 +5,7 @@ set.seed(1)
 rows <- data.frame(y = rep(0:1, 20), fold = rep(1:2, each = 20), w = rep(1:4, 10))
 rows$a <- round(rows$y + rnorm(40), 1)
 rows$b <- round(rnorm(40) - rows$y, 1)
+rows$surv <- survival::Surv(sample(40), rows$w > 1)
 points <- roc_points(rows, y, a, by = fold)
 
 results <- list(
@@ -26,7 +27,23 @@ results <- list(
   roc_cutoff = roc_cutoff(rows, y, a, level = 0.95),
   roc_gains = roc_gains(rows, y, a, bins = 4),
   pr_points = pr_points(rows, y, a),
-  pr_area = pr_area(rows, y, a)
+  pr_area = pr_area(rows, y, a),
+  pr_band = pr_band(rows, y, a, n = 11),
+  pr_average = roc_average(pr_points(rows, y, a, by = fold), fold),
+  roc_multiclass = roc_multiclass(rows, y, c(`1` = a, `0` = b)),
+  roc_at = roc_at(rows, y, a, specificity = 0.5),
+  roc_compare = roc_compare(rows, y, c(a, b), threshold = 0),
+  roc_theory = roc_theory(function(x) dnorm(x, 1), dnorm, c(-5, 6), n = 11),
+  auc_power = auc_power(0.8, power = 0.9, ratio = 1:2),
+  auc_test = auc_test(rows, y, c(a, b)),
+  auc_screen = auc_screen(as.matrix(rows[c("a", "b")]), rows$y),
+  c_index = c_index(rows, surv, a),
+  c_compare = c_compare(rows, surv, c(a, b)),
+  event_interval = auc_interval(rows, event_by(surv, c(10, 20)), a),
+  event_points = roc_points(rows, event_by(surv, c(10, 20)), a),
+  calibration_points = calibration_points(rows, y, plogis(a), level = 0.9),
+  calibration_summary = calibration_summary(rows, y, plogis(a), level = 0.9),
+  net_benefit = net_benefit(rows, y, plogis(a), threshold = 1:5 / 10)
 )
 file <- sprintf("tests/testthat/fixtures/results-%s.rds", packageVersion("exactroc"))
 saveRDS(results, file, compress = "xz")

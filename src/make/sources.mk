@@ -7,6 +7,7 @@ ALL_OBJECTS = \
   bind-horizons.o \
   bind-influence.o \
   bind-input.o \
+  bind-leave-out.o \
   bind-metrics.o \
   bind-modes.o \
   bind-pairs.o \
@@ -17,6 +18,7 @@ ALL_OBJECTS = \
   bind-rows.o \
   bind-scan.o \
   bind-screen.o \
+  bind-spill.o \
   bind-statistics.o \
   core/base/executor.o \
   core/base/kernels-avx2.o \
@@ -24,6 +26,7 @@ ALL_OBJECTS = \
   core/base/memory.o \
   core/base/random.o \
   core/design/censoring.o \
+  core/design/gathered.o \
   core/design/horizons.o \
   core/design/resample.o \
   core/design/reweight.o \
@@ -31,13 +34,15 @@ ALL_OBJECTS = \
   core/design/units.o \
   core/input/features.o \
   core/input/grouping.o \
-  core/input/local-groups.o \
+  core/input/hashing.o \
+  core/input/numbering.o \
   core/input/rows.o \
   core/input/scan.o \
   core/rank/buckets.o \
   core/rank/compare.o \
   core/rank/few-scores.o \
   core/rank/partition.o \
+  core/rank/rank-among.o \
   core/rank/ranking.o \
   core/rank/sort.o \
   core/rank/sorted-rows.o \
@@ -48,6 +53,7 @@ ALL_OBJECTS = \
   core/stats/curve.o \
   core/stats/cutoff.o \
   core/stats/influence.o \
+  core/stats/leave-out.o \
   core/stats/line-up.o \
   core/stats/logistic.o \
   core/stats/metrics.o \
