@@ -1,6 +1,6 @@
 # Times exactroc beside its peers, compares their answers, and writes vignettes/figures/speed.csv.
 # Usage, from the top of the checkout, on an idle machine: Rscript bench/speed.R [pattern of works]
-# Needs cutpointr, data.table, fbroc, lightAUC, MetricsWeighted, precrec, pROC, Rfast and yardstick.
+# Needs cutpointr, data.table, fbroc, lightAUC, MetricsWeighted, precrec, pROC and Rfast.
 library(exactroc)
 bench <- new.env()
 source("bench/timing.R", bench)
@@ -10,23 +10,23 @@ only <- c(commandArgs(trailingOnly = TRUE), "")[[1]]
 results <- list()
 
 # `ours` and each of `peers` return comparable numbers. `read` touches the input once: the floor.
-race <- function(work, target, ours, peers, read = NULL, tolerance = 1e-9, calls = 1) {
+race <- function(work, ours, peers, read = NULL, tolerance = 1e-9, calls = 1) {
   if (!grepl(only, work)) {
     return(invisible())
   }
   on_threads <- function(threads) function() bench$with_threads(threads, ours())
   # The first call after a peer's is slow, so it goes to the series with calls to spare.
   timed <- bench$time_in_turns(c(list(two = on_threads(2), one = on_threads(1)), peers),
-                               repeats = c(3, 1, rep(1, length(peers))), turns = 5)
+                               repeats = c(3, 1, rep(1, length(peers))), turns = 3, patience = 3)
   one <- timed$one
   two <- timed$two
-  floor <- if (is.null(read)) NA else bench$time_median(read, 5)$seconds
+  floor <- if (is.null(read)) NA else bench$time_median(read, 3)$seconds
   for (peer in names(peers)) {
     theirs <- timed[[peer]]
     agrees <- length(theirs$answer) == length(two$answer) &&
       max(abs(theirs$answer - two$answer)) <= tolerance
     results[[length(results) + 1]] <<- data.frame(
-      work, peer, agrees, target, ratio = signif(theirs$seconds / two$seconds, 3),
+      work, peer, agrees, ratio = signif(theirs$seconds / two$seconds, 3),
       lapply(list(peer_s = theirs$seconds, one_thread_s = one$seconds, two_threads_s = two$seconds,
                   read_s = floor), function(seconds) signif(seconds / calls, 3))
     )
@@ -45,9 +45,9 @@ read_once <- function(data) {
   function() exactroc:::cpp_first_rows(bytes, 3, list(threads = 2, simd = TRUE))
 }
 
-race_auc <- function(work, target, s) {
+race_auc <- function(work, s) {
   data <- data.frame(y = rows$y, s = s)
-  race(work, target, function() auc_exact(data, "y", "s")$auc, read = read_once(data), list(
+  race(work, function() auc_exact(data, "y", "s")$auc, read = read_once(data), list(
     `data.table::frank` = function() rank_sum_auc(data$y, data$s),
     lightAUC = function() lightAUC::lightAUC(data$s, data$y, parallel = TRUE, cores = 2)
   ))
@@ -56,51 +56,45 @@ race_auc <- function(work, target, s) {
 n <- 1e7
 rows <- bench$scored_rows(n)
 z <- qlogis(rows$s)
-race_auc("AUC, 1e7 distinct scores", 20, rows$s)
-race_auc("AUC, 1e7 rows, 100 distinct scores", 30, round(rows$s, 2))
-race_auc("AUC, 1e7 rows, heavy tails", 10, z / abs(rnorm(n)))
-race_auc("AUC, 1e7 rows, tight clusters", 10, sample(5, n, replace = TRUE) + z * 1e-9)
-race_auc("AUC, 1e7 rows, 90% zeros", 10, exp(z) * (runif(n) < 0.1))
-race_auc("AUC, 1e7 rows, saturated probabilities", 10, plogis(20 * z))
+race_auc("AUC, 1e7 distinct scores", rows$s)
+race_auc("AUC, 1e7 rows, 100 distinct scores", round(rows$s, 2))
+race_auc("AUC, 1e7 rows, heavy tails", z / abs(rnorm(n)))
+race_auc("AUC, 1e7 rows, tight clusters", sample(5, n, replace = TRUE) + z * 1e-9)
+race_auc("AUC, 1e7 rows, 90% zeros", exp(z) * (runif(n) < 0.1))
+race_auc("AUC, 1e7 rows, saturated probabilities", plogis(20 * z))
 
-outcome <- factor(rows$y, 1:0)
 weighted <- cbind(rows, w = runif(n))
-race("Weighted AUC, 1e7 rows", 10, function() auc_exact(weighted, y, s, weights = w)$auc,
-     read = read_once(weighted), list(
-       MetricsWeighted = function() MetricsWeighted::AUC(rows$y, rows$s, weighted$w),
-       yardstick = function() yardstick::roc_auc_vec(outcome, rows$s, case_weights = weighted$w)
-     ))
+race("Weighted AUC, 1e7 rows", function() auc_exact(weighted, y, s, weights = w)$auc, list(
+  MetricsWeighted = function() MetricsWeighted::AUC(rows$y, rows$s, weighted$w)
+), read_once(weighted))
 
 # Curves are compared at 101 evenly spaced points, which costs neither side any time.
 some_of <- function(tpr) tpr[round(seq(1, length(tpr), length.out = 101))]
-race("ROC points, 1e7 rows", 10, function() some_of(roc_points(rows, y, s)$tpr),
-     read = read_once(rows), list(
-       cutpointr = function() some_of(cutpointr::roc(rows, s, y, 1, 0, silent = TRUE)$tpr),
-       yardstick = function() {
-         curve <- yardstick::roc_curve(data.frame(outcome, s = rows$s), outcome, s)
-         some_of(rev(curve$sensitivity[-1])) # it runs backwards, and has (1, 1) twice
-       }
-     ))
+race("ROC points, 1e7 rows", function() some_of(roc_points(rows, y, s)$tpr), list(
+  cutpointr = function() some_of(cutpointr::roc(rows, s, y, 1, 0, silent = TRUE)$tpr)
+), read_once(rows))
 
-proc_curve <- function(...) pROC::roc(rows$y, rows$s, levels = 0:1, direction = "<", ...)
+proc_curve <- function(data, ...) pROC::roc(data$y, data$s, levels = 0:1, direction = "<", ...)
 bounds <- function(result) c(result$conf_low, result$conf_high)
-race("DeLong interval, 1e7 rows", 80, function() bounds(auc_interval(rows, y, s, method = "wald")),
-     list(pROC = function() as.double(pROC::ci.auc(proc_curve()))[-2]), read_once(rows))
-race("Youden's cut-off, 1e7 rows", NA, function() roc_cutoff(rows, y, s)$youden, list(
+race("DeLong interval, 1e7 rows", function() bounds(auc_interval(rows, y, s, method = "wald")),
+     list(pROC = function() as.double(pROC::ci.auc(proc_curve(rows)))[-2]), read_once(rows))
+race("Youden's cut-off, 1e7 rows", function() roc_cutoff(rows, y, s)$youden, list(
   cutpointr = function() {
     cutpointr::cutpointr(rows, s, y, pos_class = 1, direction = ">=", metric = cutpointr::youden,
                          tol_metric = 0, silent = TRUE)$youden
   }
 ), read_once(rows))
-race("Precision-recall area, 1e7 rows", NA, function() pr_area(rows, y, s)$interpolated, list(
+race("Precision-recall area, 1e7 rows", function() pr_area(rows, y, s)$interpolated, list(
   precrec = function() precrec::auc(precrec::evalmod(scores = rows$s, labels = rows$y))$aucs[[2]]
 ), read_once(rows), tolerance = 1e-6)
-race("Partial AUC, 1e7 rows", NA, function() auc_partial(rows, y, s, fpr = c(0, 0.2))$pauc,
-     list(pROC = function() as.double(proc_curve(partial.auc = c(1, 0.8))$auc)), read_once(rows))
+million <- rows[1:1e6, ]
+race("Partial AUC, 1e6 rows", function() auc_partial(million, y, s, fpr = c(0, 0.2))$pauc, list(
+  pROC = function() as.double(proc_curve(million, partial.auc = c(1, 0.8))$auc)
+), read_once(million))
 
 few <- rows[1:1e4, ]
 bootstrap <- function() bounds(auc_interval(few, y, s, method = "bootstrap"))
-race("Bootstrap, 1e4 rows x 2,000", 8, bootstrap,
+race("Bootstrap, 1e4 rows x 2,000", bootstrap,
      tolerance = 2e-3, list(fbroc = function() {
        fbroc::perf(fbroc::boot.roc(few$s, few$y == 1, n.boot = 2000), "auc")$CI.Performance
      }))
@@ -108,13 +102,17 @@ race("Bootstrap, 1e4 rows x 2,000", 8, bootstrap,
 grouped <- data.table::data.table(g = rep(1:1e5, each = 20), y = rep(0:1, 1e6))
 grouped$s <- rnorm(2e6, grouped$y)
 light_auc <- lightAUC::lightAUC
-race("1e5 groups of 20 rows", 8, function() auc_exact(grouped, y, s, by = g)$auc, list(
+shuffled <- grouped[sample(2e6)]
+race("1e5 groups of 20 rows, shuffled", function() auc_exact(shuffled, y, s, by = g)$auc, list(
+  `data.table with lightAUC` = function() shuffled[, light_auc(s, y), keyby = g]$V1
+), read_once(shuffled))
+race("1e5 groups of 20 rows, in order", function() auc_exact(grouped, y, s, by = g)$auc, list(
   `data.table with lightAUC` = function() grouped[, light_auc(s, y), by = g]$V1
 ), read_once(grouped))
 
 labels <- rows$y[1:500]
 scores <- matrix(rnorm(n, labels / 2), 500)
-race("Matrix of 500 x 20,000", 8, function() auc_exact_vec(labels, scores),
+race("Matrix of 500 x 20,000", function() auc_exact_vec(labels, scores),
      list(`Rfast::colaucs` = function() Rfast::colaucs(labels, scores)), read_once(list(scores)))
 
 looped <- function(auc, first, second) {
@@ -123,7 +121,7 @@ looped <- function(auc, first, second) {
     answer
   }
 }
-race("200 rows, each call in a loop", 1, looped(auc_exact_vec, rows$y[1:200], rows$s[1:200]),
+race("200 rows, each call in a loop", looped(auc_exact_vec, rows$y[1:200], rows$s[1:200]),
      list(lightAUC = looped(light_auc, rows$s[1:200], rows$y[1:200])), calls = 1e5)
 
 results <- do.call(rbind, results)

@@ -14,11 +14,11 @@ time_once <- function(run) {
 }
 
 # For each of `runs`, its median time in seconds and its answer. They take `turns` of `repeats`
-# calls each, so that all meet the same noise. A first call of over ten seconds is the only one.
-time_in_turns <- function(runs, repeats, turns) {
+# calls each, so that all meet the same noise. A run stops once it has taken `patience` seconds.
+time_in_turns <- function(runs, repeats, turns, patience = 10) {
   seconds <- answers <- vector("list", length(runs))
   for (i in rep(rep(seq_along(runs), repeats), turns)) {
-    if (!isTRUE(seconds[[i]][1] > 10)) {
+    if (sum(seconds[[i]]) < patience) {
       timed <- time_once(runs[[i]])
       seconds[[i]] <- c(seconds[[i]], timed$seconds)
       answers[i] <- list(timed$answer)
