@@ -52,7 +52,7 @@ class Partition {
             const Cursor at = cursors[slot_of[row]];
             cursors[slot_of[row]].next = at.next + 1;
             prefetch(found + at.next + kReadAhead, 1);
-            const Key mask = at.mask;
+            const Key mask = at.mask;  // NOLINT(bugprone-signed-char-misuse): all ones or none
             own(row, at.side, std::size_t{at.bucket}, bit_cast<double>(found[at.next] & mask),
                 more == nullptr ? 0 : bit_cast<double>(bit_cast<Key>(more[at.next]) & mask));
           }
