@@ -29,6 +29,7 @@
 #' |---|---|
 #' | Rows of equal weight, or frequency weights | 0, which is the normal distribution |
 #' | Rows with sampling weights | \eqn{(m / e_2 - 1) / (m - 1)}, where \eqn{e_2} is \eqn{e} for the squared weights |
+#' | The cases or controls of [event_by()], whose numbers are not fixed | \eqn{1 / (m - 1)} more |
 #' | Clusters | \eqn{1 / (e - 1)} |
 #'
 #' So \eqn{u} equal clusters that hold both classes have \eqn{u - 1} degrees of freedom. A percentile
@@ -43,6 +44,10 @@
 #' **Zero variance**, as under perfect separation, gives Newcombe's (2006) score interval, his
 #' method 5, with a warning.
 #'
+#' **Near separation** of a small class from one three times its size can make any of the intervals
+#' too short. From ten rows, a warning says where \eqn{\min(m, n) \min(A, 1 - A) < 1}{min(m, n)
+#' min(A, 1 - A) < 1}.
+#'
 #' **A nearly constant score**, such as a rare flag or a ceiling, has a variance that rests on a few
 #' rows and is smallest when the AUC is furthest off. This is taken to be so where three quarters of
 #' a class share a value that the other class has too, and fewer than 30 of its rows do not. The rows
@@ -56,6 +61,12 @@
 #' interval for a difference of two proportions, halved. Comparisons have no such correction, and
 #' warn where nine tenths of a class share a value and fewer than five of its rows do not.
 #'
+#' @section Tests of two areas:
+#' The statistic is the difference over its corrected standard error. For partial areas, which rest
+#' on fewer rows, even rows of equal weight have \eqn{d = m - 1}. Between levels, the test is too
+#' liberal where the smaller level is almost perfectly separated, and warns where a level under half
+#' the size of another has \eqn{\min(m, n) \min(A, 1 - A) < 1}{min(m, n) min(A, 1 - A) < 1}.
+#'
 #' @section Omnibus tests:
 #' **Paired.** `statistic` is the Wald chi-square of DeLong and others (1988), on `df` independent
 #' differences. Its covariance matrix is estimated, so the p-value is from Hotelling's distribution,
@@ -68,8 +79,9 @@
 #' \deqn{F = \sum h (A - \sum h A)^2 / \sum h (1 - h) V}{
 #'   F = sum(h (A - sum(h A))^2) / sum(h (1 - h) V)}
 #'
-#' is referred to an F distribution with Box's degrees of freedom. `statistic` is the chi-square, on
-#' one `df` fewer than the levels, that has the same p-value.
+#' is referred to an F distribution. Its degrees of freedom are Box's for large levels, and move
+#' towards one fewer than the levels for small ones, whose variances differ mostly by chance.
+#' `statistic` is the chi-square, on one `df` fewer than the levels, that has the same p-value.
 #'
 #' For two scores or two levels, either test is the pairwise one.
 #'

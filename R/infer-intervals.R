@@ -125,3 +125,22 @@ warn_newcombe <- function(study, affected) {
     i = "Its interval there is Newcombe's score interval."
   ), "inference")
 }
+
+# A small class that the score nearly separates from a much larger one. Its few misplaced rows make
+# the whole variance, and a sample that happens to lack them can't show it.
+warn_nearly_separated <- function(study, estimate, spread, unchanged) {
+  fewest <- pmin.int(spread$effective_pos, spread$effective_neg)
+  lopsided <- pmax.int(spread$effective_pos, spread$effective_neg) >= 3 * fewest
+  doubtful <- unchanged & lopsided & fewest >= 10 & has_few_misplaced(estimate, spread)
+  warn_cells(study, doubtful, c(
+    "The smaller class is almost perfectly separated {where}.",
+    i = "The variance rests on a few misplaced rows, so the interval may be too short."
+  ), "inference")
+}
+
+# Whether the pairs that go against the rest amount to less than one row of the smaller class.
+# Clusters are few by nature, and their degrees of freedom allow for that.
+has_few_misplaced <- function(estimate, spread) {
+  pmin.int(spread$effective_pos, spread$effective_neg) * pmin.int(estimate, 1 - estimate) < 1 &
+    spread$clustered == 0
+}

@@ -66,7 +66,10 @@ independent_omnibus <- function(sets) {
   part <- share * spread$variance * spread$inflation
   expected <- colSums((1 - share) * part)
   part <- part / each(expected)
-  df <- 1 / (colSums((1 - 2 * share) * part^2) + colSums(share * part)^2)
+  box <- colSums((1 - 2 * share) * part^2) + colSums(share * part)^2
+  # The variances of small levels differ mostly by chance, which Box's formula takes as real.
+  trust <- 1 / (1 + 30 * colMeans(1 / spread$variance_df))
+  df <- 1 / (trust * box + (1 - trust) / (k - 1))
   noise <- colSums(((1 - share) * part)^2 / spread$df)
   degenerate <- expected %in% 0
   log_p <- stats::pf(replace(between / expected, degenerate, NA), df, 1 / noise,

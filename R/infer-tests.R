@@ -103,3 +103,19 @@ t_test <- function(estimate, std_error, df, test) {
     p_value = sides * stats::pt(switch(test$alternative, less = t, greater = -t, -abs(t)), df)
   )
 }
+
+# For independent sets of AUCs. A small level that is nearly separated by chance has too small a
+# variance as well, and a much larger level adds too little to make up for it.
+warn_lopsided <- function(study, sets) {
+  k <- length(sets$names)
+  fewest <- matrix(pmin.int(sets$spread$effective_pos, sets$spread$effective_neg), nrow = k)
+  set <- c(col(fewest))
+  largest <- max_by(fewest, set, ncol(fewest))[set]
+  lopsided <- fewest >= 5 & fewest < largest / 2 & has_few_misplaced(sets$estimate, sets$spread)
+  varies <- colSums(matrix(sets$spread$variance, nrow = k), na.rm = TRUE) > 0
+  warn_cells(study, (colSums(lopsided, na.rm = TRUE) > 0 & varies)[sets$set_of_cell], c(
+    "A small level of {.var {study$groups$between$name}} is almost perfectly separated {where}.",
+    i = "Its variance rests on a few pairs, so intervals and p-values against a larger level may be
+         too small. Compare the intervals of {.fn auc_interval} too."
+  ), "inference")
+}

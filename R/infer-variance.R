@@ -62,11 +62,8 @@ spread_of <- function(moments, unbiased = TRUE, variance = variance_of(moments, 
   variance[is_zero_variance(variance, fewest)] <- 0
 
   share <- positive_share(moments)
-  side <- function(units, effective, steady) {
-    stratum_corrections(units, effective, steady, moments$clustered == 1, unbiased)
-  }
-  pos <- side(moments$units_pos, moments$effective_pos, moments$steady_pos)
-  neg <- side(moments$units_neg, moments$effective_neg, moments$steady_neg)
+  pos <- stratum_corrections(moments, "_pos", unbiased)
+  neg <- stratum_corrections(moments, "_neg", unbiased)
   # Clusters that hold both classes give the two strata the same degrees of freedom, not their own.
   shared <- pmax.int(moments$units_pos + moments$units_neg - moments$units, 0) / pmax.int(fewest, 1)
   satterthwaite <- function(pos, neg) {
@@ -92,20 +89,23 @@ positive_share <- function(moments) {
 }
 
 # `noise` is one over the degrees of freedom of a stratum's variance, and `design_noise` the part of
-# it that is due to clusters or to uneven weights.
-stratum_corrections <- function(units, effective, steady, clustered, unbiased) {
-  units <- pmax.int(units, 2)
-  effective <- pmax.int(effective, 2)
+# it that is due to clusters, to uneven weights, or to class sizes that were not fixed.
+stratum_corrections <- function(moments, side, unbiased) {
+  clustered <- moments$clustered == 1
+  pooled <- which(moments$pooled == 1)
+  units <- pmax.int(moments[[paste0("units", side)]], 2)
+  effective <- pmax.int(moments[[paste0("effective", side)]], 2)
   even <- which(effective > units * (1 - 1e-9))
   effective[even] <- units[even]
   noise <- 1 / (effective - 1)
   # A row's influence grows as its weight does, and a cluster's more slowly than its size.
   weighted <- which(!clustered & effective < units)
-  noise[weighted] <- pmin.int(units / steady / (units - 1), 1)[weighted]
-  applied <- replace(unbias(units), clustered & !unbiased, 1)
+  noise[weighted] <- pmin.int(units / moments[[paste0("steady", side)]] / (units - 1), 1)[weighted]
+  stratum <- replace(units, pooled, pmax.int(moments$units[pooled], 2))
+  applied <- replace(unbias(stratum), clustered & !unbiased, 1)
   list(
     inflation = unbias(effective) / applied, noise = noise,
-    design_noise = noise - (!clustered) / (units - 1)
+    design_noise = noise - replace(!clustered, pooled, FALSE) / (units - 1)
   )
 }
 

@@ -59,7 +59,7 @@ auc_compare <- function(data, truth, score, ..., contrast = "pairwise", between 
   study <- read_study(comparison_needs(estimator, kind), interval = TRUE)
   sets <- switch(kind,
     paired = paired_areas(study, estimator),
-    unpaired = unpaired_areas(study, estimator),
+    unpaired = unpaired_areas(study, estimator, contrast),
     within = within_areas(study, check_average(average))
   )
   table <- compare_sets(study, sets, test, "auc")
@@ -121,7 +121,7 @@ read_estimator <- function(method, fpr, tpr, times) {
     ))
   }
   wanted <- if (partial) partial_statistic(fpr, tpr) else auc_statistic()
-  list(method = method, wanted = wanted, times = check_times(times))
+  list(method = method, wanted = wanted, partial = partial, times = check_times(times))
 }
 
 paired_areas <- function(study, estimator) {
@@ -132,7 +132,8 @@ paired_areas <- function(study, estimator) {
   if (estimator$method == "delong") {
     spread <- spread_of(joint$moments)
   } else {
-    spread <- spread_of(joint$moments, FALSE, joint_bootstrap_variance(study, estimator))
+    variance <- joint_bootstrap_variance(study, estimator)
+    spread <- area_spread(spread_of(joint$moments, FALSE, variance), estimator)
     cells <- compute_statistics(study, list(estimator$wanted))
   }
   warn_about_cells(study, cells)
@@ -153,7 +154,7 @@ joint_bootstrap_variance <- function(study, estimator) {
   }, double(ncol(values)))))
 }
 
-unpaired_areas <- function(study, estimator) {
+unpaired_areas <- function(study, estimator, contrast) {
   layout <- split_between(study)
   split <- layout$study
   cells <- if (estimator$method == "delong") {
@@ -164,8 +165,17 @@ unpaired_areas <- function(study, estimator) {
   warn_about_rows(split, cells$n_missing)
   warn_one_class(split, !is.na(layout$level[cell_group(split)]) & !has_both_classes(cells))
   warn_too_few(split, has_lone_unit(cells))
-  spread <- cell_spread(cells)
+  spread <- area_spread(cell_spread(cells), estimator)
   warn_sparse(split, spread, may_have_ties(cells))
-  independent_sets(study, layout, cells[[estimator$wanted$columns]], spread,
-                   cells[c("n_pos", "n_neg")])
+  sets <- independent_sets(study, layout, cells[[estimator$wanted$columns]], spread,
+                           cells[c("n_pos", "n_neg")])
+  if (!estimator$partial && (contrast != "omnibus" || length(sets$names) == 2)) {
+    warn_lopsided(study, sets)
+  }
+  sets
+}
+
+# A partial area rests on so few rows that the noise in its variance counts in every design.
+area_spread <- function(spread, estimator) {
+  if (estimator$partial) changed(spread, df = spread$variance_df) else spread
 }

@@ -15,7 +15,8 @@
 #'   the Wald interval was asked for.
 #' * `"newcombe"`, with a warning, where the variance is zero, as under perfect separation.
 #'
-#' With fewer than two rows (or clusters) in a class the interval is `NA`, with a warning.
+#' With fewer than two rows (or clusters) in a class the interval is `NA`, with a warning. A
+#' warning also says where a small class is so nearly separated that the interval may be too short.
 #'
 #' @section Weights and clusters:
 #' `"frequency"` weights count identical rows. `"sampling"` weights say how much of a population a
@@ -75,5 +76,6 @@ interval_cells <- function(study, method, level, times, also = list()) {
   modes <- if (method != "wald") read_modes(study, spread, may_have_ties(cells))
   cells <- c(cells, share_interval(cells$auc, spread, method, level, modes = modes))
   warn_newcombe(study, cells$method == "newcombe")
+  warn_nearly_separated(study, cells$auc, spread, cells$method == method)
   cells
 }

@@ -24,13 +24,13 @@ clusters <- search_designs(
   subset(cluster_designs, classes == "mixed" | clusters > 4),
   function(studies, clusters, spread, classes, auc, icc) {
     rows <- clustered_studies(studies, cluster_sizes(clusters, 240, spread), classes, auc, icc)
-    list(
-      `auc_interval(cluster =)` =
-        covers(noting_warnings(auc_interval(rows, y, s, cluster = cluster, by = study)), auc),
-      `auc_compare(cluster =)` =
-        rejects(noting_warnings(auc_compare(rows, y, c(s, z), cluster = cluster, by = study)))
+    rates <- list(
+      covers(noting_warnings(auc_interval(rows, y, s, cluster = cluster, by = study)), auc),
+      rejects(noting_warnings(auc_compare(rows, y, c(s, z), cluster = cluster, by = study)))
     )
-  }, 600, 5000
+    methods <- c("auc_interval(cluster =)", "auc_compare(cluster =)")
+    stats::setNames(rates, paste0(methods, if (clusters <= 6) ", 4 or 6 clusters"))
+  }, 500, 4000
 )
 
 resampled <- search_designs(

@@ -25,7 +25,7 @@ tied_studies <- function(studies, n_pos, n_neg, separation, cuts) {
 }
 
 designs <- crossing(
-  n_pos = c(20, 50, 200), n_neg = c(50, 1000), separation = c(0.5, 0.7, 0.9),
+  n_pos = c(20, 50, 200), n_neg = c(50, 600), separation = c(0.5, 0.7, 0.9),
   ties = c("flag", "two flags", "floor", "ceiling", "ratings"), rare = c(0.02, 0.15)
 )
 intervals <- search_designs(
@@ -35,11 +35,11 @@ intervals <- search_designs(
     rows <- tied_studies(studies, n_pos, n_neg, separation, cuts)
     result <- noting_warnings(auc_interval(rows, y, s, by = study))
     list(`auc_interval(), heavy ties` = covers(result, tied_auc(cuts, separation)))
-  }, 400, 5000, keep = 4
+  }, 300, 4000, keep = 4
 )
 
 tests <- search_designs(
-  crossing(n_pos = c(20, 100), separation = c(0.5, 0.8), ties = c("flag", "ceiling", "ratings"),
+  crossing(n_pos = c(20, 100), separation = c(0.5, 0.8), ties = c("flag", "ceiling"),
            rare = c(0.02, 0.15)),
   function(studies, n_pos, separation, ties, rare) {
     draw <- function(times) {

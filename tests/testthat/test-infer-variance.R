@@ -58,8 +58,19 @@ test_that("the omnibus test of equal levels is an analysis of variance of their 
   each <- auc_interval(rows, y, s, by = site)
   variances <- each$std_error^2
   centring <- (diag(6) - 1 / 6) %*% diag(variances)
-  df <- sum(diag(centring))^2 / sum(diag(centring %*% centring))
+  box <- sum(diag(centring))^2 / sum(diag(centring %*% centring))
   test <- auc_compare(rows, y, s, between = site, contrast = "omnibus")
-  expect_equal(test$p_value, pchisq(df * var(each$auc) / mean(variances), df, lower.tail = FALSE))
+  p_value <- function(df) pchisq(df * var(each$auc) / mean(variances), df, lower.tail = FALSE)
+  own_df <- vapply(split(rows, rows$site), function(site) {
+    wins <- oracle_wins(site$y, site$s)
+    parts <- c(var(rowMeans(wins)), var(colMeans(wins)))
+    14 * sum(parts)^2 / sum(parts^2)
+  }, 0)
+  expect_equal(test$p_value, p_value(1 / weighted.mean(1 / c(box, 5), c(1, 30 * mean(1 / own_df)))))
   expect_equal(test$p_value, pchisq(test$statistic, test$df, lower.tail = FALSE))
+})
+
+test_that("in one pooled stratum, the smaller class sets the corrections", {
+  spread <- spread_of(new_moments(0.01, 8, units_neg = 1e6, units = 2e6, pooled = TRUE))
+  expect_equal(c(spread$variance, spread$inflation, spread$df), c(0.01, 8 / 7, 7), tolerance = 1e-4)
 })

@@ -119,3 +119,11 @@ test_that("the summary table gathers the other verbs' numbers", {
   expect_equal(roc_summary(rows, y, z, direction = "lower")$ks,
                unname(ks.test(rows$z[rows$y == 1], rows$z[rows$y == 0])$statistic))
 })
+
+test_that("a small class that is nearly separated from a large one warns", {
+  rows <- data.frame(y = rep(0:1, c(60, 12)), s = c(1:60, 55.5, 61:71))
+  result <- expect_warned(auc_interval(rows, y, s), "almost perfectly separated")
+  expect_identical(result$method, "logit")
+  expect_no_warning(auc_interval(rows[-(1:45), ], y, s))
+  expect_no_warning(auc_interval(transform(rows, s = replace(s, 70:72, 0)), y, s))
+})
