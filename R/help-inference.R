@@ -7,8 +7,8 @@
 #' A row's *influence* \eqn{U} is its weight times the derivative of the estimate by that weight.
 #' For the AUC it is the row's share of its class times the distance of its placement (see
 #' [auc_influence()]) from the AUC. A *unit* is what was sampled independently: a row, one count of
-#' a frequency weight, or a cluster. With \eqn{P} and \eqn{N} the sums of a unit's influence over its
-#' positives and its negatives, the variance is
+#' a frequency weight, or a cluster. With \eqn{P} and \eqn{N} the sums of a unit's influence over
+#' its positives and its negatives, the variance is
 #'
 #' \deqn{V = \frac{m}{m - 1} \sum P^2 + \frac{n}{n - 1} \sum N^2 + \frac{2u}{u - 1} \sum PN}{
 #'   V = m / (m - 1) sum(P^2) + n / (n - 1) sum(N^2) + 2 u / (u - 1) sum(P N)}
@@ -28,11 +28,12 @@
 #' | Units | \eqn{1 / d} |
 #' |---|---|
 #' | Rows of equal weight, or frequency weights | 0, which is the normal distribution |
-#' | Rows with sampling weights | \eqn{(m / e_2 - 1) / (m - 1)}, where \eqn{e_2} is \eqn{e} for the squared weights |
+#' | Rows with sampling weights | \eqn{(m / e_2 - 1) / (m - 1)} |
 #' | The cases or controls of [event_by()], whose numbers are not fixed | \eqn{1 / (m - 1)} more |
 #' | Clusters | \eqn{1 / (e - 1)} |
 #'
-#' So \eqn{u} equal clusters that hold both classes have \eqn{u - 1} degrees of freedom. A percentile
+#' Here \eqn{e_2} is \eqn{e} for the squared weights. Equal clusters that hold both classes have
+#' \eqn{u - 1} degrees of freedom. A percentile
 #' interval of the AUC is stretched, on the logit scale, by the same factor as the margin. The Wald
 #' interval has none of these corrections.
 #'
@@ -50,8 +51,8 @@
 #'
 #' **A nearly constant score**, such as a rare flag or a ceiling, has a variance that rests on a few
 #' rows and is smallest when the AUC is furthest off. This is taken to be so where three quarters of
-#' a class share a value that the other class has too, and fewer than 30 of its rows do not. The rows
-#' on each side of that value then get Wilson's interval: with \eqn{S_1} and \eqn{S_2} the class's
+#' a class share a value that the other class has too, and fewer than 30 of its rows do not. The
+#' rows on each side of that value then get Wilson's interval: with \eqn{S_1} and \eqn{S_2} the class's
 #' mean of their distances in placement and of the squares, the AUC could shift by a root \eqn{x} of
 #'
 #' \deqn{x^2 = z^2 (S_2 + Jx - (S_1 + x)^2) / e}{x^2 = z^2 (S2 + J x - (S1 + x)^2) / e}

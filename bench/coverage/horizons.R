@@ -20,7 +20,9 @@ search_designs(
     auc <- sum(case * (cumsum(1 - case) - (1 - case) / 2)) / sum(case) / sum(1 - case)
     sensitivity <- sum(case[grid >= 0.5]) / sum(case)
     rows <- followed_studies(studies, n, risk, effect, followed)
-    metrics <- noting_warnings(roc_metrics(rows, event, s, threshold = 0.5, level = 0.95, by = study))
+    metrics <- noting_warnings(
+      roc_metrics(rows, event, s, threshold = 0.5, level = 0.95, by = study)
+    )
     list(
       `auc_interval(), event_by()` =
         covers(noting_warnings(auc_interval(rows, event, s, by = study)), auc),
