@@ -16,7 +16,7 @@ range_readers <- function(study, most, unit, frame = parent.frame()) {
   copy <- file.path(folder, "rows.parquet")
   on.exit(unlink(copy))
   from <- copy_rows(study, copy)
-  sample <- sample_scores(study, 2000 * count, from, "hash(file_row_number) / 2 ^ 64")
+  sample <- sample_copy(study, from, count)
   cuts <- unique(sample_cuts(sample, count))
   # A score that alone has many rows is a range of its own, which the engine adds up.
   tied <- tabulate(match(sample, cuts), length(cuts)) > length(sample) / count / 10
@@ -36,14 +36,26 @@ range_readers <- function(study, most, unit, frame = parent.frame()) {
 copy_rows <- function(study, file) {
   engine <- study$backend
   path <- sql_literal(file, engine)
-  copied <- run_query(engine, sprintf(
-    "COPY (%s) TO %s (FORMAT parquet, COMPRESSION uncompressed)",
-    sql_select("*", rows_query(study)), path
-  ), statement = TRUE)
+  options <- sql_list(
+    "FORMAT parquet, COMPRESSION uncompressed",
+    if (utils::packageVersion("duckdb") >= "1.3") "DICTIONARY_SIZE_LIMIT 0, PRESERVE_ORDER false"
+  )
+  copy <- sprintf("COPY (%s) TO %s (%s)", sql_select("*", rows_query(study)), path, options)
+  copied <- run_query(engine, copy, statement = TRUE)
   if (copied$rows != sum(kept_rows(study))) {
     stop_changed()
   }
   sprintf("read_parquet(%s, file_row_number = true, hive_partitioning = false)", path)
+}
+
+# About 2,000 scores for each of `count` ranges. Whole blocks of 2,048 rows are cheaper to draw than
+# single rows, and 200 of them to a range are enough even where the table is sorted.
+sample_copy <- function(study, from, count) {
+  percent <- min(ceiling(100 * 200 * 2048 * count / sum(kept_rows(study))), 100)
+  if (percent < 100) {
+    from <- sql_nested(sprintf("SELECT score FROM %s USING SAMPLE %.0f%% (system)", from, percent))
+  }
+  sample_scores(study, 2000 * count * 100 / percent, from)
 }
 
 # Returns the `sizes` of the ranges that `cuts` end, a `prototype` of their rows, and their `files`

@@ -63,9 +63,10 @@ census_columns <- function(engine) {
   of_score <- lapply(seq_along(direction), function(i) {
     score <- paste0("s", i)
     kept <- paste(c(used, sprintf(dialect$is_number, score)), collapse = " AND ")
+    top <- sql_number(if (direction[[i]] == "higher") Inf else -Inf, dialect)
     totals <- c(
       kept = sql_count(kept), unfit = sql_count(paste0("unfit", i)),
-      top = sprintf(if (direction[[i]] == "higher") "MAX(%s)" else "-MIN(%s)", sql_if(kept, score)),
+      top = sql_count(paste(c(paste(score, "=", top), used), collapse = " AND ")),
       total = if (engine$weighted) sprintf("SUM(%s)", sql_if(kept, capped_weight(dialect)))
     )
     rlang::set_names(totals, paste0(names(totals), i))
@@ -183,6 +184,6 @@ census_cells <- function(engine, i) {
     n_pos = add_up(weight, TRUE), n_neg = add_up(weight, FALSE),
     n_missing = sum_by(engine$census$used, group, groups) - add_up(kept, c(TRUE, FALSE)),
     units_pos = add_up(kept, TRUE), units_neg = add_up(kept, FALSE),
-    infinite_top = add_up(column("top") == Inf, c(TRUE, FALSE)) > 0
+    infinite_top = add_up(column("top"), c(TRUE, FALSE)) > 0
   )
 }

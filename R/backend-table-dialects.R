@@ -23,7 +23,7 @@ new_dialect <- function(name, route, ...) {
     least = "LEAST", greatest = "GREATEST", type_of = "typeof(%s)",
     days = "%s - DATE '1970-01-01'", untyped = FALSE, prepare = function(table, frame) NULL,
     bytewise = "(CAST(%s AS TEXT) COLLATE \"C\")", decimal_text = "%s", join = "LEFT JOIN",
-    same = "%s IS NOT DISTINCT FROM %s",
+    same = "%s IS NOT DISTINCT FROM %s", reused = "AS",
     text_literal = function(text, con) as.character(DBI::dbQuoteString(con, text)),
     number_literal = decimal_literal
   )
@@ -85,7 +85,7 @@ sqlite_dialect <- function() {
     "SQLite", served_route(), is_number = "(%s IS NOT NULL)", least = "MIN", greatest = "MAX",
     random = "(random() / 18446744073709551616.0 + 0.5)", log = "(log(%s) / log(exp(1.0)))",
     number_literal = binary_literal, untyped = TRUE, bytewise = "(%s COLLATE BINARY)",
-    same = "%s IS %s",
+    same = "%s IS %s", reused = "AS MATERIALIZED",
     checksum = function(values) {
       sprintf("TOTAL(%s)", paste0("COALESCE(atan(", values, ") + 2, 4)", collapse = " * "))
     }

@@ -6,31 +6,39 @@ exact_sql <- function(expression, table, arg) {
 }
 
 mend_expression <- function(expression, table, arg) {
-  dialect <- table$dialect
-  column <- named_column(expression, table, arg)
-  if (!is.null(column)) {
-    may_be_nan <- is.double(column$values) && !inherits(column$values, time_classes) &&
-      type_kind(column$type) != "integer"
-    return(dbplyr::sql(if (may_be_nan) sql_without_nan(column$sql, dialect) else column$sql))
-  }
-  # dbplyr would send 15 digits.
-  if (rlang::is_bare_double(expression, 1) && !is.na(expression) &&
-        (expression != trunc(expression) || abs(expression) >= 1e15)) {
-    return(dbplyr::sql(sql_number(expression, dialect)))
-  }
-  if (!is.call(expression) || rlang::is_call(expression, c("c", ":"))) {
-    return(expression)
-  }
-  mend <- if (rlang::is_call_simple(expression)) call_mender(rlang::call_name(expression))
-  sql <- if (!is.null(mend)) {
-    mend(as.list(expression)[-1], function(x) paste0("(", exact_sql(x, table, arg), ")"),
-         list(table = table, arg = arg, name = rlang::call_name(expression), dialect = dialect))
+  sql <- if (is.call(expression)) {
+    call_sql(expression, table, arg)
+  } else if (is.symbol(expression)) {
+    symbol_sql(named_column(expression, table, arg), table$dialect)
+  } else if (needs_all_digits(expression)) {
+    sql_number(expression, table$dialect)
   }
   if (!is.null(sql)) {
-    return(dbplyr::sql(paste0("(", sql, ")")))
+    return(dbplyr::sql(sql))
   }
-  expression[-1] <- lapply(expression[-1], mend_expression, table, arg)
+  if (is.call(expression) && !rlang::is_call(expression, c("c", ":"))) {
+    expression[-1] <- lapply(expression[-1], mend_expression, table, arg)
+  }
   expression
+}
+
+call_sql <- function(call, table, arg) {
+  name <- if (rlang::is_call_simple(call)) rlang::call_name(call) else ""
+  mend <- call_mender(name)
+  sql <- if (!is.null(mend)) {
+    mend(as.list(call)[-1], function(x) paste0("(", exact_sql(x, table, arg), ")"),
+         list(table = table, arg = arg, name = name, dialect = table$dialect))
+  }
+  if (!is.null(sql)) paste0("(", sql, ")")
+}
+
+symbol_sql <- function(column, dialect) {
+  if (may_be_nan(column)) sql_without_nan(column$sql, dialect) else column$sql
+}
+
+# dbplyr would send 15.
+needs_all_digits <- function(x) {
+  rlang::is_bare_double(x, 1) && isTRUE(x != trunc(x) || abs(x) >= 1e15)
 }
 
 named_column <- function(expression, table, arg) {

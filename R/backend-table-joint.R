@@ -53,9 +53,7 @@ placed_query <- function(study) {
   for (i in seq_along(fields)) {
     one <- only_predictor(study, i)
     own <- paste0("run", i, "_", c(keys, "score", "pos", "neg"))
-    runs <- sql_select(
-      rlang::set_names(c(keys, "score", placements_sql()), own), curve_query(one, server_cuts(one))
-    )
+    runs <- sql_select(rlang::set_names(c(keys, "score", placements_sql()), own), placed_runs(one))
     on <- c(same_keys(keys, own[seq_along(keys)], engine$dialect),
             paste(fields[[i]], "=", own[[length(keys) + 1]]))
     from <- sql_join(from, sql_nested(runs, paste0("run", i)), on, engine$dialect)
@@ -63,6 +61,27 @@ placed_query <- function(study) {
   run <- paste0("run", seq_along(fields))
   places <- sql_if("positive", paste0(run, "_pos"), paste0(run, "_neg"))
   sql_select(c(keys, "positive", if (engine$weighted) "weight", numbered("place", places)), from)
+}
+
+# As much of curve_query() as placements need. With one range, that is a single window.
+placed_runs <- function(study) {
+  cuts <- server_cuts(study)
+  if (length(cuts) > 0) {
+    return(curve_query(study, cuts))
+  }
+  engine <- study$backend
+  keys <- c(engine$groups, "score")
+  runs <- sql_select(c(keys, class_sums(row_weight(engine), engine$dialect)), rows_query(study),
+                     by = keys)
+  window <- paste(
+    if (length(engine$groups) > 0) paste("PARTITION BY", sql_list(engine$groups)),
+    "ORDER BY score", if (is_higher(study)) "DESC" else "ASC",
+    "ROWS BETWEEN UNBOUNDED PRECEDING AND"
+  )
+  sums <- sprintf("COALESCE(SUM(%s) OVER (%s %s), 0)", c("pos", "neg"), window,
+                  rep(c("1 PRECEDING", "UNBOUNDED FOLLOWING"), each = 2))
+  names(sums) <- c("pos_before", "neg_before", "pos_total", "neg_total")
+  sql_nested(sql_select(c("*", sums), sql_nested(runs)))
 }
 
 # For each value of `keys` in `query`: the `totals`, and for each two of the `values` the sum of
@@ -88,7 +107,8 @@ centred_squares <- function(engine, query, keys, values, weight, mass, totals) {
   totals[sprintf("squares%d_%d", first, second)] <- sprintf("SUM(%1$s * %2$s * %2$s)", mass, gaps)
   totals[] <- sql_double(totals, dialect)
   found <- run_query(engine, paste0(
-    "WITH exactroc_units AS (", query, ") ", sql_select(c(keys, totals), from, by = keys)
+    "WITH exactroc_units ", dialect$reused, " (", query, ") ",
+    sql_select(c(keys, totals), from, by = keys)
   ))
   found[names(totals)] <- lapply(found[names(totals)], as_totals)
   found

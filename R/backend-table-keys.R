@@ -5,25 +5,19 @@
 
 # Adds the `key` to select, and its `spelling` if it may need one.
 as_key_column <- function(column, dialect, is_label = FALSE) {
-  values <- column$values
   kind <- type_kind(column$type)
-  floating <- is.double(values) && !inherits(values, c(time_classes, "integer64"))
   column$key <- column$sql
-  if (floating && kind != "integer" && !dialect$untyped) {
+  if (may_be_nan(column) && !dialect$untyped) {
     # A label must also survive the way out again.
     widened <- if (is_label && kind == "other") sql_double(column$sql, dialect) else column$sql
     column$key <- sql_without_nan(widened, dialect)
   }
-  column$spelling <- if (kind == "decimal") {
-    sprintf(dialect$decimal_text, sql_text("%1$s", dialect))
-  } else if (kind != "other" || dialect$untyped) {
-    sql_text("%1$s", dialect)
+  always <- is_label & (kind == "decimal" | inherits(column$values, c(time_classes, "factor")))
+  if (any(always, kind != "other", dialect$untyped)) {
+    text <- sql_text("%1$s", dialect)
+    column$spelling <- if (kind == "decimal") sprintf(dialect$decimal_text, text) else text
   }
-  if (is_label && (kind == "decimal" || inherits(values, c(time_classes, "factor")))) {
-    column$spelling <- column$spelling %||% sql_text("%1$s", dialect)
-    return(spelt_key(column))
-  }
-  column
+  if (always) spelt_key(column) else column
 }
 
 spelt_key <- function(column) {

@@ -10,32 +10,40 @@ type_kind <- function(type) {
   c(names(kinds)[vapply(kinds, function(kind) any(grepl(kind, type)), NA)], "other")[[1]]
 }
 
+may_be_nan <- function(column) {
+  is.double(column$values) && !inherits(column$values, c(time_classes, "integer64")) &&
+    type_kind(column$type) != "integer"
+}
+
 # Adds the column as a double (`number`), and a condition that finds values which that would change
 # (`unfit`).
 as_number_column <- function(column, arg, table) {
   dialect <- table$dialect
   values <- column$values
-  ranked <- arg == "score" &&
-    (is.ordered(values) || (inherits(values, c("Date", "POSIXct")) && !dialect$untyped))
-  if (!ranked && !is.logical(values) && !is.numeric(values)) {
+  timed <- inherits(values, c("Date", "POSIXct")) & !dialect$untyped
+  ranked <- arg == "score" & (is.ordered(values) | timed)
+  if (!any(ranked, is.logical(values), is.numeric(values))) {
     stop_not_numbers(column, arg, dialect)
   }
   sql <- if (dialect$untyped && is.logical(values)) sql_without_blanks(column$sql) else column$sql
   template <- number_template(values, table, column$type)
   column$number <- sql_double(gsub("%s", sql, template, fixed = TRUE), dialect)
+  column$unfit <- unfit_sql(column, sql, arg == "score", dialect)
+  column$type_of_weights <- weight_class_type(values)
+  column$values <- if (ranked || is_labelled(values)) values else double()
+  column
+}
+
+unfit_sql <- function(column, sql, is_score, dialect) {
   wide <- sprintf("ABS(%s) >= %s", column$number, sql_number(2^53, dialect))
-  column$unfit <- if (dialect$untyped) {
-    paste(c(sprintf("typeof(%s) IN ('text', 'blob')", sql),
-            if (arg == "score") sprintf("OR (typeof(%s) = 'integer' AND %s)", sql, wide)),
-          collapse = " ")
-  } else if (arg == "score" && type_kind(column$type) == "integer") {
+  if (dialect$untyped) {
+    paste(sprintf("typeof(%s) IN ('text', 'blob')", sql),
+          if (is_score) sprintf("OR (typeof(%s) = 'integer' AND %s)", sql, wide))
+  } else if (is_score && type_kind(column$type) == "integer") {
     wide
   } else {
     "0 = 1"
   }
-  column$type_of_weights <- weight_class_type(values)
-  column$values <- if (ranked || is_labelled(values)) values else double()
-  column
 }
 
 stop_not_numbers <- function(column, arg, dialect) {

@@ -124,11 +124,10 @@ is_higher <- function(study) {
 }
 
 # About `size` of the scores, drawn at random and sorted. They only decide where ranges are cut.
-sample_scores <- function(study, size, from = rows_query(study),
-                          random = study$backend$dialect$random) {
-  share <- sql_number(min(size / sum(kept_rows(study)), 1), study$backend$dialect)
-  drawn <- run_query(study$backend, sql_select("score", from, paste(random, "<", share)))
-  sort(as.double(drawn$score))
+sample_scores <- function(study, size, from = rows_query(study)) {
+  dialect <- study$backend$dialect
+  drawn <- paste(dialect$random, "<", sql_number(min(size / sum(kept_rows(study)), 1), dialect))
+  sort(as.double(run_query(study$backend, sql_select("score", from, drawn))$score))
 }
 
 # The scores that cut a sorted sample into `ranges` equal parts. A common one appears repeatedly.

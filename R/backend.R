@@ -15,9 +15,9 @@ check_backend <- function(backend, needs) {
 }
 
 stop_unable <- function(need) {
-  subject <- switch(need, bootstrap = "The bootstrap", times = "A time to an event", "This")
   stop_backend(c(
-    "{subject} needs the rows in memory, but {.arg data} is a database table or Arrow data.",
+    paste(switch(need, bootstrap = "The bootstrap", times = "A time to an event", "This"),
+          "needs the rows in memory, but {.arg data} is a database table or Arrow data."),
     i = "Use {.fn dplyr::collect} first, on a sample of the rows if they are too many.",
     i = "{.code ?\"exactroc-large-data\"} lists what runs where the rows are."
   ))

@@ -87,6 +87,9 @@ test_that("paired comparisons agree, on the rows that every score has", {
        direction = c(edge = "lower"))
   same(auc_compare, "y", c("z", "s"), weights = "w", weight_type = "sampling", tolerance = 1e-10)
   if (!isTRUE(engine$costly)) {
+    withr::local_options(exactroc.ranges = NULL)
+    same(auc_compare, "y", c("edge", "z"), weights = "w", weight_type = "sampling", by = "site",
+         direction = c(z = "lower"), tolerance = 1e-10)
     same(auc_compare, "y", c("z", "s", "tied"), weights = "count", weight_type = "frequency",
          contrast = "omnibus", tolerance = 1e-10)
     alike <- same(auc_compare, "y", c("z", twice = 2 * z), tolerance = 1e-10)

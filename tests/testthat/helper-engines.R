@@ -18,7 +18,8 @@ skip_without <- function(...) {
 selecting <- function(con, quoted) {
   function(columns, from) {
     columns <- paste(columns, "AS", sprintf(quoted, names(columns)), collapse = ", ")
-    dplyr::tbl(con, dbplyr::sql(paste("SELECT", columns, "FROM", from)))
+    query <- dbplyr::sql(paste("SELECT", columns, "FROM", from))
+    withCallingHandlers(dplyr::tbl(con, query), warning = muffle_coercion)
   }
 }
 
