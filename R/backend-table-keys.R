@@ -40,6 +40,8 @@ loses_keys <- function(values, spellings, column) {
 # The keys of a census as they would be in memory.
 restore_keys <- function(keys, column) {
   like <- column$values
+  # sparklyr gives NaN for a missing time.
+  is.na(keys) <- is.na(keys)
   if (is.factor(like)) {
     factor(as.character(keys), levels(like), ordered = is.ordered(like))
   } else if (isTRUE(column$spelt)) {

@@ -24,7 +24,8 @@
 #' * **Streamed**: ordered ranges of scores go through the C++ core, one at a time. Rows that
 #'   outgrow the budget are read once, and dealt into files in [tempdir()].
 #' * **SQL**: the engine does the work, within its own limit on memory, and sends summaries.
-#' * **Tally**: the engine sends each distinct score's counts, if the budget allows.
+#' * **Tally**: the engine sends each distinct score's counts, a range at a time. The spline and
+#'   [calibration_summary()] need them all within the budget.
 #' * **Refused**, before a row is read: call [dplyr::collect()] first. So are the intervals of net
 #'   benefit and calibration with sampling weights.
 #'
