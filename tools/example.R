@@ -8,5 +8,5 @@ print(auc_exact(MASS::Pima.te, type, c(glu, bmi, age)))
 plot <- roc_points(MASS::Pima.te, type, c(glu, bmi, age)) |> autoplot()
 
 file <- c(commandArgs(trailingOnly = TRUE), "roc.png")[[1]]
-ggplot2::ggsave(file, plot, width = 6, height = 4, dpi = 110, bg = "white")
+ggplot2::ggsave(file, plot, width = 4.5, height = 4.5, dpi = 110, bg = "white")
 cat("Saved the plot as ", file, "\n", sep = "")

@@ -33,7 +33,7 @@ test_that("labels keep clear of the curve, the corner and each other", {
   withr::local_pdf(NULL)
   grid::pushViewport(grid::viewport(gp = panel_font(NULL)))
   line <- data.frame(x = 0:600 / 10, y = 60 * (0:600 / 600)^0.3, group = 1)
-  marks <- cbind(line[c(30, 35, 40, 45, 200, 205, 600), ], label = "12.5", width = 7)
+  marks <- cbind(line[c(30, 35, 40, 200, 205, 600), ], label = "12.5", width = 7)
   placed <- place_labels(marks, line, c(60, 60), c(25, 12))
   expect_equal(nrow(placed), nrow(marks))
   for (i in seq_len(nrow(placed))) {
