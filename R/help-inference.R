@@ -52,8 +52,9 @@
 #' **A nearly constant score**, such as a rare flag or a ceiling, has a variance that rests on a few
 #' rows and is smallest when the AUC is furthest off. This is taken to be so where three quarters of
 #' a class share a value that the other class has too, and fewer than 30 of its rows do not. The
-#' rows on each side of that value then get Wilson's interval: with \eqn{S_1} and \eqn{S_2} the class's
-#' mean of their distances in placement and of the squares, the AUC could shift by a root \eqn{x} of
+#' rows on each side of that value then get Wilson's interval: with \eqn{S_1} and \eqn{S_2} the
+#' class's mean of their distances in placement and of the squares, the AUC could shift by
+#' a root \eqn{x} of
 #'
 #' \deqn{x^2 = z^2 (S_2 + Jx - (S_1 + x)^2) / e}{x^2 = z^2 (S2 + J x - (S1 + x)^2) / e}
 #'
