@@ -1,12 +1,11 @@
 // Groups, against a plain sort.
-#include "input/grouping.h"
-
 #include <algorithm>
 #include <numeric>
 
 #include "check.h"
 #include "design/gathered.h"
 #include "fixtures.h"
+#include "input/grouping.h"
 
 using namespace exactroc;
 
