@@ -81,7 +81,8 @@ the Wald interval was asked for.
 \item \code{"newcombe"}, with a warning, where the variance is zero, as under perfect separation.
 }
 
-With fewer than two rows (or clusters) in a class the interval is \code{NA}, with a warning.
+With fewer than two rows (or clusters) in a class the interval is \code{NA}, with a warning. A
+warning also says where a small class is so nearly separated that the interval may be too short.
 }
 \section{Weights and clusters}{
 

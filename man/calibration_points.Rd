@@ -92,9 +92,10 @@ score, or on the risk, within a group.
 
 \section{Tables}{
 
-A database table or Arrow data send their tally: one row for each distinct score, class and
-group, of which there may be three million by default. Round a score that has more. Clusters, and
-intervals with sampling weights, need the rows in memory.
+A database table or Arrow data send their tally: a row for each distinct score in each group. The
+isotonic fit and bins read it in parts, at any length. The spline and \code{\link[=calibration_summary]{calibration_summary()}}
+need it whole, up to three million rows by default, so round a score that has more values.
+Clusters, and intervals with sampling weights, need the rows in memory.
 }
 
 \section{Intervals}{
@@ -105,10 +106,11 @@ intervals with sampling weights, need the rows in memory.
 zero. Sampling weights, clusters and censoring enter through an effective number of rows (Korn
 and Graubard 1998).
 \item An isotonic block's is for the true risk at a score within it, if risk rises with the score.
-It is a bin's interval, widened because the outcomes chose the block (Deng, Han and Zhang
-2021).
-\item The spline's is made as that of the slope in \code{\link[=calibration_summary]{calibration_summary()}}. It does not allow for a
-shape that four knots can't follow, which matters in a very large sample.
+It is Clopper and Pearson's, widened because the outcomes chose the block (Deng, Han and Zhang
+2021). With under two rows of a class, it reaches at least to the next block's rate.
+\item The spline's is made as that of the slope in \code{\link[=calibration_summary]{calibration_summary()}}, but is never narrower
+than the model's own. It does not allow for a shape that four knots can't follow, which matters
+in a very large sample.
 }
 }
 

@@ -104,9 +104,10 @@ score, or on the risk, within a group.
 
 \section{Tables}{
 
-A database table or Arrow data send their tally: one row for each distinct score, class and
-group, of which there may be three million by default. Round a score that has more. Clusters, and
-intervals with sampling weights, need the rows in memory.
+A database table or Arrow data send their tally: a row for each distinct score in each group. The
+isotonic fit and bins read it in parts, at any length. The spline and \code{\link[=calibration_summary]{calibration_summary()}}
+need it whole, up to three million rows by default, so round a score that has more values.
+Clusters, and intervals with sampling weights, need the rows in memory.
 }
 
 \examples{

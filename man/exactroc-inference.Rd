@@ -12,8 +12,8 @@ The formulas behind the standard errors of the AUC and of the estimates that sha
 A row's \emph{influence} \eqn{U} is its weight times the derivative of the estimate by that weight.
 For the AUC it is the row's share of its class times the distance of its placement (see
 \code{\link[=auc_influence]{auc_influence()}}) from the AUC. A \emph{unit} is what was sampled independently: a row, one count of
-a frequency weight, or a cluster. With \eqn{P} and \eqn{N} the sums of a unit's influence over its
-positives and its negatives, the variance is
+a frequency weight, or a cluster. With \eqn{P} and \eqn{N} the sums of a unit's influence over
+its positives and its negatives, the variance is
 
 \deqn{V = \frac{m}{m - 1} \sum P^2 + \frac{n}{n - 1} \sum N^2 + \frac{2u}{u - 1} \sum PN}{
   V = m / (m - 1) sum(P^2) + n / (n - 1) sum(N^2) + 2 u / (u - 1) sum(P N)}
@@ -33,12 +33,14 @@ likewise for the negatives. They refer to Student's t, with Satterthwaite's degr
 from \eqn{d} for each class:\tabular{ll}{
    Units \tab \eqn{1 / d} \cr
    Rows of equal weight, or frequency weights \tab 0, which is the normal distribution \cr
-   Rows with sampling weights \tab \eqn{(m / e_2 - 1) / (m - 1)}, where \eqn{e_2} is \eqn{e} for the squared weights \cr
+   Rows with sampling weights \tab \eqn{(m / e_2 - 1) / (m - 1)} \cr
+   The cases or controls of \code{\link[=event_by]{event_by()}}, whose numbers are not fixed \tab \eqn{1 / (m - 1)} more \cr
    Clusters \tab \eqn{1 / (e - 1)} \cr
 }
 
 
-So \eqn{u} equal clusters that hold both classes have \eqn{u - 1} degrees of freedom. A percentile
+Here \eqn{e_2} is \eqn{e} for the squared weights. Equal clusters that hold both classes have
+\eqn{u - 1} degrees of freedom. A percentile
 interval of the AUC is stretched, on the logit scale, by the same factor as the margin. The Wald
 interval has none of these corrections.
 }
@@ -52,11 +54,16 @@ logit scale, and that of a difference is symmetric.
 \strong{Zero variance}, as under perfect separation, gives Newcombe's (2006) score interval, his
 method 5, with a warning.
 
+\strong{Near separation} of a small class from one three times its size can make any of the intervals
+too short. From ten rows, a warning says where \eqn{\min(m, n) \min(A, 1 - A) < 1}{min(m, n)
+min(A, 1 - A) < 1}.
+
 \strong{A nearly constant score}, such as a rare flag or a ceiling, has a variance that rests on a few
 rows and is smallest when the AUC is furthest off. This is taken to be so where three quarters of
-a class share a value that the other class has too, and fewer than 30 of its rows do not. The rows
-on each side of that value then get Wilson's interval: with \eqn{S_1} and \eqn{S_2} the class's
-mean of their distances in placement and of the squares, the AUC could shift by a root \eqn{x} of
+a class share a value that the other class has too, and fewer than 30 of its rows do not. The
+rows on each side of that value then get Wilson's interval: with \eqn{S_1} and \eqn{S_2} the
+class's mean of their distances in placement and of the squares, the AUC could shift by
+a root \eqn{x} of
 
 \deqn{x^2 = z^2 (S_2 + Jx - (S_1 + x)^2) / e}{x^2 = z^2 (S2 + J x - (S1 + x)^2) / e}
 
@@ -64,6 +71,14 @@ where \eqn{J} is the longest distance possible for more such rows, and \eqn{S_2 
 The shifts are joined in quadrature. For a yes-or-no score this is Newcombe's (1998) hybrid
 interval for a difference of two proportions, halved. Comparisons have no such correction, and
 warn where nine tenths of a class share a value and fewer than five of its rows do not.
+}
+
+\section{Tests of two areas}{
+
+The statistic is the difference over its corrected standard error. For partial areas, which rest
+on fewer rows, even rows of equal weight have \eqn{d = m - 1}. Between levels, the test is too
+liberal where the smaller level is almost perfectly separated, and warns where a level under half
+the size of another has \eqn{\min(m, n) \min(A, 1 - A) < 1}{min(m, n) min(A, 1 - A) < 1}.
 }
 
 \section{Omnibus tests}{
@@ -79,8 +94,9 @@ proportion to \eqn{1 / (1 / e_+ + 1 / e_-)}, from the effective sizes of their c
 \deqn{F = \sum h (A - \sum h A)^2 / \sum h (1 - h) V}{
   F = sum(h (A - sum(h A))^2) / sum(h (1 - h) V)}
 
-is referred to an F distribution with Box's degrees of freedom. \code{statistic} is the chi-square, on
-one \code{df} fewer than the levels, that has the same p-value.
+is referred to an F distribution. Its degrees of freedom are Box's for large levels, and move
+towards one fewer than the levels for small ones, whose variances differ mostly by chance.
+\code{statistic} is the chi-square, on one \code{df} fewer than the levels, that has the same p-value.
 
 For two scores or two levels, either test is the pairwise one.
 }

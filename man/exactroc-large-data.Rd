@@ -29,7 +29,8 @@ Each takes several scores, groups and weights.\tabular{lll}{
 \item \strong{Streamed}: ordered ranges of scores go through the C++ core, one at a time. Rows that
 outgrow the budget are read once, and dealt into files in \code{\link[=tempdir]{tempdir()}}.
 \item \strong{SQL}: the engine does the work, within its own limit on memory, and sends summaries.
-\item \strong{Tally}: the engine sends each distinct score's counts, if the budget allows.
+\item \strong{Tally}: the engine sends each distinct score's counts, a range at a time. The spline and
+\code{\link[=calibration_summary]{calibration_summary()}} need them all within the budget.
 \item \strong{Refused}, before a row is read: call \code{\link[dplyr:compute]{dplyr::collect()}} first. So are the intervals of net
 benefit and calibration with sampling weights.
 }

@@ -51,8 +51,8 @@ the areas in the legend, after its own labels, and bands follow it.
 \item Every layer's data have \code{predictor} and the groups under their own names, for facets. The
 default panels are the levels of \code{panel}, so \code{+ ggplot2::facet_wrap("panel", ncol = 1)}
 rearranges them; a group that is itself called \code{panel} is kept as \code{panel_group}.
-\item Areas written inside several panels take the scales' labels and the legend's font. They stay under
-\code{ggplot2::theme(legend.position = "none")}; \code{legend = "none"} removes them.
+\item Areas written inside several panels take the scales' labels and the legend's font. They stay
+under \code{ggplot2::theme(legend.position = "none")}; \code{legend = "none"} removes them.
 \item On a log axis, ties and the line of chance bend with the axis. A rate of 0 is at the panel's
 edge, and ggplot2 warns of it.
 \item A layer with data of its own inherits the colour and line type if it has their columns.
