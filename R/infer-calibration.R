@@ -42,10 +42,6 @@ spline_spread <- function(blocks, moments, lightest) {
   spread_of(first, variance = pmax(variance, blocks$model_variance * lightest[blocks$cell]))
 }
 
-has_plain_rows <- function(study) {
-  is_simple_design(study) && !needs_influence(study)
-}
-
 # For estimates that depend on a row only through its class, and whether its score is from `low` to
 # `high`. Each group has `sizes` such ranges. `estimates` is a list of matrices, each with a column
 # for each range: the derivatives by a positive and a negative inside it, then outside it. `strata`
@@ -87,7 +83,7 @@ count_interval <- function(share, n, level) {
 block_intervals <- function(study, cells, blocks, method, level) {
   rate <- blocks$observed
   rows <- blocks$n
-  if (!has_plain_rows(study)) {
+  if (!is_simple_design(study)) {
     derivatives <- rbind((1 - rate) / blocks$n, -rate / blocks$n, 0 * rate, 0 * rate)
     found <- range_moments(study, cells$size, blocks$score_min, blocks$score_max, list(derivatives),
                            "range")

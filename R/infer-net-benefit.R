@@ -6,7 +6,7 @@
 # `of_alarms` that they are shares of, and the `gain` and `cost` that multiply them. With `by_class`
 # they are shares of their own classes, and otherwise of all rows.
 net_benefit_margins <- function(study, parts, sizes, by_class, level) {
-  rows <- if (has_plain_rows(study)) {
+  rows <- if (is_simple_design(study)) {
     plain_share_sizes(parts, by_class)
   } else {
     predictor <- rep.int(cell_predictor(study), sizes)

@@ -48,7 +48,8 @@ own_spread <- function(sets) {
   slice_spread(sets$spread, cell * k + cell %% k + 1)
 }
 
-# The `variance`, `inflation` and `df` of the difference between two names, by number, in each `set`.
+# The `variance`, `inflation` and `df` of the difference between two names, by number, in each
+# `set`.
 difference_spread <- function(sets, first, second, set) {
   k <- length(sets$names)
   if (sets$paired) {

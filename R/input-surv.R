@@ -16,12 +16,7 @@ read_surv <- function(surv, name) {
   start <- if (NCOL(surv) == 3) column(1)
   time <- column(NCOL(surv) - 1)
   if (min(time, start, 0, na.rm = TRUE) < 0) {
-    negative <- which(pmin(time, start %||% 0) < 0)
-    stop_outcome(c(
-      "{.var {name}} has a negative time in {length(negative)} row{?s}, first in row
-       {negative[[1]]}.",
-      i = "Count time from the start of follow-up, and set codes for an unknown time to {.code NA}."
-    ))
+    stop_negative_times(which(pmin(time, start %||% 0) < 0), name)
   }
   status <- as.integer(column(NCOL(surv)))
   if (anyNA(time) || anyNA(start)) {
@@ -29,6 +24,13 @@ read_surv <- function(surv, name) {
   }
   causes <- attr(surv, "states", exact = TRUE)
   list(time = time, start = start, status = status, causes = if (!is.null(causes)) as_utf8(causes))
+}
+
+stop_negative_times <- function(rows, name) {
+  stop_outcome(c(
+    "{.var {name}} has a negative time in {length(rows)} row{?s}, first in row {rows[[1]]}.",
+    i = "Count time from the start of follow-up, and set codes for an unknown time to {.code NA}."
+  ))
 }
 
 # `efficiency` is, by cell, Kish's effective size under the censoring weights as a share of that

@@ -17,16 +17,17 @@
 #' @export
 auc_exact_vec <- function(truth, score, ..., positive = NULL, direction = "higher", weights = NULL,
                           na_rm = FALSE) {
-  if (...length() == 0L && !missing(truth) && !missing(score) && is.null(weights)) {
+  if (missing(truth) || missing(score)) {
+    check_dots(...)
+    stop_call("Both {.arg truth} and {.arg score} are needed.")
+  }
+  if (...length() == 0L && is.null(weights)) {
     auc <- .Call(`_exactroc_cpp_plain_auc`, truth, score, positive, direction, na_rm, known_labels)
     if (!is.null(auc)) {
       return(auc)
     }
   }
   check_dots(...)
-  if (missing(truth) || missing(score)) {
-    stop_call("Both {.arg truth} and {.arg score} are needed.")
-  }
   checked_aucs(truth, score, positive, direction, weights, na_rm)
 }
 

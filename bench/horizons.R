@@ -35,7 +35,8 @@ measure <- function(prepare, n, tied, repeats) {
   callr::r(function(prepare, n, tied, repeats, shared) {
     library(exactroc)
     list2env(shared, globalenv())
-    source("bench/timing.R")
+    bench <- new.env()
+    source("bench/timing.R", bench)
     kilobytes <- function(field) {
       as.double(gsub("\\D", "", grep(field, readLines("/proc/self/status"), value = TRUE)))
     }
@@ -45,7 +46,7 @@ measure <- function(prepare, n, tied, repeats) {
     gc()
     writeLines("5", "/proc/self/clear_refs")
     before <- kilobytes("VmRSS")
-    timed <- time_median(run, repeats)
+    timed <- bench$time_median(run, repeats)
     c(timed, mb = (kilobytes("VmHWM") - before) / 1024)
   }, list(prepare, n, tied, repeats, list(horizons = horizons, followed_rows = followed_rows)))
 }

@@ -1,10 +1,11 @@
 # What a call on 200 rows costs, as in a loop of simulations or resamples.
 # Usage, from the top of the checkout: Rscript bench/small-calls.R
 library(exactroc)
-source("bench/timing.R")
+bench <- new.env()
+source("bench/timing.R", bench)
 
 set.seed(1)
-rows <- transform(scored_rows(200), z = stats::rnorm(200) + y)
+rows <- transform(bench$scored_rows(200), z = stats::rnorm(200) + y)
 y <- rows$y
 s <- rows$s
 negated <- -s
@@ -19,7 +20,7 @@ compare <- function(work, run, against, other, calls) {
       value
     }
   }
-  timed <- time_in_turns(lapply(list(ours = run, other = other), looped), 1, 7)
+  timed <- bench$time_in_turns(lapply(list(ours = run, other = other), looped), 1, 7)
   data.frame(
     work, against, agrees = isTRUE(all.equal(timed$ours$answer, timed$other$answer)),
     seconds = timed$ours$seconds / calls, against_seconds = timed$other$seconds / calls
@@ -32,7 +33,7 @@ against_bare <- function(work, run) {
 against_proc <- function(work, run, other) compare(work, run, "pROC", other, 200)
 curve <- function(score) pROC::roc(y, score, levels = 0:1, direction = "<")
 
-save_figures(rbind(
+bench$save_figures(rbind(
   against_bare("auc_exact_vec(), factor truth", function() auc_exact_vec(answer, s)),
   against_bare("auc_exact_vec(positive =)", function() auc_exact_vec(status, s, positive = "ill")),
   against_bare("auc_exact_vec(na_rm =)", function() auc_exact_vec(y, s, na_rm = TRUE)),

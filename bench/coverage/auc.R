@@ -1,4 +1,6 @@
 # Intervals for one AUC of a continuous score, on independent rows.
+# The shared functions are in bench/coverage.R, where lintr does not look.
+# nolint start: object_usage_linter.
 measure <- function(methods) {
   function(studies, n_pos, n_neg, auc, sd_pos) {
     rows <- binormal_studies(studies, n_pos, n_neg, auc, sd_pos)
@@ -17,3 +19,4 @@ rbind(
   search_designs(subset(designs, n_neg <= 100 & auc <= 0.9),
                  measure(c(`auc_interval(), bootstrap` = "bootstrap")), 300, 2000)
 )
+# nolint end

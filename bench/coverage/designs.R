@@ -1,4 +1,6 @@
 # Intervals and paired tests with clusters, sampling weights, and groups as the units.
+# The shared functions are in bench/coverage.R, where lintr does not look.
+# nolint start: object_usage_linter.
 
 # `sizes` are the clusters' rows. `icc` of each score's variance is shared by a cluster's rows of
 # one class. In "mixed" clusters the classes alternate; otherwise each cluster holds one.
@@ -77,3 +79,4 @@ weights <- search_designs(
   }, 1000, 5000
 )
 rbind(clusters, resampled, groups, weights)
+# nolint end

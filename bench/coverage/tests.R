@@ -1,4 +1,6 @@
 # Comparisons of continuous scores on independent rows.
+# The shared functions are in bench/coverage.R, where lintr does not look.
+# nolint start: object_usage_linter.
 
 # Scores `s1`, `s2`, ... with these `aucs`, which correlate within each class.
 paired_studies <- function(studies, n_pos, n_neg, aucs, correlation) {
@@ -82,3 +84,4 @@ planned <- measure_designs(
   }, 1500
 )
 rbind(two, paired_omnibus, unpaired_omnibus, resampled, planned)
+# nolint end

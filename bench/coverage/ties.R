@@ -1,4 +1,6 @@
 # Intervals for the AUC, and tests, where most rows share a score.
+# The shared functions are in bench/coverage.R, where lintr does not look.
+# nolint start: object_usage_linter.
 
 # Each way of tying cuts a normal score at these quantiles of the negatives. Beyond a `ceiling` or
 # a `floor` the scores stay distinct, which 200 cuts stand for.
@@ -56,3 +58,4 @@ tests <- search_designs(
   }, 300, 3000
 )
 rbind(intervals, tests)
+# nolint end

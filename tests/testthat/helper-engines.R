@@ -101,6 +101,8 @@ local_spark <- function(env = parent.frame(), tuning = small_spark) {
     spark.ui.port = 0, spark.driver.host = "127.0.0.1",
     spark.driver.bindAddress = "127.0.0.1", sparklyr.gateway.address = "127.0.0.1",
     sparklyr.connect.enablehivesupport = FALSE, sparklyr.connect.timeout = 120,
+    # The gateway opens its port for a moment before it is ready, which frequent polling can hit.
+    sparklyr.gateway.wait = 5,
     sparklyr.gateway.port = as.integer(Sys.getenv("EXACTROC_SPARK_PORT", "8880")),
     spark.sql.ansi.enabled = Sys.getenv("EXACTROC_SPARK_ANSI", "false"),
     spark.sql.session.timeZone = "UTC", spark.sql.warehouse.dir = folder

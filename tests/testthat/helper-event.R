@@ -21,7 +21,7 @@ oracle_classes <- function(time, status, horizon, w = rep(1, length(time)), cont
 
 oracle_event_auc <- function(rows, horizon, w = rep(1, nrow(rows)), controls = "all", s = rows$s) {
   classes <- oracle_classes(rows$time, rows$status, horizon, w, controls)
-  oracle_auc(classes$y, s, classes$w)
+  oracle_auc(classes$y, s, classes$w) # nolint: object_usage. It is in another helper.
 }
 
 # Each row's weight times the derivative of `estimate(w)` by it.
@@ -34,7 +34,7 @@ oracle_influence <- function(estimate, w) {
 
 # Whole times, so that events, censoring and horizons all tie.
 followed_rows <- function(seed, n = 80) {
-  rows <- example_rows(seed, n)
+  rows <- example_rows(seed, n) # nolint: object_usage. It is in another helper.
   withr::local_seed(seed)
   ends <- ceiling(stats::rexp(n, exp(rows$s / 2) / 8))
   lost <- sample(14, n, replace = TRUE)

@@ -5,7 +5,7 @@ test_that("rates and their differences are drawn with their intervals", {
   expect_true(any(grepl("specificity = 0.9:.z", page_text(autoplot(rates)))))
   one <- roc_at(rows, y, s, sensitivity = 0.8, by = site)
   expect_equal(drawn(autoplot(one), "Linerange")$xmin, one$conf_low)
-  expect_true(any(grepl("^Specificity at 80% sensitivity", page_text(autoplot(one)))))
+  expect_true(any(grepl("^Specificity at\\s80%\\ssensitivity", page_text(autoplot(one)))))
   tests <- roc_compare(rows, y, c(s, z), threshold = 0.5)
   expect_equal(drawn(autoplot(tests), "Point")$x, tests$difference)
   expect_true(any(grepl("Specificity", page_text(autoplot(tests)))))

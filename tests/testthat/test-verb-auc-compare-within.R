@@ -1,9 +1,9 @@
 fold_rows <- function(seed) {
-  transform(example_rows(seed, 240), fold = rep(1:8, 30))
+  transform(example_rows(seed, 240), fold = rep(1:8, 30)) # nolint: object_usage. It is a helper.
 }
 
 fold_aucs <- function(rows, scores) {
-  t(matrix(auc_exact(rows, y, tidyselect::all_of(scores), by = fold)$auc, length(scores)))
+  t(matrix(auc_exact(rows, "y", tidyselect::all_of(scores), by = "fold")$auc, length(scores)))
 }
 
 test_that("equal groups give the paired t-test, and Hotelling's test of several scores", {

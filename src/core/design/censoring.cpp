@@ -52,7 +52,8 @@ void Censoring::estimate_again(const double* weights, double* before, Executor& 
     }
   });
   double later = 0;
-  executor.in_turn(times(), [&](std::size_t time) { later += std::exchange(weight[time].later, later); });
+  executor.in_turn(times(),
+                   [&](std::size_t time) { later += std::exchange(weight[time].later, later); });
   multiply_out(weight, before, executor);
 }
 
