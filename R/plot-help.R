@@ -29,14 +29,8 @@
 #' * A layer with data of its own inherits the colour and line type if it has their columns.
 #'
 #' @param x (data frame) Any result.
-#' @param ... (empty) Anything here is an error, but for `color`, which is `colour`. `plot()` passes
-#'   it on to `autoplot()`.
-#' @param colour,linetype (column name, `FALSE` or `NULL`) `predictor` or a group, bare or as a
-#'   string. `FALSE` gives black or solid lines.
-#' @param legend (string or `NULL`) `"inside"` the panel, or `"bottom"`, `"right"`, `"top"`,
-#'   `"left"` or `"none"`. By default it is at the bottom, or on the right above eight colours.
-#' @param along (column name, `FALSE` or `NULL`) For estimates, a group along which to draw a trend.
-#'   By default that is a date or the horizon, if there is one; `FALSE` gives a forest plot.
+#' @param ... (named arguments) For the result's `autoplot()` method, such as `colour`, `linetype`,
+#'   `legend` and `along`; see [autoplot-estimates].
 #'
 #' @return `plot()` returns the ggplot invisibly.
 #' @family plots

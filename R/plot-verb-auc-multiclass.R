@@ -6,7 +6,7 @@
 #'
 #' @param object (data frame) A result of [roc_average()], [auc_multiclass()] or [auc_within()].
 #' @param folds (logical) Whether to draw the folds.
-#' @inheritParams exactroc-plots
+#' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
 #' @family plots

@@ -6,7 +6,7 @@
 #'
 #' @param object (data frame) A result of [auc_screen()] or [auc_test()].
 #' @param top (whole number) How many features to show for each group.
-#' @inheritParams exactroc-plots
+#' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
 #' @family plots

@@ -11,7 +11,13 @@
 #'   [auc_compare()], [auc_partial()] or [pr_area()].
 #' @param area (string) The column to draw: `"pauc_mcclish"` or `"pauc"` for partial areas,
 #'   `"average_precision"` or `"interpolated"` for precision-recall areas.
-#' @inheritParams exactroc-plots
+#' @param ... (empty) Anything here is an error, but for `color`, which is `colour`.
+#' @param colour,linetype (column name, `FALSE` or `NULL`) `predictor` or a group, bare or as a
+#'   string. `FALSE` gives black or solid lines.
+#' @param legend (string or `NULL`) `"inside"` the panel, or `"bottom"`, `"right"`, `"top"`,
+#'   `"left"` or `"none"`. By default it is at the bottom, or on the right above eight colours.
+#' @param along (column name, `FALSE` or `NULL`) For estimates, a group along which to draw a trend.
+#'   By default that is a date or the horizon, if there is one; `FALSE` gives a forest plot.
 #'
 #' @return A ggplot.
 #' @family plots

@@ -4,7 +4,7 @@
 #' would give or, in a comparison, the difference under the null hypothesis.
 #'
 #' @param object (data frame) A result of [c_index()] or [c_compare()].
-#' @inheritParams exactroc-plots
+#' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
 #' @family plots

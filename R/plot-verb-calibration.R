@@ -11,7 +11,7 @@
 #' @param object (data frame) The result.
 #' @param type (string) The column to draw. For a summary, any but `n`; for net benefit,
 #'   `"net_benefit"` or `"avoided"`.
-#' @inheritParams exactroc-plots
+#' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
 #' @family plots

@@ -8,7 +8,7 @@
 #' [ggplot2::coord_fixed()] with limits.
 #'
 #' @param object (data frame) The points.
-#' @inheritParams exactroc-plots
+#' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
 #' @family plots

@@ -8,7 +8,7 @@
 #'
 #' @param object (data frame) The result.
 #' @param folds (logical) Whether to draw the folds.
-#' @inheritParams exactroc-plots
+#' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
 #' @family plots

@@ -10,7 +10,7 @@
 #' @param object (data frame) The result.
 #' @param type (string) For gains: `"gain"`, `"lift"` or `"ks"` against the share of rows taken,
 #'   or `"rate"` by bin or fixed band.
-#' @inheritParams exactroc-plots
+#' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
 #' @family plots

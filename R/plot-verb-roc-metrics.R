@@ -12,7 +12,7 @@
 #' @param object (data frame) The metrics.
 #' @param type (string or `NULL`) What to draw; see the table.
 #' @inheritParams autoplot-curves
-#' @inheritParams exactroc-plots
+#' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
 #' @family plots

@@ -41,7 +41,7 @@
 #'   AUC and interval go in the legend.
 #' @param metrics (character or `NULL`) Metrics of [roc_metrics()] to draw; by default sensitivity
 #'   and specificity.
-#' @inheritParams exactroc-plots
+#' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
 #' @family plots

@@ -70,8 +70,7 @@
 \item{object}{(data frame) A result of \code{\link[=auc_exact]{auc_exact()}}, \code{\link[=auc_interval]{auc_interval()}}, \code{\link[=roc_summary]{roc_summary()}},
 \code{\link[=auc_compare]{auc_compare()}}, \code{\link[=auc_partial]{auc_partial()}} or \code{\link[=pr_area]{pr_area()}}.}
 
-\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}. \code{plot()} passes
-it on to \code{autoplot()}.}
+\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}.}
 
 \item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) \code{predictor} or a group, bare or as a
 string. \code{FALSE} gives black or solid lines.}

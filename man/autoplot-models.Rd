@@ -38,8 +38,7 @@
 \arguments{
 \item{object}{(data frame) A result of \code{\link[=roc_average]{roc_average()}}, \code{\link[=auc_multiclass]{auc_multiclass()}} or \code{\link[=auc_within]{auc_within()}}.}
 
-\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}. \code{plot()} passes
-it on to \code{autoplot()}.}
+\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}.}
 
 \item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) \code{predictor} or a group, bare or as a
 string. \code{FALSE} gives black or solid lines.}

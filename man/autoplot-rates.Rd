@@ -40,8 +40,7 @@
 \arguments{
 \item{object}{(data frame) The result.}
 
-\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}. \code{plot()} passes
-it on to \code{autoplot()}.}
+\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}.}
 
 \item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) \code{predictor} or a group, bare or as a
 string. \code{FALSE} gives black or solid lines.}

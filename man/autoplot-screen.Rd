@@ -20,8 +20,7 @@
 \arguments{
 \item{object}{(data frame) A result of \code{\link[=auc_screen]{auc_screen()}} or \code{\link[=auc_test]{auc_test()}}.}
 
-\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}. \code{plot()} passes
-it on to \code{autoplot()}.}
+\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}.}
 
 \item{top}{(whole number) How many features to show for each group.}
 

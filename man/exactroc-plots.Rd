@@ -10,17 +10,8 @@
 \arguments{
 \item{x}{(data frame) Any result.}
 
-\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}. \code{plot()} passes
-it on to \code{autoplot()}.}
-
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) \code{predictor} or a group, bare or as a
-string. \code{FALSE} gives black or solid lines.}
-
-\item{legend}{(string or \code{NULL}) \code{"inside"} the panel, or \code{"bottom"}, \code{"right"}, \code{"top"},
-\code{"left"} or \code{"none"}. By default it is at the bottom, or on the right above eight colours.}
-
-\item{along}{(column name, \code{FALSE} or \code{NULL}) For estimates, a group along which to draw a trend.
-By default that is a date or the horizon, if there is one; \code{FALSE} gives a forest plot.}
+\item{...}{(named arguments) For the result's \code{autoplot()} method, such as \code{colour}, \code{linetype},
+\code{legend} and \code{along}; see \link{autoplot-estimates}.}
 }
 \value{
 \code{plot()} returns the ggplot invisibly.

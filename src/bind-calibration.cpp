@@ -13,7 +13,30 @@ struct CalibrationCurve {
   std::optional<LogisticFit> fit;
 };
 
-// A row for each block. With `spline`, also the fit at its mean score and the `terms` there.
+// For each block, the spline at its mean score, and the `terms` there.
+void add_spline(const std::vector<CalibrationCurve>& curves, Columns& blocks) {
+  double* log_odds = blocks.add("log_odds");
+  double* variance = blocks.add("model_variance");
+  std::vector<double*> terms;
+  for (std::size_t term = 1; term <= SplineCurve::kKnots; ++term) {
+    terms.push_back(blocks.add(("term" + std::to_string(term)).c_str()));
+  }
+  std::size_t row = 0;
+  for (const auto& [descending, fit] : curves) {
+    for (auto block = descending.rbegin(); block != descending.rend(); ++block, ++row) {
+      const double x = logit(block->mean());
+      const bool fitted = fit && std::isfinite(x);
+      log_odds[row] = fitted ? fit->model.log_odds(x, fit->coefficients) : NA_REAL;
+      variance[row] = fitted ? fit->variance(x) : NA_REAL;
+      const Terms at = fitted ? fit->model.terms(x) : Terms{};
+      for (std::size_t term = 0; term < terms.size(); ++term) {
+        terms[term][row] = at[term];
+      }
+    }
+  }
+}
+
+// A row for each block.
 Rcpp::List write_blocks(const std::vector<CalibrationCurve>& curves, bool spline) {
   std::size_t size = 0;
   for (const CalibrationCurve& curve : curves) {
@@ -25,31 +48,18 @@ Rcpp::List write_blocks(const std::vector<CalibrationCurve>& curves, bool spline
   double* neg = blocks.add("neg");
   double* lowest = blocks.add("score_min");
   double* highest = blocks.add("score_max");
-  double* log_odds = spline ? blocks.add("log_odds") : nullptr;
-  double* variance = spline ? blocks.add("model_variance") : nullptr;
-  std::vector<double*> terms;
-  for (std::size_t term = 1; spline && term <= SplineCurve::kKnots; ++term) {
-    terms.push_back(blocks.add(("term" + std::to_string(term)).c_str()));
-  }
   std::size_t row = 0;
-  for (const auto& [descending, fit] : curves) {
-    for (auto block = descending.rbegin(); block != descending.rend(); ++block, ++row) {
+  for (const CalibrationCurve& curve : curves) {
+    for (auto block = curve.blocks.rbegin(); block != curve.blocks.rend(); ++block, ++row) {
       predicted[row] = block->mean();
       pos[row] = block->counts.pos;
       neg[row] = block->counts.neg;
       lowest[row] = block->lowest;
       highest[row] = block->highest;
-      if (spline) {
-        const double x = logit(block->mean());
-        const bool fitted = fit && std::isfinite(x);
-        log_odds[row] = fitted ? fit->model.log_odds(x, fit->coefficients) : NA_REAL;
-        variance[row] = fitted ? fit->variance(x) : NA_REAL;
-        const Terms at = fitted ? fit->model.terms(x) : Terms{};
-        for (std::size_t term = 0; term < terms.size(); ++term) {
-          terms[term][row] = at[term];
-        }
-      }
     }
+  }
+  if (spline) {
+    add_spline(curves, blocks);
   }
   return blocks.list();
 }

@@ -1,5 +1,8 @@
 #include "parallel.h"
 
+// This include guard leaves out RMatrix, which we do not use. In RcppParallel 5.1 it derives from a
+// class that C++17 deprecates.
+#define __RCPP_PARALLEL_RMATRIX__  // NOLINT(bugprone-reserved-identifier)
 #include <RcppParallel.h>
 
 #ifndef _WIN32
