@@ -31,6 +31,8 @@ test_that("an interrupt stops a call that would take hours, leaks nothing and sp
         )
       }, list(started))
       while (!isTRUE(file.size(started) > 0) && session$poll_process(20) == "timeout") next
+      # The bar's first update runs much R code, and R drops an interrupt that meets a finalizer.
+      session$poll_process(750)
       session$interrupt()
       session$poll_process(60000)
       expect_identical(session$read()$result, "interrupted")
