@@ -53,6 +53,10 @@ cpp_plain_auc <- function(truth, score, positive, direction, na_rm, known) {
     .Call(`_exactroc_cpp_plain_auc`, truth, score, positive, direction, na_rm, known)
 }
 
+cpp_plain_delong <- function(truth, score, positive, direction, na_rm, known) {
+    .Call(`_exactroc_cpp_plain_delong`, truth, score, positive, direction, na_rm, known)
+}
+
 cpp_points <- function(input, machine, pick) {
     .Call(`_exactroc_cpp_points`, input, machine, pick)
 }

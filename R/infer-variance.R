@@ -55,7 +55,7 @@ unbias <- function(n) {
 # `unbiased = FALSE` leaves the factor n / (n - 1) out of the variance. A bootstrap gives its own
 # `variance`, which lacks that factor too, with the moments of any estimate from the same rows.
 spread_of <- function(moments, unbiased = TRUE, variance = variance_of(moments, unbiased)) {
-  moments <- as.list(moments)
+  moments <- .subset(moments, TRUE)
   one_stratum <- moments$units_neg == 0 & moments$pooled == 0
   fewest <- pmin.int(moments$units_pos, replace(moments$units_neg, one_stratum, Inf))
   variance[fewest < 2] <- NA
@@ -121,10 +121,14 @@ delong_cells <- function(study, also = list()) {
     return(moments)
   }
   cells <- compute_statistics(study, c(list(delong_statistic()), also))
-  moments <- moments %||%
-    new_moments(cells$spread_pos / cells$n_pos, cells$n_pos, cells$spread_neg / cells$n_neg,
-                cells$n_neg)
-  vctrs::new_data_frame(c(cells, as.list(moments)[setdiff(names(moments), names(cells))]))
+  moments <- moments %||% simple_moments(cells)
+  vctrs::new_data_frame(c(cells, .subset(moments, !names(moments) %in% names(cells))))
+}
+
+# Of independent rows of equal weight, from the columns of delong_statistic().
+simple_moments <- function(cells) {
+  new_moments(cells$spread_pos / cells$n_pos, cells$n_pos, cells$spread_neg / cells$n_neg,
+              cells$n_neg)
 }
 
 # For any `wanted` statistic with one number: cells with it, its bootstrap `variance`, its

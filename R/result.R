@@ -21,7 +21,7 @@ predictor_factor <- function(study, codes = cell_predictor(study)) {
 # For results that are not laid out by cell: `group` gives the group of each row.
 keyed_result <- function(study, group, columns, kind, ...) {
   columns <- as.list(columns)[!vapply(columns, is.null, NA)]
-  clashes <- intersect(names(study$keys), names(columns))
+  clashes <- names(study$keys)[names(study$keys) %in% names(columns)]
   if (length(clashes) > 0) {
     stop_result(c(
       "The grouping column{?s} {.var {clashes}} would clash with a column of the result.",
@@ -41,11 +41,11 @@ keyed_result <- function(study, group, columns, kind, ...) {
 }
 
 as_result <- function(columns, kind, settings) {
-  tibble::new_tibble(
+  vctrs::new_data_frame(
     .subset(columns, seq_along(columns)),
     exactroc = settings[!vapply(settings, is.null, NA)],
-    nrow = vctrs::vec_size(columns[[1]]),
-    class = c(paste0("exactroc_", kind), "exactroc_result")
+    n = vctrs::vec_size(columns[[1]]),
+    class = c(paste0("exactroc_", kind), "exactroc_result", "tbl_df", "tbl")
   )
 }
 

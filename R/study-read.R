@@ -38,7 +38,11 @@ read_columns <- function(call, by_class = FALSE) {
     return(changed(unclass(data), cluster = if (!is.null(call$cluster)) data$cluster))
   }
   check_data(data)
-  optional <- function(arg) if (!is.null(call[[arg]])) read_column(data, call[[arg]], arg)
+  optional <- function(arg) {
+    if (!is.null(call[[arg]]) && !rlang::quo_is_null(call[[arg]])) {
+      read_column(data, call[[arg]], arg)
+    }
+  }
   columns <- list(
     truth = read_truth_column(data, call$truth), weights = optional("weights"),
     cluster = optional("cluster"), between = optional("between")

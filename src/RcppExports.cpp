@@ -181,6 +181,21 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_plain_delong
+SEXP cpp_plain_delong(SEXP truth, SEXP score, SEXP positive, SEXP direction, SEXP na_rm, SEXP known);
+RcppExport SEXP _exactroc_cpp_plain_delong(SEXP truthSEXP, SEXP scoreSEXP, SEXP positiveSEXP, SEXP directionSEXP, SEXP na_rmSEXP, SEXP knownSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type truth(truthSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type score(scoreSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type positive(positiveSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type direction(directionSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type na_rm(na_rmSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type known(knownSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_plain_delong(truth, score, positive, direction, na_rm, known));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_points
 Rcpp::List cpp_points(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& pick);
 RcppExport SEXP _exactroc_cpp_points(SEXP inputSEXP, SEXP machineSEXP, SEXP pickSEXP) {
@@ -453,6 +468,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_pairs", (DL_FUNC) &_exactroc_cpp_pairs, 2},
     {"_exactroc_cpp_plain_classes", (DL_FUNC) &_exactroc_cpp_plain_classes, 3},
     {"_exactroc_cpp_plain_auc", (DL_FUNC) &_exactroc_cpp_plain_auc, 6},
+    {"_exactroc_cpp_plain_delong", (DL_FUNC) &_exactroc_cpp_plain_delong, 6},
     {"_exactroc_cpp_points", (DL_FUNC) &_exactroc_cpp_points, 3},
     {"_exactroc_cpp_settle_points", (DL_FUNC) &_exactroc_cpp_settle_points, 5},
     {"_exactroc_cpp_hull", (DL_FUNC) &_exactroc_cpp_hull, 2},

@@ -9,6 +9,7 @@
 #include "bind-input.h"
 #include "rank/partition.h"
 #include "stats/pairs.h"
+#include "stats/placements.h"
 
 using namespace exactroc;
 
@@ -166,6 +167,37 @@ bool is_flag(SEXP value) {
   return TYPEOF(value) == LGLSXP && Rf_xlength(value) == 1 && LOGICAL_ELT(value, 0) != NA_LOGICAL;
 }
 
+struct PlainRows {
+  Rows rows;
+  TwoRows classes;
+};
+
+std::optional<PlainRows> plain_rows(SEXP truth, SEXP score, SEXP positive, SEXP direction,
+                                    SEXP na_rm, SEXP known) {
+  const bool higher = is_string(direction, "higher");
+  if (!is_numbers(score) || !is_bare(score) || !is_flag(na_rm) ||
+      !(higher || is_string(direction, "lower"))) {
+    return std::nullopt;
+  }
+  const std::optional<TwoRows> classes = class_rows(truth, positive, known);
+  if (!classes || Rf_xlength(truth) != Rf_xlength(score)) {
+    return std::nullopt;
+  }
+  const Words labels = as_words(truth);
+  Rows rows;
+  rows.size = static_cast<std::size_t>(Rf_xlength(score));
+  rows.score = {as_words(score), TYPEOF(score) == REALSXP ? ScoreType::kDouble : ScoreType::kInt32,
+                higher};
+  rows.truth = {labels, labels[(*classes)[0]], labels[(*classes)[1]]};
+  return PlainRows{rows, *classes};
+}
+
+// Whether the rows call for no message. The core takes a third label for a missing one.
+bool is_quiet(const PlainRows& plain, const Concordance& pairs, SEXP truth, SEXP na_rm) {
+  return !std::isnan(pairs.auc) && (pairs.missing == 0 || (LOGICAL_ELT(na_rm, 0) != 0 &&
+                                                           !has_third_label(truth, plain.classes)));
+}
+
 }  // namespace
 
 // A row of the positive and of the negative class, named by their labels.
@@ -184,27 +216,47 @@ SEXP cpp_plain_classes(SEXP truth, SEXP positive, SEXP known) {
 
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_plain_auc(SEXP truth, SEXP score, SEXP positive, SEXP direction, SEXP na_rm, SEXP known) {
-  const bool higher = is_string(direction, "higher");
-  if (!is_numbers(score) || !is_bare(score) || !is_flag(na_rm) ||
-      !(higher || is_string(direction, "lower"))) {
+  const std::optional<PlainRows> plain =
+      plain_rows(truth, score, positive, direction, na_rm, known);
+  if (!plain) {
     return R_NilValue;
   }
-  const std::optional<TwoRows> classes = class_rows(truth, positive, known);
-  if (!classes || Rf_xlength(truth) != Rf_xlength(score)) {
-    return R_NilValue;
-  }
-  const Words labels = as_words(truth);
-  Rows rows;
-  rows.size = static_cast<std::size_t>(Rf_xlength(score));
-  rows.score = {as_words(score), TYPEOF(score) == REALSXP ? ScoreType::kDouble : ScoreType::kInt32,
-                higher};
-  rows.truth = {labels, labels[(*classes)[0]], labels[(*classes)[1]]};
   const Concordance pairs = [&] {
     Executor executor(fastest_kernels());
-    return concordance(rows, executor);
+    return concordance(plain->rows, executor);
   }();
-  // The core takes a third label for a missing one.
-  const bool quiet =
-      pairs.missing == 0 || (LOGICAL_ELT(na_rm, 0) != 0 && !has_third_label(truth, *classes));
-  return quiet && !std::isnan(pairs.auc) ? Rf_ScalarReal(pairs.auc) : R_NilValue;
+  return is_quiet(*plain, pairs, truth, na_rm) ? Rf_ScalarReal(pairs.auc) : R_NilValue;
+}
+
+// `commonest` is the largest share of a class that has one score.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_plain_delong(SEXP truth, SEXP score, SEXP positive, SEXP direction, SEXP na_rm,
+                      SEXP known) {
+  const std::optional<PlainRows> plain =
+      plain_rows(truth, score, positive, direction, na_rm, known);
+  if (!plain) {
+    return R_NilValue;
+  }
+  Concordance pairs;
+  Counts spread;
+  double commonest = 0;
+  {  // ends before R allocates, since an error there would skip the destructors
+    Executor executor(fastest_kernels());
+    const Tally tally = tally_rows(plain->rows, executor);
+    pairs = concordance(tally, executor);
+    spread = placement_spread(tally, {pairs.auc, pairs.auc}, executor);
+    for (const Segment& segment : tally.segments) {
+      segment.walk([&](const Run& run, Counts, Counts) {
+        commonest = std::max(
+            {commonest, run.counts.pos / tally.total.pos, run.counts.neg / tally.total.neg});
+      });
+    }
+  }
+  if (!is_quiet(*plain, pairs, truth, na_rm)) {
+    return R_NilValue;
+  }
+  using Rcpp::Named;
+  return Rcpp::List::create(Named("auc") = pairs.auc, Named("spread_pos") = spread.pos,
+                            Named("spread_neg") = spread.neg, Named("n_pos") = pairs.total.pos,
+                            Named("n_neg") = pairs.total.neg, Named("commonest") = commonest);
 }
