@@ -97,13 +97,7 @@ observed_at_points <- function(study, curve) {
   if (!is_event(study)) {
     return(NULL)
   }
-  by_cell <- vctrs::vec_chop(curve$points, unname(split(
-    seq_len(nrow(curve$points)),
-    factor(rep.int(seq_len(cell_count(study)), curve$cells$size), seq_len(cell_count(study)))
-  )))
-  thresholds <- Map(function(points, score) {
-    if (inherits(score, "integer64")) `class<-`(points$integer64, "integer64") else points$threshold
-  }, by_cell, study$scores$values[cell_predictor(study)])
+  thresholds <- cell_thresholds(study, curve)
   counting <- changed(study$outcome, event = c(study$outcome$event, counts_rows = TRUE))
   points <- compute_points(derive_study(study, outcome = counting), pick_at(thresholds))$points
   list(n_cases = points$tp, n_controls = points$fp)
