@@ -1,0 +1,96 @@
+# Other packages' predictions have column names that show when a call misreads them.
+
+# `columns` are those of read_columns(), from which `study` was built.
+guard_call <- function(call, columns, study) {
+  names <- if (is.data.frame(call$data)) names(call$data)
+  if (any(startsWith(names %||% "", "."), startsWith(names %||% "", "prob."), na.rm = TRUE)) {
+    warn_reversed_predictions(call$data, columns$scores, study)
+    if (isTRUE(call$interval) && is.null(columns[["case"]])) {
+      warn_repeated_rows(call$data, columns)
+    }
+  }
+}
+
+# Columns are recognised by their values, since the call may have renamed them.
+warn_reversed_predictions <- function(data, scores, study) {
+  outcome <- study$outcome
+  of_class <- function(label) if (!is.null(label)) paste0(c(".pred_", "prob."), label)
+  wrong <- list(
+    higher = c(of_class(outcome[["negative"]]), ".pred_survival", ".pred_time"),
+    lower = of_class(outcome[["positive"]])
+  )
+  if (!is.null(outcome$follow_up) && !outcome$follow_up$high_is_late) {
+    wrong$higher <- of_class(outcome[["negative"]])
+  }
+  for (i in which(names(scores) %in% study$predictors)) {
+    direction <- study$scores$direction[[names(scores)[[i]]]]
+    found <- Find(function(name) identical(data[[name]], scores[[i]]$values),
+                  intersect(wrong[[direction]], names(data)))
+    if (!is.null(found)) {
+      return(warn_exactroc(reversal_message(found, direction), "call"))
+    }
+  }
+}
+
+reversal_message <- function(found, direction) {
+  if (direction == "lower") {
+    c("{.var {found}} is the probability of the positive class, but {.arg direction} is \"lower\".",
+      i = "Leave {.arg direction} out.")
+  } else if (found %in% c(".pred_survival", ".pred_time")) {
+    c("{.var {found}} is high for those who last, but is taken as a risk.",
+      i = if (found == ".pred_time") "Use {.code direction = \"lower\"}.",
+      i = if (found == ".pred_survival") "Give {.code 1 - .pred_survival}.")
+  } else {
+    c("{.var {found}} is the probability of the negative class, but is taken as the positive's.",
+      i = "Give the column for {show_text(outcome$positive)}, or name the other class in
+           {.arg positive}.")
+  }
+}
+
+# The column in which tune or mice numbers the original rows. Other packages use `.id` for groups.
+row_number_column <- function(data) {
+  name <- if (".row" %in% names(data)) ".row" else if (all(c(".id", ".imp") %in% names(data))) ".id"
+  if (!is.null(name) && is.atomic(data[[name]])) list(name = name, values = data[[name]])
+}
+
+warn_repeated_rows <- function(data, columns) {
+  number <- row_number_column(data)
+  if (is.null(number)) {
+    return(invisible())
+  }
+  known <- !is.na(number$values)
+  rows <- key_table(c(
+    columns$by, columns[["over"]], list(row_horizons(columns$truth), number$values)
+  ), known)
+  if (!is.null(columns$cluster)) {
+    rows <- vctrs::vec_unique(key_table(c(rows, list(columns$cluster$values[known]))))[names(rows)]
+  }
+  if (!vctrs::vec_duplicate_any(rows)) {
+    return(invisible())
+  }
+  warn_exactroc(c(
+    "{.var {number$name}} repeats, so the same subjects are counted as if they were new ones, and
+     intervals and p-values are wrong.",
+    i = if (number$name == ".id") {
+      "Use {.fn score_summary} or {.fn score_compare} with
+       {.code over = .imp, over_type = \"imputations\"}."
+    } else {
+      "For repeated cross-validation, use {.fn score_summary} or {.fn score_compare} with
+       {.code over = c(id, id2), over_type = \"folds\"}."
+    },
+    i = if (number$name == ".row") {
+      "Name a column of stacked models in {.arg by}, or in {.fn score_compare}'s {.arg between}
+       with {.code case = .row}."
+    }
+  ), "inference")
+}
+
+# The columns that are not NULL, under names that cannot clash.
+key_table <- function(columns, rows = NULL) {
+  table <- vctrs::new_data_frame(numbered("key", Filter(Negate(is.null), unname(columns))))
+  if (is.null(rows)) table else vctrs::vec_slice(table, rows)
+}
+
+row_horizons <- function(truth) {
+  NULL
+}
