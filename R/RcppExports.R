@@ -5,6 +5,10 @@ cpp_c_index <- function(input, machine, strata, first, follow_up, joint) {
     .Call(`_exactroc_cpp_c_index`, input, machine, strata, first, follow_up, joint)
 }
 
+cpp_c_index_influence <- function(input, machine, strata, first, follow_up) {
+    .Call(`_exactroc_cpp_c_index_influence`, input, machine, strata, first, follow_up)
+}
+
 cpp_pair_roles <- function(input, machine, strata, first, follow_up) {
     .Call(`_exactroc_cpp_pair_roles`, input, machine, strata, first, follow_up)
 }

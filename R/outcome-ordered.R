@@ -36,10 +36,15 @@ censored_outcome <- function(truth, positive) {
       i = "To allow for competing risks, use {.fn event_by} and its {.arg cause}."
     ))
   }
-  list(
-    name = truth$name, truths = list(flag_truth(surv$status)),
-    follow_up = list(time = surv$time, start = surv$start, high_is_late = TRUE)
-  )
+  timed_outcome(truth$name, surv$time, surv$status > 0, surv$status == 1, start = surv$start)
+}
+
+# A row has `ended` in an event of any kind, or is dropped where that is NA.
+timed_outcome <- function(name, time, ended, of_interest, censoring = NULL, start = NULL) {
+  list(name = name, truths = list(flag_truth(ended)), follow_up = list(
+    time = time, start = start, high_is_late = TRUE, of_interest = of_interest,
+    censoring = censoring
+  ))
 }
 
 uncensored_outcome <- function(truth, positive, weights) {

@@ -35,6 +35,12 @@ count_ordered_pairs <- function(study, rule, joint) {
   over_strata(cpp_c_index, study, rule, joint)
 }
 
+# By score, the derivative of each row's group's C-index by the row's weight; 0 for a row that is
+# dropped, or whose group has no pair. Scores may be missing as above.
+c_index_influence <- function(study, rule) {
+  rlang::set_names(over_strata(cpp_c_index_influence, study, rule), study$predictors)
+}
+
 over_strata <- function(routine, study, rule, ...) {
   groups <- seq_len(nrow(study$keys))
   strata <- list(study = study, parent = groups)

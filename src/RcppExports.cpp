@@ -25,6 +25,20 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_c_index_influence
+Rcpp::List cpp_c_index_influence(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& strata, const Rcpp::IntegerVector& first, const Rcpp::List& follow_up);
+RcppExport SEXP _exactroc_cpp_c_index_influence(SEXP inputSEXP, SEXP machineSEXP, SEXP strataSEXP, SEXP firstSEXP, SEXP follow_upSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type strata(strataSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type first(firstSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type follow_up(follow_upSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_c_index_influence(input, machine, strata, first, follow_up));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_pair_roles
 SEXP cpp_pair_roles(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& strata, const Rcpp::IntegerVector& first, const Rcpp::List& follow_up);
 RcppExport SEXP _exactroc_cpp_pair_roles(SEXP inputSEXP, SEXP machineSEXP, SEXP strataSEXP, SEXP firstSEXP, SEXP follow_upSEXP) {
@@ -456,6 +470,7 @@ END_RCPP
 
 static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_c_index", (DL_FUNC) &_exactroc_cpp_c_index, 6},
+    {"_exactroc_cpp_c_index_influence", (DL_FUNC) &_exactroc_cpp_c_index_influence, 5},
     {"_exactroc_cpp_pair_roles", (DL_FUNC) &_exactroc_cpp_pair_roles, 5},
     {"_exactroc_cpp_calibration_blocks", (DL_FUNC) &_exactroc_cpp_calibration_blocks, 5},
     {"_exactroc_cpp_validation", (DL_FUNC) &_exactroc_cpp_validation, 4},

@@ -47,6 +47,20 @@ Rcpp::List cpp_c_index(const Rcpp::List& input, const Rcpp::List& machine, const
 }
 
 // [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_c_index_influence(const Rcpp::List& input, const Rcpp::List& machine,
+                                 const Rcpp::List& strata, const Rcpp::IntegerVector& first,
+                                 const Rcpp::List& follow_up) {
+  const Study study = as_study(input);
+  Executor executor = as_executor(machine);
+  Columns columns(study.predictors[0].size);
+  std::vector<double*> derivatives(study.predictors.size());
+  std::generate(derivatives.begin(), derivatives.end(), [&] { return columns.add(""); });
+  c_index_derivatives(study, {as_study(strata), INTEGER_RO(first)}, as_follow_up(follow_up),
+                      derivatives.data(), executor);
+  return columns.list();
+}
+
+// [[Rcpp::export(rng = false)]]
 SEXP cpp_pair_roles(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& strata,
                     const Rcpp::IntegerVector& first, const Rcpp::List& follow_up) {
   const Study study = as_study(input);

@@ -197,3 +197,16 @@ test_that("a rare flag that no event has gets an interval that reaches 0.5", {
   twice <- rbind(transform(rows, site = 2), transform(rows, site = 1, flag = !flag))
   expect_equal(unlist(c_index(twice, surv(time, event), flag, by = site)[2, -1]), unlist(result))
 })
+
+test_that("each row's influence is the derivative of its group's C-index by its weight", {
+  rows <- follow_up_rows(2)
+  read <- function(data, truth, score, weights, by, direction = "higher", na_rm = FALSE) {
+    read_study("rows", build = ordered_study)
+  }
+  study <- read(rows, surv(time, event), c(s, z), w, site)
+  found <- c_index_influence(study, read_pair_rule("uno", 4))
+  for (own in split(seq_len(nrow(rows)), rows$site)) {
+    expected <- with(rows[own, ], oracle_c_index(time, event, z, w, 4, uno = TRUE))
+    expect_equal(found$z[own] * rows$w[own], expected$influence)
+  }
+})

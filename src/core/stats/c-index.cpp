@@ -48,7 +48,8 @@ CIndex from_sums(const PairSums& sums, const Arithmetic& arithmetic, double nois
 // Work on strata is kept by the rows' places in the data, where their groups can find it.
 class Counter {
  public:
-  Counter(const Study& study, const Strata& strata, const FollowUp& follow_up, Executor& executor)
+  Counter(const Study& study, const PairStrata& strata, const FollowUp& follow_up,
+          Executor& executor)
       : study_(study),
         strata_(strata),
         scores_(study.predictors.size()),
@@ -210,7 +211,7 @@ class Counter {
   }
 
   const Study& study_;
-  const Strata& strata_;
+  const PairStrata& strata_;
   std::size_t scores_;
   std::size_t n_;
   bool has_starts_;
@@ -227,8 +228,8 @@ class Counter {
 
 }  // namespace
 
-CIndices c_indices(const Study& study, const Strata& strata, const FollowUp& follow_up, bool joint,
-                   Executor& executor) {
+CIndices c_indices(const Study& study, const PairStrata& strata, const FollowUp& follow_up,
+                   bool joint, Executor& executor) {
   Counter counter(study, strata, follow_up, executor);
   counter.sweep(executor);
   const std::size_t together = joint ? study.predictors.size() : 1;
@@ -255,8 +256,23 @@ CIndices c_indices(const Study& study, const Strata& strata, const FollowUp& fol
   return result;
 }
 
-void pair_roles(const Study& study, const Strata& strata, const FollowUp& follow_up, double* roles,
-                Executor& executor) {
+void c_index_derivatives(const Study& study, const PairStrata& strata, const FollowUp& follow_up,
+                         double* const* derivatives, Executor& executor) {
+  Counter counter(study, strata, follow_up, executor);
+  counter.sweep(executor);
+  study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
+    const std::size_t score = cell % study.predictors.size();
+    const Rows rows = study.rows(cell);
+    Influence influence;
+    counter.pool(cell / study.predictors.size(), score, influence, local);
+    local.for_items(rows.size, kRowsPerTask, [&](std::size_t i) {
+      derivatives[score][rows.source(i)] = influence.of_estimate[0][i] / influence.scale.pos;
+    });
+  });
+}
+
+void pair_roles(const Study& study, const PairStrata& strata, const FollowUp& follow_up,
+                double* roles, Executor& executor) {
   const Counter counter(study, strata, follow_up, executor);
   study.schedule(1, 1, executor, [&](std::size_t group, Executor& local) {
     counter.write_roles(group, roles, local);

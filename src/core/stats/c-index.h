@@ -13,7 +13,7 @@
 namespace exactroc {
 
 // Pairs are formed inside strata, and pooled over each group's.
-struct Strata {
+struct PairStrata {
   Study study;                // whose groups are the strata; it says which rows are dropped
   const std::int32_t* first;  // by group, its first stratum; then the number of strata
 };
@@ -37,12 +37,16 @@ struct CIndices {
 };
 
 // A row in which any score is missing must have a missing truth.
-CIndices c_indices(const Study& study, const Strata& strata, const FollowUp& follow_up, bool joint,
-                   Executor& executor);
+CIndices c_indices(const Study& study, const PairStrata& strata, const FollowUp& follow_up,
+                   bool joint, Executor& executor);
+
+// Writes, by score and row, the derivative of the C-index of the row's group by the row's weight.
+void c_index_derivatives(const Study& study, const PairStrata& strata, const FollowUp& follow_up,
+                         double* const* derivatives, Executor& executor);
 
 // Writes two `roles` for each row: its share of its group's pairs as the case, and as the other
 // row.
-void pair_roles(const Study& study, const Strata& strata, const FollowUp& follow_up, double* roles,
-                Executor& executor);
+void pair_roles(const Study& study, const PairStrata& strata, const FollowUp& follow_up,
+                double* roles, Executor& executor);
 
 }  // namespace exactroc
