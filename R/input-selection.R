@@ -1,5 +1,5 @@
-# Arguments that take several columns: `score`, `by` and `within`. Each is a tidy selection whose
-# parts may also be expressions to compute.
+# Arguments that take several columns: `score`, `by`, `within` and `over`. Each is a tidy selection
+# whose parts may also be expressions to compute.
 #
 # They are read into named lists of items. An item is a column's `position`, or an expression's
 # `quo` and `values`. With `lazy`, `data` is the empty prototype of a table, and expressions of its
@@ -9,12 +9,19 @@
 read_selections <- function(data, call, columns, lazy = FALSE) {
   # Only a helper or an exclusion asks for these.
   delayedAssign("used", used_columns(data, call, columns))
-  by <- read_by(data, call$by, used, lazy)
-  within <- if (!is.null(call$within) && !rlang::quo_is_null(call$within)) {
-    select_some(data, call$within, "within", c(used, item_columns(data, by)), lazy)
+  items <- list(by = read_by(data, call$by, used, lazy))
+  for (arg in c("within", "over", "score")) {
+    if (arg == "score" || is_given(call[[arg]])) {
+      taken <- unlist(unname(items), recursive = FALSE)
+      items[[arg]] <- select_some(data, call[[arg]], arg, c(used, item_columns(data, taken)), lazy)
+    }
   }
-  score <- select_some(data, call$score, "score", c(used, item_columns(data, c(by, within))), lazy)
-  list(score = score, by = by, within = within)
+  items
+}
+
+# Whether the verb has this column argument, and it is not NULL.
+is_given <- function(quo) {
+  !is.null(quo) && !rlang::quo_is_null(quo)
 }
 
 # Positions of the columns that those arguments name or compute from. The truth's are named "truth".
