@@ -73,10 +73,8 @@ area_bounds <- function(study, wanted, cells, times, level, most = 1, reach = c(
   })
   moments <- delong_cells(study)
   bounds <- lapply(rlang::set_names(wanted$columns), function(area) {
-    spread <- spread_of(moments, FALSE, drawn[[area]]$variance)
-    # Few rows near the top of the ranking decide these areas, so their variance is noisy too.
-    deciding <- pmin.int(spread$effective_pos * reach[[1]], spread$effective_neg * reach[[2]])
-    spread$df <- pmin.int(spread$df, pmax.int(deciding - 1, 3))
+    spread <- spread_of(moments, "top_rows", reach = reach, unbiased = FALSE,
+                        variance = drawn[[area]]$variance)
     estimate <- pmin.int(cells[[area]] / most, 1)
     margin <- margin_of_error(spread, level)
     logit <- logit_interval(estimate, replace(margin, margin == 0, NA))

@@ -22,25 +22,30 @@ margin_of_error <- function(spread, level) {
   critical_value(level, spread$df %||% Inf) * sqrt(spread$variance * (spread$inflation %||% 1))
 }
 
+# By how much those corrections lengthen a margin.
+stretch_of <- function(spread, level) {
+  critical_value(level, spread$df) / critical_value(level) * sqrt(spread$inflation)
+}
+
 # For an AUC or a like share of pairs, which keeps an interval at zero variance. Returns
 # `std_error`, `conf_low`, `conf_high` and the `method` used.
 #
-# * `spread` needs only `variance`, `units_pos` and `units_neg`; for the bootstrap also `low` and
-#   `high`.
 # * `parts`: for an estimate that is a mean over classes, the `units_pos`, `units_neg` and `share`
 #   of each, as matrices with a column for each estimate.
 # * `modes`: see read_modes().
-share_interval <- function(estimate, spread, method, level, parts = NULL, modes = NULL) {
-  one_stratum <- which(spread$units_neg == 0 & !is.na(estimate))
-  spread$units_neg[one_stratum] <- spread$units_pos[one_stratum]
-  usable <- has_two_of_each(spread)
-  flat <- usable & is_zero_variance(spread$variance, pmin.int(spread$units_pos, spread$units_neg))
-  spread$variance <- replace(replace(spread$variance, flat, 0), !usable, NA)
-  std_error <- sqrt(spread$variance)
+# * `percentiles`: the bootstrap's `low` and `high`.
+share_interval <- function(estimate, spread, method, level, parts = NULL, modes = NULL,
+                           percentiles = NULL) {
+  units <- spread[c("units_pos", "units_neg")]
+  one_stratum <- which(units$units_neg == 0 & !is.na(estimate))
+  units$units_neg[one_stratum] <- units$units_pos[one_stratum]
+  usable <- has_two_of_each(units)
+  flat <- usable & spread$variance %in% 0
+  std_error <- replace(sqrt(spread$variance), !usable, NA)
   bounds <- switch(method,
     logit = logit_interval(estimate, margin_of_error(spread, level)),
     wald = wald_interval(estimate, critical_value(level) * std_error),
-    bootstrap = widen_percentiles(estimate, spread, spread, level),
+    bootstrap = bootstrap_interval(estimate, percentiles, spread, level),
     stop_computation("There is no interval called {.val {method}}.")
   )
   low <- replace(bounds$low, !usable, NA)
@@ -54,8 +59,7 @@ share_interval <- function(estimate, spread, method, level, parts = NULL, modes 
     method[sparse] <- "wilson"
   }
   if (any(flat)) {
-    parts <- parts %||%
-      lapply(c(spread[c("units_pos", "units_neg")], list(share = rep(1, length(flat)))), rbind)
+    parts <- parts %||% lapply(c(units, list(share = rep(1, length(flat)))), rbind)
     parts <- lapply(parts, function(part) part[, flat, drop = FALSE])
     score <- newcombe_interval(rep(estimate[flat], each = nrow(parts$share)), c(parts$units_pos),
                                c(parts$units_neg), level)
@@ -66,11 +70,18 @@ share_interval <- function(estimate, spread, method, level, parts = NULL, modes 
        method = replace(method, flat, "newcombe"))
 }
 
+# Percentiles alone are too narrow near 0 and 1, so the interval also holds the logit interval of
+# the bootstrap's standard error.
+bootstrap_interval <- function(estimate, percentiles, spread, level) {
+  logit <- logit_interval(estimate, margin_of_error(spread, level))
+  drawn <- widen_percentiles(estimate, percentiles, spread, level)
+  list(low = pmin.int(drawn$low, logit$low), high = pmax.int(drawn$high, logit$high))
+}
+
 # Percentiles know nothing of few clusters or uneven weights. Stretches the `low` and `high` of a
 # share, on the logit scale, by as much as the spread's corrections stretch a margin.
 widen_percentiles <- function(estimate, bounds, spread, level) {
-  stretch <- critical_value(level, spread$df %||% Inf) / critical_value(level) *
-    sqrt(spread$inflation %||% 1)
+  stretch <- stretch_of(spread, level)
   at <- which(stretch > 1 & estimate > 0 & estimate < 1)
   centre <- stats::qlogis(estimate[at])
   lapply(as.list(bounds)[c("low", "high")], function(bound) {

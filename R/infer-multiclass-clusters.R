@@ -18,16 +18,7 @@ clustered_class_interval <- function(study, method, auc, level) {
       units_pos = units, units_neg = pmax(rep(moments$units, each = k) - units, units),
       share = class_shares(study, method)
     )
-    # Where a class sits in few clusters, those few carry its part of the variance.
-    noise <- class_mean(1 / units, parts$share^2) * colSums(parts$share^2) / colSums(parts$share)^2
-    moments$effective_pos <- pmin.int(moments$effective_pos, 1 / noise, na.rm = TRUE)
-    spread <- spread_of(moments)
-    # Clusters that hold one class each are so many strata, and each costs a degree of freedom.
-    strata <- moments$units / class_mean(units, units > 0)
-    left <- (moments$units - strata) / (moments$units - 1)
-    spread$inflation <- spread$inflation / left
-    spread$df <- pmax.int(spread$df * left, 1)
-    spread$variance[colSums(lone) > 0] <- NA
+    spread <- spread_of(moments, "classes", units = units, share = parts$share)
   }
   interval <- share_interval(auc, spread, "logit", level, parts)
   warn_too_few(study, c(lone))

@@ -18,18 +18,13 @@ multiclass_interval <- function(study, method, auc, level, times) {
   cells <- lapply(parts, as.vector)
   each <- method == "each"
   lone <- has_lone_unit(cells)
-  spread <- c(list(variance = column_variances(values)), percentile_interval(values, level))
-  # Percentiles alone are too narrow near 1.
-  logit <- logit_interval(auc, margin_of_error(spread, level))
-  spread$low <- pmin.int(spread$low, logit$low)
-  spread$high <- pmax.int(spread$high, logit$high)
-  if (each) {
-    spread <- c(spread, cells)
-  } else {
-    # A mean needs two rows of every class in it.
-    spread$units_pos <- spread$units_neg <- 2 * (!is.na(auc) & colSums(matrix(lone, k)) == 0)
-  }
-  interval <- share_interval(auc, spread, "bootstrap", level, parts = if (!each) parts)
+  # A mean needs two rows of every class in it.
+  fewest <- if (!each) 2 * (!is.na(auc) & colSums(matrix(lone, k)) == 0)
+  counted <- if (each) cells else list(units_pos = fewest, units_neg = fewest)
+  moments <- new_moments(NA * auc, counted$units_pos, units_neg = counted$units_neg)
+  spread <- spread_of(moments, unbiased = FALSE, variance = column_variances(values))
+  interval <- share_interval(auc, spread, "bootstrap", level, parts = if (!each) parts,
+                             percentiles = percentile_interval(values, level))
   warn_too_few(study, lone)
   warn_newcombe(study, rep(interval$method == "newcombe", each = if (each) 1 else k))
   interval[interval_columns]

@@ -64,7 +64,7 @@ reading_moments <- function(study, reading, predictors = seq_along(study$predict
   total <- function(values) sum_by(values, rows$group, nrow(study$keys))
   size <- total(weight)
   if (identical(study$design$weight_type, "sampling")) {
-    size <- 1 / total((weight / size[rows$group])^2)
+    size <- kish_size(1, total((weight / size[rows$group])^2))
   }
   moments$size <- rep(size, each = length(predictors)^2)
   moments
@@ -92,8 +92,9 @@ compare_readings <- function(parent, layout, reading, test, exact) {
   }
   spread <- spread_of(moments)
   # As if each rate had one more hit and one more miss.
-  padded <- changed(spread, variance = (spread$variance * moments$size^2 + 1 + paired) /
-                      (moments$size + 1)^2)
+  padded <- spread_of(
+    moments, variance = (spread$variance * moments$size^2 + 1 + paired) / (moments$size + 1)^2
+  )
   table <- compare_sets(parent, sets_of(padded), test, "rate")
   if (test$contrast != "omnibus") {
     plain <- contrast_tests(sets_of(spread), test)

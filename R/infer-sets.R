@@ -27,13 +27,14 @@ paired_sets <- function(study, estimate, spread, counts = list()) {
   )
 }
 
-# `layout` is split_between(study); the other arguments are by cell of its finer study.
-independent_sets <- function(study, layout, estimate, spread, counts = list()) {
+# `layout` is split_between(study); the other arguments are by cell of its finer study. `scale` is
+# that on which each estimate's own interval is symmetric; see estimate_interval().
+independent_sets <- function(study, layout, estimate, spread, counts = list(), scale = "identity") {
   level <- layout$level[cell_group(layout$study)]
   by_level <- order(parent_cells(layout, study), level, na.last = NA)
   arrange <- function(values) matrix(values[by_level], nrow = length(layout$names))
   list(
-    names = layout$names, estimate = arrange(estimate), paired = FALSE,
+    names = layout$names, estimate = arrange(estimate), paired = FALSE, scale = scale,
     spread = slice_spread(spread, by_level),
     counts = lapply(with_observed(counts, layout$study), arrange),
     group = cell_group(study), predictor = predictor_factor(study),

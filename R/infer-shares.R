@@ -33,7 +33,7 @@ weighted_size <- function(share, points, squares, unit) {
   odds <- count_of(share[[1]], points) / count_of(share[[2]], points)
   linearised <- count_of(share[[1]], squares) / odds + count_of(share[[2]], squares) * odds
   linearised[!is.finite(linearised)] <- 0
-  ratio((total / unit)^2, pmax.int(count_of(share, squares), linearised))
+  kish_size(total / unit, pmax.int(count_of(share, squares), linearised))
 }
 
 # Korn and Graubard (1998): by how much each of `sizes` must shrink for a binomial interval to be as
@@ -94,7 +94,7 @@ measure_shares <- function(study, rows, points, level, shares) {
   units <- pair(1)[c("effective_pos", "effective_neg")]
   units <- c(units, rep(list(do.call(pmax.int, units)), length(shares) - 2))
   sizes <- Map(function(value, spread, units) {
-    size <- value * (1 - value) * (critical_value(level) / margin_of_error(spread, level))^2
+    size <- equivalent_rows(value, spread, 0, level)
     # At 0 or 1 the rows cannot show how alike a unit's are, so each unit counts once.
     ifelse(value %in% 0:1 & !is.na(spread$variance), units, size)
   }, values, spreads, units)

@@ -28,17 +28,17 @@ read_modes <- function(study, spread, tied = TRUE) {
 }
 
 # By cell: the share of the class at its `common` value (0 unless the other class has that value
-# too), the `rows` that the class is worth, its placements' `spread`, and the jumps() `up` and
+# too), the `rows` that the class is worth, its placements' `dispersion`, and the jumps() `up` and
 # `down` from there.
 sparse_class <- function(mode, side, effective, variance, clustered) {
   place <- mode$median_first / mode$median_share
   total <- function(power) Reduce(`+`, mode[paste0(c("earlier_", "median_", "later_"), power)])
-  spread <- total("second") - total("first")^2
-  worth <- spread / variance
-  borrowed <- which(clustered & spread > 1e-12 & is.finite(worth) & worth > effective)
+  dispersion <- total("second") - total("first")^2
+  worth <- dispersion / variance
+  borrowed <- which(clustered & dispersion > 1e-12 & is.finite(worth) & worth > effective)
   parts <- if (side == "pos") c("earlier_", "later_") else c("later_", "earlier_")
   list(
-    common = mode$median_share * (mode$other > 0), spread = pmax.int(spread, 0),
+    common = mode$median_share * (mode$other > 0), dispersion = pmax.int(dispersion, 0),
     rows = replace(effective, borrowed, worth[borrowed]),
     up = jumps(mode, parts[[1]], place, mode$most_won - place),
     down = jumps(mode, parts[[2]], place, mode$most_lost - (1 - place))
@@ -67,7 +67,7 @@ is_sparse <- function(modes, limits = sparse_limits) {
 sparse_interval <- function(estimate, margin, modes, level) {
   z <- critical_value(level)
   reaches <- lapply(modes, class_reach, estimate, z)
-  usual <- z^2 * Reduce(`+`, lapply(modes, function(class) class$spread / (class$rows - 1)))
+  usual <- z^2 * Reduce(`+`, lapply(modes, function(class) class$dispersion / (class$rows - 1)))
   reach <- function(way) margin * sqrt((reaches$pos[[way]] + reaches$neg[[way]]) / usual)
   list(low = pmax.int(estimate - reach("down"), 0), high = pmin.int(estimate + reach("up"), 1))
 }
@@ -81,7 +81,7 @@ class_reach <- function(class, estimate, z) {
     score_shift(jump, ifelse(jump$mean > 0, jump$square / jump$mean, 0), k, -1)
   }
   either <- 2 * k * class$up$mean * class$down$mean
-  plain <- logit_interval(estimate, z * sqrt(class$spread / (class$rows - 1)))
+  plain <- logit_interval(estimate, z * sqrt(class$dispersion / (class$rows - 1)))
   dominated <- class$common >= sparse_limits$dominant - share_rounding
   list(
     down = ifelse(dominated, more(class$down)^2 + fewer(class$up)^2 + either,

@@ -41,76 +41,31 @@ unbias <- function(n) {
   n / (n - 1)
 }
 
-# A spread is all that intervals and tests know about an estimate, as a list of vectors:
+# Of `moments` by estimate, estimate and item: those of estimate `a` if `b` is the same, and
+# otherwise of their difference.
+moments_of <- function(moments, items, a, b) {
+  pairs <- nrow(moments) / items
+  vctrs::vec_slice(moments, (seq_len(items) - 1) * pairs + (a - 1) * sqrt(pairs) + b)
+}
+
+covariance_of <- function(moments, items, a, b) {
+  variance <- function(a, b) variance_of(moments_of(moments, items, a, b))
+  if (a == b) variance(a, a) else (variance(a, a) + variance(b, b) - variance(a, b)) / 2
+}
+
+# For estimates that depend on a row only through its class, and whether its score is from `low` to
+# `high`. Each group has `sizes` such ranges. `estimates` is a list of matrices, each with a column
+# for each range: the derivatives by a positive and a negative inside it, then outside it. `strata`
+# is "classes", "pooled" or "range"; see src/core/stats/scored-rows.h.
 #
-# * `variance`: the one to report. NA with fewer than two units in a class; 0 where it is only
-#   rounding.
-# * `inflation`, `df`: intervals and tests multiply it by the first, and refer to Student's t on the
-#   second. They are 1 and Inf for independent rows of equal weight.
-# * `variance_df`: Satterthwaite's degrees of freedom, which tests of several differences need even
-#   for such rows.
-# * `share`: the part of the variance that is due to the positives.
-# * `units_pos`, `units_neg`, `effective_pos`, `effective_neg`, `clustered`: as in the moments.
-#
-# `unbiased = FALSE` leaves the factor n / (n - 1) out of the variance. A bootstrap gives its own
-# `variance`, which lacks that factor too, with the moments of any estimate from the same rows.
-spread_of <- function(moments, unbiased = TRUE, variance = variance_of(moments, unbiased)) {
-  moments <- .subset(moments, TRUE)
-  one_stratum <- moments$units_neg == 0 & moments$pooled == 0
-  fewest <- pmin.int(moments$units_pos, replace(moments$units_neg, one_stratum, Inf))
-  variance[fewest < 2] <- NA
-  variance[is_zero_variance(variance, fewest)] <- 0
-
-  share <- positive_share(moments)
-  pos <- stratum_corrections(moments, "_pos", unbiased)
-  neg <- stratum_corrections(moments, "_neg", unbiased)
-  # Clusters that hold both classes give the two strata the same degrees of freedom, not their own.
-  shared <- pmax.int(moments$units_pos + moments$units_neg - moments$units, 0) / pmax.int(fewest, 1)
-  satterthwaite <- function(pos, neg) {
-    1 / (share^2 * pos + (1 - share)^2 * neg + 2 * shared * share * (1 - share) * sqrt(pos * neg))
-  }
-  c(
-    list(
-      variance = variance, inflation = share * pos$inflation + (1 - share) * neg$inflation,
-      df = satterthwaite(pos$design_noise, neg$design_noise),
-      variance_df = satterthwaite(pos$noise, neg$noise), share = share
-    ),
-    moments[c("units_pos", "units_neg", "effective_pos", "effective_neg", "clustered")]
-  )
-}
-
-# The part of the variance that the first stratum, or class, accounts for. Where the squares do not
-# say, the class sizes do.
-positive_share <- function(moments) {
-  share <- moments$squares_pos / (moments$squares_pos + moments$squares_neg)
-  unknown <- which(is.na(share) | moments$pooled == 1)
-  by_size <- moments$effective_neg / (moments$effective_pos + moments$effective_neg)
-  replace(replace(share, unknown, by_size[unknown]), moments$units_neg == 0, 1)
-}
-
-# `noise` is one over the degrees of freedom of a stratum's variance, and `design_noise` the part of
-# it that is due to clusters, to uneven weights, or to class sizes that were not fixed.
-stratum_corrections <- function(moments, side, unbiased) {
-  clustered <- moments$clustered == 1
-  pooled <- which(moments$pooled == 1)
-  units <- pmax.int(moments[[paste0("units", side)]], 2)
-  effective <- pmax.int(moments[[paste0("effective", side)]], 2)
-  even <- which(effective > units * (1 - 1e-9))
-  effective[even] <- units[even]
-  noise <- 1 / (effective - 1)
-  # A row's influence grows as its weight does, and a cluster's more slowly than its size.
-  weighted <- which(!clustered & effective < units)
-  noise[weighted] <- pmin.int(units / moments[[paste0("steady", side)]] / (units - 1), 1)[weighted]
-  stratum <- replace(units, pooled, pmax.int(moments$units[pooled], 2))
-  applied <- replace(unbias(stratum), clustered & !unbiased, 1)
-  list(
-    inflation = unbias(effective) / applied, noise = noise,
-    design_noise = noise - replace(!clustered, pooled, FALSE) / (units - 1)
-  )
-}
-
-slice_spread <- function(spread, at) {
-  lapply(spread, `[`, at)
+# Returns the `moments` by estimate, estimate and range, and by range the `typical` weight of a row
+# of each class.
+range_moments <- function(study, sizes, low, high, estimates, strata) {
+  found <- native(cpp_range_moments(
+    core_input(study), machine(), sizes, low, high, as.double(do.call(rbind, estimates)),
+    length(estimates), strata
+  ))
+  list(moments = vctrs::new_data_frame(found$moments), typical = lapply(found$typical, rep, sizes))
 }
 
 # Cells with `auc`, its moments, and the columns of the statistics in `also`.
@@ -134,12 +89,12 @@ simple_moments <- function(cells) {
 # For any `wanted` statistic with one number: cells with it, its bootstrap `variance`, its
 # percentile interval `low` and `high`, and the AUC's moments.
 bootstrap_variance_cells <- function(study, wanted, times, level, also = list()) {
-  spread <- bootstrap_cells(study, wanted, times, function(values) {
+  drawn <- bootstrap_cells(study, wanted, times, function(values) {
     areas <- values[[1]]
     vctrs::data_frame(variance = column_variances(areas), percentile_interval(areas, level))
   })
   cells <- delong_cells(study, c(if (wanted$kind != "auc") list(wanted), also))
-  vctrs::new_data_frame(c(cells, spread[c("variance", "low", "high")]))
+  vctrs::new_data_frame(c(cells, drawn[c("variance", "low", "high")]))
 }
 
 # The product of tiny weights can be zero although pairs are tied.
@@ -148,8 +103,9 @@ may_have_ties <- function(cells) {
 }
 
 # The spread of delong_cells() or bootstrap_variance_cells().
-cell_spread <- function(cells) {
-  if (is.null(cells[["variance"]])) spread_of(cells) else spread_of(cells, FALSE, cells$variance)
+cell_spread <- function(cells, rule = "design") {
+  drawn <- cells[["variance"]]
+  spread_of(cells, rule, unbiased = is.null(drawn), variance = drawn %||% variance_of(cells))
 }
 
 # `cells` has `units_pos` and `units_neg`: the independent units that hold each class.

@@ -121,7 +121,9 @@ read_estimator <- function(method, fpr, tpr, times) {
     ))
   }
   wanted <- if (partial) partial_statistic(fpr, tpr) else auc_statistic()
-  list(method = method, wanted = wanted, partial = partial, times = check_times(times))
+  # A partial area rests on so few rows that the noise in its variance counts in every design.
+  list(method = method, wanted = wanted, partial = partial, times = check_times(times),
+       rule = if (partial) "rarer_class" else "design")
 }
 
 paired_areas <- function(study, estimator) {
@@ -133,7 +135,7 @@ paired_areas <- function(study, estimator) {
     spread <- spread_of(joint$moments)
   } else {
     variance <- joint_bootstrap_variance(study, estimator)
-    spread <- area_spread(spread_of(joint$moments, FALSE, variance), estimator)
+    spread <- spread_of(joint$moments, estimator$rule, unbiased = FALSE, variance = variance)
     cells <- compute_statistics(study, list(estimator$wanted))
   }
   warn_about_cells(study, cells)
@@ -165,7 +167,7 @@ unpaired_areas <- function(study, estimator, contrast) {
   warn_about_rows(split, cells$n_missing)
   warn_one_class(split, !is.na(layout$level[cell_group(split)]) & !has_both_classes(cells))
   warn_too_few(split, has_lone_unit(cells))
-  spread <- area_spread(cell_spread(cells), estimator)
+  spread <- cell_spread(cells, estimator$rule)
   warn_sparse(split, spread, may_have_ties(cells))
   sets <- independent_sets(study, layout, cells[[estimator$wanted$columns]], spread,
                            cells[c("n_pos", "n_neg")])
@@ -173,9 +175,4 @@ unpaired_areas <- function(study, estimator, contrast) {
     warn_lopsided(study, sets)
   }
   sets
-}
-
-# A partial area rests on so few rows that the noise in its variance counts in every design.
-area_spread <- function(spread, estimator) {
-  if (estimator$partial) changed(spread, df = spread$variance_df) else spread
 }

@@ -77,9 +77,10 @@ interval_cells <- function(study, method, level, times, also = list()) {
   }
   warn_about_cells(study, cells)
   warn_too_few(study, has_lone_unit(cells))
-  spread <- c(cell_spread(cells), if (method == "bootstrap") cells[c("low", "high")])
+  spread <- cell_spread(cells)
   modes <- if (method != "wald") read_modes(study, spread, may_have_ties(cells))
-  cells <- c(cells, share_interval(cells$auc, spread, method, level, modes = modes))
+  cells <- c(cells, share_interval(cells$auc, spread, method, level, modes = modes,
+                                   percentiles = cells[c("low", "high")]))
   warn_newcombe(study, cells$method == "newcombe")
   warn_nearly_separated(study, cells$auc, spread, cells$method == method)
   cells

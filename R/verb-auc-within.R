@@ -95,7 +95,7 @@ within_parts <- function(study, average) {
   share <- size / sizes[cell]
   influence <- share * (parts$auc - cells$auc[cell])
   cells$squares <- total(influence^2)
-  cells$effective <- pmin.int(1 / total(share^2), cells$n_groups)
+  cells$effective <- pmin.int(kish_size(1, total(share^2)), cells$n_groups, na.rm = TRUE)
   list(cells = cells, parts = list(cell = cell, influence = influence))
 }
 

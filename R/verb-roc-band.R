@@ -75,7 +75,7 @@ band_of <- function(cell, wanted, replicates, spread, type, level) {
   if (!has_two_of_each(cell) || is_zero_variance(max(column_variances(replicates)), 1)) {
     return(band)
   }
-  stretch <- margin_of_error(changed(spread, variance = 1), level) / critical_value(level)
+  stretch <- stretch_of(spread, level)
   bounds <- if (type == "pointwise") {
     widen_percentiles(tpr, percentile_interval(replicates, level), lapply(spread, rep, length(tpr)),
                       level)

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "base/kish.h"
+
 namespace exactroc {
 namespace {
 
@@ -26,10 +28,8 @@ class Sizes {
     }
   }
 
-  [[nodiscard]] double effective() const { return largest_ > 0 ? sum_ * (sum_ / squares_) : 0; }
-  [[nodiscard]] double steady() const {
-    return largest_ > 0 ? squares_ * (squares_ / fourths_) : 0;
-  }
+  [[nodiscard]] double effective() const { return kish_size(sum_, squares_); }
+  [[nodiscard]] double steady() const { return kish_size(squares_, fourths_); }
 
   Sizes() = default;
 

@@ -1,0 +1,30 @@
+# How many independent rows a weighted or clustered count is worth, and the intervals of counts.
+
+# Kish's effective size: how many units of equal weight are worth as much as those whose weights sum
+# to `total`, and whose squared weights to `squares`. NA where there are none.
+kish_size <- function(total, squares) {
+  total * ratio(total, squares)
+}
+
+# The number of independent rows that would give a share the same interval (Korn and Graubard 1998).
+# `step` is what one typical row adds to it. One such row is added to the data's own, so that a
+# share of few rows or none does not seem certain.
+equivalent_rows <- function(share, spread, step, level) {
+  rows <- (share * (1 - share) + step) / (spread$variance * spread$inflation + step^2)
+  rows * (critical_value(level) / critical_value(level, spread$df))^2
+}
+
+# Jeffreys's interval, which moves to Clopper and Pearson's as either count falls from two to zero.
+count_interval <- function(share, n, level) {
+  tail <- (1 - level) / 2
+  limit <- function(hits, misses) {
+    half <- pmin(hits, misses, 2) / 4
+    list(hits + half, misses + 1 - half)
+  }
+  low <- limit(share * n, (1 - share) * n)
+  high <- limit((1 - share) * n, share * n)
+  list(
+    low = pmin(beta_quantiles(tail, low[[1]], low[[2]]), share),
+    high = pmax(beta_quantiles(tail, high[[2]], high[[1]], lower.tail = FALSE), share)
+  )
+}

@@ -1,0 +1,135 @@
+# A spread is all that intervals and tests know about an estimate, as a list of vectors:
+#
+# * `variance`: the one to report. NA with fewer than two units in a class; 0 where it is only
+#   rounding.
+# * `inflation`, `df`: intervals and tests multiply it by the first, and refer to Student's t on the
+#   second.
+# * `variance_df`: Satterthwaite's degrees of freedom, which tests of several differences need under
+#   any rule.
+# * `share`: the part of the variance that is due to the positives.
+# * `units_pos`, `units_neg`, `effective_pos`, `effective_neg`, `clustered`: as in the moments.
+#
+# Only this file makes or changes one. An estimator that needs other corrections gets a rule here.
+
+# `rule` names the small-sample corrections, and `...` goes to it. A `variance` from elsewhere takes
+# the place of the moments' own. `unbiased = FALSE` says that it lacks the factor n / (n - 1), as a
+# bootstrap's does; the moments may then be those of any estimate from the same rows.
+spread_of <- function(moments, rule = "design", ..., unbiased = TRUE,
+                      variance = variance_of(moments, unbiased)) {
+  switch(rule,
+    design = design_rule(moments, unbiased, variance),
+    rarer_class = rarer_class_rule(design_rule(moments, unbiased, variance)),
+    top_rows = top_rows_rule(design_rule(moments, unbiased, variance), ...),
+    roles = roles_rule(moments),
+    classes = classes_rule(moments, variance, ...),
+    stop_computation("There is no rule called {.val {rule}}.")
+  )
+}
+
+# Corrects for clusters, uneven weights and censoring. Independent rows of equal weight get an
+# `inflation` of 1 and the normal distribution.
+design_rule <- function(moments, unbiased, variance) {
+  moments <- .subset(moments, TRUE)
+  one_stratum <- moments$units_neg == 0 & moments$pooled == 0
+  fewest <- pmin.int(moments$units_pos, replace(moments$units_neg, one_stratum, Inf))
+  variance[fewest < 2] <- NA
+  variance[is_zero_variance(variance, fewest)] <- 0
+
+  share <- positive_share(moments)
+  pos <- stratum_corrections(moments, "_pos", unbiased)
+  neg <- stratum_corrections(moments, "_neg", unbiased)
+  # Clusters that hold both classes give the two strata the same degrees of freedom, not their own.
+  shared <- pmax.int(moments$units_pos + moments$units_neg - moments$units, 0) / pmax.int(fewest, 1)
+  satterthwaite <- function(pos, neg) {
+    1 / (share^2 * pos + (1 - share)^2 * neg + 2 * shared * share * (1 - share) * sqrt(pos * neg))
+  }
+  c(
+    list(
+      variance = variance, inflation = share * pos$inflation + (1 - share) * neg$inflation,
+      df = satterthwaite(pos$design_noise, neg$design_noise),
+      variance_df = satterthwaite(pos$noise, neg$noise), share = share
+    ),
+    moments[c("units_pos", "units_neg", "effective_pos", "effective_neg", "clustered")]
+  )
+}
+
+# For a variance that rests on the rarer class, so that its noise counts in every design.
+rarer_class_rule <- function(spread) {
+  changed(spread, df = spread$variance_df)
+}
+
+# For an area that the top of the ranking decides. `reach` is the share of the positives, and of the
+# negatives, that it depends on.
+top_rows_rule <- function(spread, reach) {
+  deciding <- pmin.int(spread$effective_pos * reach[[1]], spread$effective_neg * reach[[2]])
+  changed(spread, df = pmin.int(spread$df, pmax.int(deciding - 1, 3)))
+}
+
+# For a C-index, whose moments count the units in the two roles of a pair as if they were classes.
+roles_rule <- function(moments) {
+  roles <- role_moments(moments)
+  changed(design_rule(roles, FALSE, variance_of(roles, FALSE)), clustered = moments$clustered)
+}
+
+# Rows take part in unequal numbers of pairs, so the effective numbers in the two roles limit what
+# can be known. Uneven weights leave fewer still behind the variance; uneven clusters less so.
+role_moments <- function(moments) {
+  power <- 1 / (1 + moments$clustered)
+  units <- function(effective, steady) {
+    effective[!is.finite(effective)] <- 0
+    ifelse(effective > 1 + 1e-9, pmax.int(effective * (steady / effective)^power, 2),
+           round(effective))
+  }
+  new_moments(
+    moments$squares_pos, units(moments$effective_pos, moments$steady_pos),
+    units_neg = units(moments$effective_neg, moments$steady_neg), units = moments$units,
+    clustered = TRUE, pooled = TRUE
+  )
+}
+
+# For a mean over classes in one stratum of clusters. `units` has the clusters that hold each class,
+# and `share` its weight in the mean, as matrices with a column for each estimate.
+classes_rule <- function(moments, variance, units, share) {
+  # Where a class sits in few clusters, those few carry its part of the variance.
+  noise <- class_mean(1 / units, share^2) / kish_size(colSums(share), colSums(share^2))
+  moments$effective_pos <- pmin.int(moments$effective_pos, 1 / noise, na.rm = TRUE)
+  spread <- design_rule(moments, TRUE, replace(variance, colSums(units == 1) > 0, NA))
+  # Clusters that hold one class each are so many strata, and each costs a degree of freedom.
+  strata <- moments$units / class_mean(units, units > 0)
+  left <- (moments$units - strata) / (moments$units - 1)
+  changed(spread, inflation = spread$inflation / left, df = pmax.int(spread$df * left, 1))
+}
+
+# The part of the variance that the first stratum, or class, accounts for. Where the squares do not
+# say, the class sizes do.
+positive_share <- function(moments) {
+  share <- moments$squares_pos / (moments$squares_pos + moments$squares_neg)
+  unknown <- which(is.na(share) | moments$pooled == 1)
+  by_size <- moments$effective_neg / (moments$effective_pos + moments$effective_neg)
+  replace(replace(share, unknown, by_size[unknown]), moments$units_neg == 0, 1)
+}
+
+# `noise` is one over the degrees of freedom of a stratum's variance, and `design_noise` the part of
+# it that is due to clusters, to uneven weights, or to class sizes that were not fixed.
+stratum_corrections <- function(moments, side, unbiased) {
+  clustered <- moments$clustered == 1
+  pooled <- which(moments$pooled == 1)
+  units <- pmax.int(moments[[paste0("units", side)]], 2)
+  effective <- pmax.int(moments[[paste0("effective", side)]], 2)
+  even <- which(effective > units * (1 - 1e-9))
+  effective[even] <- units[even]
+  noise <- 1 / (effective - 1)
+  # A row's influence grows as its weight does, and a cluster's more slowly than its size.
+  weighted <- which(!clustered & effective < units)
+  noise[weighted] <- pmin.int(units / moments[[paste0("steady", side)]] / (units - 1), 1)[weighted]
+  stratum <- replace(units, pooled, pmax.int(moments$units[pooled], 2))
+  applied <- replace(unbias(stratum), clustered & !unbiased, 1)
+  list(
+    inflation = unbias(effective) / applied, noise = noise,
+    design_noise = noise - replace(!clustered, pooled, FALSE) / (units - 1)
+  )
+}
+
+slice_spread <- function(spread, at) {
+  lapply(spread, `[`, at)
+}
