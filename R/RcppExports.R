@@ -17,10 +17,6 @@ cpp_calibration_blocks <- function(input, machine, method, bins, with_moments) {
     .Call(`_exactroc_cpp_calibration_blocks`, input, machine, method, bins, with_moments)
 }
 
-cpp_validation <- function(input, machine, log_loss, with_moments) {
-    .Call(`_exactroc_cpp_validation`, input, machine, log_loss, with_moments)
-}
-
 cpp_range_moments <- function(input, machine, sizes, low, high, derivatives, per_range, strata) {
     .Call(`_exactroc_cpp_range_moments`, input, machine, sizes, low, high, derivatives, per_range, strata)
 }
@@ -143,5 +139,9 @@ cpp_statistics <- function(input, machine, wanted) {
 
 cpp_bootstrap <- function(input, machine, wanted, times, seed, progress) {
     .Call(`_exactroc_cpp_bootstrap`, input, machine, wanted, times, seed, progress)
+}
+
+cpp_validation <- function(input, machine, wanted, varying, by_row) {
+    .Call(`_exactroc_cpp_validation`, input, machine, wanted, varying, by_row)
 }
 

@@ -1,24 +1,14 @@
 # Intervals for calibration and net benefit. `study` has one score.
 
-# Of `moments` by estimate, estimate and item: those of estimate `a` if `b` is the same, and
-# otherwise of their difference.
-moments_of <- function(moments, items, a, b) {
-  pairs <- nrow(moments) / items
-  vctrs::vec_slice(moments, (seq_len(items) - 1) * pairs + (a - 1) * sqrt(pairs) + b)
-}
-
-covariance_of <- function(moments, items, a, b) {
-  variance <- function(a, b) variance_of(moments_of(moments, items, a, b))
-  if (a == b) variance(a, a) else (variance(a, a) + variance(b, b) - variance(a, b)) / 2
-}
-
 class_units <- function(moments) {
   moments[c("units_pos", "units_neg", "effective_pos", "effective_neg", "clustered")]
 }
 
-# These variances rest on the rarer class, so Student's t takes its degrees of freedom.
 validation_interval <- function(estimate, spread, level, scale) {
-  spread$df <- spread$variance_df
+  if (scale == "log_complement") {
+    rest <- validation_interval(1 - estimate, spread, level, "log")
+    return(list(low = 1 - rest$high, high = 1 - rest$low))
+  }
   interval <- estimate_interval(replace(estimate, is.infinite(estimate), NA), spread, level, scale)
   lapply(list(low = interval$conf_low, high = interval$conf_high), function(bound) {
     replace(bound, is.na(bound), NA)
@@ -39,45 +29,8 @@ spline_spread <- function(blocks, moments, lightest) {
     }
   }
   first <- vctrs::vec_slice(moments_of(moments, cells, 1, 1), blocks$cell)
-  spread_of(first, variance = pmax(variance, blocks$model_variance * lightest[blocks$cell]))
-}
-
-# For estimates that depend on a row only through its class, and whether its score is from `low` to
-# `high`. Each group has `sizes` such ranges. `estimates` is a list of matrices, each with a column
-# for each range: the derivatives by a positive and a negative inside it, then outside it. `strata`
-# is "classes", "pooled" or "range"; see src/core/stats/scored-rows.h.
-#
-# Returns the `moments` by estimate, estimate and range, and by range the `typical` weight of a row
-# of each class.
-range_moments <- function(study, sizes, low, high, estimates, strata) {
-  found <- native(cpp_range_moments(
-    core_input(study), machine(), sizes, low, high, as.double(do.call(rbind, estimates)),
-    length(estimates), strata
-  ))
-  list(moments = vctrs::new_data_frame(found$moments), typical = lapply(found$typical, rep, sizes))
-}
-
-# The number of independent rows that would give a share the same interval (Korn and Graubard 1998).
-# `step` is what one typical row adds to it. One such row is added to the data's own, so that a
-# share of few rows or none does not seem certain.
-equivalent_rows <- function(share, spread, step, level) {
-  rows <- (share * (1 - share) + step) / (spread$variance * spread$inflation + step^2)
-  rows * (critical_value(level) / critical_value(level, spread$df))^2
-}
-
-# Jeffreys's interval, which moves to Clopper and Pearson's as either count falls from two to zero.
-count_interval <- function(share, n, level) {
-  tail <- (1 - level) / 2
-  limit <- function(hits, misses) {
-    half <- pmin(hits, misses, 2) / 4
-    list(hits + half, misses + 1 - half)
-  }
-  low <- limit(share * n, (1 - share) * n)
-  high <- limit((1 - share) * n, share * n)
-  list(
-    low = pmin(beta_quantiles(tail, low[[1]], low[[2]]), share),
-    high = pmax(beta_quantiles(tail, high[[2]], high[[1]], lower.tail = FALSE), share)
-  )
+  variance <- pmax(variance, blocks$model_variance * lightest[blocks$cell])
+  spread_of(first, "rarer_class", variance = variance)
 }
 
 block_intervals <- function(study, cells, blocks, method, level) {

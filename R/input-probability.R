@@ -2,16 +2,20 @@
 
 # As read_study(), for the verbs of calibration and net benefit.
 read_risk_study <- function(needs, level, frame = parent.frame()) {
-  if (any(frame$direction %in% "lower")) {
+  interval <- !is.null(level)
+  by_row <- interval && identical(frame$weight_type, "sampling")
+  check_risk_study(read_study(c(needs, if (by_row) "rows"), interval, frame = frame))
+}
+
+# Refuses a study whose scores can't be checked as risks, and otherwise returns it.
+check_risk_study <- function(study) {
+  if (any(study$scores$direction == "lower")) {
     stop_call(c(
       "{.arg direction} can't be \"lower\": a score is the probability of the positive class.",
       i = "If {.code p} is that of the other class, give {.code 1 - p}, or name that class in
            {.arg positive}."
     ))
   }
-  interval <- !is.null(level)
-  by_row <- interval && identical(frame$weight_type, "sampling")
-  study <- read_study(c(needs, if (by_row) "rows"), interval, frame = frame)
   if (identical(study$outcome$event$controls, "event_free")) {
     stop_outcome(c(
       "A risk can't be checked with {.code controls = \"event_free\"}, which leaves out those who
@@ -23,6 +27,13 @@ read_risk_study <- function(needs, level, frame = parent.frame()) {
     check_probability(only_predictor(study, i))
   }
   study
+}
+
+# Whether check_risk_study() accepts the study.
+has_risks <- function(study) {
+  refused <- function(error) NULL
+  !is.null(tryCatch(check_risk_study(study), exactroc_error_argument = refused,
+                    exactroc_error_outcome = refused, exactroc_error_score = refused))
 }
 
 # `study` has one score.

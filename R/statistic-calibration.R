@@ -63,37 +63,3 @@ calibration_blocks <- function(study, method, bins, level) {
   points[lacks_risks(study, cells)[blocks$cell], rates] <- NA_real_
   list(cells = cells, points = points)
 }
-
-# The estimates of calibration_summary() that have an interval, in the order of the core's moments,
-# and the scale on which it is symmetric.
-validation_scales <- c(
-  brier = "logit", log_loss = "log", observed_expected = "log", intercept = "identity",
-  slope = "identity"
-)
-
-validation_cells <- function(study, loss, level) {
-  found <- native(cpp_validation(core_input(study), machine(), loss == "log", !is.null(level)))
-  cells <- vctrs::new_data_frame(found$cells)
-  cells$n <- cells$n_pos + cells$n_neg
-  # Rounding aside, no forecast does better than the isotonic fit.
-  cells$miscalibration <- pmax(cells[[if (loss == "log") "log_loss" else loss]] - cells$isotonic, 0)
-  cells$discrimination <- pmax(cells$flat - cells$isotonic, 0)
-  cells$uncertainty <- cells$flat
-  cells$observed_expected[is.infinite(cells$observed_expected)] <- NA
-  cells[lacks_risks(study, cells), validation_columns] <- NA_real_
-  if (is.null(level)) {
-    return(list(cells = cells))
-  }
-  moments <- vctrs::new_data_frame(found$moments)
-  bounds <- Map(function(name, scale, i) {
-    spread <- spread_of(moments_of(moments, nrow(cells), i, i))
-    validation_interval(cells[[name]], spread, level, scale)
-  }, names(validation_scales), validation_scales, seq_along(validation_scales))
-  units <- class_units(moments_of(moments, nrow(cells), 1, 1))
-  list(cells = vctrs::vec_cbind(cells, units, !!!bound_columns(bounds)))
-}
-
-validation_columns <- c(
-  "brier", "log_loss", "miscalibration", "discrimination", "uncertainty", "observed_expected",
-  "intercept", "slope"
-)

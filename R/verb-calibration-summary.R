@@ -51,39 +51,27 @@ calibration_summary <- function(data, truth, score, ..., level = NULL, loss = "b
   level <- check_share(level, allow_null = TRUE)
   check_choice(loss, c("brier", "log"))
   study <- read_risk_study("on_tally", level)
-  cells <- summarise_tallies(study, function(rows) validation_cells(rows, loss, level))$cells
+  wanted <- setdiff(names(validation_scales), "scaled_brier")
+  parts <- paste0(c("isotonic_", "flat_"), loss)
+  cells <- validate_risks(study, c(wanted, parts), level)$cells
+  isotonic <- cells[[parts[[1]]]]
+  cells$n <- cells$n_pos + cells$n_neg
+  cells$uncertainty <- cells[[parts[[2]]]]
+  # Rounding aside, no forecast does better than the isotonic fit.
+  cells$miscalibration <- pmax(cells[[if (loss == "log") "log_loss" else loss]] - isotonic, 0)
+  cells$discrimination <- pmax(cells$uncertainty - isotonic, 0)
   bounds <- grep("_(low|high)$", names(cells), value = TRUE)
   result <- new_result(study, cells[c("n", validation_columns, bounds)], "calibration_summary",
                        loss = loss, level = level)
   warn_about_cells(study, cells)
-  warn_about_fits(study, cells)
-  if (!is.null(level)) {
-    warn_about_units(study, cells)
-  }
+  warn_about_validation(study, cells)
   result
 }
 
-warn_about_fits <- function(study, cells) {
-  wrong <- is.infinite(cells$log_loss)
-  both <- has_both_classes(cells)
-  only_certain <- cells$certain > 0 & is.na(cells$intercept) & !wrong
-  warn_cells(study, cells$certain > 0, c(
-    "Some scores are exactly 0 or 1 {where}.",
-    i = if (any(wrong)) {
-      "Where one of them is wrong, {.var log_loss} is infinite, and {.var intercept} and
-       {.var slope} are NA."
-    },
-    i = if (any(cells$certain > 0 & !wrong)) {
-      "Where all are right, {.var intercept} and {.var slope} rest on the other
-       rows{if (any(only_certain)) ', and are NA unless those have both classes' else ''}."
-    },
-    i = "Nothing was clipped. If they were rounded, give the unrounded probabilities."
-  ), "undefined")
-  warn_cells(study, both & is.na(cells$slope) & !wrong & !only_certain, c(
-    "The calibration slope has no finite estimate {where}, so it is NA there.",
-    i = "The score is constant, or separates the classes perfectly."
-  ), "undefined")
-}
+validation_columns <- c(
+  "brier", "log_loss", "miscalibration", "discrimination", "uncertainty", "observed_expected",
+  "intercept", "slope"
+)
 
 #' @export
 tidy.exactroc_calibration_summary <- function(x, ...) {

@@ -23,7 +23,8 @@
 #' correlation (Zou and Donner 2008). A stated `prevalence` is taken as known.
 #'
 #' @inheritParams calibration_points
-#' @param threshold (numbers) The risks at which one would treat: from 0, and below 1.
+#' @param threshold (numbers, list or data frame) The risks at which one would treat: from 0, and
+#'   below 1. It takes the forms that it has in [roc_metrics()].
 #' @param prevalence (number or `NULL`) The share of positives in the population, for case-control
 #'   data. The scores must be risks in that population too.
 #' @param harm (numbers) What it costs to get the score for one row, in true positives: 0.02 if one
@@ -52,35 +53,46 @@ net_benefit <- function(data, truth, score, ..., threshold = (1:99) / 100, preva
                         harm = 0, level = NULL, cluster = NULL, weight_type = NULL, positive = NULL,
                         direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
-  check_risk_thresholds(threshold)
   prevalence <- check_share(prevalence, allow_null = TRUE)
   level <- check_share(level, allow_null = TRUE)
   study <- read_risk_study("points", level)
   harm <- read_harm(harm, study$predictors)
-  curve <- points_at_thresholds(study, threshold)
-  cells <- curve$cells
+  curve <- points_at(study, check_risk_thresholds(read_thresholds(threshold, study)))
+  points <- net_benefit_at(study, curve, level, prevalence, harm)
+  columns <- c(curve$points[c("threshold", "tp", "fp")], points[names(points) != "few"])
+  result <- new_result(study, columns, "net_benefit", curve$cells$size, prevalence = prevalence,
+                       harm = if (any(harm > 0)) harm, level = level)
+  warn_about_cells(study, curve$cells)
+  warn_about_net_benefit(study, curve, points)
+  result
+}
+
+# For each point of a `curve` from points_at(): `net_benefit`, `treat_all` and `avoided`, and with a
+# `level` the interval and whether it rests on `few` units. `harm` is one value, or one by score.
+net_benefit_at <- function(study, curve, level = NULL, prevalence = NULL, harm = 0) {
+  sizes <- curve$cells$size
   parts <- benefit_parts(study, curve, prevalence)
   benefit <- parts$gain * parts$hits - parts$cost * parts$alarms -
-    rep.int(unname(harm)[cell_predictor(study)], cells$size)
-  columns <- list(
-    threshold = parts$threshold, tp = curve$points$tp, fp = curve$points$fp, net_benefit = benefit,
-    treat_all = parts$treat_all, avoided = ratio(benefit - parts$treat_all, parts$odds)
-  )
+    rep.int(rep_len(unname(harm), length(sizes)), sizes)
+  points <- vctrs::data_frame(net_benefit = benefit, treat_all = parts$treat_all,
+                              avoided = ratio(benefit - parts$treat_all, parts$odds))
   if (!is.null(level)) {
-    margins <- net_benefit_margins(study, parts, cells$size, !is.null(prevalence), level)
-    columns$conf_low <- benefit - margins$below
-    columns$conf_high <- benefit + margins$above
+    margins <- net_benefit_margins(study, parts, sizes, !is.null(prevalence), level)
+    points$conf_low <- benefit - margins$below
+    points$conf_high <- benefit + margins$above
+    points$few <- rep_len(are_few(margins$fewest %||% Inf), nrow(points))
   }
-  result <- new_result(study, columns, "net_benefit", cells$size, prevalence = prevalence,
-                       harm = if (any(harm > 0)) harm, level = level)
-  warn_about_cells(study, cells)
-  warn_near_decimals(study, threshold, curve)
-  if (!is.null(level)) {
-    unknown <- is.na(margins$below)
-    warn_too_few(study, has_both_classes(cells) & any_point(cells, unknown))
-    warn_few_events(study, any_point(cells, are_few(margins$fewest) & !unknown))
+  points
+}
+
+# `points` are those of net_benefit_at().
+warn_about_net_benefit <- function(study, curve, points) {
+  warn_near_decimals(study, curve)
+  if (!is.null(points[["conf_low"]])) {
+    unknown <- is.na(points$conf_low)
+    warn_too_few(study, has_both_classes(curve$cells) & any_point(curve$cells, unknown))
+    warn_few_events(study, any_point(curve$cells, points$few & !unknown))
   }
-  result
 }
 
 # For each of `cells`, whether any of its points is `flagged`.
@@ -109,11 +121,10 @@ benefit_parts <- function(study, curve, prevalence) {
   parts
 }
 
-check_risk_thresholds <- function(threshold) {
-  if (!is.numeric(threshold) || length(threshold) == 0 || anyNA(threshold)) {
-    stop_argument("threshold", "one or more numbers, none of them NA", threshold)
-  }
-  outside <- threshold[threshold < 0 | threshold >= 1]
+# Checks and returns `thresholds`, which are as read_thresholds() gives them.
+check_risk_thresholds <- function(thresholds) {
+  threshold <- unique(unlist(thresholds))
+  outside <- threshold[which(threshold < 0 | threshold >= 1)]
   if (length(outside) > 0) {
     stop_call(c(
       "{.arg threshold} must hold risks from 0 and below 1, not {show_some(outside, 3)}.",
@@ -121,6 +132,7 @@ check_risk_thresholds <- function(threshold) {
       i = if (max(outside) == 1) "At 1 a false positive would cost infinitely much: stop at 0.99."
     ))
   }
+  thresholds
 }
 
 # One value for each predictor, by name.
@@ -139,13 +151,15 @@ read_harm <- function(harm, predictors) {
   replace(rlang::rep_named(predictors, 0), match(given, predictors), as.double(harm))
 }
 
-warn_near_decimals <- function(study, threshold, curve) {
-  near <- abs(threshold - round(threshold, 10)) < 1e-15
-  decimal <- replace(threshold, near, round(threshold, 10)[near])
-  if (all(decimal == threshold)) {
+warn_near_decimals <- function(study, curve) {
+  threshold <- curve$points$threshold
+  near <- which(abs(threshold - round(threshold, 10)) < 1e-15 & threshold > round(threshold, 10))
+  if (length(near) == 0) {
     return(invisible())
   }
-  meant <- points_at_thresholds(study, decimal)$points
+  decimal <- curve
+  decimal$points$threshold[near] <- round(threshold[near], 10)
+  meant <- points_at(study, cell_thresholds(study, decimal))$points
   moved <- meant$tp + meant$fp > (curve$points$tp + curve$points$fp) * (1 + 1e-12)
   warn_cells(study, any_point(curve$cells, moved), c(
     "{.arg threshold} is a rounding error above {show_some(unique(meant$threshold[moved]), 3)}, so

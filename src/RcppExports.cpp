@@ -67,19 +67,6 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_validation
-Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine, bool log_loss, bool with_moments);
-RcppExport SEXP _exactroc_cpp_validation(SEXP inputSEXP, SEXP machineSEXP, SEXP log_lossSEXP, SEXP with_momentsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
-    Rcpp::traits::input_parameter< bool >::type log_loss(log_lossSEXP);
-    Rcpp::traits::input_parameter< bool >::type with_moments(with_momentsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_validation(input, machine, log_loss, with_moments));
-    return rcpp_result_gen;
-END_RCPP
-}
 // cpp_range_moments
 Rcpp::List cpp_range_moments(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::NumericVector& sizes, const Rcpp::NumericVector& low, const Rcpp::NumericVector& high, const Rcpp::NumericVector& derivatives, int per_range, const std::string& strata);
 RcppExport SEXP _exactroc_cpp_range_moments(SEXP inputSEXP, SEXP machineSEXP, SEXP sizesSEXP, SEXP lowSEXP, SEXP highSEXP, SEXP derivativesSEXP, SEXP per_rangeSEXP, SEXP strataSEXP) {
@@ -467,13 +454,26 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_validation
+Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine, const std::vector<std::string>& wanted, const std::vector<std::string>& varying, bool by_row);
+RcppExport SEXP _exactroc_cpp_validation(SEXP inputSEXP, SEXP machineSEXP, SEXP wantedSEXP, SEXP varyingSEXP, SEXP by_rowSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< const std::vector<std::string>& >::type wanted(wantedSEXP);
+    Rcpp::traits::input_parameter< const std::vector<std::string>& >::type varying(varyingSEXP);
+    Rcpp::traits::input_parameter< bool >::type by_row(by_rowSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_validation(input, machine, wanted, varying, by_row));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_c_index", (DL_FUNC) &_exactroc_cpp_c_index, 6},
     {"_exactroc_cpp_c_index_influence", (DL_FUNC) &_exactroc_cpp_c_index_influence, 5},
     {"_exactroc_cpp_pair_roles", (DL_FUNC) &_exactroc_cpp_pair_roles, 5},
     {"_exactroc_cpp_calibration_blocks", (DL_FUNC) &_exactroc_cpp_calibration_blocks, 5},
-    {"_exactroc_cpp_validation", (DL_FUNC) &_exactroc_cpp_validation, 4},
     {"_exactroc_cpp_range_moments", (DL_FUNC) &_exactroc_cpp_range_moments, 8},
     {"_exactroc_cpp_observed", (DL_FUNC) &_exactroc_cpp_observed, 2},
     {"_exactroc_cpp_grouped_rows", (DL_FUNC) &_exactroc_cpp_grouped_rows, 2},
@@ -505,6 +505,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_deal_rows", (DL_FUNC) &_exactroc_cpp_deal_rows, 4},
     {"_exactroc_cpp_statistics", (DL_FUNC) &_exactroc_cpp_statistics, 3},
     {"_exactroc_cpp_bootstrap", (DL_FUNC) &_exactroc_cpp_bootstrap, 6},
+    {"_exactroc_cpp_validation", (DL_FUNC) &_exactroc_cpp_validation, 5},
     {NULL, NULL, 0}
 };
 

@@ -2,6 +2,7 @@
 #include <string>
 
 #include "bind-moments.h"
+#include "stats/scored-rows.h"
 #include "stats/validation.h"
 
 using namespace exactroc;
@@ -76,7 +77,6 @@ Rcpp::List cpp_calibration_blocks(const Rcpp::List& input, const Rcpp::List& mac
                                   const std::string& method, double bins, bool with_moments) {
   const Study study = as_study(input);
   Executor executor = as_executor(machine);
-  const Score& score = study.predictors[0].score;
   CellColumns cells(study.groups);
   double* size = cells.add("size");
   double* certain = cells.add("certain");
@@ -87,6 +87,7 @@ Rcpp::List cpp_calibration_blocks(const Rcpp::List& input, const Rcpp::List& mac
   std::vector<CalibrationCurve> curves(study.groups);
   study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
     const Tally tally = study.tally(cell, local);
+    const Score score = study.rows(cell).score;
     cells.set(cell, tally.total, tally.missing);
     curves[cell].blocks = method == "isotonic" ? isotonic_blocks(tally, score, local)
                                                : equal_blocks(tally, score, bins, local);
@@ -94,55 +95,22 @@ Rcpp::List cpp_calibration_blocks(const Rcpp::List& input, const Rcpp::List& mac
     certain[cell] = straightened[cell] = lightest[cell] = 0;
     fitted[cell] = 1;
     if (method == "spline") {
-      const SplineCurve spline(tally, score, local);
+      const Logits logits(tally, score, local);
+      const SplineCurve spline(logits, local);
       curves[cell].fit = spline.fit;
-      certain[cell] = spline.certain;
+      certain[cell] = logits.certain;
       fitted[cell] = spline.fit ? 1 : 0;
       straightened[cell] = spline.fit && spline.straightened ? 1 : 0;
       if (with_moments) {
         const ScoredRows rows(study, cell, local);
         const Counts typical = rows.typical_weights(local);
         lightest[cell] = std::min(typical.pos, typical.neg);
-        moments.set(cell, spline.moments(rows, local));
+        moments.set(cell, coefficient_moments(spline.fit, study, cell, local));
       }
     }
   });
   const Rcpp::List blocks = write_blocks(curves, method == "spline");
   return Rcpp::List::create(Rcpp::Named("cells") = cells.list(), Rcpp::Named("blocks") = blocks,
-                            Rcpp::Named("moments") = moments.list());
-}
-
-// The losses `isotonic` and `flat` are logarithmic if `log_loss`, and otherwise Brier's.
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine, bool log_loss,
-                          bool with_moments) {
-  const Study study = as_study(input);
-  Executor executor = as_executor(machine);
-  CellColumns cells(study.groups);
-  std::vector<double*> columns;
-  for (const char* name : {"brier", "log_loss", "isotonic", "flat", "observed_expected",
-                           "intercept", "slope", "certain"}) {
-    columns.push_back(cells.add(name));
-  }
-  const MomentColumns moments(with_moments ? study.groups : 0, Validation::kEstimates);
-  const auto chosen = log_loss ? &Losses::log : &Losses::brier;
-  study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
-    const Tally tally = study.tally(cell, local);
-    cells.set(cell, tally.total, tally.missing);
-    const Validation found(tally, study.predictors[0].score, local);
-    auto column = columns.begin();
-    for (const double value :
-         {found.of_scores.brier, found.of_scores.log, found.of_isotonic.*chosen,
-          found.of_prevalence.*chosen, found.observed_expected(),
-          found.shift ? found.shift->coefficients[0] : NA_REAL,
-          found.line ? found.line->coefficients[1] : NA_REAL, found.certain}) {
-      (*column++)[cell] = or_na(value);
-    }
-    if (with_moments) {
-      moments.set(cell, found.moments(ScoredRows(study, cell, local), local));
-    }
-  });
-  return Rcpp::List::create(Rcpp::Named("cells") = cells.list(),
                             Rcpp::Named("moments") = moments.list());
 }
 

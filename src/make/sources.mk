@@ -20,6 +20,7 @@ ALL_OBJECTS = \
   bind-screen.o \
   bind-spill.o \
   bind-statistics.o \
+  bind-validation.o \
   core/base/executor.o \
   core/base/kernels-avx2.o \
   core/base/kernels.o \

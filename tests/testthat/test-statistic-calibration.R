@@ -12,7 +12,8 @@ test_that("rows count with their censoring weights, at each horizon", {
     found <- verb(rows, event_by(surv, c(3, 6), cause = "ill"), p, weights = w)
     known <- oracle_classes(rows$time, rows$status, 6, rows$w)
     alone <- verb(tibble::tibble(!!!known, p = rows$p), y, p, weights = w)
-    expect_equal(result_numbers(found[found$horizon == 6, ])[-1], result_numbers(alone))
+    shared <- setdiff(names(result_numbers(alone)), "observed_expected")
+    expect_equal(result_numbers(found[found$horizon == 6, ])[shared], result_numbers(alone)[shared])
   }
 })
 
@@ -28,17 +29,17 @@ test_that("intervals allow for the estimated censoring", {
   std_error <- function(estimate) {
     influence <- oracle_influence(function(w) {
       known <- oracle_classes(rows$time, rows$status, 6, w)
-      estimate(known$y, known$w)
+      estimate(known$y, known$w, w)
     }, rep(1, 250))
     sqrt(sum(influence^2))
   }
   outcome <- event_by(rows$surv, 6, cause = "ill")
   found <- calibration_summary(rows, outcome, p, level = 0.95)
-  wanted <- std_error(function(y, w) log(sum(w * y) / sum(w * rows$p)))
+  wanted <- std_error(function(y, w, sampled) log(sum(w * y) / sum(sampled * rows$p)))
   expect_equal(log(found$observed_expected_high / found$observed_expected) / wanted, 1.98,
                tolerance = 0.01)
   found <- net_benefit(rows, outcome, p, threshold = 0.3, level = 0.95)
-  wanted <- std_error(function(y, w) oracle_net_benefit(y, rows$p, 0.3, w))
+  wanted <- std_error(function(y, w, sampled) oracle_net_benefit(y, rows$p, 0.3, w))
   expect_equal((found$conf_high - found$conf_low) / 2 / wanted, 1.96, tolerance = 0.025)
 })
 

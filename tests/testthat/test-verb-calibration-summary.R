@@ -1,4 +1,4 @@
-estimates <- names(validation_scales)
+estimates <- setdiff(names(validation_scales), "scaled_brier")
 
 test_that("the summary equals its definitions and glm()", {
   for (rows in list(risk_rows(40), risk_rows(digits = 1), risk_rows(5000))) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "stats/curve.h"
+#include "stats/risk-rows.h"
 
 namespace exactroc {
 namespace {
@@ -46,6 +47,17 @@ ScoreBlocks pool_along_hull(std::size_t n, const Piece& piece, Executor& executo
     blocks[edge] = block;
   }
   return blocks;
+}
+
+RiskSums sums_at(Counts counts, double risk, bool with_log) {
+  const double weight = counts.pos + counts.neg;
+  const Losses losses{Losses::brier_of(counts, risk), with_log ? Losses::log_of(counts, risk) : 0};
+  RiskSums sums{counts, losses, weight * risk};
+  if (risk == 0 || risk == 1) {
+    sums.certain = weight;
+    sums.wrong = risk == 0 ? counts.pos : counts.neg;
+  }
+  return sums;
 }
 
 }  // namespace
@@ -101,30 +113,43 @@ ScoreBlocks equal_blocks(const Tally& tally, const Score& score, double bins, Ex
   return blocks;
 }
 
-Losses Losses::of(Counts counts, double risk) {
-  return {counts.pos * (1 - risk) * (1 - risk) + counts.neg * risk * risk,
-          (counts.pos > 0 ? -counts.pos * std::log(risk) : 0) +
-              (counts.neg > 0 ? -counts.neg * std::log1p(-risk) : 0)};
+double Losses::log_of(Counts counts, double risk) {
+  return (counts.pos > 0 ? -counts.pos * std::log(risk) : 0) +
+         (counts.neg > 0 ? -counts.neg * std::log1p(-risk) : 0);
 }
 
-Losses score_losses(const Tally& tally, const Score& score, Executor& executor) {
-  return tally.sum(executor, [&](const Segment& segment) {
-    Losses sum;
-    for (const Run* run = segment.runs; run != segment.runs + segment.size; ++run) {
-      sum = sum + Losses::of(run->counts, score.threshold(run->key));
-    }
-    return sum;
-  });
+// Both losses treat the classes alike, and the rarer one's rate is not rounded to 1.
+Losses Losses::of_rate(Counts counts) {
+  const auto [rare, common] = std::minmax(counts.pos, counts.neg);
+  const double rate = rare / (rare + common);
+  return {brier_of({rare, common}, rate), log_of({rare, common}, rate)};
 }
 
 Losses block_losses(const ScoreBlocks& blocks) {
   Losses sum;
   for (const ScoreBlock& block : blocks) {
-    // Both losses treat the classes alike, and the rarer one's rate is not rounded to 1.
-    const auto [rare, common] = std::minmax(block.counts.pos, block.counts.neg);
-    sum = sum + Losses::of({rare, common}, rare / block.weight());
+    sum = sum + Losses::of_rate(block.counts);
   }
   return sum;
+}
+
+RiskSums risk_sums(const Rows& rows, bool with_log, Executor& executor) {
+  auto [sums, missing] = sum_over_risks(
+      rows, executor, [=](Counts counts, double risk) { return sums_at(counts, risk, with_log); });
+  sums.missing = missing;
+  return sums;
+}
+
+RiskSums risk_sums(const Tally& tally, const Score& score, bool with_log, Executor& executor) {
+  RiskSums sums = tally.sum(executor, [&](const Segment& segment) {
+    RiskSums sum;
+    for (const Run* run = segment.runs; run != segment.runs + segment.size; ++run) {
+      sum = sum + sums_at(run->counts, score.threshold(run->key), with_log);
+    }
+    return sum;
+  });
+  sums.missing = tally.missing;
+  return sums;
 }
 
 }  // namespace exactroc

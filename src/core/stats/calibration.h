@@ -41,12 +41,36 @@ struct Losses {
   double log = 0;
 
   // Of forecasting `risk` for these rows. A certain forecast costs nothing, or infinitely much.
-  static Losses of(Counts counts, double risk);
+  static double brier_of(Counts counts, double risk) {
+    return counts.pos * (1 - risk) * (1 - risk) + counts.neg * risk * risk;
+  }
+  static double log_of(Counts counts, double risk);
+  // Of forecasting their own rate.
+  static Losses of_rate(Counts counts);
   friend Losses operator+(Losses a, Losses b) { return {a.brier + b.brier, a.log + b.log}; }
 };
 
-Losses score_losses(const Tally& tally, const Score& score, Executor& executor);
 // Of forecasting each block's own rate.
 Losses block_losses(const ScoreBlocks& blocks);
+
+// Weighted sums over the rows of a cell.
+struct RiskSums {
+  Counts total;
+  Losses losses;
+  double expected = 0;  // of the scores
+  double certain = 0;   // of the rows with a score of 0 or 1
+  double wrong = 0;     // of those of them that had the other outcome
+  std::size_t missing = 0;
+
+  [[nodiscard]] double weight() const { return total.pos + total.neg; }
+  friend RiskSums operator+(const RiskSums& a, const RiskSums& b) {
+    return {a.total + b.total,     a.losses + b.losses, a.expected + b.expected,
+            a.certain + b.certain, a.wrong + b.wrong,   a.missing + b.missing};
+  }
+};
+
+// The log loss, which costs most of the time, is 0 unless `with_log`.
+RiskSums risk_sums(const Rows& rows, bool with_log, Executor& executor);
+RiskSums risk_sums(const Tally& tally, const Score& score, bool with_log, Executor& executor);
 
 }  // namespace exactroc

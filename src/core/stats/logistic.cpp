@@ -258,6 +258,10 @@ double Model::log_odds(double x, const Terms& coefficients) const {
   return dot(terms(x), coefficients, size_) + (size_ == 1 ? x : 0);
 }
 
+double LogisticFit::risk(double x) const {
+  return class_risks(model.log_odds(x, coefficients)).pos;
+}
+
 double LogisticFit::variance(double x) const {
   const Terms terms = model.terms(x);
   return dot(terms, times(inverse_information, terms, model.size()), model.size());

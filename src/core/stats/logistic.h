@@ -66,6 +66,7 @@ struct LogisticFit {
   Terms coefficients;
   std::array<Terms, kMostTerms> inverse_information;  // for the weights as they were given
 
+  [[nodiscard]] double risk(double x) const;
   // The variance that the model gives its log-odds at logit `x`, if weights count rows.
   [[nodiscard]] double variance(double x) const;
   // The coefficients' derivatives by the weight of a row at logit `x`, enlarged by its leverage to

@@ -2,16 +2,65 @@
 
 #include <algorithm>
 #include <cmath>
-#include <vector>
+#include <initializer_list>
+#include <limits>
+
+#include "stats/risk-rows.h"
 
 namespace exactroc {
 namespace {
 
-Losses mean_of(Losses sum, double weight) { return {sum.brier / weight, sum.log / weight}; }
+constexpr double kUnknown = std::numeric_limits<double>::quiet_NaN();
+
+bool wants(const RiskEstimates& wanted, std::initializer_list<RiskEstimate> any) {
+  return std::find_first_of(wanted.begin(), wanted.end(), any.begin(), any.end()) != wanted.end();
+}
+
+// Every prediction was made, whether or not its row was followed to the horizon.
+Rows followed_rows(const Study& study, std::size_t group) {
+  Rows rows = study.sampled_rows(group);
+  rows.score = study.rows(group, 0).score;
+  return rows;
+}
+
+// Of rows that were drawn all together. `derive(risk, side, weight, write)` calls
+// `write(estimate, derivative)` for each of the `estimates`; `weight` is that of one independent
+// copy of the row.
+template <typename Derive>
+Influence risk_influence(const Study& study, std::size_t group, std::size_t estimates,
+                         Executor& executor, const Derive& derive) {
+  const Rows rows = study.rows(group, 0);
+  const Rows sampled = study.sampled_rows(group);
+  Influence influence;
+  influence.side = Buffer<Side>(rows.size);
+  influence.pooled_class = Buffer<Side>(rows.size);
+  for (std::size_t estimate = 0; estimate < estimates; ++estimate) {
+    influence.of_estimate.emplace_back(rows.size);
+  }
+  const auto visit = [&](std::size_t i, double risk, Side side) {
+    const auto write = [&](std::size_t estimate, double derivative) {
+      influence.of_estimate[estimate][i] = derivative;
+    };
+    influence.pooled_class[i] = side;
+    influence.side[i] = side == kDropped ? kDropped : kPositive;
+    if (side != kDropped) {
+      derive(risk, side, rows.weight(i) / (study.frequency ? sampled.weight(i) : 1), write);
+      return;
+    }
+    for (std::size_t estimate = 0; estimate < estimates; ++estimate) {
+      write(estimate, 0);
+    }
+  };
+  executor.for_ranges(rows.size, kRiskRowsPerTask,
+                      [&](std::size_t begin, std::size_t end, Executor& local) {
+                        visit_risks(rows, begin, end, local, visit);
+                      });
+  return influence;
+}
 
 // Zero for a row that the fit leaves out.
-Terms fit_derivatives(const std::optional<LogisticFit>& fit, double x, const ScoredRow& row) {
-  return fit && std::isfinite(x) ? fit->derivatives(x, row.side, row.weight) : Terms{};
+Terms fit_derivatives(const std::optional<LogisticFit>& fit, double x, Side side, double weight) {
+  return fit && std::isfinite(x) ? fit->derivatives(x, side, weight) : Terms{};
 }
 
 std::vector<double> knots_at(const std::vector<double>& shares, const Logits& logits,
@@ -23,44 +72,156 @@ std::vector<double> knots_at(const std::vector<double>& shares, const Logits& lo
 
 }  // namespace
 
-Validation::Validation(const Tally& tally, const Score& score, Executor& executor) {
-  const ScoreBlocks blocks = isotonic_blocks(tally, score, executor);
-  for (const ScoreBlock& block : blocks) {
-    all.extend(block);
+bool needs_ranks(const RiskEstimates& wanted) {
+  return std::any_of(wanted.begin(), wanted.end(),
+                     [](RiskEstimate estimate) { return estimate >= RiskEstimate::kIntercept; });
+}
+
+Validation::Validation(const Study& study, std::size_t group, const RiskEstimates& wanted,
+                       Executor& executor)
+    : study_(study), group_(group) {
+  const Rows rows = study.rows(group, 0);
+  const bool with_log = wants(wanted, {RiskEstimate::kLogLoss});
+  if (needs_ranks(wanted)) {
+    const Tally tally = study.tally(group, executor);
+    sums_ = risk_sums(tally, rows.score, with_log, executor);
+    fit(tally, wanted, executor);
+  } else {
+    sums_ = risk_sums(rows, with_log, executor);
   }
-  of_scores = mean_of(score_losses(tally, score, executor), all.weight());
-  of_isotonic = mean_of(block_losses(blocks), all.weight());
-  of_prevalence = mean_of(block_losses({all}), all.weight());
+  followed_ = study.horizons && wants(wanted, {RiskEstimate::kObservedExpected})
+                  ? risk_sums(followed_rows(study, group), false, executor)
+                  : sums_;
+}
+
+void Validation::fit(const Tally& tally, const RiskEstimates& wanted, Executor& executor) {
+  const Score score = study_.rows(group_, 0).score;
+  if (wants(wanted, {RiskEstimate::kIsotonicBrier, RiskEstimate::kIsotonicLog})) {
+    isotonic_ = block_losses(isotonic_blocks(tally, score, executor));
+  }
+  if (!wants(wanted, {RiskEstimate::kIntercept, RiskEstimate::kSlope, RiskEstimate::kIci})) {
+    return;
+  }
   const Logits logits(tally, score, executor);
-  certain = logits.certain;
   // A certain forecast that is right adds nothing to the likelihood. One that is wrong makes it
   // zero, whatever the coefficients.
-  if (std::isfinite(of_scores.log)) {
-    shift = fit_logistic(logits, Model::shift(), executor);
-    line = fit_logistic(logits, Model::line(logits.mean), executor);
+  if (sums_.wrong == 0 && wants(wanted, {RiskEstimate::kIntercept})) {
+    shift_ = fit_logistic(logits, Model::shift(), executor);
+  }
+  if (sums_.wrong == 0 && wants(wanted, {RiskEstimate::kSlope})) {
+    line_ = fit_logistic(logits, Model::line(logits.mean), executor);
+  }
+  if (wants(wanted, {RiskEstimate::kIci})) {
+    ici_ = distance_to_spline(logits, executor);
   }
 }
 
-UnitSums Validation::moments(const ScoredRows& rows, Executor& executor) const {
-  const double ratio = observed_expected();
-  const auto derive = [&](const ScoredRow& row, const auto& write) {
-    Counts outcome;
-    outcome.of(row.side) = 1;
-    const Losses loss = Losses::of(outcome, row.score);
-    const double x = logit(row.score);
-    write(0, (loss.brier - of_scores.brier) / all.weight());
-    write(1, (loss.log - of_scores.log) / all.weight());
-    write(2, (outcome.pos - ratio * row.score) / all.expected);
-    write(3, fit_derivatives(shift, x, row)[0]);
-    write(4, fit_derivatives(line, x, row)[1]);
+// The spline does not reach scores of 0 and 1. Their distance is to the rate observed there.
+double Validation::distance_to_spline(const Logits& logits, Executor& executor) const {
+  const std::optional<LogisticFit> curve = SplineCurve(logits, executor).fit;
+  if (!curve) {
+    return kUnknown;
+  }
+  struct Sums {
+    double distance;
+    double weight;
+    Sums operator+(Sums more) const { return {distance + more.distance, weight + more.weight}; }
   };
-  return rows.moments(kEstimates, Strata::kPooled, {}, executor, derive);
+  const auto distance = [&](Counts counts, double risk) {
+    const double weight = counts.pos + counts.neg;
+    const double x = logit(risk);
+    return Sums{std::isfinite(x) ? weight * std::abs(curve->risk(x) - risk) : 0, weight};
+  };
+  const Sums sums = sum_over_risks(followed_rows(study_, group_), executor, distance).first;
+  return sums.distance / sums.weight + sums_.wrong / sums_.weight();
+}
+
+double Validation::value(RiskEstimate estimate) const {
+  const double weight = sums_.weight();
+  switch (estimate) {
+    case RiskEstimate::kBrier:
+      return sums_.losses.brier / weight;
+    case RiskEstimate::kScaledBrier:
+      return 1 - sums_.losses.brier / Losses::of_rate(sums_.total).brier;
+    case RiskEstimate::kLogLoss:
+      return sums_.losses.log / weight;
+    case RiskEstimate::kObservedExpected:
+      return observed() / expected();
+    case RiskEstimate::kIntercept:
+      return shift_ ? shift_->coefficients[0] : kUnknown;
+    case RiskEstimate::kSlope:
+      return line_ ? line_->coefficients[1] : kUnknown;
+    case RiskEstimate::kIci:
+      return ici_;
+    case RiskEstimate::kIsotonicBrier:
+      return isotonic_.brier / weight;
+    case RiskEstimate::kIsotonicLog:
+      return isotonic_.log / weight;
+    case RiskEstimate::kFlatBrier:
+      return Losses::of_rate(sums_.total).brier / weight;
+    case RiskEstimate::kFlatLog:
+      return Losses::of_rate(sums_.total).log / weight;
+  }
+  return kUnknown;
+}
+
+Influence Validation::influence(const RiskEstimates& estimates, Executor& executor) const {
+  const double total = sums_.weight();
+  const double rate = observed();
+  const double mean = expected();
+  const double brier = value(RiskEstimate::kBrier);
+  const double log_loss = value(RiskEstimate::kLogLoss);
+  const double flat = value(RiskEstimate::kFlatBrier);
+  const bool fitted = shift_ || line_;
+  const auto derive = [&](double risk, Side side, double weight, const auto& write) {
+    const double outcome = 1 - static_cast<double>(side);
+    const double error = (outcome - risk) * (outcome - risk);
+    const double x = fitted ? logit(risk) : 0;
+    const auto derivative = [&](RiskEstimate estimate) {
+      switch (estimate) {
+        case RiskEstimate::kBrier:
+          return (error - brier) / total;
+        case RiskEstimate::kScaledBrier:
+          return (brier / flat * (outcome - rate) * (outcome - rate) - error) / flat / total;
+        case RiskEstimate::kLogLoss:
+          return (Losses::log_of({outcome, 1 - outcome}, risk) - log_loss) / total;
+        case RiskEstimate::kObservedExpected:
+          return (outcome - rate) / mean / total;
+        case RiskEstimate::kIntercept:
+          return fit_derivatives(shift_, x, side, weight)[0];
+        case RiskEstimate::kSlope:
+          return fit_derivatives(line_, x, side, weight)[1];
+        default:
+          return kUnknown;
+      }
+    };
+    for (std::size_t i = 0; i < estimates.size(); ++i) {
+      write(i, derivative(estimates[i]));
+    }
+  };
+  Influence influence = risk_influence(study_, group_, estimates.size(), executor, derive);
+  if (study_.horizons) {
+    influence_moments(study_, group_, influence, executor);
+  }
+  // The expected risk does not pass through the censoring weights.
+  const auto ratio = std::find(estimates.begin(), estimates.end(), RiskEstimate::kObservedExpected);
+  if (ratio != estimates.end()) {
+    const Buffer<double>& values =
+        influence.of_estimate[static_cast<std::size_t>(ratio - estimates.begin())];
+    const Rows rows = followed_rows(study_, group_);
+    const double factor = rate / mean / followed_.expected;
+    executor.for_ranges(
+        rows.size, kRiskRowsPerTask, [&](std::size_t begin, std::size_t end, Executor& local) {
+          visit_risks(rows, begin, end, local, [&](std::size_t i, double risk, Side side) {
+            values[i] -= side == kDropped ? 0 : factor * (risk - mean);
+          });
+        });
+  }
+  return influence;
 }
 
 // The knots are at the quantiles that Harrell's "Regression Modeling Strategies" recommends.
-SplineCurve::SplineCurve(const Tally& tally, const Score& score, Executor& executor) {
-  const Logits logits(tally, score, executor);
-  certain = logits.certain;
+SplineCurve::SplineCurve(const Logits& logits, Executor& executor) {
   for (const std::vector<double>& shares :
        {std::vector<double>{0.05, 0.35, 0.65, 0.95}, {0.1, 0.5, 0.9}, {}}) {
     const Model model = Model::spline(logits.mean, knots_at(shares, logits, executor));
@@ -72,14 +233,16 @@ SplineCurve::SplineCurve(const Tally& tally, const Score& score, Executor& execu
   }
 }
 
-UnitSums SplineCurve::moments(const ScoredRows& rows, Executor& executor) const {
-  const auto derive = [&](const ScoredRow& row, const auto& write) {
-    const Terms derivatives = fit_derivatives(fit, logit(row.score), row);
-    for (std::size_t term = 0; term < kKnots; ++term) {
+UnitSums coefficient_moments(const std::optional<LogisticFit>& fit, const Study& study,
+                             std::size_t group, Executor& executor) {
+  const auto derive = [&](double risk, Side side, double weight, const auto& write) {
+    const Terms derivatives = fit_derivatives(fit, logit(risk), side, weight);
+    for (std::size_t term = 0; term < SplineCurve::kKnots; ++term) {
       write(term, derivatives[term]);
     }
   };
-  return rows.moments(kKnots, Strata::kPooled, {}, executor, derive);
+  Influence influence = risk_influence(study, group, SplineCurve::kKnots, executor, derive);
+  return influence_moments(study, group, influence, executor);
 }
 
 }  // namespace exactroc

@@ -1,45 +1,75 @@
-// What is reported about the probabilities of one cell, and the moments behind its intervals.
+// What is reported about the probabilities of one cell, and the influence behind its intervals.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "stats/calibration.h"
+#include "stats/influence.h"
 #include "stats/logistic.h"
-#include "stats/scored-rows.h"
 
 namespace exactroc {
 
-struct Validation {
-  // Brier score, log loss, observed over expected, intercept and slope.
-  static constexpr std::size_t kEstimates = 5;
+// Those up to kSlope have derivatives, and those from kIntercept need the scores ranked.
+enum class RiskEstimate : std::uint8_t {
+  kBrier,
+  kScaledBrier,
+  kLogLoss,
+  kObservedExpected,
+  kIntercept,
+  kSlope,
+  kIci,
+  kIsotonicBrier,
+  kIsotonicLog,
+  kFlatBrier,
+  kFlatLog,
+};
+using RiskEstimates = std::vector<RiskEstimate>;
 
-  Validation(const Tally& tally, const Score& score, Executor& executor);
+bool needs_ranks(const RiskEstimates& wanted);
 
-  [[nodiscard]] double observed_expected() const { return all.counts.pos / all.expected; }
-  [[nodiscard]] UnitSums moments(const ScoredRows& rows, Executor& executor) const;
+// Of one group of a study with one score. It does only the work that the `wanted` estimates need.
+class Validation {
+ public:
+  Validation(const Study& study, std::size_t group, const RiskEstimates& wanted,
+             Executor& executor);
 
-  ScoreBlock all;
-  Losses of_scores;  // means, as are the next two
-  Losses of_isotonic;
-  Losses of_prevalence;
-  double certain = 0;  // the weight of the scores of 0 and 1
-  std::optional<LogisticFit> shift;
-  std::optional<LogisticFit> line;
+  [[nodiscard]] const RiskSums& sums() const { return sums_; }
+  // The mean score.
+  [[nodiscard]] double expected() const { return followed_.expected / followed_.weight(); }
+  [[nodiscard]] double value(RiskEstimate estimate) const;
+  // By the weights that the rows were sampled with.
+  [[nodiscard]] Influence influence(const RiskEstimates& estimates, Executor& executor) const;
+
+ private:
+  void fit(const Tally& tally, const RiskEstimates& wanted, Executor& executor);
+  [[nodiscard]] double distance_to_spline(const Logits& logits, Executor& executor) const;
+  [[nodiscard]] double observed() const { return sums_.total.pos / sums_.weight(); }
+
+  const Study& study_;
+  std::size_t group_;
+  RiskSums sums_;
+  RiskSums followed_;  // with the rows whose outcome was censored, at their sampled weights
+  Losses isotonic_;
+  double ici_ = 0;
+  std::optional<LogisticFit> shift_;
+  std::optional<LogisticFit> line_;
 };
 
-// A natural cubic spline in the logit of the score.
+// A logistic regression on a natural cubic spline in the logit of the score.
 struct SplineCurve {
   static constexpr std::size_t kKnots = 4;
 
-  SplineCurve(const Tally& tally, const Score& score, Executor& executor);
+  SplineCurve(const Logits& logits, Executor& executor);
 
-  // Of kKnots coefficients; those that the model lacks are constant.
-  [[nodiscard]] UnitSums moments(const ScoredRows& rows, Executor& executor) const;
-
-  double certain = 0;
   bool straightened = false;  // the classes are too well separated for all the knots
   std::optional<LogisticFit> fit;
 };
+
+// Of SplineCurve::kKnots coefficients; those that the model lacks are constant.
+UnitSums coefficient_moments(const std::optional<LogisticFit>& fit, const Study& study,
+                             std::size_t group, Executor& executor);
 
 }  // namespace exactroc
