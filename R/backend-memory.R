@@ -9,7 +9,8 @@ memory_backend <- function() {
       split_within = split_within_in_memory, split_between = split_between_in_memory,
       within = within_in_memory, bootstrap = resample, rows = grouped_rows,
       score_span = score_span_in_memory,
-      on_tally = function(study, summarise, pool) summarise(study)
+      on_tally = function(study, summarise, pool) summarise(study),
+      on_parts = function(study, summarise) list(summarise(study))
     ),
     knows = function(statistic) TRUE
   )

@@ -60,9 +60,9 @@ curve_query <- function(study, cuts, unit = NULL) {
     sql_select(c(range_keys(study), "score", carried, zeros(context)), "exactroc_runs"),
     "UNION ALL", context_query(study, counts, c(score = "0", zeros(carried)))
   )
-  spread <- rlang::set_names(over_range(sprintf("MAX(%s)", context), study), context)
+  shared <- rlang::set_names(over_range(sprintf("MAX(%s)", context), study), context)
   walked <- sql_select(
-    c(range_keys(study), "score", carried, within_columns(counts, study), spread),
+    c(range_keys(study), "score", carried, within_columns(counts, study), shared),
     sql_nested(stacked)
   )
   sql_nested(paste0(

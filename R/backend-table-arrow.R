@@ -61,7 +61,7 @@ private_duckdb <- function(frame) {
   config <- list(
     threads = sprintf("%d", as.integer(thread_count())), temp_directory = folder,
     memory_limit = sprintf("%.0fB", max(memory_budget(), 2.5e8 * thread_count())),
-    preserve_insertion_order = "false", autoinstall_known_extensions = "false"
+    autoinstall_known_extensions = "false"
   )
   private_home <- if ("shared_home" %in% names(formals(duckdb::duckdb))) list(shared_home = FALSE)
   con <- DBI::dbConnect(do.call(duckdb::duckdb, c(list(config = config), private_home)))

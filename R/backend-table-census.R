@@ -35,7 +35,7 @@ survey_table <- function(engine) {
   spellings <- vapply(names(columns), function(key) sprintf(columns[[key]]$spelling, key), "")
   names(spellings) <- sprintf("spelt_%s", names(columns))
   census <- full_census(engine, spellings)
-  check_unmixed(engine, census)
+  check_unmixed(names(engine$mixable), census)
   lossy <- as.logical(Map(loses_keys, census[names(columns)], census[names(spellings)], columns))
   if (any(lossy)) {
     engine$key_columns[names(columns)[lossy]] <- lapply(columns[lossy], spelt_key)
@@ -45,7 +45,8 @@ survey_table <- function(engine) {
 }
 
 full_census <- function(engine, spellings = NULL) {
-  census <- take_census(engine, c(census_columns(engine), mixing_totals(engine)), spellings)
+  mixing <- mixing_totals(sprintf("kind%d", seq_along(engine$mixable)))
+  census <- take_census(engine, c(census_columns(engine), mixing), spellings)
   census$used <- census[["used"]] %||% census$n
   census
 }

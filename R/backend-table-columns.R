@@ -4,9 +4,6 @@
 # in the engine, and the names of the table's columns that are its `sources`.
 
 read_table_columns <- function(table, call) {
-  if (any(c("event_by", "Surv", "Surv2") %in% all.names(call$truth))) {
-    stop_unable("times")
-  }
   optional <- function(arg) if (!is.null(call[[arg]])) read_table_column(table, call[[arg]], arg)
   columns <- list(
     truth = optional("truth") %||% stop_argument("truth", "a column", NULL),
@@ -123,12 +120,16 @@ translating <- function(expr, table, label, arg) {
   ), "backend")
 }
 
+stop_r_value <- function(arg, label) {
+  stop_backend(c(
+    "{.arg {arg}} = {.code {label}} is a value in R, not a column in the database.",
+    i = "Name a column of {.arg data}, or give an expression of its columns."
+  ))
+}
+
 computed_column <- function(table, expression, label, arg) {
   if (!is.language(expression)) {
-    stop_backend(c(
-      "{.arg {arg}} = {.code {label}} is a value in R, not a column in the database.",
-      i = "Name a column of {.arg data}, or give an expression of its columns."
-    ))
+    stop_r_value(arg, label)
   }
   sql <- paste0("(", translating(exact_sql(expression, table, arg), table, label, arg), ")")
   refuse <- function(error = NULL) {

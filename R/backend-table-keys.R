@@ -79,26 +79,27 @@ mixable_columns <- function(sources, table) {
     return(character())
   }
   vapply(rlang::set_names(unique(sources)), function(name) {
-    sql <- table_column(table, match(name, names(table$prototype)), name, "data")$sql
-    paste0("CASE typeof(", sql, ") WHEN 'null' THEN NULL WHEN 'text' THEN 1 WHEN 'blob' THEN 2",
-           " ELSE 0 END")
+    sql_kind(table_column(table, match(name, names(table$prototype)), name, "data")$sql)
   }, "")
 }
 
-mixing_totals <- function(engine) {
-  kinds <- sprintf("kind%d", seq_along(engine$mixable))
-  rlang::set_names(
-    c(sprintf("MAX(%s) + 1", kinds), sprintf("MIN(%s) + 1", kinds)),
-    c(sprintf("most_%s", kinds), sprintf("least_%s", kinds))
-  )
+sql_kind <- function(sql) {
+  sprintf("CASE typeof(%s) WHEN 'null' THEN NULL WHEN 'text' THEN 2 WHEN 'blob' THEN 3 ELSE 1 END",
+          sql)
 }
 
-check_unmixed <- function(engine, census) {
-  for (i in seq_along(engine$mixable)) {
+mixing_totals <- function(kinds) {
+  c(numbered("most_kind", sprintf("MAX(%s)", kinds)),
+    numbered("least_kind", sprintf("MIN(%s)", kinds)))
+}
+
+# `census` has the mixing_totals() of the columns that are `named`.
+check_unmixed <- function(named, census) {
+  for (i in seq_along(named)) {
     kinds <- setdiff(unlist(census[paste0(c("most_kind", "least_kind"), i)]), 0)
     if (length(kinds) > 1) {
       stop_backend(c(
-        "Column {.var {names(engine$mixable)[[i]]}} holds text among its numbers.",
+        "Column {.var {named[[i]]}} holds text among its numbers.",
         i = "Set that text to NULL, or convert the column, as in
              {.code mutate(x = as.character(x))}."
       ))

@@ -26,24 +26,29 @@ as_number_column <- function(column, arg, table) {
     stop_not_numbers(column, arg, dialect)
   }
   sql <- if (dialect$untyped && is.logical(values)) sql_without_blanks(column$sql) else column$sql
-  template <- number_template(values, table, column$type)
-  column$number <- sql_double(gsub("%s", sql, template, fixed = TRUE), dialect)
+  column$number <- sql_as_number(sql, column, table)
   column$unfit <- unfit_sql(column, sql, arg == "score", dialect)
   column$type_of_weights <- weight_class_type(values)
   column$values <- if (ranked || is_labelled(values)) values else double()
   column
 }
 
+sql_as_number <- function(sql, column, table) {
+  template <- number_template(column$values, table, column$type)
+  sql_double(gsub("%s", sql, template, fixed = TRUE), table$dialect)
+}
+
 unfit_sql <- function(column, sql, is_score, dialect) {
-  wide <- sprintf("ABS(%s) >= %s", column$number, sql_number(2^53, dialect))
-  if (dialect$untyped) {
-    paste(sprintf("typeof(%s) IN ('text', 'blob')", sql),
-          if (is_score) sprintf("OR (typeof(%s) = 'integer' AND %s)", sql, wide))
-  } else if (is_score && type_kind(column$type) == "integer") {
-    wide
-  } else {
-    "0 = 1"
-  }
+  whole <- is_score && (dialect$untyped || type_kind(column$type) == "integer")
+  tests <- c(if (dialect$untyped) sprintf("typeof(%s) IN ('text', 'blob')", sql),
+             if (whole) sql_too_wide(sql, dialect))
+  if (length(tests) > 0) paste(tests, collapse = " OR ") else "0 = 1"
+}
+
+# For whole numbers, of which a double holds only some from 2^53 on.
+sql_too_wide <- function(sql, dialect) {
+  wide <- sprintf("ABS(%s) >= %s", sql_double(sql, dialect), sql_number(2^53, dialect))
+  if (dialect$untyped) sprintf("(typeof(%s) = 'integer' AND %s)", sql, wide) else wide
 }
 
 stop_not_numbers <- function(column, arg, dialect) {
@@ -80,18 +85,23 @@ number_template <- function(values, table, type = "") {
   }
 }
 
-# Long decimals and fine times are refused only where two of them really are one double.
-check_distinct_as_doubles <- function(column, table) {
+# Whether two values of a long decimal or a fine time really are one double.
+merges_as_doubles <- function(column, table) {
   short <- grepl("^decimal\\(([0-9]|1[0-5]),", column$type)
   if (short || !type_kind(column$type) %in% c("decimal", "time")) {
-    return(invisible())
+    return(FALSE)
   }
-  values <- sql_select(c(exact = column$sql, near = column$number),
+  near <- column$number %||% sql_as_number(column$sql, column, table)
+  values <- sql_select(c(exact = column$sql, near = near),
                        sql_nested(table_query(table, column$sources)))
   merged <- run_query(table, paste(
     sql_select("near", sql_nested(values), by = "near"), "HAVING MIN(exact) <> MAX(exact) LIMIT 1"
   ))
-  if (nrow(merged) > 0) {
+  nrow(merged) > 0
+}
+
+check_distinct_as_doubles <- function(column, table) {
+  if (merges_as_doubles(column, table)) {
     stop_backend(c(
       "{.arg score} {.var {column$name}} has values that differ by less than a double can show, so
        they would be counted as tied.",

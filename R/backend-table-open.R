@@ -17,15 +17,6 @@ stays_in_duckdb <- function(data) {
   inherits(data, "prudent_duckplyr_df") && is.null(tryCatch(nrow(data), error = function(e) NULL))
 }
 
-# The dialect that `data` will have once it is open.
-table_dialect <- function(data) {
-  if (!inherits(data, "tbl_lazy")) {
-    return(duckdb_dialect())
-  }
-  check_package("dbplyr", "to read a database table")
-  connection_dialect(dbplyr::remote_con(data))
-}
-
 # Whatever is opened or set is undone when the function whose frame is `frame` ends.
 open_table <- function(data, frame) {
   for (package in c("DBI", "dplyr", "dbplyr")) {
@@ -40,7 +31,8 @@ open_table <- function(data, frame) {
     # Its view lasts as long as this object does.
     on_exit_of(frame, function() data)
   }
-  table <- list(con = dbplyr::remote_con(data), dialect = table_dialect(data))
+  con <- dbplyr::remote_con(data)
+  table <- list(con = con, dialect = connection_dialect(con))
   table$query <- with_exactroc_errors(
     as.character(dbplyr::sql_render(data)), "Can't translate {.arg data} to SQL.", "backend"
   )

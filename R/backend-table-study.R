@@ -7,9 +7,9 @@
 
 read_table_study <- function(call, needs, frame) {
   check_flag(call$na_rm, "na_rm")
-  backend <- table_backend(table_dialect(call$data))
-  check_backend(backend, needs)
-  table <- open_table(call$data, frame)
+  table <- call$table %||% open_table(call$data, frame)
+  backend <- c(table_backend(table$dialect), list(unfetched = call$unfetched))
+  check_backend(backend, c(as.list(needs), row_needs(call)))
   columns <- read_table_columns(table, call)
   direction <- read_direction(call$direction, names(columns$scores))
   engine <- survey_table(new_engine(table, columns, direction))
@@ -35,6 +35,14 @@ read_table_study <- function(call, needs, frame) {
   scores <- list(values = lapply(engine$scores, `[[`, "values"), direction = direction)
   new_study(truth, scores, read_design(weights, NULL, call), groups, c(backend, engine), n = NULL,
             call$na_rm)
+}
+
+# The arguments that need the rows, whatever the verb.
+row_needs <- function(call) {
+  given <- Filter(is_given, call[names(call) %in% column_arguments])
+  timed <- any(c("event_by", "Surv", "Surv2") %in% all.names(call$truth))
+  known <- c("truth", "score", "weights", "by", "within", "between")
+  rlang::rep_named(c(if (timed) "truth", setdiff(names(given), known)), list("rows"))
 }
 
 new_engine <- function(table, columns, direction) {

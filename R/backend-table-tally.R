@@ -24,6 +24,15 @@ on_tally_in_table <- function(study, summarise, pool = NULL) {
   summary
 }
 
+# `summarise(part)` for studies in memory that share the rows between them. Each has every group.
+on_parts_in_table <- function(study, summarise) {
+  parts <- lapply(tally_ranges(study), function(where) {
+    summarise(tally_study(study, fetch_runs(study, where)))
+  })
+  check_unchanged(study$backend)
+  parts
+}
+
 tally_query <- function(study, where = NULL) {
   engine <- study$backend
   keys <- c(engine$groups, "score")
@@ -70,7 +79,7 @@ pooled_runs <- function(study, pool) {
 
 # Conditions that cut the scores into ranges whose tallies fit, from the highest down.
 tally_ranges <- function(study) {
-  count <- ceiling(2 * sum(kept_rows(study)) / fetch_limit())
+  count <- max(ceiling(2 * sum(kept_rows(study)) / fetch_limit()), 1)
   cuts <- unique(sample_cuts(sample_scores(study, 200 * count), count))
   ends <- sql_number(c(2, rev(cuts), -1), study$backend$dialect)
   paste("score <", ends[-length(ends)], "AND score >=", ends[-1])

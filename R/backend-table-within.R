@@ -16,7 +16,7 @@ stratum_sums <- function(study, average) {
   engine <- study$backend
   k <- length(study$predictors)
   # A power of two, which costs no digits. Sizes hold the fourth power of a weight.
-  unit <- if (engine$weighted) 2^ceiling(log2(weight_unit(study, spread = 1e50))) else 1
+  unit <- if (engine$weighted) 2^ceiling(log2(weight_unit(study, factor = 1e50))) else 1
   used <- "n_pos > 0 AND n_neg > 0"
   size <- switch(average,
     pairs = "n_pos * n_neg", equal = "1", rows = "n_pos + n_neg", cases = "n_pos"
@@ -45,7 +45,7 @@ stratum_sums <- function(study, average) {
   cells <- vctrs::vec_rep_each(vctrs::data_frame(
     n_groups = total$n_groups, n_skipped = total$n_strata - total$n_groups,
     n_pos = total$n_pos * unit, n_neg = total$n_neg * unit,
-    effective = pmin.int(ratio(total$sizes^2, total$size_squares), total$n_groups, na.rm = TRUE)
+    effective = pmin.int(kish_size(total$sizes, total$size_squares), total$n_groups, na.rm = TRUE)
   ), k)
   cells$auc <- by_group(paste0("won", seq_len(k)), total$sizes)
   squares <- as_totals(by_group(square_names(k), total$sizes^2))

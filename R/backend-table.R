@@ -13,6 +13,7 @@ table_backend <- function(dialect) {
     computes = list(
       pairs = function(study) statistics_in_table(study, list(pairs_statistic())),
       score_span = score_span_in_table, on_tally = on_tally_in_table,
+      on_parts = on_parts_in_table,
       points = points_in_table, statistics = statistics_in_table,
       design_moments = design_moments_in_table, square_weights = square_weights_in_table,
       common_rows = common_rows_in_table, joint = joint_in_table, within = within_in_table,
@@ -79,11 +80,10 @@ sampled_units <- function(study) {
   cells <- remote_cells(study)
   sums <- lapply(lapply(found[names(sums)], as_totals), sum_by, cell, nrow(cells))
   # Kish's effective size, of the weights and of their squares.
-  kish <- function(total, squares) total * ratio(total, squares)
   for (side in c("pos", "neg")) {
     second <- sums[[paste0(side, "_second")]]
-    effective <- as_totals(kish(cells[[paste0("n_", side)]] / unit, second))
-    steady <- kish(second, sums[[paste0(side, "_fourth")]])
+    effective <- as_totals(kish_size(cells[[paste0("n_", side)]] / unit, second))
+    steady <- kish_size(second, sums[[paste0(side, "_fourth")]])
     cells[[paste0("effective_", side)]] <- effective
     cells[[paste0("steady_", side)]] <- ifelse(is.na(steady), effective, steady)
   }
@@ -98,13 +98,13 @@ square_weights_in_table <- function(study) {
 }
 
 # Weights are divided by the largest before they are squared.
-weight_unit <- function(study, spread = 1e100) {
+weight_unit <- function(study, factor = 1e100) {
   census <- study$backend$census
   unit <- max(census$heaviest, .Machine$double.xmin)
-  if (any(census$used > 0 & census$lightest / unit < 1 / spread)) {
+  if (any(census$used > 0 & census$lightest / unit < 1 / factor)) {
     stop_backend(c(
       "The weights {.var {study$design$weights$name}} differ by a factor of more than
-       1e{log10(spread)}.",
+       1e{log10(factor)}.",
       i = "Rescale them within each group, or call {.fn dplyr::collect} first."
     ))
   }

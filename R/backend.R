@@ -2,29 +2,33 @@
 # computation that it can do, in `computes`, and `knows(statistic)` says which statistics it has.
 # Computations give data frames of `cells`, with `n_pos`, `n_neg` and `n_missing`, and never warn.
 
-# Refuses unless the back end can meet all `needs`: names of computations, and statistics.
+# Refuses unless the back end can meet all `needs`: names of computations, and statistics. A need's
+# own name, if it has one, is the argument that asked for it.
 check_backend <- function(backend, needs) {
-  for (need in needs) {
-    if (is.character(need) && is.null(backend$computes[[need]])) {
-      stop_unable(need)
-    }
-    if (is.list(need) && !backend$knows(need)) {
-      stop_unable(need$kind)
-    }
+  needs <- Filter(Negate(is.null), as.list(needs))
+  met <- vapply(needs, function(need) {
+    if (is.character(need)) !is.null(backend$computes[[need]]) else backend$knows(need)
+  }, NA)
+  if (!all(met)) {
+    # No argument is to blame where the verb itself can't run.
+    stop_unable(min(rlang::names2(needs)[!met]), backend$unfetched)
   }
 }
 
-stop_unable <- function(need) {
+# `unfetched` is the reason that fetch_if_fits() gave.
+stop_unable <- function(argument = "", unfetched = NULL) {
   stop_backend(c(
-    paste(switch(need, bootstrap = "The bootstrap", times = "A time to an event", "This"),
+    paste(if (nzchar(argument)) "With this {.arg {argument}}, the call" else "This function",
           "needs the rows in memory, but {.arg data} is a database table or Arrow data."),
+    x = if (!is.null(unfetched)) "{unfetched}",
     i = "Use {.fn dplyr::collect} first, on a sample of the rows if they are too many.",
     i = "{.code ?\"exactroc-large-data\"} lists what runs where the rows are."
   ))
 }
 
 compute <- function(study, computation, ...) {
-  (study$backend$computes[[computation]] %||% stop_unable(computation))(study, ...)
+  backend <- study$backend
+  (backend$computes[[computation]] %||% stop_unable("", backend$unfetched))(study, ...)
 }
 
 # The cells with `auc`, `concordant`, `tied` and `discordant`.

@@ -155,7 +155,7 @@ test_that("what needs the rows is refused before any is read", {
   local_query_hook(function(query) expect_match(query, "0 = 1|extra_float_digits"))
   expect_refused(auc_pairs(table, "y", "z"), "rows in memory")
   expect_refused(auc_compare(table, "y", c("s", "z"), method = "bootstrap"), "rows in memory")
-  expect_refused(auc_exact(table, event_by(Surv(w, y), 1), "z"), "time to an event")
+  expect_refused(auc_exact(table, event_by(Surv(w, y), 1), "z"), "`truth`")
 })
 
 test_that("a table that changes between passes is an error", {

@@ -1,5 +1,6 @@
 # Calibration and net benefit on a table must be what they are in memory.
 
+withr::local_options(exactroc.fetch = FALSE)
 engines <- list(SQLite = local_sqlite, DuckDB = local_duckdb, Arrow = local_arrow,
                 PostgreSQL = local_postgres)
 

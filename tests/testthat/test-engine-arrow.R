@@ -1,4 +1,5 @@
 engine <- local_arrow(environment())
+withr::local_options(exactroc.fetch = FALSE)
 
 test_that("Arrow tables, queries and CSV datasets are read", {
   rows <- example_rows(1)[c("y", "patient", "site")]

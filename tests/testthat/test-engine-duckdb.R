@@ -1,4 +1,5 @@
 engine <- local_duckdb(environment())
+withr::local_options(exactroc.fetch = FALSE)
 
 test_that("no fetch exceeds the memory budget, however the scores tie", {
   withr::local_options(exactroc.memory = 1e5)

@@ -1,4 +1,5 @@
 engine <- local_postgres(environment())
+withr::local_options(exactroc.fetch = FALSE)
 
 test_that("a connection that the server ends is an error", {
   other <- local_postgres()

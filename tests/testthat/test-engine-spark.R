@@ -1,4 +1,5 @@
 engine <- local_spark(environment())
+withr::local_options(exactroc.fetch = FALSE)
 
 plan_of <- function(query) {
   DBI::dbGetQuery(engine$con, paste("EXPLAIN", query))$plan

@@ -1,4 +1,5 @@
 engine <- local_sqlite(environment())
+withr::local_options(exactroc.fetch = FALSE)
 
 test_that("a server sends summaries, not rows", {
   table <- engine$load(example_rows(1, 5000))

@@ -1,0 +1,80 @@
+# What a call's arguments take from a table, found before any row is read.
+
+# Between these, `-` and `!` compute. In other arguments they may leave columns out.
+single_arguments <- c("truth", "weights", "cluster", "between", "case")
+
+# The names of the `columns` that the call uses, of those behind its `scores`, and of the `keys` that
+# only name groups. Also the `foreign` functions, which only the engine knows, and the `sizes` of the
+# vectors that its expressions take from R.
+column_uses <- function(prototype, call) {
+  # Whatever there is to say of a selection is said when the call is read.
+  rlang::local_options(lifecycle_verbosity = "quiet")
+  names <- names(prototype)
+  given <- intersect(column_arguments, names(call))
+  items <- lapply(rlang::set_names(given), function(arg) {
+    quo <- call[[arg]]
+    check_present(quo, arg)
+    if (arg %in% single_arguments && !is_selection(quo, arg) && mentions_columns(quo, names)) {
+      return(list(list(quo = quo)))
+    }
+    suppressWarnings(select_items(prototype, quo, arg, NULL, lazy = TRUE))
+  })
+  for (arg in given) {
+    for (item in Filter(function(item) !is.null(item$values), items[[arg]])) {
+      stop_r_value(arg, expression_text(item$quo))
+    }
+  }
+  found <- function(items) {
+    uses <- lapply(unlist(unname(items), recursive = FALSE), function(item) {
+      if (is.null(item$quo)) list(columns = names[[item$position]]) else uses_of(item$quo, names)
+    })
+    join_uses(uses)
+  }
+  uses <- found(items)
+  uses$columns <- union(uses$columns, dplyr::group_vars(prototype))
+  numbers <- found(items[intersect(given, c("truth", "score", "weights"))])$columns
+  c(uses, list(scores = found(items["score"])$columns, keys = setdiff(uses$columns, numbers)))
+}
+
+mentions_columns <- function(quo, names) {
+  any(looked_up(rlang::quo_squash(quo)) %in% c(".data", names))
+}
+
+join_uses <- function(uses) {
+  parts <- rlang::set_names(c("columns", "foreign", "sizes"))
+  lapply(parts, function(part) unique(unlist(lapply(uses, `[[`, part), use.names = FALSE)))
+}
+
+# The same three for one expression. Text counts as a name, as in `.data[["p"]]`.
+uses_of <- function(expression, names, env = emptyenv()) {
+  if (rlang::is_quosure(expression)) {
+    return(uses_of(rlang::quo_get_expr(expression), names, rlang::quo_get_env(expression)))
+  }
+  if (rlang::is_missing(expression)) {
+    return(list())
+  }
+  if (inherits(expression, "sql") || rlang::is_call(expression, "sql")) {
+    return(list(foreign = "sql"))
+  }
+  if (is.symbol(expression) && as.character(expression) %in% names) {
+    return(list(columns = as.character(expression)))
+  }
+  is_part <- rlang::is_call(expression, c("$", "[[", "[")) && !mentions_columns(expression, names)
+  if (is_part || !is.call(expression)) {
+    return(uses_of_value(tryCatch(rlang::eval_tidy(expression, env = env), error = identity), names))
+  }
+  called <- expression[[1]]
+  unknown <- is.symbol(called) && !exists(as.character(called), env, mode = "function")
+  join_uses(c(
+    list(list(foreign = if (unknown) as.character(called))),
+    lapply(as.list(expression)[-1], uses_of, names, env)
+  ))
+}
+
+uses_of_value <- function(value, names) {
+  list(
+    columns = if (rlang::is_string(value)) intersect(value, names),
+    foreign = if (inherits(value, "sql")) "sql",
+    sizes = if (is.atomic(value) || is.data.frame(value)) NROW(value)
+  )
+}
