@@ -7,15 +7,18 @@ restore_result <- function(table, template) {
   if (!is.data.frame(table)) {
     return(table)
   }
-  ours <- function(classes) startsWith(classes, "exactroc_")
-  kind <- setdiff(class(template)[ours(class(template))], "exactroc_grouped")
+  with_result_class(table, result_kinds(template), stored_settings(template))
+}
+
+with_result_class <- function(table, kinds, settings) {
   grouped <- if (inherits(table, c("grouped_df", "rowwise_df"))) "exactroc_grouped"
-  attr(table, "exactroc") <- attr(template, "exactroc", exact = TRUE)
-  class(table) <- c(grouped, kind, class(table)[!ours(class(table))])
+  others <- class(table)[!startsWith(class(table), "exactroc_")]
+  attr(table, "exactroc") <- settings
+  class(table) <- c(grouped, kinds, "exactroc_result", others)
   table
 }
 
-# nolint start: object_name, object_length. These are methods of dplyr's generics.
+# nolint start: object_name, object_length. These are methods of other packages' generics.
 
 #' @exportS3Method dplyr::group_by
 group_by.exactroc_result <- function(.data, ...) {
@@ -40,6 +43,11 @@ dplyr_row_slice.exactroc_grouped <- function(data, i, ...) {
 #' @exportS3Method dplyr::dplyr_col_modify
 dplyr_col_modify.exactroc_grouped <- function(data, cols) {
   restore_result(NextMethod(), data)
+}
+
+#' @exportS3Method vctrs::vec_restore
+vec_restore.exactroc_grouped <- function(x, to, ...) {
+  restore_result(NextMethod(), to)
 }
 
 # nolint end

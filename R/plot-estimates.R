@@ -40,7 +40,7 @@ comparison_plot <- function(series, title, source, ..., along = NULL) {
   }
   estimate_plot(
     relabel_series(series, join_labels(plot_keys(series)$predictor, pair), c("first", "second")),
-    "difference", title, chance = settings$margin %||% 0, along = {{ along }},
+    "difference", title, chance = needed_setting(result, "margin"), along = {{ along }},
     notes = p_value_notes(result)
   ) +
     plot_caption(..., adjustment_caption(result))

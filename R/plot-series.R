@@ -19,6 +19,9 @@ plot_limits <- list(panels = 100, legend = 30, panel_notes = 8)
 read_series <- function(result, ..., colour = NULL, linetype = NULL, legend = NULL, color = NULL,
                         prefer = several_horizons(result)) {
   check_dots(...)
+  if ("verb" %in% stored_settings(result)$conflicts) {
+    stop_conflict("verb")
+  }
   if (!is.null(legend)) {
     check_choice(legend, c("bottom", "right", "top", "left", "inside", "none"))
   }
@@ -27,7 +30,7 @@ read_series <- function(result, ..., colour = NULL, linetype = NULL, legend = NU
   asked <- list(colour = colour,
                 linetype = series_column(rlang::enquo(linetype), result, "linetype"))
   named <- unlist(Filter(is.character, asked))
-  stacked <- intersect(result_settings(result)$stacked_by, names(result))
+  stacked <- stacking_groups(result)
   series <- list(
     result = result, groups = setdiff(c(result_groups(result), stacked, named), "predictor"),
     asked = asked, named = as.list(named), plain = vapply(asked, isFALSE, NA), legend = legend
@@ -104,9 +107,7 @@ plot_keys <- function(series, rows = seq_len(nrow(series$result))) {
 
 # `data` beside `keys`. A group that has the name of a column of `data` becomes `<name>_group`.
 with_keys <- function(keys, data) {
-  clash <- names(keys) %in% names(data)
-  names(keys)[clash] <- paste0(names(keys)[clash], "_group")
-  vctrs::vec_cbind(keys, data, .name_repair = make.unique)
+  vctrs::vec_cbind(free_names(keys, names(data)), data, .name_repair = make.unique)
 }
 
 is_plain_column <- function(column) {

@@ -24,7 +24,7 @@ autoplot.exactroc_roc_at <- function(object, ..., colour = NULL, linetype = NULL
                         legend = legend)
   rates <- c("sensitivity", "specificity")
   check_result_columns(object, c("predictor", rates), "roc_at")
-  read <- result_settings(object)$read %||% "sensitivity"
+  read <- needed_setting(object, "read")
   given <- setdiff(rates, read)
   values <- object[[given]]
   title <- metric_titles[[read]]

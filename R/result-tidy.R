@@ -1,15 +1,15 @@
 #' Results with broom's column names
 #'
-#' `tidy()` gives a plain tibble whose columns have the names that broom uses, so that results can
-#' be stacked with those of models and passed to table packages.
+#' `tidy()` gives a plain tibble with broom's column names, to stack with models' results or pass to
+#' table packages.
 #'
-#' @param x (data frame) A result of any exactroc verb.
+#' @param x (data frame) Any result.
 #' @param ... (any) Ignored, since table packages pass arguments of their own.
 #'
-#' @return A tibble. The AUC or the difference becomes `estimate`, beside `std.error`, `conf.low`,
-#'   `conf.high`, `p.value` and `adj.p.value`; `term` names the score or the contrast. Results with
-#'   several estimates in a row ([pr_area()], [auc_partial()], [roc_metrics()], [roc_cutoff()]) get
-#'   a row for each, named in `term`.
+#' @return A tibble with `estimate` and, where the result has them, `std.error`, `conf.low`,
+#'   `conf.high`, `p.value` and `adj.p.value`. `term` names the score or contrast or, where a row
+#'   has several estimates, the estimate. Added columns are kept; one whose name is needed becomes
+#'   `<name>_group`.
 #' @examples
 #' tidy(auc_interval(mtcars, am, c(drat, mpg)))
 #' tidy(auc_compare(mtcars, am, c(drat, mpg)))
@@ -22,6 +22,7 @@ tidy.exactroc_result <- function(x, ...) {
   )
   table <- plain_tibble(x)
   renamed <- names(table) %in% setdiff(names(broom), result_groups(x))
+  table <- free_names(table, broom[names(table)[renamed]])
   names(table)[renamed] <- broom[names(table)[renamed]]
   term <- if (all(c("first", "second") %in% names(x))) {
     ifelse(is.na(x$first), "omnibus", paste(x$first, "-", x$second))
@@ -52,19 +53,29 @@ tidy.exactroc_roc_metrics <- function(x, ...) {
   ))
 }
 
+# A row for each of the columns `terms`, which may have `<term>_low`, `_high` and `_std_error`.
 tidy_terms <- function(x, terms) {
   terms <- intersect(terms, names(x))
-  stack <- function(suffix) {
+  suffixes <- c(estimate = "", conf.low = "_low", conf.high = "_high", std.error = "_std_error")
+  known <- vapply(suffixes, function(suffix) any(paste0(terms, suffix) %in% names(x)), NA)
+  numbers <- lapply(suffixes[known | suffixes == ""], function(suffix) {
     columns <- lapply(paste0(terms, suffix), function(name) x[[name]] %||% rep(NA_real_, nrow(x)))
     as.double(do.call(rbind, columns))
-  }
+  })
+  numbers <- c(list(term = rep(terms, nrow(x))), numbers)
   keys <- intersect(c(result_groups(x), "predictor", "threshold", "threshold_label"), names(x))
-  table <- vctrs::vec_rep_each(plain_tibble(x)[keys], length(terms))
-  table$term <- rep(terms, nrow(x))
-  table$estimate <- stack("")
-  if (any(paste0(terms, "_low") %in% names(x))) {
-    table$conf.low <- stack("_low")
-    table$conf.high <- stack("_high")
-  }
+  added <- setdiff(names(x), c(keys, outer(terms, suffixes, paste0), count_columns))
+  table <- vctrs::vec_rep_each(plain_tibble(x)[c(keys, added)], length(terms))
+  table <- free_names(table, names(numbers))
+  tibble::add_column(table, !!!numbers, .after = length(keys))
+}
+
+# What a row of several estimates says of its data, and not of any one estimate.
+count_columns <- c("tp", "fp", "tn", "fn", "n", "prevalence")
+
+# `table` with `_group` after each of its names that is `wanted` for another column.
+free_names <- function(table, wanted) {
+  clash <- names(table) %in% wanted
+  names(table)[clash] <- paste0(names(table)[clash], "_group")
   table
 }

@@ -43,7 +43,7 @@ keyed_result <- function(study, group, columns, kind, ...) {
 as_result <- function(columns, kind, settings) {
   vctrs::new_data_frame(
     .subset(columns, seq_along(columns)),
-    exactroc = settings[!vapply(settings, is.null, NA)],
+    exactroc = unclass(settings)[!vapply(settings, is.null, NA)],
     n = vctrs::vec_size(columns[[1]]),
     class = c(paste0("exactroc_", kind), "exactroc_result", "tbl_df", "tbl")
   )
@@ -53,8 +53,32 @@ plain_tibble <- function(result) {
   tibble::new_tibble(.subset(result, seq_along(result)), nrow = nrow(result))
 }
 
+is_result <- function(x) {
+  inherits(x, "exactroc_result")
+}
+
+result_kinds <- function(result) {
+  ours <- class(result)[startsWith(class(result), "exactroc_")]
+  setdiff(ours, c("exactroc_grouped", "exactroc_result"))
+}
+
+# The settings to compute or draw with. Reading one in which a stack's parts differ is an error.
 result_settings <- function(result) {
+  settings <- stored_settings(result)
+  if (!is.null(settings[["conflicts"]])) {
+    class(settings) <- "exactroc_settings"
+  }
+  settings
+}
+
+# The settings to describe a result with, among which a conflict is just absent.
+stored_settings <- function(result) {
   attr(result, "exactroc", exact = TRUE) %||% list()
+}
+
+# A setting that the verb always records. A stack stored by an earlier release may have lost it.
+needed_setting <- function(result, name) {
+  result_settings(result)[[name]] %||% stop_conflict(name)
 }
 
 # For functions that take a result, which dplyr verbs may have changed.
@@ -75,13 +99,13 @@ check_result_columns <- function(result, columns, source, arg = rlang::caller_ar
 # stands before `predictor`, such as the `.id` of bind_rows().
 result_groups <- function(result) {
   leading <- names(result)[seq_len(match("predictor", names(result), nomatch = 1) - 1)]
-  union(leading, intersect(result_settings(result)$by, names(result)))
+  union(leading, intersect(stored_settings(result)$by, names(result)))
 }
 
 #' @importFrom tibble tbl_sum
 #' @export
 tbl_sum.exactroc_result <- function(x, ...) {
-  c(NextMethod(), describe_settings(result_settings(x)))
+  c(NextMethod(), describe_settings(stored_settings(x)))
 }
 
 # Named lines for the head of a printed result.
@@ -106,6 +130,18 @@ describe_settings <- function(settings) {
     },
     Clusters = settings$cluster,
     `At prevalence` = if (!is.null(settings$prevalence)) format(settings$prevalence),
+    Test = describe_test(settings),
     Level = if (!is.null(settings$level)) paste0(100 * settings$level, "%")
   )
+}
+
+describe_test <- function(settings) {
+  side <- settings$alternative
+  if (identical(settings$contrast, "omnibus") || is.null(c(side, settings$margin))) {
+    return(NULL)
+  }
+  toString(c(
+    if (!is.null(side)) if (side == "two.sided") "two-sided" else sprintf("one-sided (%s)", side),
+    if (!is.null(settings$margin)) paste("margin", toString(show_number(settings$margin, 7)))
+  ))
 }

@@ -29,3 +29,23 @@ test_that("tidy() uses broom's names", {
   expect_identical(c(npv$threshold, npv$estimate, npv$conf.low),
                    c(0, 1, metrics$npv, metrics$npv_low))
 })
+
+test_that("tidy() keeps added columns, and groups whose names it needs", {
+  rows <- transform(example_rows(1), term = site, estimate = site)
+  areas <- pr_area(rows, y, s, by = term)
+  areas$set <- "test"
+  areas$interpolated_std_error <- c(0.1, 0.2)
+  expect_identical(as.list(tidy(areas)[c("term_group", "term", "std.error", "set")]), list(
+    term_group = rep(areas$term, each = 2), term = rep(c("average_precision", "interpolated"), 2),
+    std.error = c(NA, 0.1, NA, 0.2), set = rep("test", 4)
+  ))
+  expect_identical(tidy(auc_exact(rows, y, s, by = term))$term, areas$term)
+  expect_identical(tidy(auc_exact(rows, y, s, by = estimate))$estimate_group, areas$term)
+})
+
+test_that("a printed test shows its side and margin", {
+  test <- function(...) tbl_sum(auc_compare(example_rows(1), y, c(s, z), ...))["Test"][[1]]
+  expect_equal(test(margin = -0.125, alternative = "greater"), "one-sided (greater), margin -0.125")
+  expect_equal(test(), "two-sided, margin 0")
+  expect_equal(test(contrast = "omnibus"), NA_character_)
+})
