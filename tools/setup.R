@@ -58,22 +58,46 @@ cores <- function() {
   min(max(parallel::detectCores(), 1, na.rm = TRUE), 8)
 }
 
+# The files that make the package. Object files suit one R only, and are left out.
+source_files <- function() {
+  folders <- list.files(c("R", "inst", "man", "src"), recursive = TRUE, full.names = TRUE)
+  c("DESCRIPTION", "LICENSE", "NAMESPACE", folders[!grepl("[.](o|so|dll)$", folders)])
+}
+
+# Lines that differ whenever an installation of these files would.
+fingerprint <- function(files) {
+  linked <- names(requirements("LinkingTo"))
+  versions <- vapply(linked, function(package) format(utils::packageVersion(package)), "")
+  c(R.version.string, paste(linked, versions), paste(tools::md5sum(files), files))
+}
+
+# From a copy, which keeps object files out of the checkout.
+install_files <- function(files) {
+  copies <- file.path(tempfile(), "exactroc", files)
+  lapply(unique(dirname(copies)), dir.create, recursive = TRUE, showWarnings = FALSE)
+  file.copy(files, copies)
+  arguments <- c("CMD", "INSTALL", shQuote(dirname(copies[[1]])))
+  if (system2(file.path(R.home("bin"), "R"), arguments) != 0) {
+    stop("Could not install exactroc; see the messages above.", call. = FALSE)
+  }
+}
+
 # `suggested` names the suggested packages that are needed too.
-install_exactroc <- function(suggested) {
+install_exactroc <- function(suggested = character()) {
   use_writable_library()
-  avoid_cmake()
-  install_missing(c(requirements(c("Imports", "LinkingTo")), requirements("Suggests")[suggested]))
+  Sys.setenv(R_LIBS = paste(.libPaths(), collapse = .Platform$path.sep))
   if (!nzchar(Sys.getenv("MAKEFLAGS"))) {
     Sys.setenv(MAKEFLAGS = paste0("-j", cores()))
   }
-  # A copy keeps object files, which suit one R only, out of the checkout.
-  copy <- file.path(tempfile(), "exactroc")
-  dir.create(copy, recursive = TRUE)
-  parts <- c("DESCRIPTION", "LICENSE", "NAMESPACE", "R", "inst", "man", "src")
-  file.copy(parts[file.exists(parts)], copy, recursive = TRUE)
-  unlink(list.files(copy, "[.](o|so|dll)$", recursive = TRUE, full.names = TRUE))
-  Sys.setenv(R_LIBS = paste(.libPaths(), collapse = .Platform$path.sep))
-  if (system2(file.path(R.home("bin"), "R"), c("CMD", "INSTALL", shQuote(copy))) != 0) {
-    stop("Could not install exactroc; see the messages above.", call. = FALSE)
+  avoid_cmake()
+  install_missing(c(requirements(c("Imports", "LinkingTo")), requirements("Suggests")[suggested]))
+  files <- source_files()
+  sources <- fingerprint(files)
+  stamp <- file.path(.libPaths()[[1]], "exactroc", "installed-from")
+  if (file.exists(stamp) && identical(readLines(stamp), sources)) {
+    message("exactroc is already installed from these sources.")
+  } else {
+    install_files(files)
+    writeLines(sources, stamp)
   }
 }

@@ -4,8 +4,12 @@ test_that("no progress bar is drawn while a document is knitted", {
     progress_bar("Work", 10)(5)
     cli::cli_progress_num()
   }
-  withr::local_options(knitr.in.progress = TRUE)
-  expect_identical(expect_silent(bars()), 0L)
-  withr::local_options(knitr.in.progress = NULL)
+  # While this option is set, withr would load knitr, which may be absent.
+  knitted <- function() {
+    before <- options(knitr.in.progress = TRUE)
+    on.exit(options(before))
+    bars()
+  }
+  expect_identical(expect_silent(knitted()), 0L)
   expect_identical(suppressMessages(bars()), 1L)
 })
