@@ -45,3 +45,6 @@ plain_interval <- function(columns, method, level, positive, direction, na_rm) {
     direction = `names<-`(direction, score), by = character(), level = level
   ))
 }
+shortcut_auc <- function(truth, score, positive, direction, na_rm) {
+  .Call(`_exactroc_cpp_plain_auc`, truth, score, positive, direction, na_rm, known_labels)
+}
