@@ -1,35 +1,29 @@
 # What the shared intervals and tests need to know about a C-index, and its warnings.
 
-# Rows take part in unequal numbers of pairs, so it is the effective numbers of units in the two
-# roles that limit what can be known.
-# Uneven weights leave fewer still behind the variance; uneven clusters do too, but less so.
-c_index_spread <- function(study, moments) {
-  power <- if (is.null(study$design$cluster)) 1 else 0.5
-  units <- function(effective, steady) {
-    effective[!is.finite(effective)] <- 0
-    ifelse(effective > 1 + 1e-9, pmax.int(effective * (steady / effective)^power, 2),
-           round(effective))
-  }
-  spread_of(unbiased = FALSE, new_moments(
-    moments$squares_pos, units(moments$effective_pos, moments$steady_pos),
-    units_neg = units(moments$effective_neg, moments$steady_neg), units = moments$units,
-    clustered = TRUE, pooled = TRUE
-  ))
-}
-
 # `role_study()` is made only if it is needed, which is seldom in a large study.
 c_index_interval <- function(study, cells, rule, level) {
-  spread <- c_index_spread(study, cells)
-  modes <- read_modes(role_study(study, rule), role_spread(study, spread), has_tied_pairs(cells))
-  share_interval(cells$c_index, spread, "logit", level, modes = modes)
+  spread <- spread_of(cells, "roles")
+  modes <- read_modes(role_study(study, rule), spread, has_tied_pairs(cells))
+  interval <- share_interval(cells$c_index, spread, "logit", level, modes = modes)
+  # Newcombe's interval would pair every unit with every other, but a matched set is one trial.
+  flat <- which(interval$method == "newcombe" & cells$matched == 1)
+  wilson <- wilson_interval(cells$c_index[flat], spread$effective_pos[flat], level)
+  interval$conf_low[flat] <- wilson$low
+  interval$conf_high[flat] <- wilson$high
+  interval
+}
+
+# `cells` has the columns of c_index_interval() too.
+warn_about_intervals <- function(study, cells, spread) {
+  warn_cells(study, cells$method == "newcombe", c(
+    "The C-index has zero variance {where}, as with a perfect or a constant score.",
+    i = "Its interval there is a score interval."
+  ), "inference")
+  warn_nearly_separated(study, cells$c_index, spread, cells$method == "logit")
 }
 
 warn_sparse_roles <- function(study, cells, spread, rule) {
-  warn_sparse(role_study(study, rule), role_spread(study, spread), has_tied_pairs(cells))
-}
-
-role_spread <- function(study, spread) {
-  changed(spread, clustered = spread$clustered * !is.null(study$design$cluster))
+  warn_sparse(role_study(study, rule), spread, has_tied_pairs(cells))
 }
 
 # The product of tiny weights can be zero although pairs are tied.
@@ -52,6 +46,13 @@ warn_about_pairs <- function(study, cells, spread, rule, shown = TRUE) {
     i = "No variance can be estimated from one, so intervals and tests are NA there."
   ), "inference")
   warn_dominant_weights(study, cells$efficiency)
+  if (!is.null(outcome$follow_up$start) && is.null(study$design$cluster)) {
+    inform_exactroc(c(
+      "Each start-stop row of {.var {outcome$name}} is taken as a subject of its own.",
+      i = "If a subject has several, name the subject in {.arg cluster}, or the standard error may
+           be too small."
+    ))
+  }
 }
 
 why_no_pairs <- function(outcome, rule) {

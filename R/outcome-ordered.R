@@ -36,7 +36,7 @@ censored_outcome <- function(truth, positive) {
       i = "To allow for competing risks, use {.fn event_by} and its {.arg cause}."
     ))
   }
-  timed_outcome(truth$name, surv$time, surv$status > 0, surv$status == 1, start = surv$start)
+  timed_outcome(truth$name, surv$time, surv$status > 0, NULL, start = surv$start)
 }
 
 # A row has `ended` in an event of any kind, or is dropped where that is NA.
@@ -53,7 +53,7 @@ uncensored_outcome <- function(truth, positive, weights) {
     values <- parse_numbers(values, truth$name, "truth")
   }
   has_order <- is.ordered(values) || !(is.factor(values) || is.character(values))
-  if (has_order && is.null(positive)) {
+  if (has_order && is.null(positive) && !names_two_classes(values, weights)) {
     outcome <- list(name = truth$name)
     time <- order_values(read_score(list(name = truth$name, values = values)))
   } else {
@@ -62,6 +62,22 @@ uncensored_outcome <- function(truth, positive, weights) {
   }
   changed(outcome, truths = list(flag_truth(time == time)),
           follow_up = list(time = time, start = NULL, high_is_late = FALSE))
+}
+
+# Whether there are two labels that say which is positive, whatever their order or their codes.
+names_two_classes <- function(values, weights) {
+  if (!is.factor(values) && is.null(attr(values, "labels", exact = TRUE))) {
+    return(FALSE)
+  }
+  if (any(weights == 0)) {
+    values[weights == 0] <- NA
+  }
+  labels <- distinct_labels(values)
+  labels <- labels[!is.na(labels$label), ]
+  any(vapply(labels[c("label", "alias")], function(text) {
+    text <- unique(plain_spelling(text))
+    length(text) == 2 && !is.null(conventional_positive(text))
+  }, NA))
 }
 
 has_many_numbers <- function(text) {

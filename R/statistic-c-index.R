@@ -24,9 +24,8 @@ apply_pair_rule <- function(outcome, rule) {
       i = "Use {.code method = \"harrell\"}."
     ))
   }
-  c(follow_up, list(
-    horizon = rule$horizon, inverse_censoring = rule$method == "uno" && follow_up$high_is_late
-  ))
+  changed(follow_up, horizon = rule$horizon, of_interest = follow_up$of_interest,
+          inverse_censoring = rule$method == "uno" && follow_up$high_is_late)
 }
 
 # The `cells` and their `moments`, which are by score, score and group if `joint`. No score may be

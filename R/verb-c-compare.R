@@ -41,7 +41,7 @@ paired_indices <- function(study, rule) {
   check_several_scores(study)
   study <- common_rows(study)
   joint <- count_ordered_pairs(study, rule, joint = TRUE)
-  spread <- c_index_spread(study, joint$moments)
+  spread <- spread_of(joint$moments, "roles")
   sets <- paired_sets(study, joint$cells$c_index, spread, joint$cells["n"])
   warn_about_pairs(study, joint$cells, own_spread(sets), rule)
   warn_sparse_roles(study, joint$cells, own_spread(sets), rule)
@@ -53,13 +53,15 @@ unpaired_indices <- function(study, rule) {
   groups <- changed(layout$study$groups, within = study$groups$within)
   split <- derive_study(layout$study, groups = groups)
   cells <- c_index_cells(split, rule)
-  spread <- c_index_spread(split, cells)
-  warn_about_pairs(split, cells, spread, rule, shown = !is.na(layout$level[cell_group(split)]))
+  spread <- spread_of(cells, "roles")
+  shown <- !is.na(layout$level[cell_group(split)])
+  warn_about_pairs(split, cells, spread, rule, shown)
   warn_sparse_roles(split, cells, spread, rule)
-  independent_sets(study, layout, cells$c_index, spread, cells["n"])
+  warn_unequal_follow_up(split, layout$parent, rule)
+  independent_sets(study, layout, cells$c_index, spread, cells["n"], "logit")
 }
 
 #' @export
 tbl_sum.exactroc_c_compare <- function(x, ...) {
-  with_pair_lines(NextMethod(), result_settings(x))
+  with_pair_lines(NextMethod(), stored_settings(x))
 }

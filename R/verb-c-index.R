@@ -65,11 +65,9 @@ c_index <- function(data, truth, score, ..., method = "harrell", horizon = Inf, 
   cells <- c_index_cells(study, rule, function(study, cells) {
     c_index_interval(study, cells, rule, level)
   })
-  warn_about_pairs(study, cells, c_index_spread(study, cells), rule)
-  warn_cells(study, cells$method == "newcombe", c(
-    "The C-index has zero variance {where}, as with a perfect or a constant score.",
-    i = "Its interval there is Newcombe's score interval."
-  ), "inference")
+  spread <- spread_of(cells, "roles")
+  warn_about_pairs(study, cells, spread, rule)
+  warn_about_intervals(study, cells, spread)
   columns <- c(
     cells[c("c_index", interval_columns)], list(somers_d = 2 * cells$c_index - 1),
     cells[c("concordant", "tied", "discordant", "n")]
@@ -85,7 +83,7 @@ pair_settings <- function(study, rule) {
 
 #' @export
 tbl_sum.exactroc_c_index <- function(x, ...) {
-  with_pair_lines(NextMethod(), result_settings(x))
+  with_pair_lines(NextMethod(), stored_settings(x))
 }
 
 # The head of a printed result, in which "positive" means nothing unless there are two classes.

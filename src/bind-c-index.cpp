@@ -8,10 +8,12 @@ namespace {
 
 FollowUp as_follow_up(const Rcpp::List& follow_up) {
   SEXP start = follow_up["start"];
+  SEXP of_interest = follow_up["of_interest"];
   return {{as_words(follow_up["time"]), ScoreType::kDouble, follow_up["high_is_late"]},
           Rf_isNull(start) == TRUE ? nullptr : REAL_RO(start),
           follow_up["horizon"],
-          follow_up["inverse_censoring"]};
+          follow_up["inverse_censoring"],
+          Rf_isNull(of_interest) == TRUE ? nullptr : LOGICAL_RO(of_interest)};
 }
 
 }  // namespace
@@ -38,6 +40,7 @@ Rcpp::List cpp_c_index(const Rcpp::List& input, const Rcpp::List& machine, const
   add("n", &CIndex::total);
   add("n_missing", &CIndex::missing);
   add("efficiency", &CIndex::efficiency);
+  add("matched", &CIndex::matched);
   const MomentColumns moments(result.sums.size(), joint ? study.predictors.size() : 1);
   for (std::size_t set = 0; set < result.sums.size(); ++set) {
     moments.set(set, result.sums[set]);

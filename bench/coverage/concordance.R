@@ -116,4 +116,36 @@ weights <- search_designs(
          `c_compare(weights =)` = rejects(run(c_compare, c(s, z))))
   }, 500, 3000
 )
-rbind(harrell, uno, ordinal, flags, clusters, weights)
+
+# Pairs are formed inside `sets` of a `size`. Sets that are small are the units by themselves.
+strata <- search_designs(
+  crossing(sets = c(15, 60), size = c(2, 4, 12), effect = c(0.5, 3)),
+  function(studies, sets, size, effect) {
+    draw <- function(studies, sets) {
+      followed_studies(studies, sets * size, effect, 0.3, size, shared = 0.2)
+    }
+    rows <- draw(studies, sets)
+    truth <- c_index(draw(1, population / size), surv(time, event), s, within = cluster)$c_index
+    run <- function(verb, ...) {
+      noting_warnings(verb(rows, surv(time, event), ..., within = cluster, by = study))
+    }
+    list(`c_index(within =)` = covers(run(c_index, s), truth),
+         `c_index(within =, cluster =)` = covers(run(c_index, s, cluster = cluster), truth),
+         `c_compare(within =)` = rejects(run(c_compare, c(s, z))))
+  }, 400, 2000
+)
+
+# Follow-up closes when about so many `events` have happened, in 300 rows.
+few_events <- search_designs(
+  crossing(events = c(8, 12, 25), effect = c(1, 2, 4)),
+  function(studies, events, effect) {
+    everyone <- followed_studies(1, population, effect, 0)
+    closes <- stats::quantile(everyone$end, events / 300)
+    run <- function(rows) {
+      noting_warnings(c_index(rows, surv(pmin(end, closes), end <= closes), s, by = study))
+    }
+    truth <- run(everyone)$c_index
+    list(`c_index(), few events` = covers(run(followed_studies(studies, 300, effect, 0)), truth))
+  }, 600, 3000
+)
+rbind(harrell, uno, ordinal, flags, clusters, weights, strata, few_events)

@@ -60,6 +60,7 @@ ALL_OBJECTS = \
   core/stats/metrics.o \
   core/stats/modes.o \
   core/stats/moments.o \
+  core/stats/pair-units.o \
   core/stats/pairs.o \
   core/stats/placements.o \
   core/stats/ranges.o \

@@ -11,19 +11,33 @@ follow_up_rows <- function(seed, n = 70, steps = 4) {
   rows
 }
 
-# Returns the columns of c_index() that need no distribution, and each row's `influence`.
+# For oracle_c_index(): a Kaplan-Meier curve of censoring for each `label`.
+kaplan_meier_of <- function(time, event, w, label = rep(1, length(w))) {
+  function(at, rows) {
+    curves <- vapply(split(rows, label[rows]), function(own) {
+      oracle_uncensored(at, time[own], event[own], w[own]) # nolint: object_usage_linter.
+    }, 0)
+    unname(curves[as.character(label[rows])])
+  }
+}
+
+# Returns the columns of c_index() that need no distribution, and each row's `influence`. A row
+# whose `event` is `competing` pairs with every case. `uncensored(time, rows)` gives G just before
+# one time for each of the rows of a stratum, and `weight` has the pairs' weights before G.
 oracle_c_index <- function(time, event, s, w = rep(1, length(s)), horizon = Inf, uno = FALSE,
                            start = rep(-Inf, length(s)), stratum = rep(1, length(s)),
-                           cluster = seq_along(s)) {
+                           cluster = seq_along(s), competing = logical(length(s)),
+                           uncensored = kaplan_meier_of(time, event, w), weight = outer(w, w)) {
   later <- outer(time, time, "<") | outer(time, time, "==") & rep(!event, each = length(s))
-  comparable <- event & time <= horizon & later & outer(time, start, ">") &
-    outer(stratum, stratum, "==")
-  uncensored <- rep(1, length(s))
-  for (rows in if (uno) split(seq_along(s), stratum)) {
-    rows <- rows[w[rows] > 0]
-    uncensored[rows] <- oracle_uncensored(time[rows], time[rows], event[rows], w[rows]) # nolint
+  comparable <- event & !competing & time <= horizon & outer(time, start, ">") &
+    (later | rep(competing, each = length(s))) & outer(stratum, stratum, "==")
+  for (rows in if (uno) split(which(w > 0), stratum[w > 0])) {
+    # By time, and by the row whose chance it is.
+    chance <- t(vapply(time[rows], uncensored, numeric(length(rows)), rows))
+    until <- ifelse(later[rows, rows], chance, rep(diag(chance), each = length(rows)))
+    weight[rows, rows] <- weight[rows, rows] / (diag(chance) * until)
   }
-  weight <- ifelse(comparable & w > 0, outer(w / uncensored^2, w), 0)
+  weight <- ifelse(comparable & w > 0, weight, 0)
   wins <- outer(s, s, function(a, b) (a > b) + (a == b) / 2)
   estimate <- sum(weight * wins) / sum(weight)
   surplus <- weight * (wins - estimate) / sum(weight)

@@ -57,3 +57,25 @@ test_that("groups, contrasts and margins work as in auc_compare()", {
             run(c(s, z), alternative = "greater")$p_value)
   expect_refused(run(s), "nothing to compare")
 })
+
+test_that("cohorts that were followed for different times need a horizon that both reach", {
+  withr::local_seed(1)
+  rows <- data.frame(s = stats::rnorm(1200), cohort = 1:2, id = 1:1200)
+  rows$end <- stats::rexp(1200, exp(rows$s) / c(5, 10))
+  run <- function(closes, ...) {
+    c_compare(rows, surv(pmin(end, closes), end <= closes), s, between = cohort, ...)
+  }
+  expect_warned(run(c(2, 30)), "`horizon` that every level reaches")
+  expect_warned(run(c(2, 30), horizon = 20), "every level reaches")
+  expect_warned(run(stats::runif(1200) * c(4, 30)), "every level reaches")
+  expect_silent(run(c(2, 30), horizon = 2))
+  expect_silent(run(c(5, 5.2)))
+  expect_silent(run(stats::runif(1200, 1, 9)))
+  expect_silent(run(Inf))
+
+  # Splitting one cohort's rows is no censoring.
+  cut <- rows$cohort == 1 & rows$end > 2
+  pieces <- rbind(transform(rows, start = 0, event = !cut, end = ifelse(cut, 2, end)),
+                  transform(rows[cut, ], start = 2, event = TRUE))
+  expect_silent(c_compare(pieces, surv(start, end, event), s, between = cohort, cluster = id))
+})

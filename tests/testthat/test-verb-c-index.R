@@ -31,8 +31,8 @@ test_that("Harrell's and Uno's C match their definition, with ties everywhere", 
 test_that("start-stop rows are compared only while they are at risk", {
   for (seed in 1:4) {
     rows <- follow_up_rows(seed)
-    expect_c_index(c_index(rows, surv(start, time, event), s),
-                   with(rows, oracle_c_index(time, event, s, start = start)))
+    expect_message(result <- c_index(rows, surv(start, time, event), s), "`cluster`")
+    expect_c_index(result, with(rows, oracle_c_index(time, event, s, start = start)))
     expect_c_index(
       c_index(rows, surv(start, time, event), z, weights = w, weight_type = "sampling",
               cluster = patient, horizon = 4, within = site),
@@ -209,4 +209,72 @@ test_that("each row's influence is the derivative of its group's C-index by its 
     expected <- with(rows[own, ], oracle_c_index(time, event, z, w, 4, uno = TRUE))
     expect_equal(found$z[own] * rows$w[own], expected$influence)
   }
+})
+
+test_that("two labels that name their classes are read as auc_exact() reads them", {
+  rows <- example_rows(1)
+  auc <- auc_exact_vec(rows$y, rows$s)
+  run <- function(truth, ...) c_index(rows, !!truth, s, ...)$c_index
+  coded <- function(..., other = 2) {
+    structure(ifelse(rows$y == 1, 1, other), labels = c(...), class = "haven_labelled")
+  }
+  expect_identical(run(ordered(c("control", "case")[rows$y + 1])), auc)
+  expect_identical(run(ordered(c("no", "yes")[rows$y + 1], c("yes", "maybe", "no"))), auc)
+  expect_identical(run(coded(yes = 1, no = 2)), auc)
+  expect_equal(run(coded(mild = 1, severe = 2)), 1 - auc)
+  expect_identical(run(ordered(c("low", "high")[rows$y + 1], c("low", "high"))), auc)
+  expect_refused(run(coded(yes = 0, no = 1, other = 0)), "positive class")
+})
+
+test_that("a heavy start-stop row that is in no pair changes nothing", {
+  rows <- transform(follow_up_rows(1), id = seq_along(y))
+  run <- function(rows) {
+    c_index(rows, surv(start, time, event), s, weights = w, weight_type = "sampling", cluster = id)
+  }
+  last <- max(rows$time)
+  # Between two events, after the last, and an event with nobody else at risk.
+  idle <- transform(rows[1:3, ], start = c(2.2, last, last + 2), time = c(2.7, last + 1, last + 3),
+                    event = c(FALSE, FALSE, TRUE), id = -1:-3)
+  for (heavy in c(1e9, 1e30) / 3) {
+    expect_c_index(run(rbind(rows, transform(idle, w = heavy))), run(rows))
+  }
+  rows$w[which.max(rows$event & rows$start > 0)] <- 1e9 / 3
+  expect_c_index(run(rows), with(rows, oracle_c_index(time, event, s, w, start = start)), 1e-7)
+})
+
+test_that("a pair inside one unit enters its influence once", {
+  rows <- transform(follow_up_rows(1, 120), set = rep(1:40, 3), ward = rep(1:4, 30), id = 1:120)
+  run <- function(...) c_index(rows, surv(time, event), z, ...)
+  oracle <- function(...) oracle_c_index(rows$time, rows$event, rows$z, ...)
+  # The variance of a ratio of two sums over independent units.
+  by_unit <- function(stratum, unit) {
+    parts <- vapply(split(rows, unit), function(own) {
+      pairs <- with(own, oracle_c_index(time, event, z, stratum = own[[stratum]]))
+      with(pairs, c(concordant + tied / 2, concordant + tied + discordant))
+    }, c(0, 0))
+    sqrt(sum((parts[1, ] - parts[2, ] * sum(parts[1, ]) / sum(parts[2, ]))^2)) / sum(parts[2, ])
+  }
+  expect_equal(run(within = ward, cluster = ward)$std_error, by_unit("ward", rows$ward))
+  expect_equal(run(within = set, cluster = ward)$std_error, by_unit("set", rows$ward))
+  expect_equal(run(within = set)$std_error, by_unit("set", rows$set))
+  expect_equal(run(within = set, cluster = id)[2:5], run(within = set, cluster = set)[2:5],
+               ignore_attr = TRUE)
+  expect_c_index(run(within = ward), oracle(stratum = rows$ward))
+  expect_c_index(run(within = set, cluster = id %% 7),
+                 oracle(stratum = rows$set, cluster = rows$id %% 7))
+
+  both <- rbind(transform(rows, part = 1, stratum = set), transform(rows, part = 2, stratum = ward))
+  expect_equal(c_index(both, surv(time, event), z, within = stratum, by = part)$std_error,
+               c(run(within = set)$std_error, run(within = ward)$std_error))
+})
+
+test_that("matched pairs that all agree get the interval of as many trials", {
+  rows <- data.frame(y = 0:1, s = 1:40, pair = rep(1:20, each = 2))
+  result <- expect_warned(c_index(rows, y, s, within = pair), "zero variance")
+  expect_equal(result$conf_low, stats::prop.test(20, 20, correct = FALSE)$conf.int[[1]])
+})
+
+test_that("few events that are nearly separated get a warning", {
+  rows <- data.frame(time = 1:300, event = 1:300 <= 14, s = -(1:300) + 9 * sin(1:300))
+  expect_warned(c_index(rows, surv(time, event), s), "almost perfectly")
 })

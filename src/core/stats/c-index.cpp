@@ -54,23 +54,22 @@ class Counter {
         strata_(strata),
         scores_(study.predictors.size()),
         n_(study.predictors[0].size),
-        has_starts_(follow_up.start != nullptr),
+        copies_(follow_up.start == nullptr ? 1 : 2),
         arithmetic_(study.groups),
         group_of_(strata.study.groups),
         stages_(strata.study.groups),
         sums_(strata.study.cells()),
         side_(n_),
         pairs_(n_),
-        net_(n_ * scores_) {
+        net_(n_ * copies_ * scores_) {
     study.schedule(1, 1, executor, [&](std::size_t group, Executor& local) {
       arithmetic_[group] = choose_arithmetic(study.rows(group, 0), follow_up, local);
       std::fill(group_of_.begin() + strata.first[group],
                 group_of_.begin() + strata.first[group + 1], group);
     });
     strata.study.schedule(1, 1, executor, [&](std::size_t stratum, Executor& local) {
-      const Rows rows = strata.study.rows(stratum, 0);
       const double scale = arithmetic_[group_of_[stratum]].scale;
-      note_pairs(rows, stages_[stratum].emplace(rows, follow_up, scale, local), local);
+      stages_[stratum].emplace(strata.study.rows(stratum, 0), follow_up, scale, local);
     });
   }
 
@@ -80,30 +79,48 @@ class Counter {
                            [&](std::size_t cell, Executor& local) { count(cell, local); });
   }
 
-  // Adds the score's influence to `influence`.
-  CIndex pool(std::size_t group, std::size_t score, Influence& influence,
+  // Must come before anything that goes by row. It waits for sweep() to let go of its memory.
+  void note_pairs(Executor& executor) {
+    strata_.study.schedule(1, 1, executor, [&](std::size_t stratum, Executor& local) {
+      const Rows rows = strata_.study.rows(stratum, 0);
+      local.for_items(rows.size, kRowsPerTask, [&, stages = &*stages_[stratum]](std::size_t i) {
+        const bool used = stages->role(i) != kDropped;
+        side_[rows.source(i)] = used ? kPositive : kDropped;
+        pairs_[rows.source(i)] = used ? stages->pairs(i) : Counts();
+      });
+    });
+  }
+
+  [[nodiscard]] PairUnits units(Executor& executor) const {
+    std::vector<double> pairs(stages_.size());
+    std::transform(stages_.begin(), stages_.end(), pairs.begin(),
+                   [](const std::optional<Stages>& stages) { return stages->corrected.sum; });
+    return {study_, strata_, side_.data(), pairs, executor};
+  }
+
+  // Adds to `influence` that of the group's `rows` on the score.
+  CIndex pool(std::size_t group, std::size_t score, const Rows& rows, Influence& influence,
               Executor& executor) const {
     const Arithmetic& arithmetic = arithmetic_[group];
     PairSums sums;
-    CaseSpread plain;
-    CaseSpread corrected;
+    CasePairs plain;
+    CasePairs corrected;
     double total = 0;
-    double squares = 0;
+    double gross = 0;
     std::size_t missing = 0;
-    for (auto i = static_cast<std::size_t>(strata_.first[group]);
-         i < static_cast<std::size_t>(strata_.first[group + 1]); ++i) {
+    for (std::size_t i = strata_.begin(group); i < strata_.end(group); ++i) {
       const Stages& stages = *stages_[i];
       sums = sums + sums_[i * scores_ + score];
       plain = plain + stages.plain;
       corrected = corrected + stages.corrected;
       total += stages.total;
-      squares += (stages.total * arithmetic.scale) * (stages.total * arithmetic.scale);
+      gross += stages.gross;
       missing += stages.missing;
     }
     // Pairs that are added and then taken away again leave a trace of rounding.
     CIndex index =
-        from_sums(sums, arithmetic, has_starts_ && !arithmetic.exact ? squares * 0x1p-48 : 0);
-    differentiate(group, score, index, influence, executor);
+        from_sums(sums, arithmetic, copies_ == 2 && !arithmetic.exact ? gross * 0x1p-46 : 0);
+    differentiate(group, score, index, rows, influence, executor);
     for (double* count : {&index.concordant, &index.tied, &index.discordant}) {
       *count = *count / arithmetic.scale / arithmetic.scale;
     }
@@ -114,26 +131,26 @@ class Counter {
   }
 
   // Kish's effective number of units, by their shares of the pairs in each role.
-  Counts effective_units(std::size_t group, Executor& executor) const {
-    const Rows rows = study_.rows(group, 0);
+  Counts effective_units(const Study& study, std::size_t group, Executor& executor) const {
+    const Rows rows = study.rows(group, 0);
     const double per_weight = share_per_weight(group);
     std::vector<Counts> squares(Executor::range_count(rows.size, kUnitSliceRows));
-    study_.for_unit_slices(rows, executor, [&](std::size_t i, std::size_t end, Executor&) {
+    study.for_unit_slices(rows, executor, [&](std::size_t i, std::size_t end, Executor&) {
       const std::size_t slice = i / kUnitSliceRows;
       Counts sum;
       while (i < end) {
-        const double copies = study_.frequency ? rows.weight(i) : 1;
+        const double copies = study.frequency ? rows.weight(i) : 1;
         Counts unit;
         do {
           unit =
-              unit + role_shares(rows.source(i), study_.frequency ? 1 : rows.weight(i), per_weight);
-        } while (++i < end && !study_.starts_unit(rows, i));
+              unit + role_shares(rows.source(i), study.frequency ? 1 : rows.weight(i), per_weight);
+        } while (++i < end && !study.starts_unit(rows, i));
         sum = sum + Counts{copies * unit.pos * unit.pos, copies * unit.neg * unit.neg};
       }
       squares[slice] = sum;
     });
     const Counts sum = std::accumulate(squares.begin(), squares.end(), Counts());
-    return {1 / sum.pos, 1 / sum.neg};
+    return {kish_size(1, sum.pos), kish_size(1, sum.neg)};
   }
 
   void write_roles(std::size_t group, double* roles, Executor& executor) const {
@@ -151,8 +168,8 @@ class Counter {
   // NaN where the group has no pair.
   [[nodiscard]] double share_per_weight(std::size_t group) const {
     double all = 0;
-    for (auto i = strata_.first[group]; i < strata_.first[group + 1]; ++i) {
-      all += stages_[static_cast<std::size_t>(i)]->corrected.sum;
+    for (std::size_t i = strata_.begin(group); i < strata_.end(group); ++i) {
+      all += stages_[i]->corrected.sum;
     }
     return all > 0 ? arithmetic_[group].scale / all : std::numeric_limits<double>::quiet_NaN();
   }
@@ -161,40 +178,28 @@ class Counter {
     return {pairs_[row].pos * (weight * per_weight), pairs_[row].neg * (weight * per_weight)};
   }
 
+  [[nodiscard]] double* net_of(std::size_t score) const {
+    return net_.data() + score * n_ * copies_;
+  }
+
   void count(std::size_t cell, Executor& executor) {
-    const std::size_t score = cell % scores_;
     const Stages& stages = *stages_[cell / scores_];
     const Arithmetic& arithmetic = arithmetic_[group_of_[cell / scores_]];
-    const Rows rows = strata_.study.rows(cell);
-    const Buffer<double> net(has_starts_ ? 2 * rows.size : rows.size);
-    const Buffer<SweptRow> lined = line_up(rows, stages, arithmetic.scale, executor);
-    sums_[cell] =
-        sweep_stages(lined.data(), lined.size(),
-                     {stages.size(), stages.factors(), arithmetic.wide, net.data()}, executor);
-    executor.for_items(rows.size, kRowsPerTask, [&, out = net_.data() + score * n_](std::size_t i) {
-      if (stages.role(i) != kDropped) {
-        out[rows.source(i)] = has_starts_ ? net[2 * i] - net[2 * i + 1] : net[i];
-      }
-    });
+    const Buffer<SweptRow> lined =
+        line_up(strata_.study.rows(cell), stages, arithmetic.scale, executor);
+    sums_[cell] = sweep_stages(
+        lined.data(), lined.size(),
+        {stages.size(), stages.factors(), arithmetic.wide, net_of(cell % scores_)}, executor);
   }
 
-  void note_pairs(const Rows& rows, const Stages& stages, Executor& executor) {
-    executor.for_items(rows.size, kRowsPerTask, [&](std::size_t i) {
-      const bool used = stages.role(i) != kDropped;
-      side_[rows.source(i)] = used ? kPositive : kDropped;
-      pairs_[rows.source(i)] = used ? stages.pairs(i) : Counts();
-    });
-  }
-
-  void differentiate(std::size_t group, std::size_t score, const CIndex& index,
+  void differentiate(std::size_t group, std::size_t score, const CIndex& index, const Rows& rows,
                      Influence& influence, Executor& executor) const {
     const double all = index.concordant + index.tied + index.discordant;
     const double somers = (index.concordant - index.discordant) / all;
     // Where all pairs are of one kind no row has any influence, but for rounding.
     const bool varies = std::max({index.concordant, index.tied, index.discordant}) < all;
     const double per_pair = varies ? 0.5 / all : 0;
-    const double* const net = net_.data() + score * n_;
-    const Rows rows = study_.rows(group, 0);
+    const double* const net = net_of(score);
     influence.scale = {1 / arithmetic_[group].scale, 1};
     influence.side = Buffer<Side>(rows.size);
     double* const out = influence.of_estimate.emplace_back(rows.size).data();
@@ -202,11 +207,13 @@ class Counter {
       const std::size_t row = rows.source(i);
       const Counts pairs = pairs_[row];
       influence.side[i] = side_[row];
+      if (side_[row] == kDropped) {
+        out[i] = 0;
+        return;
+      }
+      const double own = copies_ == 1 ? net[row] : net[2 * row] - net[2 * row + 1];
       // The row's concordant pairs less its discordant ones, beyond what the average row has.
-      out[i] =
-          side_[row] == kDropped
-              ? 0
-              : (net[row] + (pairs.pos - pairs.neg) - somers * (pairs.pos + pairs.neg)) * per_pair;
+      out[i] = (own + (pairs.pos - pairs.neg) - somers * (pairs.pos + pairs.neg)) * per_pair;
     });
   }
 
@@ -214,7 +221,7 @@ class Counter {
   const PairStrata& strata_;
   std::size_t scores_;
   std::size_t n_;
-  bool has_starts_;
+  std::size_t copies_;                         // of each row in a sweep
   std::vector<Arithmetic> arithmetic_;         // by group
   std::vector<std::size_t> group_of_;          // by stratum
   std::vector<std::optional<Stages>> stages_;  // by stratum
@@ -232,6 +239,8 @@ CIndices c_indices(const Study& study, const PairStrata& strata, const FollowUp&
                    bool joint, Executor& executor) {
   Counter counter(study, strata, follow_up, executor);
   counter.sweep(executor);
+  counter.note_pairs(executor);
+  const PairUnits units = counter.units(executor);
   const std::size_t together = joint ? study.predictors.size() : 1;
   const std::size_t per_group = study.predictors.size() / together;
   CIndices result{std::vector<CIndex>(study.cells()),
@@ -240,12 +249,15 @@ CIndices c_indices(const Study& study, const PairStrata& strata, const FollowUp&
     const std::size_t group = set / per_group;
     Influence influence;
     for (std::size_t cell = set * together; cell < (set + 1) * together; ++cell) {
-      result.cells[cell] = counter.pool(group, cell % study.predictors.size(), influence, local);
+      result.cells[cell] = counter.pool(group, cell % study.predictors.size(),
+                                        units.of(group).rows(group, 0), influence, local);
+      result.cells[cell].matched = units.are_strata(group);
     }
-    result.sums[set] = influence_moments(study, group, influence, local);
+    units.count_once(group, influence, local);
+    result.sums[set] = influence_moments(units.of(group), group, influence, local);
   });
   study.schedule(1, 2, executor, [&](std::size_t group, Executor& local) {
-    const Counts effective = counter.effective_units(group, local);
+    const Counts effective = counter.effective_units(units.of(group), group, local);
     for (std::size_t set = group * per_group; set < (group + 1) * per_group; ++set) {
       UnitSums& sums = result.sums[set];
       const double steadiness = sums.steady.pos / sums.effective.pos;
@@ -260,11 +272,12 @@ void c_index_derivatives(const Study& study, const PairStrata& strata, const Fol
                          double* const* derivatives, Executor& executor) {
   Counter counter(study, strata, follow_up, executor);
   counter.sweep(executor);
+  counter.note_pairs(executor);
   study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
     const std::size_t score = cell % study.predictors.size();
     const Rows rows = study.rows(cell);
     Influence influence;
-    counter.pool(cell / study.predictors.size(), score, influence, local);
+    counter.pool(cell / study.predictors.size(), score, rows, influence, local);
     local.for_items(rows.size, kRowsPerTask, [&](std::size_t i) {
       derivatives[score][rows.source(i)] = influence.of_estimate[0][i] / influence.scale.pos;
     });
@@ -273,7 +286,8 @@ void c_index_derivatives(const Study& study, const PairStrata& strata, const Fol
 
 void pair_roles(const Study& study, const PairStrata& strata, const FollowUp& follow_up,
                 double* roles, Executor& executor) {
-  const Counter counter(study, strata, follow_up, executor);
+  Counter counter(study, strata, follow_up, executor);
+  counter.note_pairs(executor);
   study.schedule(1, 1, executor, [&](std::size_t group, Executor& local) {
     counter.write_roles(group, roles, local);
   });

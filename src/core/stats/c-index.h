@@ -2,21 +2,15 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <vector>
 
 #include "base/executor.h"
 #include "design/study.h"
 #include "stats/moments.h"
+#include "stats/pair-units.h"
 #include "stats/stages.h"
 
 namespace exactroc {
-
-// Pairs are formed inside strata, and pooled over each group's.
-struct PairStrata {
-  Study study;                // whose groups are the strata; it says which rows are dropped
-  const std::int32_t* first;  // by group, its first stratum; then the number of strata
-};
 
 struct CIndex {
   double estimate = 0;  // NaN without a comparable pair
@@ -26,6 +20,7 @@ struct CIndex {
   double total = 0;  // the weight of the rows
   std::size_t missing = 0;
   double efficiency = 1;  // the effective number of cases, as a share of that without Uno's weights
+  bool matched = false;   // whether the strata are the units
 };
 
 struct CIndices {

@@ -19,6 +19,40 @@ constexpr std::size_t kRowsPerTask = std::size_t{1} << 15;
 }  // namespace
 
 Stages::Stages(const Rows& rows, const FollowUp& follow_up, double scale, Executor& executor) {
+  place_cases(rows, follow_up, scale, executor);
+  if (follow_up.of_interest != nullptr) {
+    executor.for_items(rows.size, kRowsPerTask, [&](std::size_t row) {
+      if (role_[row] != kDropped && follow_up.competes(rows, row)) {
+        role_[row] = kNegative;
+        of_row_[row] = 0;
+      }
+    });
+  }
+  if (follow_up.start != nullptr) {
+    of_start_ = Buffer<std::uint32_t>(rows.size);
+    executor.for_items(rows.size, kRowsPerTask, [&](std::size_t row) {
+      // A start that ties with its own stop leaves the row at risk at no time.
+      of_start_[row] = role_[row] == kDropped
+                           ? 0
+                           : std::max(at(follow_up.start[rows.source(row)]), of_row_[row]);
+    });
+    set_aside_idle(executor);
+  }
+  if (follow_up.of_interest != nullptr || follow_up.start != nullptr) {
+    weigh_rows(rows, scale, executor);
+  }
+  weigh_cases(executor);
+}
+
+std::uint32_t Stages::at(double time) const {
+  const double* times = time_.data() + 1;
+  return static_cast<std::uint32_t>(
+      std::lower_bound(times, times + (size_ - 1), time, std::greater<>()) - times);
+}
+
+// Takes every event by the horizon for a case.
+void Stages::place_cases(const Rows& rows, const FollowUp& follow_up, double scale,
+                         Executor& executor) {
   Rows times = rows;
   times.score = follow_up.time;
   Ranking ranking = rank_rows(times, executor);
@@ -47,7 +81,8 @@ Stages::Stages(const Rows& rows, const FollowUp& follow_up, double scale, Execut
 
   // Until weigh_cases(), a stage's pairs are the weight of the rows below it, and of its cases.
   const Buffer<std::uint32_t> of_time(tally.size);  // twice its stage if censored; odd with cases
-  const Buffer<double> case_times(follow_up.start == nullptr ? 0 : size_);
+  time_ =
+      Buffer<double>(follow_up.start == nullptr && follow_up.of_interest == nullptr ? 0 : size_);
   executor.for_each(tally.segments.size(), [&](std::size_t i, Executor&) {
     std::size_t time = tally.segments[i].first;
     std::size_t stage = first_stage[i];
@@ -60,8 +95,8 @@ Stages::Stages(const Rows& rows, const FollowUp& follow_up, double scale, Execut
         if (censoring) {
           factor_[stage] = 1 / (censoring->before(time) * censoring->before(time));
         }
-        if (follow_up.start != nullptr) {
-          case_times[stage] = times.score.threshold(run.key);
+        if (time_.size() > 0) {
+          time_[stage] = times.score.threshold(run.key);
         }
       }
       ++time;
@@ -79,36 +114,61 @@ Stages::Stages(const Rows& rows, const FollowUp& follow_up, double scale, Execut
           role[row] = is_case == 1 ? kPositive : kNegative;
         }
       });
-  if (follow_up.start != nullptr) {
-    omit_before_starts(rows, follow_up.start, case_times.data(), scale, executor);
-  }
-  weigh_cases(executor);
 }
 
-void Stages::omit_before_starts(const Rows& rows, const double* start, const double* case_times,
-                                double scale, Executor& executor) {
-  of_start_ = Buffer<std::uint32_t>(rows.size);
-  const double* times = case_times + 1;
-  executor.for_items(rows.size, kRowsPerTask, [&](std::size_t row) {
-    const double* reached =
-        std::lower_bound(times, case_times + size_, start[rows.source(row)], std::greater<>());
-    of_start_[row] = static_cast<std::uint32_t>(reached - times);
+// Pairs before a start are added and taken away again, and the rounding of a heavy row's could
+// swamp the real ones. So a case with nobody at risk is no case, and a row that is at risk for no
+// case goes above them all.
+void Stages::set_aside_idle(Executor& executor) {
+  std::vector<std::int32_t> at_risk(size_ + 1);
+  executor.in_turn(role_.size(), [&](std::size_t row) {
+    if (role_[row] != kDropped) {
+      ++at_risk[of_row_[row] + 1];
+      --at_risk[of_start_[row] + 1];
+    }
   });
+  std::partial_sum(at_risk.begin(), at_risk.end(), at_risk.begin());
+  std::vector<std::uint32_t> with_cases(size_);  // stages, up to each
+  executor.in_turn(role_.size(), [&](std::size_t row) {
+    if (role_[row] == kPositive && at_risk[of_row_[row]] == 0) {
+      role_[row] = kNegative;
+    } else if (role_[row] == kPositive) {
+      with_cases[of_row_[row]] = 1;
+    }
+  });
+  std::partial_sum(with_cases.begin(), with_cases.end(), with_cases.begin());
+  executor.for_items(role_.size(), kRowsPerTask, [&](std::size_t row) {
+    if (role_[row] == kNegative && with_cases[of_row_[row]] == with_cases[of_start_[row]]) {
+      of_row_[row] = of_start_[row] = static_cast<std::uint32_t>(size_ - 1);
+    }
+  });
+}
+
+// What place_cases() left in `pairs_`, anew for rows that have moved since.
+void Stages::weigh_rows(const Rows& rows, double scale, Executor& executor) {
+  std::fill_n(pairs_.data(), size_, Counts());
   std::vector<double> starting(size_);
   executor.in_turn(rows.size, [&](std::size_t row) {
-    starting[of_start_[row]] += role_[row] == kDropped ? 0 : rows.weight(row) * scale;
+    if (role_[row] != kDropped) {
+      const double weight = rows.weight(row) * scale;
+      Counts& sums = pairs_[of_row_[row]];
+      sums = sums + Counts{weight, role_[row] == kPositive ? weight : 0};
+      starting[has_starts() ? of_start_[row] : size_ - 1] += weight;
+    }
   });
+  double below = 0;
   double unstarted = 0;
   executor.in_turn(size_, [&](std::size_t stage) {
-    pairs_[stage].pos -= unstarted;
+    gross += below * pairs_[stage].neg;
+    below += std::exchange(pairs_[stage].pos, below - unstarted);
     unstarted += starting[stage];
   });
 }
 
 void Stages::weigh_cases(Executor& executor) {
   double above = 0;
-  CaseSpread without;
-  CaseSpread with;
+  CasePairs without;
+  CasePairs with;
   executor.in_turn(size_, [&](std::size_t i) {
     const std::size_t stage = size_ - 1 - i;
     const auto [below, cases] = pairs_[stage];

@@ -1,6 +1,7 @@
 // An ordered outcome, reduced to what its pairs depend on. A case is a row whose event counts, and
 // it is compared with every row of a lower stage. Stages rise by one at each time that has cases,
-// from the latest to the earliest; any other row shares the stage of the next cases after it.
+// from the latest to the earliest; any other row shares the stage of the next cases after it, and a
+// row with a competing event has the lowest.
 #pragma once
 
 #include <cstddef>
@@ -8,21 +9,29 @@
 #include <limits>
 
 #include "base/executor.h"
+#include "base/kish.h"
 #include "input/rows.h"
 #include "rank/tally.h"
 
 namespace exactroc {
 
-// What the rows' truth, which tells events from censoring, leaves out. Both columns go by row.
+// What the rows' truth, which tells events from censoring, leaves out. Columns go by row.
 struct FollowUp {
   Score time;                     // `higher` if high values are late, and so least like a case
   const double* start = nullptr;  // a row is compared only with cases after this; null for all
   double horizon = std::numeric_limits<double>::infinity();  // no later event is a case
-  bool inverse_censoring = false;  // whether a case's pairs weigh 1 / G(T-)^2, as Uno's do
+  bool inverse_censoring = false;    // whether a case's pairs weigh 1 / G(T-)^2, as Uno's do
+  const int* of_interest = nullptr;  // 0 where an event is a competing one; null if none is
+
+  [[nodiscard]] double time_of(std::size_t row) const { return time.words.load<double>(row); }
+  [[nodiscard]] bool competes(const Rows& rows, std::size_t i) const {
+    return of_interest != nullptr && of_interest[rows.source(i)] == 0 &&
+           rows.truth.words[rows.source(i)] == rows.truth.positive;
+  }
 };
 
 // Sums over cases of the weight of their pairs, and of its square, for Kish's effective size.
-struct CaseSpread {
+struct CasePairs {
   double sum = 0;
   double squares = 0;
 
@@ -30,10 +39,10 @@ struct CaseSpread {
     sum += cases * pairs_of_each;
     squares += cases * pairs_of_each * pairs_of_each;
   }
-  friend CaseSpread operator+(CaseSpread a, CaseSpread b) {
+  friend CasePairs operator+(CasePairs a, CasePairs b) {
     return {a.sum + b.sum, a.squares + b.squares};
   }
-  [[nodiscard]] double effective_size() const { return sum * sum / squares; }
+  [[nodiscard]] double effective_size() const { return kish_size(sum, squares); }
 };
 
 class Stages {
@@ -48,6 +57,8 @@ class Stages {
   // The stage of a row censored at this one's start: the pairs of such a row are the ones to omit.
   [[nodiscard]] std::uint32_t of_start(std::size_t row) const { return of_start_[row]; }
   [[nodiscard]] bool has_starts() const { return of_start_.size() > 0; }
+  // Only with starts or competing events: the stage of a row censored at `time`.
+  [[nodiscard]] std::uint32_t at(double time) const;
   // By stage, what its cases' pairs are multiplied by; null where that is 1.
   [[nodiscard]] const double* factors() const { return factor_.data(); }
   // For each unit of the row's weight, the weight of its pairs as the case and as the other row.
@@ -59,18 +70,21 @@ class Stages {
 
   double total = 0;  // of the weights, unscaled
   std::size_t missing = 0;
-  CaseSpread plain;      // without the factors
-  CaseSpread corrected;  // with them
+  double gross = 0;     // with starts, the weight of the pairs before any are omitted
+  CasePairs plain;      // without the factors
+  CasePairs corrected;  // with them
 
  private:
-  void omit_before_starts(const Rows& rows, const double* start, const double* case_times,
-                          double scale, Executor& executor);
+  void place_cases(const Rows& rows, const FollowUp& follow_up, double scale, Executor& executor);
+  void set_aside_idle(Executor& executor);
+  void weigh_rows(const Rows& rows, double scale, Executor& executor);
   void weigh_cases(Executor& executor);
 
   std::size_t size_ = 0;
   Buffer<Side> role_;
   Buffer<std::uint32_t> of_row_;
   Buffer<std::uint32_t> of_start_;
+  Buffer<double> time_;  // by stage, of its cases
   Buffer<double> factor_;
   Buffer<Counts> pairs_;  // by stage
 };

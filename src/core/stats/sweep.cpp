@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <functional>
 #include <numeric>
 #include <vector>
-
-#include "base/place.h"
 
 namespace exactroc {
 namespace {
@@ -15,6 +14,7 @@ constexpr unsigned kMostBits = 13;  // that one sweep settles, if it is the last
 constexpr unsigned kUsualBits = 11;
 constexpr std::size_t kSliceRows = std::size_t{1} << 16;
 constexpr std::size_t kMostSlices = 512;
+constexpr std::ptrdiff_t kAhead = 8;
 
 // The two kinds of weight that meet in a pair.
 struct alignas(2 * sizeof(double)) Weights {
@@ -130,11 +130,9 @@ class Sweep {
     return (row.stage >> shift_) & ((1U << bits_) - 1);
   }
 
-  PairSums run(std::size_t n, Executor& executor) const {
-    if (n <= kSliceRows) {
-      return whole_runs({0, n}, nullptr, executor.scratch());
-    }
-    const std::vector<Slice> slices = cut_slices(rows_, n);
+  // Calls `then(slice, local)` for each slice that is done with, while it is in cache.
+  PairSums run(const std::vector<Slice>& slices, Executor& executor,
+               const std::function<void(std::size_t, Executor&)>& then) const {
     std::vector<Weights> seen((slices.size() + 1) * digits());  // before each slice, by digit
     const auto before = [&](std::size_t slice) { return &seen[slice * digits()]; };
     executor.for_each(slices.size(), [&](std::size_t i, Executor&) {
@@ -151,8 +149,30 @@ class Sweep {
       sums[i] = slice.last == 0
                     ? whole_runs(slice, before(i), local.scratch())
                     : part_of_run(slice, before(slice.first), before(slice.last), local.scratch());
+      then(i, local);
     });
     return std::accumulate(sums.begin(), sums.end(), PairSums());
+  }
+
+  PairSums run(std::size_t n, Executor& executor) const {
+    return n <= kSliceRows ? whole_runs({0, n}, nullptr, executor.scratch())
+                           : run(cut_slices(rows_, n), executor, [](std::size_t, Executor&) {});
+  }
+
+  // Groups a slice's rows by digit, keeping their order. `bounds` is zeroed, with room for each
+  // digit and two more; digit d is then at bounds[d] up to bounds[d + 1] of the slice.
+  void group(const Slice& slice, std::uint32_t* bounds, Scratch& scratch) const {
+    const std::size_t n = slice.end - slice.begin;
+    SweptRow* const rows = rows_ + slice.begin;
+    Scratch::Frame frame(scratch);
+    auto* copy = frame.take<SweptRow>(n);
+    for (std::size_t i = 0; i < n; ++i) {
+      ++bounds[digit(copy[i] = rows[i]) + 2];
+    }
+    std::partial_sum(bounds, bounds + digits() + 2, bounds);
+    for (std::size_t i = 0; i < n; ++i) {
+      rows[bounds[digit(copy[i]) + 1]++] = copy[i];
+    }
   }
 
  private:
@@ -160,23 +180,23 @@ class Sweep {
     return plan_.factors == nullptr ? row.is_case : row.is_case * plan_.factors[row.stage];
   }
   [[nodiscard]] Weights weights(const SweptRow& row) const {
-    return {row.weight * factor(row), row.weight};
+    return {row.weight * factor(row), row.weight * row.is_other};
   }
 
   // `above` are the row's partners with a higher score, and `through` adds those with its own.
   void settle(SweptRow& row, Weights above, Weights through, PairSums& sums) const {
     const Weights both = above + through;
-    const double as_case = row.weight * factor(row);
-    row.net += both.of_cases - factor(row) * both.of_rows;
+    const auto [as_case, as_other] = weights(row);
+    row.net += row.is_other * both.of_cases - factor(row) * both.of_rows;
     if (shift_ == 0) {
       plan_.net[row.id] = row.net;
     }
     if (plan_.wide) {
-      add_product(sums.concordant.wide, row.weight, above.of_cases);
+      add_product(sums.concordant.wide, as_other, above.of_cases);
       add_product(sums.tied.wide, as_case, through.of_rows - above.of_rows);
       add_product(sums.discordant.wide, as_case, above.of_rows);
     } else {
-      sums.concordant.narrow += row.weight * above.of_cases;
+      sums.concordant.narrow += as_other * above.of_cases;
       sums.tied.narrow += as_case * (through.of_rows - above.of_rows);
       sums.discordant.narrow += as_case * above.of_rows;
     }
@@ -189,6 +209,9 @@ class Sweep {
     PairSums sums;
     const SweptRow* const end = rows_ + slice.end;
     for (SweptRow* run = rows_ + slice.begin; run < end;) {
+      if (shift_ == 0 && end - run > kAhead) {
+        prefetch(plan_.net + run[kAhead].id, 1);
+      }
       std::size_t size = 1;
       while (run + size < end && run[size].run == run->run) {
         ++size;
@@ -231,25 +254,44 @@ class Sweep {
 };
 
 // The rows' stages differ only in their lowest `bits`.
-PairSums sweep_bits(SweptRow* rows, SweptRow* spare, std::size_t n, unsigned bits,
-                    const SweepPlan& plan, Executor& executor) {
+PairSums sweep_bits(SweptRow* rows, std::size_t n, unsigned bits, const SweepPlan& plan,
+                    Executor& executor) {
   if (bits <= kMostBits) {
     return Sweep(rows, plan, bits, 0).run(n, executor);
   }
   const unsigned rest = std::max(kUsualBits, bits - kUsualBits);
   const Sweep sweep(rows, plan, bits - rest, rest);
-  const PairSums leading = sweep.run(n, executor);
-  const std::vector<std::uint32_t> starts = place_by_kind(
-      n, sweep.digits(), [=](std::size_t i) { return sweep.digit(rows[i]); },
-      [=](std::size_t i, std::uint32_t to) { spare[to] = rows[i]; }, executor);
+  // Each slice is grouped where it lies, so that no second copy of all the rows is needed. A block
+  // is then one piece from each slice.
+  const std::vector<Slice> slices = cut_slices(rows, n);
+  std::vector<std::uint32_t> bounds(slices.size() * (sweep.digits() + 2));
+  const auto piece = [&](std::size_t slice, std::size_t digit) {
+    return &bounds[slice * (sweep.digits() + 2) + digit];
+  };
+  const PairSums leading = sweep.run(slices, executor, [&](std::size_t i, Executor& local) {
+    sweep.group(slices[i], piece(i, 0), local.scratch());
+  });
+  std::vector<std::size_t> sizes(sweep.digits());
+  for (std::size_t slice = 0; slice < slices.size(); ++slice) {
+    for (std::size_t digit = 0; digit < sizes.size(); ++digit) {
+      sizes[digit] += piece(slice, digit)[1] - piece(slice, digit)[0];
+    }
+  }
 
   // A block with many rows takes all the workers in its turn.
   std::vector<PairSums> sums(sweep.digits());
-  const auto sweep_block = [&](std::size_t i, bool large, Executor& workers) {
-    const std::size_t size = starts[i + 1] - starts[i];
-    if (size > 0 && (size > 2 * kSliceRows) == large) {
-      sums[i] = sweep_bits(spare + starts[i], rows + starts[i], size, rest, plan, workers);
+  const auto sweep_block = [&](std::size_t digit, bool large, Executor& workers) {
+    if (sizes[digit] == 0 || (sizes[digit] > 2 * kSliceRows) != large) {
+      return;
     }
+    Scratch::Frame frame(workers.scratch());
+    auto* const block = frame.take<SweptRow>(sizes[digit]);
+    SweptRow* end = block;
+    for (std::size_t slice = 0; slice < slices.size(); ++slice) {
+      const SweptRow* const from = rows + slices[slice].begin;
+      end = std::copy(from + piece(slice, digit)[0], from + piece(slice, digit)[1], end);
+    }
+    sums[digit] = sweep_bits(block, sizes[digit], rest, plan, workers);
   };
   for (std::size_t i = 0; i < sums.size(); ++i) {
     sweep_block(i, true, executor);
@@ -266,8 +308,7 @@ PairSums sweep_stages(SweptRow* rows, std::size_t n, const SweepPlan& plan, Exec
   while (std::size_t{1} << bits < plan.stages) {
     ++bits;
   }
-  const Buffer<SweptRow> spare(bits > kMostBits ? n : 0);
-  return sweep_bits(rows, spare.data(), n, bits, plan, executor);
+  return sweep_bits(rows, n, bits, plan, executor);
 }
 
 }  // namespace exactroc

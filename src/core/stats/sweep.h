@@ -18,7 +18,8 @@ struct SweptRow {
   std::uint32_t stage;
   std::uint32_t run;  // of its score
   std::uint32_t id;
-  std::uint32_t is_case;
+  std::uint16_t is_case;
+  std::uint16_t is_other;  // 0 if it is only a case
 };
 
 // A sum of products: in a double, or in 128 bits where whole numbers would outgrow that.
