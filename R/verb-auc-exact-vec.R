@@ -22,7 +22,7 @@ auc_exact_vec <- function(truth, score, ..., positive = NULL, direction = "highe
     stop_call("Both {.arg truth} and {.arg score} are needed.")
   }
   if (...length() == 0L && is.null(weights)) {
-    auc <- .Call(`_exactroc_cpp_plain_auc`, truth, score, positive, direction, na_rm, known_labels)
+    auc <- shortcut_auc(truth, score, positive, direction, na_rm)
     if (!is.null(auc)) {
       return(auc)
     }
