@@ -90,6 +90,7 @@
 #' | Sum of the weights | 1e300 |
 #' | `times`, `bins`, `n` | 1,000,000 |
 #' | Numbers kept by one bootstrap: groups x scores x `times` x numbers per replicate | 2.5e8 |
+#' | Pairs of scores or levels compared, or groups x levels of `between` | 5e7 |
 #'
 #' @examples
 #' biopsy <- data.frame(

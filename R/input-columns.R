@@ -40,12 +40,16 @@ is_selection <- function(quo, arg) {
 # NULL where the argument is NULL.
 read_column <- function(data, quo, arg) {
   check_present(quo, arg)
+  position <- bare_column(data, rlang::quo_get_expr(quo))
+  if (!is.null(position)) {
+    return(column_at(data, position, arg))
+  }
   if (is_selection(quo, arg)) {
     position <- select_columns(data, quo, arg)
     if (length(position) != 1) {
       stop_column("{.arg {arg}} must select one column, not {length(position)}.")
     }
-    return(check_column(.subset2(data, position), names(position), arg, nrow(data)))
+    return(column_at(data, position, arg))
   }
   name <- if (rlang::quo_is_symbol(quo)) rlang::as_name(quo) else rlang::as_label(quo)
   values <- evaluate_column(data, quo, name, arg)
@@ -59,7 +63,20 @@ read_column <- function(data, quo, arg) {
   if (!is.null(values)) check_column(values, name, arg, nrow(data))
 }
 
-# A bare column gives its own name, so that a duplicated one is noticed.
+# The named position of the one column that a symbol or a string names, or NULL.
+bare_column <- function(data, expression) {
+  if (is.symbol(expression) || (is.character(expression) && length(expression) == 1)) {
+    name <- as.character(expression)
+    position <- which(names(data) == name)
+    if (length(position) == 1 && nzchar(name)) `names<-`(position, names(data)[position])
+  }
+}
+
+column_at <- function(data, position, arg) {
+  check_column(.subset2(data, position), names(position), arg, nrow(data))
+}
+
+# A bare column that gets here is duplicated. It gives its name, for column_named() to say so.
 evaluate_column <- function(data, quo, name, arg) {
   if (rlang::quo_is_null(quo)) {
     return(NULL)
@@ -85,10 +102,8 @@ column_named <- function(data, name, arg) {
 }
 
 check_column <- function(values, name, arg, n) {
-  if (inherits(values, "POSIXlt")) {
-    values <- as.POSIXct(values)
-  } else if (is.data.frame(values) && length(values) == 1) {
-    values <- values[[1]]
+  if (is.object(values)) {
+    values <- unwrap_column(values, name, arg)
   }
   if (!typeof(values) %in% c("logical", "integer", "double", "character")) {
     stop_column(c(
@@ -104,14 +119,28 @@ check_column <- function(values, name, arg, n) {
       }
     ))
   }
-  if (inherits(values, "integer64")) {
-    check_package("bit64", "to read integer64 columns")
-  }
   if (!is.null(dim(values))) {
     check_matrix_column(values, name, arg)
   }
   check_column_size(values, name, arg, n)
   list(name = name, values = values)
+}
+
+# A column with a class, in a form whose stored values mean what they show.
+unwrap_column <- function(values, name, arg) {
+  if (is.data.frame(values) && length(values) == 1) {
+    values <- values[[1]]
+  }
+  if (inherits(values, "Period")) {
+    stop_column(c(
+      "{.arg {arg}} {.var {name}} is a lubridate period, which mixes several units.",
+      i = "Convert it with {.code lubridate::time_length(x, \"days\")}."
+    ))
+  }
+  if (inherits(values, "integer64")) {
+    check_package("bit64", "to read integer64 columns")
+  }
+  if (inherits(values, "POSIXlt")) as.POSIXct(values) else values
 }
 
 check_column_size <- function(values, name, arg, n) {
@@ -143,7 +172,11 @@ check_matrix_column <- function(values, name, arg) {
   if (!holds_times(values) && prod(dim(values)[-1]) != 1) {
     stop_column(c(
       "{.arg {arg}} {.var {name}} is a matrix with {ncol(values)} columns.",
-      i = "Pick one of them, as in {.code {name}[, 1]}, or spread them over several columns."
+      i = if (arg == "truth" && ncol(values) == 2) {
+        "For times and their status, use {.code survival::Surv(time, status)}, not {.fn cbind}."
+      },
+      i = if (arg == "score") "A column for each horizon needs {.fn event_by} as {.arg truth}.",
+      i = "Pick one of them, as in {.code {name}[, 1]}."
     ))
   }
 }

@@ -1,4 +1,5 @@
-# Selections that do not spell out their columns: helpers, ranges and exclusions.
+# Selections that do not spell out their columns: helpers, ranges and exclusions. Also those
+# that read like logic or arithmetic.
 
 # Whether a selection can bring in columns that it does not spell out.
 sweeps <- function(expression, columns) {
@@ -52,10 +53,32 @@ reversible_column <- function(negation, data, arg) {
   operand <- without_parentheses(negation[[2]])
   column <- if (is.symbol(operand)) match(as.character(operand), names(data)) else NA
   minus <- rlang::is_call(negation, "-")
-  is_flag <- function(x) is.logical(x) || is.numeric(x) && all(unclass(x) %in% c(0, 1, NA))
-  if (!is.na(column) && (if (minus) arg == "score" else is_flag(.subset2(data, column)))) {
+  if (!is.na(column) && (if (minus) arg == "score" else holds_flags(.subset2(data, column)))) {
     column
   } else {
     NA
+  }
+}
+
+# A table's prototype has no values to tell flags from other numbers.
+holds_flags <- function(x) {
+  is.logical(x) || (is.numeric(x) && length(x) > 0 && all(unclass(x) %in% c(0, 1, NA)))
+}
+
+# `a | b` selects both columns, but between flags it reads as "either".
+warn_about_union <- function(data, parts, arg) {
+  for (part in parts) {
+    expression <- without_parentheses(rlang::quo_squash(part))
+    columns <- if (rlang::is_call(expression, "|") && !is_column_set(expression)) {
+      intersect(all.vars(expression), names(data))
+    }
+    if (length(columns) > 1 && all(vapply(.subset(data, columns), holds_flags, NA))) {
+      return(warn_exactroc(c(
+        "In {.arg {arg}}, {.code {expression_text(expression)}} selects columns. It does not join
+         them with \"or\".",
+        i = "For one column, write {.code c(either = as.logical({expression_text(expression)}))}.",
+        i = "To select them quietly, list them in {.fn c}."
+      ), "call"))
+    }
   }
 }

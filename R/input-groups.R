@@ -27,7 +27,7 @@ group_ranks <- function(table) {
 
 as_words <- function(column) {
   simple <- typeof(column) %in% c("logical", "integer", "double", "character")
-  if (simple && is.null(dim(column))) column else vctrs::vec_group_id(column)
+  if (simple && is.null(dim(column)) && !isS4(column)) column else vctrs::vec_group_id(column)
 }
 
 # For each row, the number of its group. `groups` has `order` and `starts`.

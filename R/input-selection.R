@@ -91,6 +91,7 @@ select_items <- function(data, quo, arg, used, lazy) {
   if (any(selects)) {
     positions <- positions[!positions %in% swept_in(data, parts[selects], positions, used, arg)]
     warn_about_negation(data, parts[selects], used, arg)
+    warn_about_union(data, parts[selects], arg)
   }
   if (all(selects)) {
     return(column_items(positions))
@@ -105,24 +106,19 @@ select_items <- function(data, quo, arg, used, lazy) {
   items
 }
 
-# The commonest selections, NULL, `a` and `c(a, b)`, without tidyselect's millisecond.
+# The commonest selections, NULL, `a`, `"a"` and `c(a, b)`, without tidyselect's milliseconds.
 bare_columns <- function(data, quo) {
   expression <- rlang::quo_get_expr(quo)
   if (is.null(expression)) {
     return(integer())
   }
-  symbols <- if (is.call(expression) && identical(expression[[1]], quote(c))) {
-    as.list(expression)[-1]
-  } else {
-    list(expression)
+  if (!is.call(expression) || !identical(expression[[1]], quote(c))) {
+    return(bare_column(data, expression))
   }
-  if (!is.null(names(symbols)) || !all(vapply(symbols, is.symbol, NA))) {
-    return(NULL)
-  }
-  wanted <- vapply(symbols, as.character, "")
-  positions <- match(wanted, names(data))
-  if (!anyNA(positions) && sum(names(data) %in% wanted) == length(wanted)) {
-    `names<-`(positions, names(data)[positions])
+  parts <- as.list(expression)[-1]
+  positions <- unlist(lapply(parts, bare_column, data = data))
+  if (is.null(names(parts)) && length(positions) == length(parts) && !anyDuplicated(positions)) {
+    positions
   }
 }
 

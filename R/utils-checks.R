@@ -6,12 +6,33 @@ check_dots <- function(...) {
   }
   dots <- rlang::enexprs(...)
   unknown <- ifelse(nzchar(names(dots)), names(dots), vapply(dots, rlang::as_label, ""))
+  own <- setdiff(names(formals(sys.function(sys.parent()))), "...")
+  if (identical(unknown, names(dots))) {
+    stop_unknown_name(unknown, own)
+  }
   stop_call(c(
     "Unknown argument{?s}: {.arg {unknown}}.",
-    i = if (identical(unknown, names(dots))) {
-      "Check the spelling: arguments are matched by their whole name."
-    } else {
+    i = if ("score" %in% own) {
       "Name every argument after {.arg score}, and give several scores as {.code c(a, b)}."
+    } else {
+      "Give it by name: the arguments are {toString(own)}."
+    }
+  ))
+}
+
+# A `name` that other verbs have is not misspelt, however close it is to one of the caller's `own`.
+stop_unknown_name <- function(unknown, own, name = unknown[[1]]) {
+  verbs <- sort(setdiff(getNamespaceExports(topenv()), "stat_roc_points"), method = "radix")
+  takers <- Filter(function(verb) name %in% names(formals(get(verb, topenv()))), verbs)
+  near <- own[startsWith(own, name) | utils::adist(tolower(name), own) <= 1 + (nchar(name) > 5)]
+  stop_call(c(
+    "Unknown argument{?s}: {.arg {unknown}}.",
+    i = if (length(takers) > 0) {
+      "{.arg {name}} belongs to other functions: {show_some(paste0(takers, '()'), 6)}."
+    } else if (length(near) > 0) {
+      "Did you mean {.or {.arg {near}}}?"
+    } else {
+      "The arguments are {toString(own)}."
     }
   ))
 }
@@ -111,7 +132,9 @@ check_package <- function(package, purpose) {
 }
 
 # The documented limits on sizes; see ?"exactroc-conventions".
-limits <- list(rows = 2^31 - 1, times = 1e6, bins = 1e6, n = 1e6, replicate_values = 2.5e8)
+limits <- list(
+  rows = 2^31 - 1, times = 1e6, bins = 1e6, n = 1e6, replicate_values = 2.5e8, comparisons = 5e7
+)
 
 # For use before the work, wherever the size of a result is known by then.
 check_result_rows <- function(rows, remedy = "Pass fewer groups or scores at a time.") {

@@ -4,7 +4,8 @@
 # Each `kind` adds a subclass, such as `exactroc_error_column`; ?"exactroc-conventions" lists them.
 stop_exactroc <- function(message, kind = NULL, ..., .envir = parent.frame()) {
   class <- c(sprintf("exactroc_error_%s", kind), "exactroc_error")
-  cli::cli_abort(message, ..., class = class, call = verb_call(), .envir = .envir)
+  cli::cli_abort(without_echo(message, .envir), ..., class = class, call = verb_call(),
+                 .envir = .envir)
 }
 
 stop_of_kind <- function(kind) {
@@ -22,14 +23,26 @@ stop_result <- stop_of_kind("result")
 stop_file <- stop_of_kind("file")
 stop_computation <- stop_of_kind("computation")
 
-# `kind` is "missing", "undefined", "inference" or "call".
+# `kind` is "missing", "undefined", "inference", "censoring" or "call".
 warn_exactroc <- function(message, kind = NULL, ..., .envir = parent.frame()) {
   class <- c(sprintf("exactroc_warning_%s", kind), "exactroc_warning")
-  cli::cli_warn(message, ..., class = class, .envir = .envir)
+  cli::cli_warn(without_echo(message, .envir), ..., class = class, .envir = .envir)
 }
 
 inform_exactroc <- function(message, ..., .envir = parent.frame()) {
-  cli::cli_inform(message, ..., class = "exactroc_message", .envir = .envir)
+  cli::cli_inform(without_echo(message, .envir), ..., class = "exactroc_message", .envir = .envir)
+}
+
+# Messages name an argument and then its column. Where the two have one name, it is said once.
+without_echo <- function(message, env) {
+  named <- "(\\{[.]arg (?:\\w+|\\{\\w+\\})\\})\\s+(\\{[.]var \\{[^{}]+\\}\\})"
+  found <- gregexpr(named, message, perl = TRUE)
+  regmatches(message, found) <- lapply(regmatches(message, found), vapply, function(both) {
+    each <- c(sub(named, "\\1", both, perl = TRUE), sub(named, "\\2", both, perl = TRUE))
+    shown <- cli::ansi_strip(vapply(each, cli::format_inline, "", .envir = env))
+    if (shown[[1]] == shown[[2]]) each[[2]] else both
+  }, "")
+  message
 }
 
 # The call the user made: the innermost one to an exported function or to a method of one.

@@ -8,17 +8,27 @@ machine <- function() {
 }
 
 thread_count <- function() {
-  most <- 1024
-  chosen <- check_count(getOption("exactroc.threads"), 1, most, TRUE, "options(exactroc.threads)")
-  chosen <- chosen %||% count_from_env("RCPP_PARALLEL_NUM_THREADS") %||% usable_cores()
-  checking <- !tolower(Sys.getenv("_R_CHECK_LIMIT_CORES_")) %in% c("", "false") ||
-    nzchar(Sys.getenv("_R_CHECK_PACKAGE_NAME_"))
-  min(chosen, most, count_from_env("OMP_THREAD_LIMIT"), if (checking) 2)
+  chosen <- getOption("exactroc.threads")
+  if (!is.null(chosen)) {
+    chosen <- check_count(chosen, 1, most_threads, arg = "options(exactroc.threads)")
+  }
+  asked <- threads_from_env(Sys.getenv(thread_variables, names = FALSE))
+  min(chosen %||% asked$wanted %||% usable_cores(), asked$most)
 }
 
-count_from_env <- function(name) {
-  count <- strtoi(Sys.getenv(name), 10)
-  if (!is.na(count) && count >= 1) count
+most_threads <- 1024
+thread_variables <- c(
+  "RCPP_PARALLEL_NUM_THREADS", "OMP_THREAD_LIMIT", "_R_CHECK_LIMIT_CORES_", "_R_CHECK_PACKAGE_NAME_"
+)
+
+# From the `values` of those variables, which are usually all unset.
+threads_from_env <- function(values) {
+  if (!any(nzchar(values))) {
+    return(list(most = most_threads))
+  }
+  counts <- lapply(strtoi(values[1:2], 10), function(count) if (isTRUE(count >= 1)) count)
+  checking <- !tolower(values[[3]]) %in% c("", "false") || nzchar(values[[4]])
+  list(wanted = counts[[1]], most = min(most_threads, counts[[2]], if (checking) 2))
 }
 
 # TBB's count honours CPU affinity; a container's quota is read from its control group, once.

@@ -37,7 +37,7 @@ auc_exact <- function(data, truth, score, ..., positive = NULL, direction = "hig
   cells <- compute_pairs(study)
   cells$gini <- gini(cells$auc)
   columns <- c("auc", "gini", "n_pos", "n_neg", "concordant", "tied", "discordant")
-  result <- new_result(study, cells[columns], "auc")
+  result <- new_result(study, .subset(cells, columns), "auc")
   warn_about_cells(study, cells)
   result
 }

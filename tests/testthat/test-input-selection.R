@@ -150,3 +150,26 @@ test_that("a long whole number as a label keeps its digits", {
   rows$label <- ifelse(rows$y == 1, "9007199254740992", "5")
   expect_refused(auc_exact(rows, label, s, positive = "9007199254740993"), "must match")
 })
+
+test_that("`a | b` between flags warns that it selects both, and its remedies work", {
+  flags <- transform(example_rows(1), a = s > 0, b = z > 0, one = as.integer(s > 1))
+  expect_identical(nrow(expect_warned(auc_exact(flags, y, c(either = a | b)), "selects")), 2L)
+  expect_warned(auc_exact(flags, y, (a | one)), "selects")
+  expect_identical(nrow(expect_warned(auc_exact(flags, y, s, by = c(either = a | one)), "by")), 3L)
+  expect_identical(expect_silent(auc_exact(flags, y, c(either = as.logical(a | b))))$auc,
+                   auc_exact_vec(flags$y, flags$a | flags$b))
+  expect_silent(auc_exact(flags, y, c(a, b)))
+  expect_silent(auc_exact(flags, y, a | starts_with("b")))
+  expect_silent(auc_exact(flags, y, c(either = s > 0 | b)))
+})
+
+test_that("a period is refused as a number, and is whole as a group", {
+  skip_if_not_installed("lubridate")
+  rows <- as.data.frame(example_rows(1))
+  rows$wait <- lubridate::days(rows$count)
+  expect_refused(auc_exact(rows, y, wait), "time_length")
+  expect_refused(auc_exact(rows, y, s, weights = wait), "time_length")
+  expect_identical(auc_exact(rows, y, lubridate::time_length(wait, "days"))$auc,
+                   auc_exact(rows, y, count)$auc)
+  expect_identical(auc_exact(rows, y, s, by = wait)$auc, auc_exact(rows, y, s, by = count)$auc)
+})

@@ -52,3 +52,16 @@ test_that("a condition has its general class too, and names the user's call", {
   expect_identical(conditionCall(error)[[1]], quote(auc_interval))
   expect_warning(auc_exact(rows, y, z), class = "exactroc_warning")
 })
+
+test_that("an argument and its column are not both named where they have one name", {
+  expect_refused(auc_exact_vec(1:3, 1:3), "^`truth` must have two labels")
+  expect_refused(auc_exact(transform(rows, score = label), y, score), "^`score` is text")
+  expect_refused(auc_exact(rows, y, label), "^`score` `label` is text")
+  expect_message(auc_exact_vec(0:1, c("1", "2")), "Converted `score` from")
+})
+
+test_that("only a misspelt argument is taken for one", {
+  expect_refused(auc_exact(rows, y, s, level = 0.9), "`level` belongs to other functions")
+  expect_refused(auc_exact(rows, y, s, na.rm = TRUE), "Did you mean `na_rm`")
+  expect_refused(auc_exact(rows, y, s, `{stop()}` = 1), "The arguments are data, truth")
+})
