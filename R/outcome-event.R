@@ -1,8 +1,9 @@
 # An outcome made by event_by(). Horizons act as further groups, in each of which the core gives the
-# rows a class and a censoring weight; see src/core/design/horizons.h. Its `truths` say only whether
-# a row ends in an event of any kind.
+# rows a class and a censoring weight; see src/core/design/horizons.h. Where each row has a horizon
+# of its own, that is simply the last column to group by. The outcome's `truths` say only whether a
+# row ends in an event of any kind.
 
-event_study <- function(columns, call, ...) {
+event_study <- function(columns, call, predictors = names(columns$scores)) {
   truth <- columns$truth
   if (!is.null(call$positive)) {
     stop_call(c(
@@ -10,134 +11,125 @@ event_study <- function(columns, call, ...) {
       i = "Among several kinds of event, choose with its {.arg cause}."
     ))
   }
-  if ("horizon" %in% c(names(columns$by), columns$between$name)) {
-    stop_result(c(
-      "The grouping column {.var horizon} would clash with the horizons of {.fn event_by}.",
-      i = "Rename it, as in {.code by = c(group = horizon)}."
-    ))
+  times <- event_horizons(truth$values)
+  columns$by <- by_own_horizon(columns, times$by_row)
+  by_name <- missing(predictors)
+  force(predictors)
+  columns$scores <- if (by_name) {
+    with_survival_if_lower(columns$scores, call$direction)
+  } else {
+    separate_scores(columns$scores[[1]])
   }
-  study <- memory_study(columns, call, function(weights, scores) read_event(truth), ...)
-  if (is.null(columns$between)) {
+  study <- memory_study(columns, call, function(weights, scores) read_event(truth, times), predictors)
+  if (is.null(columns$between) && length(columns$scores) == length(predictors)) {
     comment_on_follow_up(study)
   }
   study
 }
 
+by_own_horizon <- function(columns, by_row) {
+  by <- columns$by
+  if (!is.null(by_row) && identical(as.double(unclass(by[["horizon"]])), by_row)) {
+    by$horizon <- NULL
+  }
+  if ("horizon" %in% c(names(by), columns$between$name)) {
+    stop_result(c(
+      "The grouping column {.var horizon} would clash with the horizons of {.fn event_by}.",
+      i = "Rename it, as in {.code by = c(group = horizon)}."
+    ))
+  }
+  c(by, if (!is.null(by_row)) list(horizon = by_row))
+}
+
+# In auc_exact_vec(), each column of a matrix is a score.
+separate_scores <- function(score) {
+  if (!is.matrix(score$values)) {
+    return(list(score))
+  }
+  lapply(seq_len(ncol(score$values)), function(j) changed(score, values = score$values[, j]))
+}
+
 # Rows go in order of time, in which the core reads its tables by time straight through.
-read_event <- function(truth) {
-  definition <- attr(truth$values, "definition")
-  n <- nrow(truth$values)
-  rows <- order(.subset(truth$values, seq_len(n)), method = "radix")
-  status <- .subset(truth$values, rows, 2L)
+read_event <- function(truth, times) {
+  definition <- event_definition(truth$values)
+  tied <- tie_times(event_column(truth$values, "time"), times$horizons)
+  rows <- order(tied$times, method = "radix")
+  status <- event_column(truth$values, "status", rows)
+  terms <- terms_of_kind(truth$values, c("stratum", "covariate", "weight"))
+  event <- changed(
+    definition, horizon = times$horizons, time = tied$times[rows], of_interest = status == 1,
+    terms = terms[rows, , drop = FALSE], fits = new.env(parent = emptyenv()),
+    tied_horizon = if (is.null(times$by_row)) tied$horizons,
+    own_horizon = if (!is.null(times$by_row)) tied$horizons[match(times$by_row, times$horizons)][rows]
+  )
+  check_known_weights(event, status, rows)
   label <- event_label(definition)
   list(
-    name = truth$name, positive = label, negative = paste("no", label),
+    name = truth$name, positive = label, negative = paste("no", label), event = event,
     truths = list(flag_truth(status != 0)), row_order = rows,
-    event = c(definition, list(
-      time = as.double(.subset(truth$values, rows)), of_interest = status == 1
+    required = if (!is.null(lacks_terms(terms))) "censoring",
+    leaves_out_competing = definition$controls == "event_free",
+    horizons = if (is.null(times$by_row)) times$horizons, reweighted = TRUE,
+    columns = event[c("time", "of_interest", "own_horizon")], extend_input = event_input,
+    observe = observe_horizons, comment = comment_on_follow_up,
+    warn_one_class = warn_outside_follow_up,
+    settings = c(definition[["levels"]], list(
+      event = label, controls = if (definition$competing) definition$controls,
+      censoring = censoring_method(terms)
     ))
   )
 }
 
-event_label <- function(definition) {
-  paste(definition$cause %||% "event", collapse = " or ")
+# `rows` gives the number of each in the data.
+check_known_weights <- function(event, status, rows) {
+  weights <- terms_of_kind(event$terms, "weight")
+  for (j in seq_len(if (anyNA(weights)) ncol(weights) else 0)) {
+    past <- event$time > (event$own_horizon %||% event$tied_horizon[[j]])
+    has_class <- status == 1 | status == 2 & event$controls == "all" | past & !is.na(status)
+    lacking <- rows[which(has_class & is.na(weights[, j]))]
+    if (length(lacking) > 0) {
+      stop_design(c(
+        "{.arg censoring_weights} is missing for {length(lacking)} case{?s} or control{?s}, first in
+         row {min(lacking)}.",
+        i = "It may be {.code NA} only where the row is censored by the horizon."
+      ))
+    }
+  }
 }
 
 is_event <- function(study) {
   !is.null(study$outcome$event)
 }
 
-# Each group at each horizon, if there are any.
-keys_at_horizons <- function(keys, horizon) {
-  if (is.null(horizon)) {
-    return(keys)
+# The same study at the `k`th of its horizons alone.
+at_horizon <- function(study, k) {
+  if (horizon_count(study) == 1) {
+    return(study)
   }
-  crossed <- vctrs::vec_rep_each(keys, length(horizon))
-  crossed$horizon <- rep(horizon, nrow(keys))
-  crossed
-}
-
-horizon_count <- function(study) {
-  max(length(study$outcome$event$horizon), 1L)
-}
-
-# The parts of core_input() that differ. Censoring is estimated on the rows that have the score.
-event_input <- function(study) {
   event <- study$outcome$event
-  ended <- study$outcome$truths[[1]]$values
-  scores <- study$scores$values
-  own <- !isTRUE(study$outcome$common_rows) & vapply(scores, anyNA, NA)
+  event <- changed(event, horizon = event$horizon[[k]], tied_horizon = event$tied_horizon[[k]])
+  if ("weight" %in% colnames(event$terms)) {
+    event <- changed(event, terms = event$terms[, k, drop = FALSE], fits = new.env(parent = emptyenv()))
+  }
+  scores <- study$scores
+  varies <- varies_by_horizon(study)
+  scores$values[varies] <- lapply(scores$values[varies], function(risks) risks[, k])
+  derive_study(study, changed(study$outcome, event = event, horizons = event$horizon), scores)
+}
+
+# The times behind a study with one horizon, much as read_surv() gives them. A `status` is 0 if
+# censored, 1 for the event and 2 for a competing one.
+event_follow_up <- function(study) {
+  event <- study$outcome$event
   list(
-    truths = lapply(seq_along(scores), function(i) {
-      flag_truth(if (own[[i]]) replace(ended, is.na(scores[[i]]), NA) else ended)
-    }),
-    event = list(
-      time = event$time, of_interest = event$of_interest, horizons = event$horizon,
-      event_free = event$controls == "event_free", counts_rows = isTRUE(event$counts_rows),
-      pattern = ifelse(own, seq_along(own), match(FALSE, own)) - 1, machine = machine()
-    )
+    time = event$time, start = NULL, terms = event$terms,
+    status = study$outcome$truths[[1]]$values * (2L - event$of_interest),
+    horizon = event$own_horizon %||% event$tied_horizon
   )
 }
 
-# See Observed in src/core/design/horizons.h.
-observe_horizons <- function(study) {
-  native(cpp_observed(core_input(study), machine()))
-}
-
-# Columns by cell, and for an event the rows observed behind their `n_pos`.
-with_observed <- function(columns, study) {
-  if (!is_event(study) || !"n_pos" %in% names(columns) || "n_cases" %in% names(columns)) {
-    return(columns)
-  }
-  c(columns, study$observed[c("n_cases", "n_controls")])
-}
-
-# The same counts among the rows called positive at each point of `curve`; NULL for other outcomes.
-observed_at_points <- function(study, curve) {
-  if (!is_event(study)) {
-    return(NULL)
-  }
-  thresholds <- cell_thresholds(study, curve)
-  counting <- changed(study$outcome, event = c(study$outcome$event, counts_rows = TRUE))
-  points <- compute_points(derive_study(study, outcome = counting), pick_at(thresholds))$points
-  list(n_cases = points$tp, n_controls = points$fp)
-}
-
-comment_on_follow_up <- function(study) {
-  observed <- study$observed
-  ended <- which(observed$ends_there == 1)
-  if (length(ended) > 0) {
-    inform_exactroc(c(
-      "Nobody is followed past the horizon {describe_cells(study, ended)}.",
-      i = "The rows censored on it are taken as controls there."
-    ))
-  }
-  defined <- observed$n_cases > 0 & observed$n_controls > 0
-  warn_dominant_weights(study, replace(observed$efficiency, !defined, 1))
-}
-
-warn_outside_follow_up <- function(study, affected) {
-  if (!any(affected, na.rm = TRUE)) {
-    return(invisible())
-  }
-  groups <- (cell_group(study, which(affected)) - 1L) %/% horizon_count(study) + 1L
-  ended <- replace(study$outcome$truths[[1]]$values, !row_groups(study) %in% groups, NA)
-  span <- function(rows) {
-    times <- study$outcome$event$time[rows]
-    if (length(rows) > 0) paste(format(range(times), trim = TRUE), collapse = " to ")
-  }
-  follow_up <- span(which(!is.na(ended)))
-  events <- span(which(!is.na(ended) & study$outcome$event$of_interest))
-  warn_cells(study, affected, c(
-    "There are no cases or no controls {where}.",
-    i = if (!is.null(follow_up)) "Follow-up there runs from {follow_up}.",
-    i = if (is.null(events)) "Nobody there has the event." else "Events occur from {events}.",
-    i = "Statistics that need both are NA. Give {.arg horizon} in the same units as the times."
-  ), "undefined")
-}
-
 check_not_event <- function(study) {
-  if (is_event(study)) {
+  if (isTRUE(study$outcome$reweighted)) {
     stop_outcome(c(
       "This function lists single rows, and can't take an outcome made by {.fn event_by}.",
       i = "The class of a censored row is unknown. {.fn auc_exact} counts the pairs without it."

@@ -8,13 +8,17 @@ read_design <- function(weights, cluster, call) {
   list(
     weights = weights,
     weight_type = read_weight_type(if (isTRUE(call$interval)) weights, call$weight_type),
-    cluster = if (!is.null(cluster)) check_clusters(cluster),
+    cluster = cluster,
     unit = NULL, order = NULL, stratum = NULL
   )
 }
 
-check_clusters <- function(cluster) {
-  unknown <- which(vctrs::vec_detect_missing(mask_user_missing(cluster$values)))
+# `unused` says of each row whether it is dropped anyway, and is evaluated only if need be.
+check_clusters <- function(cluster, unused) {
+  unknown <- which(lacks_value(cluster$values))
+  if (length(unknown) > 0) {
+    unknown <- unknown[!unused[unknown]]
+  }
   if (length(unknown) > 0) {
     stop_design(c(
       "{.arg cluster} {.var {cluster$name}} is missing in {length(unknown)} row{?s}, first in row
@@ -22,7 +26,21 @@ check_clusters <- function(cluster) {
       i = "Remove those rows, or give each a cluster of its own."
     ))
   }
-  cluster
+}
+
+lacks_value <- function(values) {
+  vctrs::vec_detect_missing(mask_user_missing(values))
+}
+
+# In the order of the data, the rows that no score can use.
+unused_rows <- function(columns, outcome, scores, weights) {
+  no_outcome <- is.na(positive_flags(outcome$truths[[1]]))
+  if (!is.null(outcome$row_order)) {
+    no_outcome[outcome$row_order] <- no_outcome
+  }
+  keys <- c(columns$within, if (!is.null(columns$between)) list(columns$between$values))
+  Reduce(`|`, lapply(keys, lacks_value), no_outcome) | (weights$values %||% 1) == 0 |
+    Reduce(`&`, lapply(scores, lacks_value))
 }
 
 # A cluster with rows in several groups is a unit in each.
@@ -36,7 +54,7 @@ order_units <- function(design, groups, n) {
 }
 
 has_whole_weights <- function(study) {
-  !is_event(study) && (study$design$weights$exact %||% TRUE)
+  !isTRUE(study$outcome$reweighted) && (study$design$weights$exact %||% TRUE)
 }
 
 # Whole clusters are the sampling units, whatever the weights of their rows mean.
@@ -51,5 +69,5 @@ is_simple_design <- function(study) {
 
 # Whether a variance must be built from each row's influence, even that of a simple proportion.
 needs_influence <- function(study) {
-  !is.null(study$design$cluster) || is_event(study)
+  !is.null(study$design$cluster) || isTRUE(study$outcome$reweighted)
 }

@@ -9,13 +9,18 @@ read_study <- function(needs, interval = FALSE, build = binary_study, frame = pa
   call <- capture_call(frame)
   call$interval <- interval
   if (is_remote(call$data)) {
-    clustered <- !is.null(call$cluster) && !rlang::quo_is_null(call$cluster)
-    return(read_table_study(call, c(as.list(needs), if (clustered) "rows"), frame))
+    return(read_table_study(call, needs, frame))
   }
-  build(read_columns(call, by_class = identical(build, class_study)), call)
+  columns <- read_columns(call, by_class = identical(build, class_study))
+  study <- build(columns, call)
+  if (is.environment(study)) {
+    guard_call(call, columns, study)
+  }
+  study
 }
 
-column_arguments <- c("truth", "score", "weights", "by", "cluster", "within", "between")
+column_arguments <- c("truth", "score", "weights", "by", "cluster", "within", "between", "over",
+                      "case")
 value_arguments <- c("data", "positive", "direction", "weight_type", "na_rm")
 
 # Those of the shared arguments that the verb has: columns as quosures, the others as values.
@@ -28,7 +33,7 @@ capture_call <- function(frame) {
   for (name in value_arguments[value_arguments %in% present]) {
     call[name] <- list(get(name, frame))
   }
-  call
+  fetch_if_fits(call, frame)
 }
 
 # Each column is as check_column() returns it; `by` and `within` are named lists of bare columns.
@@ -37,7 +42,7 @@ read_columns <- function(call, by_class = FALSE) {
   if (inherits(data, "exactroc_columns")) {
     return(changed(unclass(data), cluster = if (!is.null(call$cluster)) data$cluster))
   }
-  check_data(data)
+  check_data(data, call$unfetched)
   optional <- function(arg) {
     if (!is.null(call[[arg]]) && !rlang::quo_is_null(call[[arg]])) {
       read_column(data, call[[arg]], arg)
@@ -48,10 +53,13 @@ read_columns <- function(call, by_class = FALSE) {
     cluster = optional("cluster"), between = optional("between")
   )
   columns$case_weights <- optional("case_weights")
+  columns$case <- optional("case")
   items <- read_selections(data, call, columns)
   c(columns, list(
-    scores = score_columns(data, items$score, by_class), by = key_columns(data, items$by, "by"),
-    within = if (!is.null(items$within)) key_columns(data, items$within, "within")
+    scores = score_columns(data, items$score, by_class, columns$truth),
+    by = key_columns(data, items$by, "by"),
+    within = if (!is.null(items$within)) key_columns(data, items$within, "within"),
+    over = if (!is.null(items$over)) key_columns(data, items$over, "over")
   ))
 }
 
@@ -62,14 +70,17 @@ shared_columns <- function(columns, scores = TRUE) {
 }
 
 read_truth_column <- function(data, truth) {
-  read_column(data, truth, "truth") %||% stop_argument("truth", "a column", NULL)
+  read <- if (rlang::quo_is_call(truth)) with_valid_statuses else identity
+  read(read_column(data, truth, "truth")) %||% stop_argument("truth", "a column", NULL)
 }
 
 # With `by_class`, a matrix or data frame stands for its columns.
-score_columns <- function(data, items, by_class = FALSE) {
+score_columns <- function(data, items, by_class = FALSE, truth = NULL) {
   scores <- item_values(data, items)
   if (by_class) {
     scores <- spread_classes(scores, "score")
+  } else if (inherits(truth$values, "exactroc_event")) {
+    return(Map(event_score_column, scores, names(scores), list(truth$values)))
   }
   Map(check_column, scores, names(scores), "score", nrow(data))
 }
@@ -93,6 +104,9 @@ memory_study <- function(columns, call, read_outcome, predictors = names(columns
   weights <- read_weights(columns$weights)
   scores <- lapply(columns$scores, read_score)
   outcome <- read_outcome(weights$values, scores)
+  if (!is.null(columns$cluster)) {
+    check_clusters(columns$cluster, unused_rows(columns, outcome, scores, weights))
+  }
   if (!is.null(outcome$row_order)) {
     columns <- reorder_groups(columns, outcome$row_order)
     scores <- lapply(scores, vctrs::vec_slice, outcome$row_order)
@@ -113,7 +127,7 @@ reorder_groups <- function(columns, rows) {
     columns, by = lapply(columns$by, vctrs::vec_slice, rows),
     within = if (!is.null(columns$within)) lapply(columns$within, vctrs::vec_slice, rows),
     between = reorder_values(columns$between, rows),
-    cluster = if (!is.null(columns$cluster)) reorder_values(check_clusters(columns$cluster), rows)
+    cluster = reorder_values(columns$cluster, rows)
   )
 }
 
@@ -124,9 +138,9 @@ reorder_values <- function(column, rows) {
   changed(column, values = vctrs::vec_slice(column$values, rows))
 }
 
-check_data <- function(data) {
+check_data <- function(data, unfetched = NULL) {
   if (is_remote(data)) {
-    stop_unable("rows")
+    stop_unable("", unfetched)
   }
   if (!is.data.frame(data)) {
     stop_call(c(

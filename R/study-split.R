@@ -36,8 +36,8 @@ split_between_in_memory <- function(study) {
     parent = rep(seq_len(count), each = length(unknown)),
     level = rep(replace(cumsum(!unknown), unknown, NA), count)
   )
-  if (is_event(study)) {
-    comment_on_follow_up(split$study)
+  if (!is.null(study$outcome$comment)) {
+    study$outcome$comment(split$study)
   }
   firsts <- levels$order[levels$starts[which(!unknown)] + 1L] + 1L
   c(split, list(names = level_names(values, firsts)))
@@ -69,7 +69,8 @@ check_clusters_nested <- function(study, level, unknown) {
     return(invisible())
   }
   units <- vctrs::data_frame(group = row_groups(study), cluster = cluster$values, level = level)
-  if (vctrs::vec_duplicate_any(vctrs::vec_unique(units[!unknown[level], ])[1:2])) {
+  known <- !unknown[level] & !lacks_value(cluster$values)
+  if (vctrs::vec_duplicate_any(vctrs::vec_unique(units[known, ])[1:2])) {
     stop_design(c(
       "The levels of {.var {study$groups$between$name}} are not independent: a cluster of
        {.var {cluster$name}} has rows in more than one.",

@@ -7,8 +7,8 @@ warn_about_cells <- function(study, cells) {
 }
 
 warn_one_class <- function(study, affected) {
-  if (is_event(study)) {
-    return(warn_outside_follow_up(study, affected))
+  if (!is.null(study$outcome$warn_one_class)) {
+    return(study$outcome$warn_one_class(study, affected))
   }
   warn_cells(study, affected, c(
     "{.arg truth} {.var {study$outcome$name}} does not have both classes {where}.",
@@ -29,7 +29,9 @@ warn_about_rows <- function(study, n_missing) {
   if (study$na_rm || sum(n_missing) == 0) {
     return(invisible())
   }
-  dropped <- rowSums(matrix(n_missing, nrow = length(study$predictors))) / horizon_count(study)
+  # Every horizon has the same rows, so each score counts those of its worst.
+  by_horizon <- rowSums(matrix(n_missing, nrow = length(study$predictors) * horizon_count(study)))
+  dropped <- apply(matrix(by_horizon, nrow = length(study$predictors)), 1, max)
   counts <- paste(show_count(dropped), ifelse(dropped == 1, "row", "rows"))
   counts <- if (isTRUE(study$outcome$common_rows)) {
     paste(counts[[1]], "for all the scores compared")

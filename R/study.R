@@ -2,6 +2,7 @@
 # code that needs another one derives it with the functions below.
 #
 # * `outcome`: see outcome-binary.R. `truths` holds its form for the core, once or for each score.
+#   An outcome may also bring the parts that are listed below.
 # * `scores`: their `values`, and their `direction` by name.
 # * `design`: see study-design.R.
 # * `groups`: as group_rows() gives them, and the columns named as `within` and `between`.
@@ -9,26 +10,34 @@
 # * `n`: the number of rows, if they are in memory. `na_rm`: whether rows are dropped quietly.
 #
 # A cell is one score in one group. Cells run group by group, and are labelled by the study's `keys`
-# and `predictors`. For an event, `keys` has each of the `groups` at each horizon, and
-# `observed` describes the rows behind each cell.
+# and `predictors`.
+
+# The optional parts of an outcome, all of which outcome-event.R has:
+#
+# * `horizons`: each of the `groups` is in `keys` once for each.
+# * `reweighted`: TRUE if the core estimates weights for the rows. `columns`: more that it reads.
+# * `extend_input(study, input)`: adds to core_input().
+# * `observe(study)`: describes the rows behind each cell; kept as the study's `observed`.
+# * `comment(study)`: says what is to be said once the groups are final.
+# * `warn_one_class(study, affected)`: replaces that warning.
+# * `settings`: those that it adds to a result.
 
 new_study <- function(outcome, scores, design, groups, backend, n, na_rm) {
   # The core reads these columns in place, and trusts their lengths.
   columns <- c(lapply(outcome$truths, `[[`, "values"), list(
-    design$weights$values, design$unit, design$stratum, design$order, groups$order,
-    outcome$event$time, outcome$event$of_interest
-  ))
+    design$weights$values, design$unit, design$stratum, design$order, groups$order
+  ), outcome$columns)
   sizes <- c(lengths(columns[lengths(columns) > 0]), vapply(scores$values, NROW, 0))
   if (!is.null(n) && any(sizes != n)) {
     stop_computation("The columns of a study must each have {n} value{?s}.")
   }
   study <- list2env(list(
     outcome = outcome, scores = scores, design = design, groups = groups, backend = backend, n = n,
-    na_rm = na_rm, keys = keys_at_horizons(groups$keys, outcome$event$horizon),
+    na_rm = na_rm, keys = keys_at_horizons(groups$keys, outcome$horizons),
     predictors = names(scores$direction)
   ), parent = emptyenv())
-  if (is_event(study)) {
-    delayedAssign("observed", observe_horizons(study), assign.env = study)
+  if (!is.null(outcome$observe)) {
+    delayedAssign("observed", outcome$observe(study), assign.env = study)
   }
   lockEnvironment(study, bindings = TRUE)
   study
@@ -60,7 +69,21 @@ core_input <- function(study, context = NULL) {
     starts = study$groups$starts %||% if (!is.null(order)) c(0L, study$n),
     groups = nrow(study$groups$keys), context = context
   )
-  if (is_event(study)) do.call(changed, c(list(input), event_input(study))) else input
+  if (is.null(study$outcome$extend_input)) input else study$outcome$extend_input(study, input)
+}
+
+# Each group at each horizon, if there are any.
+keys_at_horizons <- function(keys, horizons) {
+  if (is.null(horizons)) {
+    return(keys)
+  }
+  crossed <- vctrs::vec_rep_each(keys, length(horizons))
+  crossed$horizon <- rep(horizons, nrow(keys))
+  crossed
+}
+
+horizon_count <- function(study) {
+  max(length(study$outcome$horizons), 1L)
 }
 
 cell_count <- function(study) {
@@ -80,9 +103,11 @@ row_groups <- function(study) {
   group_ids(study$groups, study$n)
 }
 
-# For each row, whether any of `scores` is missing; NULL where none is.
+# For each row, whether any of `scores` is missing, at any horizon; NULL where none is.
 lacks_a_score <- function(scores) {
-  Reduce(`|`, lapply(Filter(anyNA, scores), is.na))
+  Reduce(`|`, lapply(Filter(anyNA, scores), function(score) {
+    if (NCOL(score) > 1) rowSums(is.na(score)) > 0 else is.na(score)
+  }))
 }
 
 # Treats the rows where `dropped` is TRUE as missing for every score. `required` names the columns

@@ -42,12 +42,13 @@
 #' curves <- roc_points(pbc, event_by(Surv(time, fate), c(365, 1825), cause = "death"), bili)
 #' autoplot(curves)
 #' @export
-event_by <- function(surv, horizon, cause = NULL, controls = "all") {
+event_by <- function(surv, horizon, cause = NULL, controls = "all", censoring = NULL,
+                     censoring_weights = NULL) {
   name <- rlang::as_label(substitute(surv))
-  if (missing(surv) || !inherits(surv, "Surv")) {
+  if (missing(surv) || !inherits(with_valid_statuses(surv), c("Surv", "Surv2"))) {
     stop_argument("surv", "made by survival::Surv(time, event)", if (!missing(surv)) surv)
   }
-  follow_up <- read_surv(surv, name)
+  follow_up <- unpack_surv(surv, name)
   if (!is.null(follow_up$start)) {
     stop_outcome(c(
       "{.var {name}} has start and stop times, but {.fn event_by} needs one time for each subject.",
@@ -55,25 +56,27 @@ event_by <- function(surv, horizon, cause = NULL, controls = "all") {
       i = "{.fn c_index} takes start-stop rows as they are."
     ))
   }
+  n <- length(follow_up$time)
   chosen <- read_cause(cause, follow_up$causes, name)
+  horizon <- read_horizons(if (!missing(horizon)) horizon, surv)
+  by_row <- n > 1 && length(horizon) == n
+  terms <- read_censoring(censoring, censoring_weights, n, if (!by_row) horizon)
   # 0 is censored, 1 the event and 2 a competing one.
-  status <- c(0, 2 - chosen)[follow_up$status + 1L]
-  new_event(cbind(time = follow_up$time, status = status), list(
-    horizon = read_horizons(if (!missing(horizon)) horizon), cause = follow_up$causes[chosen],
-    competing = !all(chosen), controls = check_choice(controls, c("all", "event_free"))
+  status <- replace(c(0, 2 - chosen)[follow_up$status + 1L], lacks_terms(terms), NA)
+  new_event(cbind(time = follow_up$time, status, horizon = if (by_row) horizon, terms), list(
+    horizon = if (!by_row) sort(unique(horizon)), cause = follow_up$causes[chosen],
+    competing = !all(chosen), controls = check_choice(controls, c("all", "event_free")),
+    as_given = if (!by_row) horizon, levels = level_settings(follow_up, chosen)
   ))
 }
 
-new_event <- function(rows, definition) {
-  structure(rows, definition = definition, class = "exactroc_event")
-}
-
-read_horizons <- function(horizon) {
+read_horizons <- function(horizon, surv) {
+  check_time_units(horizon, surv)
   if (!is.numeric(horizon) || length(horizon) == 0 || !all(is.finite(horizon) & horizon >= 0)) {
     stop_argument("horizon", "finite times of at least 0, as numbers in the units of follow-up",
                   horizon)
   }
-  sort(unique(as.double(horizon)))
+  as.double(horizon)
 }
 
 # For each of `causes`, whether it is the event. A number is matched as a label, never by position.
@@ -97,29 +100,4 @@ read_cause <- function(cause, causes, name) {
     ))
   }
   causes %in% wanted
-}
-
-#' @export
-`[.exactroc_event` <- function(x, i, j, drop = FALSE) {
-  rows <- unclass(x)
-  if (!missing(j)) {
-    return(rows[i, j, drop = drop])
-  }
-  new_event(rows[i, , drop = FALSE], attr(x, "definition"))
-}
-
-#' @export
-format.exactroc_event <- function(x, ...) {
-  rows <- unclass(x)
-  marks <- c("+", " ", "*")[rows[, "status"] + 1]
-  ifelse(is.na(marks), NA_character_, paste0(format(rows[, "time"], ...), marks))
-}
-
-#' @export
-print.exactroc_event <- function(x, ...) {
-  definition <- attr(x, "definition")
-  cat("<", event_label(definition), " by ", toString(definition$horizon), "; + is censored",
-      if (definition$competing) ", * a competing event", ">\n", sep = "")
-  print(format(x), quote = FALSE, ...)
-  invisible(x)
 }

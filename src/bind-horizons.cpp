@@ -1,26 +1,143 @@
-// What the rows show of an event by a horizon.
-#include "bind-input.h"
+// Times to an event: near ties, models of censoring, and what the rows show of each horizon.
+#include <string_view>
+
+#include "bind-censoring.h"
+#include "design/horizons.h"
+#include "design/near-ties.h"
+
+namespace exactroc {
+namespace {
+
+Event as_event(const Rcpp::List& event) {
+  Event out;
+  out.of_interest = LOGICAL_RO(event["of_interest"]);
+  out.horizons = Rcpp::as<std::vector<double>>(event["horizons"]);
+  SEXP own = event["own_horizon"];
+  out.own_horizon = Rf_isNull(own) == TRUE ? nullptr : REAL_RO(own);
+  out.event_free = Rcpp::as<bool>(event["event_free"]);
+  out.counts_rows = Rcpp::as<bool>(event["counts_rows"]);
+  for (SEXP given : Rcpp::List(event["samples"])) {
+    const Rcpp::List sample(given);
+    const Rcpp::XPtr<CensoringModels> models(static_cast<SEXP>(sample["models"]));
+    out.samples.push_back({{as_words(sample["ended"]), 1, 0}, models.checked_get()});
+  }
+  out.sample = Rcpp::as<std::vector<std::size_t>>(event["sample"]);
+  out.by_horizon = Rcpp::as<std::vector<bool>>(event["by_horizon"]);
+  return out;
+}
+
+// The study of `input` without the further columns of a score that has one for each horizon.
+Study as_follow_up_study(const Rcpp::List& input, const Event& event) {
+  Study study = as_sampled_study(input);
+  std::vector<Rows> predictors;
+  std::size_t column = 0;
+  for (const bool by_horizon : event.by_horizon) {
+    predictors.push_back(study.predictors.at(column));
+    column += by_horizon ? event.horizons.size() : 1;
+  }
+  if (column != study.predictors.size()) {
+    Rcpp::stop("the scores do not match the horizons");
+  }
+  study.predictors = std::move(predictors);
+  return study;
+}
+
+}  // namespace
+
+CensoringTerms as_censoring_terms(SEXP terms, bool frequency) {
+  CensoringTerms out;
+  out.frequency = frequency;
+  if (Rf_isNull(terms) == TRUE) {
+    return out;
+  }
+  const double* column = REAL_RO(terms);
+  for (SEXP name : Rcpp::CharacterVector(Rcpp::colnames(terms))) {
+    if (const std::string_view kind = CHAR(name); kind == "stratum") {
+      out.stratum = column;
+    } else {
+      (kind == "weight" ? out.weights : out.covariates).push_back(column);
+    }
+    column += Rf_nrows(terms);
+  }
+  return out;
+}
+
+Study as_event_study(const Rcpp::List& input, bool ranked) {
+  const Rcpp::List given = input["event"];
+  Executor executor = as_executor(given["machine"]);
+  Event event = as_event(given);
+  const Study follow_up = as_follow_up_study(input, event);
+  return study_of_event(follow_up, std::move(event), ranked, executor);
+}
+
+}  // namespace exactroc
 
 using namespace exactroc;
+
+// The `times` and the `horizons`, with near ties made equal.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_tie_times(SEXP times, std::vector<double> horizons, const Rcpp::List& machine) {
+  Executor executor = as_executor(machine);
+  const auto n = static_cast<std::size_t>(Rf_xlength(times));
+  Rcpp::RObject tied = times;
+  if (const auto moved = tie_times(REAL_RO(times), n, horizons, executor)) {
+    tied = allocate(REALSXP, n);
+    std::copy_n(moved->data(), n, REAL(tied));
+  }
+  return Rcpp::List::create(Rcpp::Named("times") = tied, Rcpp::Named("horizons") = horizons);
+}
+
+// A pointer to a model for each group of `input`, whose one score is the time.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_fit_censoring(const Rcpp::List& input, SEXP terms, const Rcpp::List& machine) {
+  const Study study = as_sampled_study(input);
+  Executor executor = as_executor(machine);
+  auto models = std::make_unique<CensoringModels>(
+      fit_each_group(study, as_censoring_terms(terms, study.frequency), executor));
+  return Rcpp::XPtr<CensoringModels>(models.release(), true, R_NilValue, terms);
+}
 
 // See Observed in core/design/horizons.h.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_observed(const Rcpp::List& input, const Rcpp::List& machine) {
-  const Study study = as_sampled_study(input);
+  const Study study = as_event_study(input, false);
   Executor executor = as_executor(machine);
-  const Horizons horizons(study, as_event(input["event"]), executor);
-  Columns cells(study.cells() * horizons.size());
-  double* cases = cells.add("n_cases");
-  double* controls = cells.add("n_controls");
-  double* efficiency = cells.add("efficiency");
-  double* ends_there = cells.add("ends_there");
+  Columns cells(study.cells());
+  std::vector<double*> columns;
+  for (const char* name : {"n_cases", "n_controls", "n_unknown", "efficiency", "ends_there",
+                           "stranded", "converged"}) {
+    columns.push_back(cells.add(name));
+  }
   const std::size_t scores = study.predictors.size();
-  study.schedule(scores * horizons.size(), 1, executor, [&](std::size_t cell, Executor& local) {
-    const Observed observed = horizons.observed(cell / scores, cell % scores, local);
-    cases[cell] = observed.rows.pos;
-    controls[cell] = observed.rows.neg;
-    efficiency[cell] = observed.efficiency;
-    ends_there[cell] = observed.ends_there ? 1 : 0;
+  study.as_sampled().for_each_cell(executor, [&](std::size_t cell, Executor& local) {
+    const Observed seen = study.horizons->observed(cell / scores, cell % scores, local);
+    auto column = columns.begin();
+    for (const double value :
+         {seen.rows.pos, seen.rows.neg, seen.unknown, seen.efficiency, seen.ends_there ? 1.0 : 0.0,
+          static_cast<double>(seen.stranded), seen.converged ? 1.0 : 0.0}) {
+      (*column++)[cell] = value;
+    }
   });
   return cells.list();
+}
+
+// For each group of rows and score, up to the last horizon; see core/design/dependence.h.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_censoring_dependence(const Rcpp::List& input, const Rcpp::List& machine) {
+  const Study study = as_event_study(input, false);
+  const Study sampled = as_sampled_study(input);
+  Executor executor = as_executor(machine);
+  const std::size_t scores = study.predictors.size();
+  Columns tests(sampled.groups * scores);
+  double* statistic = tests.add("statistic");
+  double* log_ratio = tests.add("log_ratio");
+  double* censored = tests.add("censored");
+  sampled.schedule(scores, 1, executor, [&](std::size_t test, Executor& local) {
+    const std::size_t last = (test / scores + 1) * study.versions - 1;
+    const Dependence found = study.horizons->dependence(last, test % scores, local);
+    statistic[test] = found.statistic;
+    log_ratio[test] = found.log_ratio;
+    censored[test] = found.censored;
+  });
+  return tests.list();
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "bind-censoring.h"
 #include "parallel.h"
 
 namespace exactroc {
@@ -91,15 +92,6 @@ Words as_words(SEXP column) {
   }
 }
 
-Event as_event(const Rcpp::List& event) {
-  return {REAL_RO(event["time"]),
-          LOGICAL_RO(event["of_interest"]),
-          Rcpp::as<std::vector<double>>(event["horizons"]),
-          Rcpp::as<bool>(event["event_free"]),
-          Rcpp::as<bool>(event["counts_rows"]),
-          Rcpp::as<std::vector<std::size_t>>(event["pattern"])};
-}
-
 Study as_sampled_study(const Rcpp::List& input) {
   Study study;
   study.predictors = as_predictors(input);
@@ -120,13 +112,8 @@ Study as_sampled_study(const Rcpp::List& input) {
 }
 
 Study as_study(const Rcpp::List& input, bool ranked) {
-  Study study = as_sampled_study(input);
-  if (input.containsElementNamed("event")) {
-    const Rcpp::List event = input["event"];
-    Executor executor = as_executor(event["machine"]);
-    return study_of_event(study, as_event(event), ranked, executor);
-  }
-  return study;
+  return input.containsElementNamed("event") ? as_event_study(input, ranked)
+                                             : as_sampled_study(input);
 }
 
 Criterion as_criterion(const Rcpp::List& criterion) {

@@ -9,7 +9,7 @@
 #include <optional>
 
 #include "base/executor.h"
-#include "design/horizons.h"
+#include "design/study.h"
 #include "stats/cutoff.h"
 
 namespace exactroc {
@@ -20,9 +20,8 @@ Words as_words(SEXP column);
 // The result points into `input`, which must outlive it. `ranked` says that it will be asked for
 // tallies or rankings.
 Study as_study(const Rcpp::List& input, bool ranked = true);
-// For an event, its two parts: the rows as they were followed, and what is asked of them.
+// The same without any `event`: the rows as they were followed.
 Study as_sampled_study(const Rcpp::List& input);
-Event as_event(const Rcpp::List& event);
 Criterion as_criterion(const Rcpp::List& criterion);
 std::optional<double> as_optional(SEXP number);
 

@@ -11,11 +11,18 @@ oracle_uncensored <- function(at, time, status, w, through = FALSE) {
   vapply(at, function(t) prod(stays[drops < t | through & drops == t]), 0)
 }
 
-# Each row's class `y` and weight `w` at the horizon.
-oracle_classes <- function(time, status, horizon, w = rep(1, length(time)), controls = "all") {
+# Each row's class `y` and weight `w` at the horizon. `uncensored(at, through)` gives each row's
+# chance of staying uncensored at its own value of `at`.
+oracle_classes <- function(time, status, horizon, w = rep(1, length(time)), controls = "all",
+                           uncensored = function(at, through) {
+                             oracle_uncensored(at, time, status, w, through)
+                           }) {
   ended <- time <= horizon & (status == 1 | status == 2 & controls == "all")
-  weight <- ifelse(ended, w / oracle_uncensored(time, time, status, w), 0)
-  weight[time > horizon] <- w[time > horizon] / oracle_uncensored(horizon, time, status, w, TRUE)
+  on_it <- time == horizon & status == 0
+  closes <- 9 * sum(w[on_it]) > sum(w[time > horizon])
+  free <- time > horizon | closes & on_it
+  weight <- ifelse(ended, w / uncensored(time, FALSE), 0)
+  weight[free] <- (w / uncensored(rep(horizon, length(time)), !closes))[free]
   list(y = as.integer(time <= horizon & status == 1), w = weight)
 }
 

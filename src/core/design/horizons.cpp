@@ -2,13 +2,32 @@
 
 #include <algorithm>
 #include <array>
-#include <memory>
+#include <map>
+#include <stdexcept>
 #include <utility>
+
+#include "base/kish.h"
 
 namespace exactroc {
 namespace {
 
 constexpr std::size_t kRowsPerTask = std::size_t{1} << 15;
+constexpr std::size_t kMostClassified = std::size_t{1} << 20;  // rows times horizons
+
+struct FactorSums {
+  double rows = 0;
+  std::array<double, 3> powers{};  // of 1 / G, times the weight
+
+  // The weights as sampled count as copies, so that only those of censoring lower it.
+  [[nodiscard]] double efficiency() const {
+    return rows > 0 ? kish_size(powers[1] / powers[0], powers[2] / powers[0]) : 1;
+  }
+  void add(const FactorSums& more) {
+    rows += more.rows;
+    std::transform(powers.begin(), powers.end(), more.powers.begin(), powers.begin(),
+                   std::plus<>());
+  }
+};
 
 }  // namespace
 
@@ -16,150 +35,228 @@ constexpr std::size_t kRowsPerTask = std::size_t{1} << 15;
 class Horizons::View {
  public:
   View(const Horizons& all, std::size_t group, std::size_t predictor)
-      : censoring(all.censoring(group, predictor)),
-        rows(all.follow_up_.rows(group / all.size(), predictor)),
-        event_(all.event_) {
-    const double horizon = event_.horizons[group % all.size()];
-    past_ = static_cast<std::uint32_t>(censoring.times_past(horizon));
-    const bool unresolved = past_ == 0 && censoring.times() > 0 && censoring.any_censored_at(0);
-    ends_there = unresolved && censoring.time(0) == horizon;
+      : model(all.censoring(group, predictor)),
+        timeline(model.timeline()),
+        rows(all.followed(group, predictor)),
+        cut{{}, group % all.size()},
+        of_interest_(all.event_.of_interest) {
+    const double horizon = all.horizon(group);
+    std::vector<AtRisk> event_free;  // by stratum: followed past the horizon, and censored on it
+    AtRisk total{0, 0};
+    for (std::size_t stratum = 0; stratum < timeline.strata(); ++stratum) {
+      past_.push_back(timeline.first_reached(stratum, horizon));
+      const bool reached = past_.back() < timeline.first_time(stratum + 1);
+      event_free.push_back(reached ? timeline.at_risk()[past_.back()] : AtRisk{0, 0});
+      if (!reached) {
+        event_free.back().later = timeline.weight(stratum);
+      } else if (timeline.time(past_.back()) < horizon) {
+        stranded += std::size_t{event_free.back().later == 0 && event_free.back().censored > 0};
+        event_free.back().censored = 0;
+      }
+      total = {total.later + event_free.back().later, total.censored + event_free.back().censored};
+    }
+    // Where many are censored on the horizon, the study ends there and they are controls too.
+    const bool closes = 9 * total.censored > total.later;
+    for (std::size_t stratum = 0; stratum < timeline.strata(); ++stratum) {
+      const auto [later, censored] = event_free[stratum];
+      cut.outlasting.push_back(past_[stratum] + unsigned{censored > 0 && (closes || later == 0)});
+    }
+    ends_there = closes && total.later == 0;
     // Beyond the last censored row nothing stands for those who are still free of events.
-    competing_ = event_.event_free || (unresolved && !ends_there) ? kDropped : kNegative;
+    const bool unresolved = stranded > 0 && total.later + total.censored == 0;
+    by_ending_ = {all.event_.event_free || unresolved ? kDropped : kNegative, kPositive, kDropped,
+                  kDropped};
   }
 
-  // For a row that `censoring` has.
+  // kDropped where the row has no class.
   [[nodiscard]] Side side(std::size_t i) const {
-    const std::uint32_t time = censoring.time_of(i);
-    const Side ending = censoring.ending(i);
-    if (time < past_ || (ends_there && time == 0 && ending == kNegative)) {
+    const Side ending = timeline.ending(i);
+    if (ending == kDropped) {
+      return kDropped;
+    }
+    const std::uint32_t stratum = timeline.stratum_of(i);
+    const std::uint32_t time = timeline.time_of(i);
+    if (time < cut.outlasting[stratum] && (time < past_[stratum] || ending == kNegative)) {
       return kNegative;
     }
     // A table, since a branch on how the row ends would be a coin toss.
-    const std::array<Side, 4> by_ending{competing_, kPositive, kDropped, kDropped};
-    return by_ending[2U * ending + static_cast<unsigned>(event_.of_interest[rows.source(i)] == 1)];
+    return by_ending_[2U * ending + static_cast<unsigned>(of_interest_[rows.source(i)] == 1)];
   }
-  // The time whose G(t-) the row is divided by: its own, or the first past the horizon.
-  [[nodiscard]] std::uint32_t weighed_at(std::size_t i) const {
-    return std::max(censoring.time_of(i) + 1, past_) - 1;
-  }
-  [[nodiscard]] bool has_class(std::size_t i) const {
-    return censoring.ending(i) != kDropped && side(i) != kDropped;
-  }
-  [[nodiscard]] double uncensored(std::size_t i) const { return censoring.before(weighed_at(i)); }
 
-  const Censoring& censoring;
+  // Calls `use(begin, end, factors)` for each range of rows, with the 1 / G of each.
+  template <typename Use>
+  void for_factors(Executor& executor, const Use& use) const {
+    executor.for_ranges(rows.size, kRowsPerTask,
+                        [&](std::size_t begin, std::size_t end, Executor& local) {
+                          Scratch::Frame frame(local.scratch());
+                          auto* factors = frame.take<double>(end - begin);
+                          model.weigh(cut, rows, begin, end, factors);
+                          use(begin, end, factors);
+                        });
+  }
+
+  const CensoringModel& model;
+  const Timeline& timeline;
   Rows rows;
-  bool ends_there;
+  Cut cut;
+  bool ends_there = false;
+  std::size_t stranded = 0;
 
  private:
-  const Event& event_;
-  std::uint32_t past_;
-  Side competing_;
+  const std::int32_t* of_interest_;
+  std::vector<std::uint32_t> past_;  // by stratum: the end of its times that are past the horizon
+  std::array<Side, 4> by_ending_{};
 };
 
-Horizons::Horizons(Study follow_up, Event event, Executor& executor)
-    : follow_up_(std::move(follow_up)), event_(std::move(event)), censoring_(follow_up_.cells()) {
-  follow_up_.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
-    if (const std::size_t predictor = cell % event_.pattern.size(); has_own_rows(predictor)) {
-      Rows by_time = follow_up_.rows(cell);
-      by_time.score = {{event_.time, sizeof(double)}, ScoreType::kDouble, true};
-      censoring_[cell].emplace(by_time, local);
+CensoringModels fit_each_group(const Study& follow_up, const CensoringTerms& terms,
+                               Executor& executor) {
+  CensoringModels models(follow_up.groups);
+  const std::size_t passes = 1 + 4 * terms.covariates.size();
+  follow_up.schedule(1, passes, executor, [&](std::size_t group, Executor& local) {
+    models[group] = fit_censoring(follow_up.rows(group, 0), terms, local);
+  });
+  return models;
+}
+
+Horizons::Horizons(Study follow_up, Event event)
+    : follow_up_(std::move(follow_up)), event_(std::move(event)) {}
+
+double Horizons::horizon(std::size_t group) const {
+  const Rows rows = follow_up_.rows(group / size(), 0);
+  return event_.own_horizon != nullptr && rows.size > 0 ? event_.own_horizon[rows.source(0)]
+                                                        : event_.horizons[group % size()];
+}
+
+Rows Horizons::followed(std::size_t group, std::size_t predictor) const {
+  Rows rows = follow_up_.rows(group / size(), predictor);
+  rows.truth = sample(group, predictor).ended;
+  if (event_.by_horizon[predictor]) {
+    Words& words = rows.score.words;
+    words.data = words.address(group % size() * follow_up_.predictors[0].size);
+  }
+  return rows;
+}
+
+std::size_t Horizons::classify_rows(std::size_t first, Executor& executor) {
+  if (first == first_classified_ && !classes_of_.empty()) {
+    return classes_of_.size() / scores();
+  }
+  const std::size_t n = follow_up_.predictors[0].size;
+  first_classified_ = first;
+  classes_of_.clear();
+  // Scores that lack the same rows share their classes. For each of those: a horizon and a score.
+  std::vector<std::pair<std::size_t, std::size_t>> wanted;
+  std::size_t horizon = first;
+  do {
+    std::map<std::size_t, std::size_t> of_sample;
+    for (std::size_t predictor = 0; predictor < scores(); ++predictor) {
+      const auto [found, is_new] =
+          of_sample.try_emplace(event_.sample[horizon * scores() + predictor], wanted.size());
+      if (is_new) {
+        wanted.emplace_back(horizon, predictor);
+      }
+      classes_of_.push_back(found->second);
+    }
+  } while (++horizon < size() && (wanted.size() + 1) * n <= kMostClassified);
+  while (classes_.size() < wanted.size()) {
+    classes_.push_back({Buffer<std::int32_t>(n), Buffer<double>(n)});
+  }
+  follow_up_.schedule(wanted.size(), 1, executor, [&](std::size_t item, Executor& local) {
+    const auto [at, predictor] = wanted[item % wanted.size()];
+    classify(item / wanted.size() * size() + at, predictor, classes_[item % wanted.size()], local);
+  });
+  return horizon - first;
+}
+
+void Horizons::classify(std::size_t group, std::size_t predictor, const Classes& out,
+                        Executor& executor) const {
+  const View view(*this, group, predictor);
+  view.for_factors(executor, [&](std::size_t begin, std::size_t end, const double* factors) {
+    for (std::size_t i = begin; i < end; ++i) {
+      const std::size_t row = view.rows.source(i);
+      const Side side = view.side(i);
+      const double weight = view.rows.weight(i) * factors[i - begin];
+      out.truth[row] = side;
+      if (view.timeline.ending(i) == kDropped) {  // it keeps its weight, to count as missing
+        out.weights[row] = view.rows.weight(i);
+      } else {
+        out.weights[row] = (event_.counts_rows ? static_cast<double>(weight > 0) : weight) *
+                           static_cast<double>(side != kDropped);
+      }
     }
   });
 }
 
-void Horizons::classify_rows(Executor& executor) {
-  const std::size_t scores = event_.pattern.size();
-  classes_.resize(scores * size());
-  for (std::size_t i = 0; i < classes_.size(); ++i) {
-    if (has_own_rows(i / size())) {
-      const std::size_t n = follow_up_.predictors[0].size;
-      classes_[i] = {Buffer<std::int32_t>(n), Buffer<double>(n)};
-    }
+Rows Horizons::classified(std::size_t group, std::size_t predictor) const {
+  const std::size_t place = group % size() - first_classified_;  // huge for an earlier horizon
+  if (place >= classes_of_.size() / scores()) {
+    throw std::logic_error("a horizon's rows were read outside its task");
   }
-  follow_up_.schedule(scores, size(), executor, [&](std::size_t cell, Executor& local) {
-    const std::size_t predictor = cell % scores;
-    for (std::size_t horizon = 0; horizon < size() && has_own_rows(predictor); ++horizon) {
-      const View view(*this, cell / scores * size() + horizon, predictor);
-      const Classes& out = classes_[predictor * size() + horizon];
-      local.for_items(view.rows.size, kRowsPerTask, [&](std::size_t i) {
-        const std::size_t row = view.rows.source(i);
-        if (view.censoring.ending(i) == kDropped) {  // it keeps its weight, to count as missing
-          out.truth[row] = kDropped;
-          out.weights[row] = view.rows.weight(i);
-          return;
-        }
-        const Side side = view.side(i);
-        out.truth[row] = side;
-        const double weight = event_.counts_rows ? 1 : view.rows.weight(i) / view.uncensored(i);
-        out.weights[row] = weight * static_cast<double>(side != kDropped);
-      });
-    }
-  });
+  const Classes& classes = classes_[classes_of_[place * scores() + predictor]];
+  Rows rows = followed(group, predictor);
+  rows.truth = {{classes.truth.data(), sizeof(std::int32_t)}, kPositive, kNegative};
+  rows.weights = classes.weights.data();
+  rows.whole = false;
+  return rows;
 }
 
 void Horizons::sort_scores(Executor& executor) {
   sorted_.resize(follow_up_.cells());
   follow_up_.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
-    sorted_[cell] = SortedRows(follow_up_.rows(cell), local);
+    if (!event_.by_horizon[cell % scores()]) {
+      sorted_[cell] = SortedRows(follow_up_.rows(cell), local);
+    }
   });
 }
 
-void Horizons::apply(std::size_t group, std::size_t predictor, Rows& rows) const {
-  const Classes& classes = classes_[event_.pattern[predictor] * size() + group % size()];
-  rows.truth = {{classes.truth.data(), sizeof(std::int32_t)}, kPositive, kNegative};
-  rows.weights = classes.weights.data();
-  rows.whole = false;
+const SortedRows* Horizons::sorted(std::size_t group, std::size_t predictor) const {
+  return sorted_.empty() || event_.by_horizon[predictor]
+             ? nullptr
+             : &sorted_[group / size() * scores() + predictor];
 }
 
 Observed Horizons::observed(std::size_t group, std::size_t predictor, Executor& executor) const {
-  struct Sums {
-    double rows = 0;
-    std::array<double, 3> powers{};  // of 1 / G, times the weight
-
-    [[nodiscard]] double efficiency() const {
-      return rows > 0 ? powers[1] / powers[0] * (powers[1] / powers[2]) : 1;
-    }
-    void add(double copies, const std::array<double, 3>& more) {
-      rows += copies;
-      std::transform(powers.begin(), powers.end(), more.begin(), powers.begin(), std::plus<>());
-    }
-  };
   const View view(*this, group, predictor);
-  std::vector<std::array<Sums, 3>> parts(Executor::range_count(view.rows.size, kRowsPerTask));
-  executor.for_ranges(
-      view.rows.size, kRowsPerTask, [&](std::size_t begin, std::size_t end, Executor&) {
-        std::array<Sums, 3> by_side;
-        for (std::size_t i = begin; i < end; ++i) {
-          if (view.censoring.ending(i) != kDropped) {
-            const double weight = view.rows.weight(i);
-            const double factor = 1 / view.uncensored(i);
-            by_side[view.side(i)].add(follow_up_.frequency ? weight : 1,
-                                      {weight, weight * factor, weight * factor * factor});
-          }
-        }
-        parts[begin / kRowsPerTask] = by_side;
-      });
-  std::array<Sums, 2> classes;
-  Sums both;
+  // By side; under kDropped, the censored rows without a class.
+  std::vector<std::array<FactorSums, 3>> parts(Executor::range_count(view.rows.size, kRowsPerTask));
+  view.for_factors(executor, [&](std::size_t begin, std::size_t end, const double* factors) {
+    std::array<FactorSums, 3> by_side;
+    for (std::size_t i = begin; i < end; ++i) {
+      const Side side = view.side(i);
+      const double factor = factors[i - begin];
+      const bool counts = side == kDropped ? view.timeline.ending(i) == kNegative : factor > 0;
+      const double weight = view.rows.weight(i) * static_cast<double>(counts);
+      by_side[side].add({follow_up_.frequency ? weight : static_cast<double>(counts),
+                         {weight, weight * factor, weight * factor * factor}});
+    }
+    parts[begin / kRowsPerTask] = by_side;
+  });
+  std::array<FactorSums, 3> sums;
   for (const auto& part : parts) {
-    for (const Side side : {kPositive, kNegative}) {
-      classes[side].add(part[side].rows, part[side].powers);
-      both.add(part[side].rows, part[side].powers);
+    for (const Side side : {kPositive, kNegative, kDropped}) {
+      sums[side].add(part[side]);
     }
   }
-  return {{classes[kPositive].rows, classes[kNegative].rows},
-          std::min({both.efficiency(), classes[kPositive].efficiency(),
-                    classes[kNegative].efficiency()}),
-          view.ends_there};
+  FactorSums both = sums[kPositive];
+  both.add(sums[kNegative]);
+  return {{sums[kPositive].rows, sums[kNegative].rows},
+          sums[kDropped].rows,
+          std::min({both.efficiency(), sums[kPositive].efficiency(), sums[kNegative].efficiency()}),
+          view.ends_there,
+          view.stranded,
+          view.model.converged()};
 }
 
-Buffer<Side> Horizons::classes(std::size_t group, std::size_t predictor, Executor& executor) const {
-  const View view(*this, group, predictor);
+Dependence Horizons::dependence(std::size_t group, std::size_t predictor,
+                                Executor& executor) const {
+  return test_dependence(censoring(group, predictor), followed(group, predictor), horizon(group),
+                         follow_up_.unit, follow_up_.frequency, executor);
+}
+
+Buffer<Side> Horizons::classes(std::size_t group, Executor& executor) const {
+  const View view(*this, group, 0);
   Buffer<Side> sides(view.rows.size);
-  executor.for_items(sides.size(), kRowsPerTask, [&](std::size_t i) {
-    sides[i] = view.censoring.ending(i) == kDropped ? kDropped : view.side(i);
-  });
+  executor.for_items(sides.size(), kRowsPerTask, [&](std::size_t i) { sides[i] = view.side(i); });
   return sides;
 }
 
@@ -167,45 +264,29 @@ void Horizons::weigh_again(std::size_t group, std::size_t predictor, double* wei
                            Executor& executor) const {
   const View view(*this, group, predictor);
   Scratch::Frame frame(executor.scratch());
-  auto* before = frame.take<double>(view.censoring.times());
-  view.censoring.estimate_again(weights, before, executor);
+  auto* factors = frame.take<double>(view.rows.size);
+  view.model.weigh_again(view.cut, view.rows, weights, factors, executor);
   executor.for_items(view.rows.size, kRowsPerTask, [&](std::size_t i) {
-    weights[i] = weights[i] > 0 && view.has_class(i) ? weights[i] / before[view.weighed_at(i)] : 0;
+    weights[i] = weights[i] > 0 && view.side(i) != kDropped ? weights[i] * factors[i] : 0;
   });
 }
 
-void Horizons::differentiate(std::size_t group, std::size_t predictor, double* derivatives,
-                             Executor& executor) const {
-  const View view(*this, group, predictor);
-  const Censoring& censoring = view.censoring;
-  Scratch::Frame frame(executor.scratch());
-  auto* through = frame.take<double>(censoring.times());
-  auto* if_censored = frame.take<double>(censoring.times());
-  std::fill_n(through, censoring.times(), 0);
-  executor.in_turn(view.rows.size, [&](std::size_t i) {
-    if (censoring.ending(i) != kDropped) {
-      derivatives[i] /= view.uncensored(i);
-      through[view.weighed_at(i)] += derivatives[i] * view.rows.weight(i);
-    }
+void Horizons::differentiate(std::size_t group, double* derivatives, Executor& executor) const {
+  const View view(*this, group, 0);
+  view.for_factors(executor, [&](std::size_t begin, std::size_t end, const double* factors) {
+    std::transform(derivatives + begin, derivatives + end, factors, derivatives + begin,
+                   std::multiplies<>());
   });
-  censoring.differentiate(through, if_censored, executor);
-  executor.for_items(view.rows.size, kRowsPerTask, [&](std::size_t i) {
-    if (const Side ending = censoring.ending(i); ending != kDropped) {
-      const std::uint32_t time = censoring.time_of(i);
-      derivatives[i] += through[time] + if_censored[time] * ending;  // kNegative is 1
-    }
-  });
+  view.model.differentiate(view.cut, view.rows, derivatives, executor);
 }
 
 Study study_of_event(const Study& follow_up, Event event, bool ranked, Executor& executor) {
-  const auto horizons = std::make_shared<Horizons>(follow_up, std::move(event), executor);
-  horizons->classify_rows(executor);
-  if (ranked && horizons->size() > 1) {
-    horizons->sort_scores(executor);
-  }
   Study study = follow_up;
-  study.groups *= study.versions = horizons->size();
-  study.horizons = horizons;
+  study.horizons = std::make_shared<Horizons>(follow_up, std::move(event));
+  study.groups *= study.versions = study.horizons->size();
+  if (ranked && study.versions > 1) {
+    study.horizons->sort_scores(executor);
+  }
   return study;
 }
 

@@ -1,70 +1,86 @@
 // An event by each of several horizons, as two classes. A row whose class is known at a horizon is
-// weighed up by the chance that it stayed uncensored, and the others weigh nothing.
+// weighed up by the chance that it stayed uncensored, and the others weigh nothing. Only Study and
+// the bindings that make one need this header.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <memory>
 #include <vector>
 
-#include "design/censoring.h"
+#include "design/censoring-model.h"
+#include "design/dependence.h"
 #include "design/study.h"
 #include "rank/sorted-rows.h"
 
 namespace exactroc {
 
+// A model for each group of rows.
+using CensoringModels = std::vector<std::unique_ptr<const CensoringModel>>;
+
+// Fits them to the first predictor of `follow_up`, which is as Timeline takes it.
+CensoringModels fit_each_group(const Study& follow_up, const CensoringTerms& terms,
+                               Executor& executor);
+
 struct Event {
-  const double* time = nullptr;
-  const std::int32_t* of_interest =
-      nullptr;  // by row: whether its event, if any, is the one sought
+  // The rows that have a score, and censoring as estimated on them.
+  struct Sample {
+    Truth ended;
+    const CensoringModels* models = nullptr;
+  };
+
+  const std::int32_t* of_interest = nullptr;  // by row: whether its event is the one sought
   std::vector<double> horizons;
+  const double* own_horizon = nullptr;  // by row and alike in a group, in place of one horizon
   bool event_free = false;   // whether rows with a competing event are left out of the controls
   bool counts_rows = false;  // whether every row with a class weighs 1
-  // Scores that lack different rows need different estimates of G. By score: the first one that
-  // lacks the same rows, which its truth must lack too.
-  std::vector<std::size_t> pattern;
+  std::vector<Sample> samples;
+  std::vector<std::size_t> sample;  // by horizon and score
+  std::vector<bool> by_horizon;     // by score: whether a column follows for each further horizon
 };
 
 // What the rows of one cell show of its horizon.
 struct Observed {
   Counts rows;
-  double efficiency = 1;    // Kish's effective size with the censoring weights, over that without
-  bool ends_there = false;  // nobody is followed further, so rows censored on it are the controls
+  double unknown = 0;        // rows censored too early to have a class
+  double efficiency = 1;     // Kish's effective size with the censoring weights, over that without
+  bool ends_there = false;   // nobody is followed further, so rows censored on it are the controls
+  std::size_t stranded = 0;  // strata whose last row is censored before it
+  bool converged = true;
 };
 
 // Its groups are those of the Study that holds it: each group of the rows at each horizon.
 class Horizons {
  public:
   // In `follow_up`, a positive row ends in an event of any cause, and a negative one is censored.
-  Horizons(Study follow_up, Event event, Executor& executor);
+  Horizons(Study follow_up, Event event);
 
   [[nodiscard]] std::size_t size() const { return event_.horizons.size(); }
-  void classify_rows(Executor& executor);
-  // After that, gives `rows` the classes and weights that they have at the group's horizon.
-  void apply(std::size_t group, std::size_t predictor, Rows& rows) const;
-  [[nodiscard]] const Censoring& censoring(std::size_t group, std::size_t predictor) const {
-    return *censoring_[cell(group, event_.pattern[predictor])];
+  // Gives the rows their classes and weights at some horizons from `first` on, in place of those at
+  // any others, and returns at how many. So memory does not grow as rows times horizons.
+  std::size_t classify_rows(std::size_t first, Executor& executor);
+  // The rows with those classes and weights.
+  [[nodiscard]] Rows classified(std::size_t group, std::size_t predictor) const;
+  // The rows as they were followed and sampled, with the horizon's score.
+  [[nodiscard]] Rows followed(std::size_t group, std::size_t predictor) const;
+  [[nodiscard]] const CensoringModel& censoring(std::size_t group, std::size_t predictor) const {
+    return *(*sample(group, predictor).models)[group / size()];
   }
-  // Each score is sorted once for all horizons.
-  [[nodiscard]] const SortedRows& sorted(std::size_t group, std::size_t predictor) const {
-    return sorted_[cell(group, predictor)];
-  }
+
+  // A score that all horizons share is sorted once for them all. Null for any other.
   void sort_scores(Executor& executor);
-  [[nodiscard]] bool is_sorted() const { return !sorted_.empty(); }
+  [[nodiscard]] const SortedRows* sorted(std::size_t group, std::size_t predictor) const;
+
   [[nodiscard]] Observed observed(std::size_t group, std::size_t predictor,
                                   Executor& executor) const;
+  [[nodiscard]] Dependence dependence(std::size_t group, std::size_t predictor,
+                                      Executor& executor) const;
 
-  // Each row's class at the horizon; kDropped where it has none.
-  [[nodiscard]] Buffer<Side> classes(std::size_t group, std::size_t predictor,
-                                     Executor& executor) const;
-
-  // Turns weights by row into those at the horizon, with G estimated from these weights.
+  // These three are described in Study.
   void weigh_again(std::size_t group, std::size_t predictor, double* weights,
                    Executor& executor) const;
-  // Turns derivatives by the weights at the horizon, which are 0 where a row has none, into
-  // derivatives by the weights that the rows were sampled with.
-  void differentiate(std::size_t group, std::size_t predictor, double* derivatives,
-                     Executor& executor) const;
+  void differentiate(std::size_t group, double* derivatives, Executor& executor) const;
+  [[nodiscard]] Buffer<Side> classes(std::size_t group, Executor& executor) const;
 
  private:
   class View;
@@ -73,18 +89,20 @@ class Horizons {
     Buffer<double> weights;
   };
 
-  [[nodiscard]] bool has_own_rows(std::size_t predictor) const {
-    return event_.pattern[predictor] == predictor;
+  [[nodiscard]] std::size_t scores() const { return event_.by_horizon.size(); }
+  [[nodiscard]] const Event::Sample& sample(std::size_t group, std::size_t predictor) const {
+    return event_.samples[event_.sample[group % size() * scores() + predictor]];
   }
-  [[nodiscard]] std::size_t cell(std::size_t group, std::size_t predictor) const {
-    return group / size() * event_.pattern.size() + predictor;
-  }
+  [[nodiscard]] double horizon(std::size_t group) const;
+  void classify(std::size_t group, std::size_t predictor, const Classes& out,
+                Executor& executor) const;
 
   Study follow_up_;
   Event event_;
-  std::vector<std::optional<Censoring>> censoring_;  // by cell of `follow_up_`
-  std::vector<SortedRows> sorted_;                   // likewise
-  std::vector<Classes> classes_;                     // by score and horizon
+  std::vector<SortedRows> sorted_;  // by cell of `follow_up_`
+  std::size_t first_classified_ = 0;
+  std::vector<std::size_t> classes_of_;  // by classified horizon and score
+  std::vector<Classes> classes_;
 };
 
 // The study of `event` in the rows of `follow_up`. `ranked` says that it will be asked for tallies.

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "design/horizons.h"
-
 namespace exactroc {
 
 Bootstrap::Bootstrap(const Study& study, std::size_t group, Detail detail, Executor& executor)
@@ -46,19 +44,19 @@ void Bootstrap::draw_into(Random random, Run* runs, Tally& tally, Executor& seri
 
 void Bootstrap::reweight(std::size_t predictor, const double* counts, Run* runs, Tally& tally,
                          Executor& executor) const {
-  if (!study_.horizons) {
+  if (!study_.is_reweighted()) {
     scores_[predictor].reweight(counts, runs, tally, executor);
     return;
   }
   const Rows rows = study_.sampled_rows(group_);
-  const Censoring& censoring = study_.horizons->censoring(group_, predictor);
+  const Side* sides = study_.sampled_sides(group_, predictor);
   Scratch::Frame frame(executor.scratch());
   auto* weights = frame.take<double>(rows_);
   executor.for_items(rows_, kUnitSliceRows, [&](std::size_t i) {
     const double each = study_.frequency ? 1 : rows.weight(i);
-    weights[i] = censoring.ending(i) == kDropped ? 0 : counts[units_.of_row(i)] * each;
+    weights[i] = sides[i] == kDropped ? 0 : counts[units_.of_row(i)] * each;
   });
-  study_.horizons->weigh_again(group_, predictor, weights, executor);
+  study_.weigh_again(group_, predictor, weights, executor);
   scores_[predictor].reweight(weights, runs, tally, executor);
 }
 

@@ -46,7 +46,7 @@ Buffer<std::uint32_t> renumber_runs(const Tally& tally, bool merge, Buffer<Key>&
 RankedScore::RankedScore(const Study& study, std::size_t group, std::size_t predictor,
                          const Units& units, bool merge, Executor& executor) {
   const Rows rows = study.rows(group, predictor);
-  const bool by_row = study.horizons != nullptr;
+  const bool by_row = study.is_reweighted();
   const bool weights_in_counts = by_row || study.frequency;
   Ranking ranking = study.ranking(group, predictor, executor);
   const Buffer<std::uint32_t> numbers = renumber_runs(ranking.tally, merge, keys_, executor);

@@ -6,8 +6,29 @@
 #include "rank/partition.h"
 
 namespace exactroc {
+namespace {
+
+// Runs the tasks of as many horizons at a time as have their classes.
+void schedule_by_horizon(const Study& study, std::size_t per_group, std::uint64_t passes,
+                         Executor& executor,
+                         const std::function<void(std::size_t, Executor&)>& task) {
+  Study part = study.as_sampled();
+  for (std::size_t first = 0; first < study.versions; first += part.versions) {
+    part.versions = study.horizons->classify_rows(first, executor);
+    part.groups = study.groups / study.versions * part.versions;
+    const std::size_t items = part.versions * per_group;  // of one group of rows
+    part.schedule(per_group, passes, executor, [&](std::size_t item, Executor& local) {
+      task((item / items * study.versions + first) * per_group + item % items, local);
+    });
+  }
+}
+
+}  // namespace
 
 Rows Study::sampled_rows(std::size_t group, std::size_t predictor) const {
+  if (horizons) {
+    return horizons->followed(group, predictor);
+  }
   Rows rows = predictors[predictor];
   rows.size = group_size(group);
   rows.index = order == nullptr ? nullptr : order + starts[row_group(group)];
@@ -15,26 +36,49 @@ Rows Study::sampled_rows(std::size_t group, std::size_t predictor) const {
 }
 
 Rows Study::rows(std::size_t group, std::size_t predictor) const {
-  Rows rows = sampled_rows(group, predictor);
-  if (horizons) {
-    horizons->apply(group, predictor, rows);
-  }
-  return rows;
+  return horizons ? horizons->classified(group, predictor) : sampled_rows(group, predictor);
+}
+
+bool Study::is_sorted(std::size_t group, std::size_t predictor) const {
+  return horizons && horizons->sorted(group, predictor) != nullptr;
 }
 
 Tally Study::tally(std::size_t cell, Executor& executor) const {
-  if (horizons && horizons->is_sorted()) {
-    const std::size_t scores = predictors.size();
-    return horizons->sorted(cell / scores, cell % scores).tally(rows(cell), executor);
+  if (const std::size_t scores = predictors.size();
+      horizons && is_sorted(cell / scores, cell % scores)) {
+    return horizons->sorted(cell / scores, cell % scores)->tally(rows(cell), executor);
   }
   return tally_rows(rows(cell), executor);
 }
 
 Ranking Study::ranking(std::size_t group, std::size_t predictor, Executor& executor) const {
-  if (horizons && horizons->is_sorted()) {
-    return horizons->sorted(group, predictor).ranking(rows(group, predictor), executor);
+  if (is_sorted(group, predictor)) {
+    return horizons->sorted(group, predictor)->ranking(rows(group, predictor), executor);
   }
   return rank_rows(rows(group, predictor), executor);
+}
+
+const Side* Study::sampled_sides(std::size_t group, std::size_t predictor) const {
+  return horizons->censoring(group, predictor).timeline().endings();
+}
+
+Buffer<Side> Study::classes(std::size_t group, Executor& executor) const {
+  return horizons->classes(group, executor);
+}
+
+void Study::weigh_again(std::size_t group, std::size_t predictor, double* weights,
+                        Executor& executor) const {
+  horizons->weigh_again(group, predictor, weights, executor);
+}
+
+void Study::differentiate(std::size_t group, double* derivatives, Executor& executor) const {
+  horizons->differentiate(group, derivatives, executor);
+}
+
+Study Study::as_sampled() const {
+  Study sampled = *this;
+  sampled.horizons = nullptr;
+  return sampled;
 }
 
 void Study::for_unit_slices(
@@ -56,6 +100,10 @@ void Study::for_unit_slices(
 
 void Study::schedule(std::size_t per_group, std::uint64_t passes, Executor& executor,
                      const std::function<void(std::size_t, Executor&)>& task) const {
+  if (horizons) {
+    schedule_by_horizon(*this, per_group, passes, executor, task);
+    return;
+  }
   // Work is counted in rows visited.
   constexpr std::uint64_t kBatch = 1 << 14;
   constexpr std::uint64_t kOverhead = 16;

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -35,7 +36,7 @@ struct Study {
   bool frequency = false;                 // a weight is a number of independent copies of its unit
   std::vector<Context> contexts;          // by cell; empty when the rows are the whole table
   // For an event by a horizon, each group of rows is as many groups as there are horizons.
-  std::shared_ptr<const Horizons> horizons;
+  std::shared_ptr<Horizons> horizons;
   std::size_t versions = 1;
 
   [[nodiscard]] std::size_t cells() const { return groups * predictors.size(); }
@@ -43,6 +44,8 @@ struct Study {
   [[nodiscard]] std::size_t row_group(std::size_t group) const {
     return versions == 1 ? group : group / versions;
   }
+  // For an event, this and what follows from it may be asked only in a task that schedule() runs
+  // for the group.
   [[nodiscard]] Rows rows(std::size_t group, std::size_t predictor) const;
   [[nodiscard]] Rows rows(std::size_t cell) const {
     return predictors.size() == 1 ? rows(cell, 0)
@@ -57,6 +60,25 @@ struct Study {
   [[nodiscard]] Rows sampled_rows(std::size_t group, std::size_t predictor = 0) const;
   [[nodiscard]] Tally tally(std::size_t cell, Executor& executor) const;
   [[nodiscard]] Ranking ranking(std::size_t group, std::size_t predictor, Executor& executor) const;
+  // Whether tally() and ranking() are quicker than any routine that starts from rows().
+  [[nodiscard]] bool is_sorted(std::size_t group, std::size_t predictor) const;
+
+  // Whether rows() has other weights than sampled_rows(), estimated from the group as a whole. Rows
+  // that weigh nothing in it still count towards those. The next four are only for such a study.
+  [[nodiscard]] bool is_reweighted() const { return horizons != nullptr; }
+  // For each row; kDropped where it counts towards nothing.
+  [[nodiscard]] const Side* sampled_sides(std::size_t group, std::size_t predictor) const;
+  // For each row, its class for the first score; kDropped where it has none.
+  [[nodiscard]] Buffer<Side> classes(std::size_t group, Executor& executor) const;
+  // Turns other sampled weights into the weights that rows() would then have.
+  void weigh_again(std::size_t group, std::size_t predictor, double* weights,
+                   Executor& executor) const;
+  // Turns derivatives by the first score's weights in rows(), which are 0 where a row has none,
+  // into derivatives by the sampled weights.
+  void differentiate(std::size_t group, double* derivatives, Executor& executor) const;
+  // The same groups without classes at any horizon, for tasks that need none.
+  [[nodiscard]] Study as_sampled() const;
+
   // Whether the group's row `i` is the first of a sampling unit.
   [[nodiscard]] bool starts_unit(const Rows& rows, std::size_t i) const {
     return unit == nullptr || i == 0 || unit[rows.source(i)] != unit[rows.source(i - 1)];

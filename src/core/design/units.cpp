@@ -6,7 +6,6 @@
 #include <numeric>
 
 #include "base/place.h"
-#include "design/horizons.h"
 
 namespace exactroc {
 namespace {
@@ -48,10 +47,10 @@ void mark_censored(const Study& study, std::size_t group, std::size_t begin, std
   constexpr std::uint32_t kNeitherClass = 1U << kDropped;
   const Rows rows = study.sampled_rows(group);
   for (std::size_t predictor = 0; predictor < study.predictors.size(); ++predictor) {
-    const Censoring& censoring = study.horizons->censoring(group, predictor);
+    const Side* sides = study.sampled_sides(group, predictor);
     for (std::size_t i = begin, first = begin; i < end; ++i) {
       first = study.starts_unit(rows, i) ? i : first;
-      if (marks[first] == 0 && censoring.ending(i) != kDropped) {
+      if (marks[first] == 0 && sides[i] != kDropped) {
         marks[first] = kNeitherClass;
       }
     }
@@ -101,7 +100,7 @@ std::size_t Units::mark_strata(const Study& study, std::size_t group, Executor& 
       holding[slice * scores + score] =
           mark_classes(study, group, score, begin, end, local.kernels(), marks);
     }
-    if (study.horizons) {
+    if (study.is_reweighted()) {
       mark_censored(study, group, begin, end, marks);
     }
     for (std::size_t i = begin; study.stratum != nullptr && i < end; ++i) {

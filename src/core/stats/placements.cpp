@@ -124,8 +124,9 @@ Influence auc_influence(const Study& study, std::size_t group, JointAuc& joint,
   Influence influence;
   for (std::size_t score = 0; score < study.predictors.size(); ++score) {
     PlacedRows placed =
-        study.horizons ? place_ranked(study.ranking(group, score, executor), Origin::kAuc, executor)
-                       : place_rows(study.rows(group, score), Origin::kAuc, executor);
+        study.is_sorted(group, score)
+            ? place_ranked(study.ranking(group, score, executor), Origin::kAuc, executor)
+            : place_rows(study.rows(group, score), Origin::kAuc, executor);
     joint.auc.push_back(placed.pairs.auc);
     joint.total = influence.scale = placed.pairs.total;
     joint.missing = placed.pairs.missing;

@@ -1,0 +1,126 @@
+# The horizons of an event, and scores that have a value for each. Such a score is held as a matrix
+# with a column for each horizon, ascending.
+
+# Returns the distinct `horizons`, ascending, and those `as_given`. Where each row has its own, it is
+# `by_row`. Values that never repeat would leave no two rows to compare, and so are shared by all.
+event_horizons <- function(event) {
+  own <- event_column(event, "horizon")
+  if (is.null(own)) {
+    shared <- event_definition(event)
+    return(list(horizons = shared$horizon, as_given = shared$as_given %||% shared$horizon))
+  }
+  own <- tie_times(own)$times
+  horizons <- sort(unique(own))
+  if (length(horizons) < max(length(own), 2) || "weight" %in% colnames(event)) {
+    return(list(horizons = horizons, as_given = horizons, by_row = own))
+  }
+  if (length(own) > 100) {
+    stop_outcome(c(
+      "{.arg horizon} is different in each of the {show_count(length(own))} rows.",
+      i = "Rows are compared with others that have the same horizon. Choose one or a few."
+    ))
+  }
+  list(horizons = horizons, as_given = own)
+}
+
+# For a column as read_columns() gives it; NULL unless it is an event with a horizon for each row.
+own_horizons <- function(truth) {
+  if (inherits(truth$values, "exactroc_event")) event_horizons(truth$values)$by_row
+}
+
+# As check_column(). A score that was made from tidymodels' chances of survival is `from_survival`.
+event_score_column <- function(values, name, event) {
+  nested <- is.list(values) && !is.data.frame(values) && any(vapply(values, is.data.frame, NA))
+  if (!nested && (!is.matrix(values) || ncol(values) == 1 || holds_times(values))) {
+    return(check_column(values, name, "score", nrow(event)))
+  }
+  check_column_size(values, name, "score", nrow(event))
+  times <- event_horizons(event)
+  risks <- if (nested) 1 - nested_survival(values, name, times) else ordered_risks(values, name, times)
+  list(name = name, values = if (NCOL(risks) == 1) as.vector(risks) else risks,
+       from_survival = nested)
+}
+
+# Where in `horizons` each of `times` is, allowing for rounding.
+match_horizons <- function(times, horizons) {
+  match(tie_times(horizons, times)$horizons, tie_times(horizons, horizons)$horizons)
+}
+
+# Columns are matched by name if they are named after the horizons, and otherwise by position.
+ordered_risks <- function(values, name, times) {
+  horizons <- times$horizons
+  named <- suppressWarnings(as.double(colnames(values)))
+  columns <- match(as.character(horizons), as.character(named))
+  if (anyNA(columns) && ncol(values) == length(times$as_given)) {
+    columns <- match(horizons, times$as_given)
+  }
+  if (anyNA(columns) || !is.numeric(values)) {
+    stop_column(c(
+      "{.arg score} {.var {name}} is a matrix with {ncol(values)} columns, but must have numbers in
+       one column for each of the {length(times$as_given)} horizon{?s}.",
+      i = "Pick those columns, or name each after its time. Give several scores as {.code c(a, b)}."
+    ))
+  }
+  if (!is.null(times$by_row)) {
+    return(unclass(values)[cbind(seq_along(times$by_row), columns[match(times$by_row, horizons)])])
+  }
+  if (identical(columns, seq_len(ncol(values)))) values else values[, columns, drop = FALSE]
+}
+
+# From a list with a data frame of `.eval_time` and `.pred_survival` for each row.
+nested_survival <- function(values, name, times) {
+  part <- function(column) lapply(unclass(values), function(x) if (is.list(x)) .subset2(x, column))
+  at <- part(".eval_time")
+  chances <- part(".pred_survival")
+  sizes <- lengths(at)
+  at <- unlist(at, use.names = FALSE)
+  if (!is.numeric(at) || !identical(sizes, lengths(chances))) {
+    stop_column(c(
+      "{.arg score} {.var {name}} is a list, but not of {.var .eval_time} and {.var .pred_survival}.",
+      i = "Predict with {.code type = \"survival\"}, or unnest the column first."
+    ))
+  }
+  predicted <- unique(at)
+  column <- match_horizons(predicted, times$horizons)
+  absent <- times$horizons[!seq_along(times$horizons) %in% column]
+  if (length(absent) > 0) {
+    stop_column(c(
+      "{.arg score} {.var {name}} has no prediction for the horizon {show_some(format(absent))}.",
+      i = "Its {.var .eval_time} is {show_some(format(predicted, trim = TRUE), 8)}."
+    ))
+  }
+  row <- rep(seq_along(sizes), sizes)
+  column <- column[match(at, predicted)]
+  if (!is.null(times$by_row)) {
+    column <- ifelse(column == match(times$by_row, times$horizons)[row], 1L, NA)
+  }
+  survival <- matrix(NA_real_, length(sizes), max(column, 1, na.rm = TRUE))
+  wanted <- !is.na(column)
+  survival[cbind(row, column)[wanted, , drop = FALSE]] <- unlist(chances, use.names = FALSE)[wanted]
+  survival
+}
+
+# Whoever says "lower" of tidymodels' predictions means the chances of survival themselves.
+with_survival_if_lower <- function(scores, direction) {
+  nested <- vapply(scores, function(score) isTRUE(score$from_survival), NA)
+  if (any(nested)) {
+    lower <- nested & read_direction(direction, names(scores)) == "lower"
+    scores[lower] <- lapply(scores[lower], function(x) changed(x, values = 1 - x$values))
+  }
+  scores
+}
+
+# By predictor.
+varies_by_horizon <- function(study) {
+  vapply(study$scores$values, NCOL, 0, USE.NAMES = FALSE) > 1 & horizon_count(study) > 1
+}
+
+# Score `i` of each of grouped_rows().
+score_of_rows <- function(study, i, rows) {
+  score <- study$scores$values[[i]]
+  at <- rows$row
+  if (varies_by_horizon(study)[[i]]) {
+    at <- at + (rows$group - 1) %% horizon_count(study) * study$n
+  }
+  if (inherits(score, "integer64")) score[at] else .subset(score, at)
+}
