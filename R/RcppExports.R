@@ -21,8 +21,20 @@ cpp_range_moments <- function(input, machine, sizes, low, high, derivatives, per
     .Call(`_exactroc_cpp_range_moments`, input, machine, sizes, low, high, derivatives, per_range, strata)
 }
 
+cpp_tie_times <- function(times, horizons, machine) {
+    .Call(`_exactroc_cpp_tie_times`, times, horizons, machine)
+}
+
+cpp_fit_censoring <- function(input, terms, machine) {
+    .Call(`_exactroc_cpp_fit_censoring`, input, terms, machine)
+}
+
 cpp_observed <- function(input, machine) {
     .Call(`_exactroc_cpp_observed`, input, machine)
+}
+
+cpp_censoring_dependence <- function(input, machine) {
+    .Call(`_exactroc_cpp_censoring_dependence`, input, machine)
 }
 
 cpp_grouped_rows <- function(input, machine) {

@@ -35,7 +35,11 @@ says_status <- function(labels, kind) {
 
 # `censored` is NULL where Surv() made the factor itself, and kept no trace of its first level.
 check_status_levels <- function(censored, causes, name) {
-  taken <- if (is.null(censored)) "first value" else paste("first level,", show_text(censored))
+  reading <- paste(
+    "{.fn Surv} takes the status's first", if (is.null(censored)) "value" else "level",
+    if (!is.null(censored)) "{show_text(censored)}",
+    "as censored, and {show_some(show_text(causes))} as {cli::qty(causes)}{?the event/events}."
+  )
   remedy <- "Put the level that means censored first, as in
              {.code factor(status, c(\"censored\", ...))}, even if no row has it. Or say what an
              event is, as in {.code Surv(time, status == \"dead\")}."
@@ -49,17 +53,10 @@ check_status_levels <- function(censored, causes, name) {
       ), "call")
     }
   } else if (any(says_status(censored %||% "", "event"), says_status(causes, "no_event"))) {
-    stop_outcome(c(
-      "{.var {name}} has its levels in the wrong order: {.fn Surv} takes the status's {taken} as
-       censored, and {show_some(show_text(causes))} as {cli::qty(causes)}{?the event/events}.",
-      i = remedy
-    ))
+    stop_outcome(c("{.var {name}} has its levels in the wrong order.", x = reading, i = remedy))
   } else {
-    warn_exactroc(c(
-      "{.var {name}} takes the status's {taken} as censored, and {show_some(show_text(causes))} as
-       {cli::qty(causes)}{?the event/events}.",
-      i = remedy
-    ), "call")
+    warn_exactroc(c("It is not plain which level of {.var {name}} means censored.", i = reading,
+                    i = remedy), "call")
   }
 }
 
@@ -93,8 +90,8 @@ warn_lost_statuses <- function(lost, n, name) {
 # A result's settings for the levels of read_surv(), of whose causes the `chosen` are the event.
 level_settings <- function(surv, chosen) {
   if (!is.null(surv$causes)) {
-    list(event_levels = surv$causes[chosen],
-         competing_levels = if (!all(chosen)) surv$causes[!chosen], censored_level = surv$censored)
+    list(status_event = surv$causes[chosen],
+         status_competing = if (!all(chosen)) surv$causes[!chosen], status_censored = surv$censored)
   }
 }
 
@@ -102,11 +99,11 @@ level_settings <- function(surv, chosen) {
 describe_follow_up <- function(settings) {
   listed <- function(levels) if (!is.null(levels)) show_some(show_text(levels))
   role <- c(all = "controls", event_free = "left out")[settings[["controls"]]]
-  competing <- c(listed(settings[["competing_levels"]]), unname(role))
+  competing <- c(listed(settings[["status_competing"]]), unname(role))
   c(
-    Event = if (is.null(settings[["event"]])) listed(settings[["event_levels"]]),
+    Event = if (is.null(settings[["event"]])) listed(settings[["status_event"]]),
     `Competing events` = if (length(competing) > 0) paste(competing, collapse = ", "),
-    Censored = listed(settings[["censored_level"]]),
+    Censored = listed(settings[["status_censored"]]),
     `Censoring weights` = settings[["censoring"]]
   )
 }

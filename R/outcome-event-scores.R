@@ -1,7 +1,7 @@
 # The horizons of an event, and scores that have a value for each. Such a score is held as a matrix
 # with a column for each horizon, ascending.
 
-# Returns the distinct `horizons`, ascending, and those `as_given`. Where each row has its own, it is
+# Returns the distinct `horizons`, ascending, and those `as_given`. Rows' own horizons are
 # `by_row`. Values that never repeat would leave no two rows to compare, and so are shared by all.
 event_horizons <- function(event) {
   own <- event_column(event, "horizon")
@@ -36,7 +36,7 @@ event_score_column <- function(values, name, event) {
   }
   check_column_size(values, name, "score", nrow(event))
   times <- event_horizons(event)
-  risks <- if (nested) 1 - nested_survival(values, name, times) else ordered_risks(values, name, times)
+  risks <- (if (nested) nested_risks else ordered_risks)(values, name, times)
   list(name = name, values = if (NCOL(risks) == 1) as.vector(risks) else risks,
        from_survival = nested)
 }
@@ -68,7 +68,7 @@ ordered_risks <- function(values, name, times) {
 }
 
 # From a list with a data frame of `.eval_time` and `.pred_survival` for each row.
-nested_survival <- function(values, name, times) {
+nested_risks <- function(values, name, times) {
   part <- function(column) lapply(unclass(values), function(x) if (is.list(x)) .subset2(x, column))
   at <- part(".eval_time")
   chances <- part(".pred_survival")
@@ -76,7 +76,8 @@ nested_survival <- function(values, name, times) {
   at <- unlist(at, use.names = FALSE)
   if (!is.numeric(at) || !identical(sizes, lengths(chances))) {
     stop_column(c(
-      "{.arg score} {.var {name}} is a list, but not of {.var .eval_time} and {.var .pred_survival}.",
+      "{.arg score} {.var {name}} is a list, but not of {.var .eval_time} and
+       {.var .pred_survival}.",
       i = "Predict with {.code type = \"survival\"}, or unnest the column first."
     ))
   }
@@ -97,7 +98,7 @@ nested_survival <- function(values, name, times) {
   survival <- matrix(NA_real_, length(sizes), max(column, 1, na.rm = TRUE))
   wanted <- !is.na(column)
   survival[cbind(row, column)[wanted, , drop = FALSE]] <- unlist(chances, use.names = FALSE)[wanted]
-  survival
+  1 - survival
 }
 
 # Whoever says "lower" of tidymodels' predictions means the chances of survival themselves.

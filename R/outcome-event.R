@@ -20,7 +20,7 @@ event_study <- function(columns, call, predictors = names(columns$scores)) {
   } else {
     separate_scores(columns$scores[[1]])
   }
-  study <- memory_study(columns, call, function(weights, scores) read_event(truth, times), predictors)
+  study <- memory_study(columns, call, function(...) read_event(truth, times), predictors)
   if (is.null(columns$between) && length(columns$scores) == length(predictors)) {
     comment_on_follow_up(study)
   }
@@ -56,11 +56,12 @@ read_event <- function(truth, times) {
   rows <- order(tied$times, method = "radix")
   status <- event_column(truth$values, "status", rows)
   terms <- terms_of_kind(truth$values, c("stratum", "covariate", "weight"))
+  own <- times$by_row[rows]
   event <- changed(
     definition, horizon = times$horizons, time = tied$times[rows], of_interest = status == 1,
-    terms = terms[rows, , drop = FALSE], fits = new.env(parent = emptyenv()),
-    tied_horizon = if (is.null(times$by_row)) tied$horizons,
-    own_horizon = if (!is.null(times$by_row)) tied$horizons[match(times$by_row, times$horizons)][rows]
+    terms = terms[rows, , drop = FALSE], fits = rlang::new_environment(),
+    tied_horizon = if (is.null(own)) tied$horizons,
+    own_horizon = if (!is.null(own)) tied$horizons[match(own, times$horizons)]
   )
   check_known_weights(event, status, rows)
   label <- event_label(definition)
@@ -69,7 +70,7 @@ read_event <- function(truth, times) {
     truths = list(flag_truth(status != 0)), row_order = rows,
     required = if (!is.null(lacks_terms(terms))) "censoring",
     leaves_out_competing = definition$controls == "event_free",
-    horizons = if (is.null(times$by_row)) times$horizons, reweighted = TRUE,
+    horizons = if (is.null(own)) times$horizons, reweighted = TRUE,
     columns = event[c("time", "of_interest", "own_horizon")], extend_input = event_input,
     observe = observe_horizons, comment = comment_on_follow_up,
     warn_one_class = warn_outside_follow_up,
@@ -109,7 +110,7 @@ at_horizon <- function(study, k) {
   event <- study$outcome$event
   event <- changed(event, horizon = event$horizon[[k]], tied_horizon = event$tied_horizon[[k]])
   if ("weight" %in% colnames(event$terms)) {
-    event <- changed(event, terms = event$terms[, k, drop = FALSE], fits = new.env(parent = emptyenv()))
+    event <- changed(event, terms = event$terms[, k, drop = FALSE], fits = rlang::new_environment())
   }
   scores <- study$scores
   varies <- varies_by_horizon(study)

@@ -84,6 +84,30 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_tie_times
+Rcpp::List cpp_tie_times(SEXP times, std::vector<double> horizons, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_tie_times(SEXP timesSEXP, SEXP horizonsSEXP, SEXP machineSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type times(timesSEXP);
+    Rcpp::traits::input_parameter< std::vector<double> >::type horizons(horizonsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_tie_times(times, horizons, machine));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_fit_censoring
+SEXP cpp_fit_censoring(const Rcpp::List& input, SEXP terms, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_fit_censoring(SEXP inputSEXP, SEXP termsSEXP, SEXP machineSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type terms(termsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_fit_censoring(input, terms, machine));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_observed
 Rcpp::List cpp_observed(const Rcpp::List& input, const Rcpp::List& machine);
 RcppExport SEXP _exactroc_cpp_observed(SEXP inputSEXP, SEXP machineSEXP) {
@@ -92,6 +116,17 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_observed(input, machine));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_censoring_dependence
+Rcpp::List cpp_censoring_dependence(const Rcpp::List& input, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_censoring_dependence(SEXP inputSEXP, SEXP machineSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_censoring_dependence(input, machine));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -475,7 +510,10 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_pair_roles", (DL_FUNC) &_exactroc_cpp_pair_roles, 5},
     {"_exactroc_cpp_calibration_blocks", (DL_FUNC) &_exactroc_cpp_calibration_blocks, 5},
     {"_exactroc_cpp_range_moments", (DL_FUNC) &_exactroc_cpp_range_moments, 8},
+    {"_exactroc_cpp_tie_times", (DL_FUNC) &_exactroc_cpp_tie_times, 3},
+    {"_exactroc_cpp_fit_censoring", (DL_FUNC) &_exactroc_cpp_fit_censoring, 3},
     {"_exactroc_cpp_observed", (DL_FUNC) &_exactroc_cpp_observed, 2},
+    {"_exactroc_cpp_censoring_dependence", (DL_FUNC) &_exactroc_cpp_censoring_dependence, 2},
     {"_exactroc_cpp_grouped_rows", (DL_FUNC) &_exactroc_cpp_grouped_rows, 2},
     {"_exactroc_cpp_influence_moments", (DL_FUNC) &_exactroc_cpp_influence_moments, 4},
     {"_exactroc_cpp_leave_out", (DL_FUNC) &_exactroc_cpp_leave_out, 2},

@@ -26,12 +26,18 @@ ALL_OBJECTS = \
   core/base/kernels.o \
   core/base/memory.o \
   core/base/random.o \
+  core/design/censoring-model.o \
   core/design/censoring.o \
+  core/design/cox-fit.o \
+  core/design/cox.o \
+  core/design/dependence.o \
   core/design/gathered.o \
   core/design/horizons.o \
+  core/design/near-ties.o \
   core/design/resample.o \
   core/design/reweight.o \
   core/design/study.o \
+  core/design/timeline.o \
   core/design/units.o \
   core/input/features.o \
   core/input/grouping.o \
