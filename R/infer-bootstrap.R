@@ -7,6 +7,10 @@ check_times <- function(times, allow_null = FALSE) {
 # Resamples all the study's scores together. Returns `cells`, with `units_pos` and `units_neg`, and
 # `values`: for each of the statistic's numbers, a matrix of replicates by cells.
 resample <- function(study, wanted, times, run = bootstrap_run(study, wanted, times)) {
+  # The class sizes are part of what such a statistic estimates, so they vary too.
+  if (isTRUE(wanted$needs_prevalence)) {
+    study <- derive_study(study, design = changed(study$design, stratum = integer(study$n)))
+  }
   out <- native(
     cpp_bootstrap(core_input(study), machine(), list(wanted), times, run$seed, run$progress)
   )
@@ -55,8 +59,10 @@ percentile_interval <- function(values, level, type = 7) {
   vctrs::data_frame(low = bounds[1, ], high = bounds[2, ])
 }
 
+# Of the replicates that have a value.
 column_variances <- function(values) {
-  colSums((values - rep(colMeans(values), each = nrow(values)))^2) / (nrow(values) - 1)
+  centred <- values - rep(colMeans(values, na.rm = TRUE), each = nrow(values))
+  ratio(colSums(centred^2, na.rm = TRUE), pmax.int(colSums(!is.na(values)) - 1, 0))
 }
 
 # An interval for each of the statistic's numbers, by name: areas from 0 to `most`, which `cells`
@@ -67,7 +73,7 @@ area_bounds <- function(study, wanted, cells, times, level, most = 1, reach = c(
       areas <- areas / most
       vctrs::data_frame(
         percentile_interval(areas, level),
-        mean = colMeans(areas), variance = column_variances(areas)
+        mean = colMeans(areas, na.rm = TRUE), variance = column_variances(areas)
       )
     }))
   })
@@ -81,8 +87,7 @@ area_bounds <- function(study, wanted, cells, times, level, most = 1, reach = c(
     # Small samples flatter these areas, about as much as the bootstrap flatters the sample.
     bias <- pmax.int(stats::qlogis(pmin.int(drawn[[area]]$mean, 1)) - stats::qlogis(estimate), 0)
     logit$low <- stats::plogis(stats::qlogis(logit$low) - replace(bias, !is.finite(bias), 0))
-    list(low = most * pmin.int(logit$low, drawn[[area]]$low),
-         high = most * pmax.int(logit$high, drawn[[area]]$high))
+    lapply(widest(logit, drawn[[area]]), `*`, most)
   })
   warn_too_few(study, has_lone_unit(drawn))
   warn_cells(study, has_two_of_each(drawn) & is.na(bounds[[1]]$low), c(

@@ -70,12 +70,17 @@ share_interval <- function(estimate, spread, method, level, parts = NULL, modes 
        method = replace(method, flat, "newcombe"))
 }
 
-# Percentiles alone are too narrow near 0 and 1, so the interval also holds the logit interval of
-# the bootstrap's standard error.
+# Percentiles alone are too narrow where the misplaced pairs amount to few rows, so the interval
+# there also holds the logit interval of the bootstrap's standard error.
 bootstrap_interval <- function(estimate, percentiles, spread, level) {
-  logit <- logit_interval(estimate, margin_of_error(spread, level))
   drawn <- widen_percentiles(estimate, percentiles, spread, level)
-  list(low = pmin.int(drawn$low, logit$low), high = pmax.int(drawn$high, logit$high))
+  wide <- widest(drawn, logit_interval(estimate, margin_of_error(spread, level)))
+  few <- misplaced_rows(estimate, spread) < 15
+  Map(function(wide, drawn) ifelse(few, wide, drawn), wide, drawn)
+}
+
+widest <- function(one, other) {
+  list(low = pmin.int(one$low, other$low), high = pmax.int(one$high, other$high))
 }
 
 # Percentiles know nothing of few clusters or uneven weights. Stretches the `low` and `high` of a
@@ -93,7 +98,13 @@ interval_columns <- c("std_error", "conf_low", "conf_high")
 
 # How many standard errors a two-sided interval reaches; NA without a degree of freedom.
 critical_value <- function(level, df = Inf) {
-  stats::qt((1 - level) / 2, replace(df, df < 1, NA), lower.tail = FALSE)
+  quantile <- function(df) stats::qt((1 - level) / 2, replace(df, df < 1, NA), lower.tail = FALSE)
+  if (length(level) > 1 || length(df) < 10) {
+    return(quantile(df))
+  }
+  # qt() is slow, and the points of a curve share their degrees of freedom.
+  distinct <- unique(df)
+  quantile(distinct)[match(df, distinct)]
 }
 
 logit_interval <- function(share, margin) {
@@ -117,17 +128,17 @@ newcombe_interval <- function(auc, n_pos, n_neg, level) {
       (1 + others * (1 - theta) / (2 - theta) + others * theta / (1 + theta))
     (auc - theta)^2 > critical_value(level)^2 * variance
   }
-  edge <- function(outside) {
-    inside <- auc
-    for (step in seq_len(60)) {
-      middle <- (inside + outside) / 2
-      rejected <- rejects(middle)
-      outside <- ifelse(rejected, middle, outside)
-      inside <- ifelse(rejected, inside, middle)
-    }
-    inside
+  list(low = bisect(auc, 0, rejects), high = bisect(auc, 1, rejects))
+}
+
+# The last values on the way from `inside` to `outside`, at most 2 apart, that are not rejected.
+bisect <- function(inside, outside, rejects) {
+  step <- outside - inside
+  for (halving in seq_len(53)) {
+    step <- step / 2
+    inside <- inside + step * !rejects(inside + step)
   }
-  list(low = edge(0), high = edge(1))
+  inside
 }
 
 warn_newcombe <- function(study, affected) {
@@ -139,19 +150,22 @@ warn_newcombe <- function(study, affected) {
 
 # A small class that the score nearly separates from a much larger one. Its few misplaced rows make
 # the whole variance, and a sample that happens to lack them can't show it.
-warn_nearly_separated <- function(study, estimate, spread, unchanged) {
+warn_nearly_separated <- function(study, estimate, spread, unchanged, smallest = 10) {
   fewest <- pmin.int(spread$effective_pos, spread$effective_neg)
   lopsided <- pmax.int(spread$effective_pos, spread$effective_neg) >= 3 * fewest
-  doubtful <- unchanged & lopsided & fewest >= 10 & has_few_misplaced(estimate, spread)
+  doubtful <- unchanged & lopsided & fewest >= smallest & has_few_misplaced(estimate, spread)
   warn_cells(study, doubtful, c(
     "The smaller class is almost perfectly separated {where}.",
     i = "The variance rests on a few misplaced rows, so the interval may be too short."
   ), "inference")
 }
 
-# Whether the pairs that go against the rest amount to less than one row of the smaller class.
+# How many rows of the smaller class the pairs that go against the rest amount to.
+misplaced_rows <- function(estimate, spread) {
+  pmin.int(spread$effective_pos, spread$effective_neg) * pmin.int(estimate, 1 - estimate)
+}
+
 # Clusters are few by nature, and their degrees of freedom allow for that.
 has_few_misplaced <- function(estimate, spread) {
-  pmin.int(spread$effective_pos, spread$effective_neg) * pmin.int(estimate, 1 - estimate) < 1 &
-    spread$clustered == 0
+  misplaced_rows(estimate, spread) < 1 & spread$clustered == 0
 }

@@ -1,7 +1,7 @@
 # Intervals for the metrics at a threshold.
 
 metric_intervals <- function(study, curve, metrics, prevalence, level) {
-  shares <- names(confusion_shares)[if (is.null(prevalence)) TRUE else 1:2]
+  shares <- names(confusion_shares)[if (is.null(prevalence)) 1:5 else 1:2]
   sizes <- share_sizes(study, curve, level, shares)
   warn_without_size(study, curve, sizes)
   n_pos <- sizes$sensitivity

@@ -22,12 +22,24 @@ multiclass_interval <- function(study, method, auc, level, times) {
   fewest <- if (!each) 2 * (!is.na(auc) & colSums(matrix(lone, k)) == 0)
   counted <- if (each) cells else list(units_pos = fewest, units_neg = fewest)
   moments <- new_moments(NA * auc, counted$units_pos, units_neg = counted$units_neg)
-  spread <- spread_of(moments, unbiased = FALSE, variance = column_variances(values))
-  interval <- share_interval(auc, spread, "bootstrap", level, parts = if (!each) parts,
-                             percentiles = percentile_interval(values, level))
+  variance <- column_variances(values) + class_size_variance(study, method, auc, units)
+  spread <- spread_of(moments, unbiased = FALSE, variance = variance)
+  drawn <- widest(percentile_interval(values, level),
+                  logit_interval(auc, margin_of_error(spread, level)))
+  interval <- share_interval(auc, spread, "bootstrap", level, if (!each) parts, percentiles = drawn)
   warn_too_few(study, lone)
   warn_newcombe(study, rep(interval$method == "newcombe", each = if (each) 1 else k))
   interval[interval_columns]
+}
+
+# The bootstrap keeps the class sizes, the `units`. Two methods weigh the classes by them, and in a
+# test set they are random.
+class_size_variance <- function(study, method, auc, units) {
+  if (!method %in% c("weighted", "micro")) {
+    return(0)
+  }
+  influence <- (study$design$weights$values %||% 1) * multiclass_derivative(study, method, auc)
+  colSums(class_totals(study, influence)^2 / units, na.rm = TRUE)
 }
 
 # A matrix by replicate and group, or with "each" by replicate and cell.

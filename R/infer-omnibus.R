@@ -1,8 +1,14 @@
 # One test that all the estimates of a set are equal. ?"exactroc-inference" has the formulas.
 
 # Laid out as contrast_tests() is.
-omnibus_tests <- function(sets) {
+omnibus_tests <- function(sets, test) {
   tests <- if (sets$paired) paired_omnibus(sets) else independent_omnibus(sets)
+  if (!sets$paired && length(sets$names) == 2) {
+    tests$p_value <- contrast_tests(sets, test)$p_value
+    tests$statistic <- ifelse(
+      tests$p_value > 0, stats::qchisq(tests$p_value, 1, lower.tail = FALSE), tests$statistic
+    )
+  }
   none <- rep(NA_integer_, length(sets$group))
   c(tests, list(
     set = seq_along(sets$group), first = none, second = none, std_error = as.double(none),
@@ -58,12 +64,12 @@ independent_omnibus <- function(sets) {
   k <- length(sets$names)
   spread <- lapply(sets$spread, matrix, nrow = k)
   each <- function(by_set) rep(by_set, each = k)
-  negatives <- replace(spread$effective_neg, spread$units_neg == 0, Inf)
-  size <- 1 / (1 / spread$effective_pos + 1 / negatives)
+  size <- pair_size(spread)
   share <- size / each(colSums(size))
-  between <- colSums(share * (sets$estimate - each(colSums(share * sets$estimate)))^2)
+  centre <- each(colSums(share * sets$estimate))
+  between <- colSums(share * (sets$estimate - centre)^2)
 
-  part <- share * spread$variance * spread$inflation
+  part <- share * spread$variance * spread$inflation * unequal_inflation(sets, centre)
   expected <- colSums((1 - share) * part)
   part <- part / each(expected)
   box <- colSums((1 - 2 * share) * part^2) + colSums(share * part)^2

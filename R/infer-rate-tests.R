@@ -14,9 +14,15 @@ threshold_readings <- function(study, threshold) {
   }
   curve <- points_at(study, thresholds)
   points <- vctrs::vec_slice(curve$points, match(seq_len(cell_count(study)), point_cells(curve)))
+  point_readings(list(cells = curve$cells, points = points))
+}
+
+# The sensitivity and the specificity at a fixed point for each of the curve's cells.
+point_readings <- function(curve) {
+  points <- curve$points
   place <- list(
     cells = curve$cells, before = points, beyond = points, part = 0, tpr = points$tpr,
-    fpr = points$fpr
+    fpr = points$fpr, fixed = TRUE
   )
   list(
     c(place, list(metric = "sensitivity", estimate = points$tpr, by_tpr = 1, by_fpr = 0)),
@@ -40,27 +46,34 @@ rate_reading <- function(study, at) {
 reading_derivative <- function(study, rows, reading, predictor) {
   one <- only_predictor(study, predictor)
   rows <- scored_rows(one, rows)
-  cells <- which(cell_predictor(study) == predictor)
-  by_row <- function(by_cell) rep_len(by_cell, cell_count(study))[cells][rows$group]
+  cells <- (seq_len(nrow(study$keys)) - 1) * length(study$predictors) + predictor
+  own <- function(by_cell) by_cell[pmin.int(cells, length(by_cell))]
+  by_row <- function(by_cell) own(by_cell)[rows$group]
   called <- is_called(one, rows, vctrs::vec_slice(reading$before, cells))
-  if (any(reading$part > 0)) {
+  if (any(own(reading$part) > 0)) {
     beyond <- is_called(one, rows, vctrs::vec_slice(reading$beyond, cells))
     called <- called + (beyond - called) * by_row(reading$part)
   }
   derivative <- ifelse(
-    rows$positive, by_row(reading$by_tpr / reading$cells$n_pos) * (called - by_row(reading$tpr)),
-    by_row(reading$by_fpr / reading$cells$n_neg) * (by_row(reading$fpr) - called)
+    rows$positive,
+    by_row(reading$by_tpr) / by_row(reading$cells$n_pos) * (called - by_row(reading$tpr)),
+    by_row(reading$by_fpr) / by_row(reading$cells$n_neg) * (by_row(reading$fpr) - called)
   )
   replace(as.double(derivative), is.na(derivative), 0)
 }
 
+# The weights of grouped_rows() in the class whose rate is read, and 0 in the other.
+class_weights <- function(rows, reading) {
+  rows$weight * (rows$positive == (reading$metric == "sensitivity"))
+}
+
 # Moments by score, score and group, with the `size` of the class whose rate is read.
-reading_moments <- function(study, reading, predictors = seq_along(study$predictors)) {
+reading_moments <- function(study, reading, predictors) {
   own <- only_predictor(study, predictors)
   rows <- grouped_rows(own)
   derivatives <- lapply(predictors, function(i) reading_derivative(study, rows, reading, i))
   moments <- influence_moments(own, derivatives)
-  weight <- rows$weight * (rows$positive == (reading$metric == "sensitivity"))
+  weight <- class_weights(rows, reading)
   total <- function(values) sum_by(values, rows$group, nrow(study$keys))
   size <- total(weight)
   if (identical(study$design$weight_type, "sampling")) {
@@ -72,52 +85,80 @@ reading_moments <- function(study, reading, predictors = seq_along(study$predict
 
 # `layout` is split_between(parent), or NULL for paired scores. Returns the `group` and `columns` of
 # compare_sets(), and which cells have a `lone` unit.
-compare_readings <- function(parent, layout, reading, test, exact) {
+compare_readings <- function(parent, layout, reading, test) {
   study <- layout$study %||% parent
   paired <- is.null(layout)
-  moments <- if (paired) {
-    reading_moments(study, reading)
+  counts <- reading$cells[c("n_pos", "n_neg")]
+  if (paired) {
+    moments <- paired_moments(study, test$contrast, function(predictors) {
+      list(cells = integer(length(predictors) * nrow(study$keys)),
+           moments = reading_moments(study, reading, predictors))
+    })$moments
+    sets_of <- function(spread) paired_sets(study, reading$estimate, spread, counts)
   } else {
-    do.call(vctrs::vec_interleave, lapply(seq_along(study$predictors), function(i) {
+    check_comparisons(length(layout$names), cell_count(parent), test$contrast, paired = FALSE)
+    moments <- do.call(vctrs::vec_interleave, lapply(seq_along(study$predictors), function(i) {
       reading_moments(study, reading, i)
     }))
-  }
-  counts <- reading$cells[c("n_pos", "n_neg")]
-  sets_of <- function(spread) {
-    if (paired) {
-      paired_sets(study, reading$estimate, spread, counts)
-    } else {
-      independent_sets(parent, layout, reading$estimate, spread, counts)
+    sets_of <- function(spread) {
+      independent_sets(parent, layout, reading$estimate, spread, counts, "padded",
+                       size = moments$size)
     }
   }
   spread <- spread_of(moments)
+  plain <- sets_of(spread)
   # As if each rate had one more hit and one more miss.
-  padded <- spread_of(
+  sets <- sets_of(spread_of(
     moments, variance = (spread$variance * moments$size^2 + 1 + paired) / (moments$size + 1)^2
-  )
-  table <- compare_sets(parent, sets_of(padded), test, "rate")
+  ))
+  if (paired && isTRUE(reading$fixed)) {
+    sets$score_test <- discordance_test(study, reading, plain, moments$size)
+  }
+  table <- compare_sets(parent, sets, test, "rate")
   if (test$contrast != "omnibus") {
-    plain <- contrast_tests(sets_of(spread), test)
-    table$columns$std_error <- plain$std_error
-    if (exact) {
-      pairs <- difference_spread(sets_of(as.list(moments)), plain$first, plain$second, plain$set)
-      table$columns$p_value <- mcnemar_p(table$columns$difference, pairs, test$alternative)
-      table$columns$p_adjusted <- adjust_within(table$columns$p_value, table$group, test$p_adjust)
-    }
+    pairs <- contrasts_of(plain, test$contrast)
+    table$columns$std_error <-
+      sqrt(difference_spread(plain, pairs$first, pairs$second, pairs$set)$variance)
   }
   table$columns[c("conf_low", "conf_high")] <- lapply(
     table$columns[c("conf_low", "conf_high")],
     function(end) ifelse(is.finite(end), pmin(pmax(end, -1), 1), end)
   )
-  c(table, list(lone = has_lone_unit(if (paired) own_spread(sets_of(spread)) else spread)))
+  c(table, list(lone = has_lone_unit(if (paired) own_spread(plain) else spread)))
 }
 
-# Each row that only one of two scores gets right adds one to the squares of their difference.
-mcnemar_p <- function(difference, moments, alternative) {
-  n <- moments$size
-  split <- round(n^2 * (moments$squares_pos + moments$squares_neg) + n * difference^2)
-  wins <- round((split + n * difference) / 2)
-  less <- stats::pbinom(wins, split, 0.5)
-  greater <- stats::pbinom(split - wins, split, 0.5)
-  switch(alternative, less = less, greater = greater, pmin.int(2 * less, 2 * greater, 1))
+# The `score_test` of paired `sets` of a reading at fixed cut-offs. `size` is that of their moments.
+discordance_test <- function(study, reading, sets, size) {
+  function(tests, test) {
+    discordant <- discordant_shares(study, reading, tests)
+    rows <- size[tests$set * length(size) / length(sets$group)]
+    if (!is_simple_design(study)) {
+      spread <- difference_spread(sets, tests$first, tests$second, tests$set)
+      worth <- (discordant - tests$difference^2) / (spread$variance * spread$inflation)
+      # Where the rows cannot show how alike a unit's are, each unit counts once.
+      units <- spread[[if (reading$metric == "sensitivity") "effective_pos" else "effective_neg"]]
+      rows <- pmin.int(rows, ifelse(spread$variance > 0, worth, units))
+    }
+    found <- tango_tests(tests, discordant, rows, test$margin)
+    exact <- is_simple_design(study) && test$margin == 0
+    if (exact) with_mcnemar(found, tests, discordant, rows, test$alternative) else found
+  }
+}
+
+# For each of `tests`, the share of the class on which its two scores disagree.
+discordant_shares <- function(study, reading, tests) {
+  rows <- grouped_rows(study)
+  rows$weight <- class_weights(rows, reading)
+  rows <- vctrs::vec_slice(rows, rows$weight > 0)
+  groups <- nrow(study$keys)
+  called <- lapply(seq_along(study$predictors), function(i) {
+    one <- only_predictor(study, i)
+    points <- vctrs::vec_slice(reading$before, (seq_len(groups) - 1) * length(study$predictors) + i)
+    is_called(one, scored_rows(one, rows), points)
+  })
+  total <- function(counted) sum_by(rows$weight * counted, rows$group, groups)
+  pairs <- tests$set == 1
+  split <- Map(function(first, second) total(called[[first]] != called[[second]]),
+               tests$first[pairs], tests$second[pairs])
+  c(do.call(rbind, split)) / total(TRUE)[tests$set]
 }

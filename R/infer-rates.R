@@ -19,9 +19,14 @@ correlated_sum <- function(a, b, correlation) {
 }
 
 wilson_interval <- function(share, n, level) {
-  pull <- critical_value(level)^2 / n
-  half <- sqrt(pull * share * (1 - share) + pull^2 / 4)
-  list(low = (share + pull / 2 - half) / (1 + pull), high = (share + pull / 2 + half) / (1 + pull))
+  z <- critical_value(level)
+  list(low = wilson_bound(share, n, -z), high = wilson_bound(share, n, z))
+}
+
+# The share that lies `z` of its own standard errors above the one observed.
+wilson_bound <- function(share, n, z) {
+  pull <- z^2 / n
+  (share + pull / 2 + sign(z) * sqrt(pull * share * (1 - share) + pull^2 / 4)) / (1 + pull)
 }
 
 # The height at the two order statistics, among `n` rows, that bound the true threshold. Also

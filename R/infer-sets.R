@@ -3,8 +3,10 @@
 #
 # * `names`: what is compared. `estimate`: a matrix by name and set.
 # * `paired`: whether the rows are shared.
-# * `spread`: see spread_of(). If paired, of each difference, by name, name and set; otherwise of
-#   each estimate.
+# * `spread`: see spread_of(). If paired, laid out as paired_moments() are; otherwise of each
+#   estimate.
+# * `score_test(tests, test)`: optional; the tests that are not to be symmetric, as inverted_test()
+#   takes them.
 # * `counts`: a matrix like `estimate` for each count of rows that the table is to show.
 # * `group`, `predictor`: by set. `set_of_cell`: by cell.
 
@@ -17,7 +19,64 @@ check_several_scores <- function(study) {
   }
 }
 
-# `estimate` and each of `counts` are by cell, and `spread` is that of joint moments.
+# Refuses, before anything is computed, to compare `k` names in each of `sets`.
+check_comparisons <- function(k, sets, contrast, paired) {
+  every_pair <- contrast == "pairwise" || (paired && contrast == "omnibus")
+  pairs <- (k - 1) * (if (every_pair) k / 2 else 1) * sets
+  if (pairs > limits$comparisons) {
+    stop_limit(c(
+      "Comparing {show_count(k)} {if (paired) 'scores' else 'levels'} takes {show_count(pairs)}
+       pairs; the limit is {show_count(limits$comparisons)}.",
+      i = if (every_pair) "{.code contrast = \"reference\"} takes one pair for each.",
+      i = "Pass fewer of them, or fewer groups, at a time."
+    ))
+  }
+}
+
+# Every group of `study` is about to get each of `levels`, whether it occurs there or not.
+check_split_size <- function(study, levels) {
+  cells <- as.double(cell_count(study)) * levels
+  if (cells > limits$comparisons) {
+    stop_limit(c(
+      "The {show_count(levels)} levels of {.arg between}, for every group and score, make
+       {show_count(cells)} estimates; the limit is {show_count(limits$comparisons)}.",
+      i = "Pass fewer levels or groups at a time."
+    ))
+  }
+}
+
+# The `cells` and `moments` that a paired `contrast` needs. `joint(predictors)` gives them for some
+# of the scores, with the moments by score, score and group. Against a reference, many scores are
+# taken a few at a time, and each group has two moments for a score: first those of every difference
+# from the reference, then the scores' own.
+paired_moments <- function(study, contrast, joint) {
+  k <- length(study$predictors)
+  groups <- nrow(study$keys)
+  check_comparisons(k, groups, contrast, paired = TRUE)
+  at_once <- 12
+  if (contrast != "reference" || k <= at_once) {
+    return(joint(seq_len(k)))
+  }
+  parts <- lapply(split(2:k, (2:k - 2) %/% (at_once - 1)), function(others) {
+    part <- joint(c(1L, others))
+    m <- length(others) + 1
+    kept <- if (others[[1]] == 2) seq_len(m) else 2:m
+    group <- rep(seq_len(groups), each = length(kept))
+    list(
+      group = group, cells = vctrs::vec_slice(part$cells, (group - 1) * m + kept),
+      against = vctrs::vec_slice(part$moments, (group - 1) * m^2 + kept),
+      own = vctrs::vec_slice(part$moments, (group - 1) * m^2 + (kept - 1) * m + kept)
+    )
+  })
+  all <- function(name) vctrs::list_unchop(unname(lapply(parts, `[[`, name)))
+  group <- all("group")
+  list(
+    cells = vctrs::vec_slice(all("cells"), order(group)),
+    moments = vctrs::vec_slice(vctrs::vec_c(all("against"), all("own")), order(c(group, group)))
+  )
+}
+
+# `estimate` and each of `counts` are by cell, and `spread` is that of paired_moments().
 paired_sets <- function(study, estimate, spread, counts = list()) {
   arrange <- function(values) matrix(values, nrow = length(study$predictors))
   list(
@@ -27,26 +86,38 @@ paired_sets <- function(study, estimate, spread, counts = list()) {
   )
 }
 
-# `layout` is split_between(study); the other arguments are by cell of its finer study. `scale` is
-# that on which each estimate's own interval is symmetric; see estimate_interval().
-independent_sets <- function(study, layout, estimate, spread, counts = list(), scale = "identity") {
+# `layout` is split_between(study); the next arguments are by cell of its finer study. `scale` is
+# that on which each estimate, over `most`, has its own interval: one of estimate_interval()'s, or
+# "padded" for a rate whose variance has one more hit and miss. `size` compares the levels' rows.
+independent_sets <- function(study, layout, estimate, spread, counts = list(), scale = "identity",
+                             most = 1, size = pair_size(spread)) {
   level <- layout$level[cell_group(layout$study)]
   by_level <- order(parent_cells(layout, study), level, na.last = NA)
   arrange <- function(values) matrix(values[by_level], nrow = length(layout$names))
   list(
-    names = layout$names, estimate = arrange(estimate), paired = FALSE, scale = scale,
-    spread = slice_spread(spread, by_level),
+    names = layout$names, estimate = arrange(estimate), paired = FALSE,
+    spread = slice_spread(spread, by_level), scale = scale, most = most, size = size[by_level],
     counts = lapply(with_observed(counts, layout$study), arrange),
     group = cell_group(study), predictor = predictor_factor(study),
     set_of_cell = seq_len(cell_count(study))
   )
 }
 
+# One over the variance of a difference between the means of the two classes.
+pair_size <- function(spread) {
+  1 / (1 / spread$effective_pos + 1 / replace(spread$effective_neg, spread$units_neg == 0, Inf))
+}
+
+# Of paired sets: how many moments each name has.
+moments_by_name <- function(sets) {
+  length(sets$spread$variance) / max(length(sets$estimate), 1)
+}
+
 # The spread of each estimate of paired sets, by cell.
 own_spread <- function(sets) {
   k <- length(sets$names)
-  cell <- seq_along(sets$estimate) - 1
-  slice_spread(sets$spread, cell * k + cell %% k + 1)
+  name <- c(row(sets$estimate))
+  difference_spread(sets, name, if (moments_by_name(sets) < k) 2 else name, c(col(sets$estimate)))
 }
 
 # The `variance`, `inflation` and `df` of the difference between two names, by number, in each
@@ -54,7 +125,8 @@ own_spread <- function(sets) {
 difference_spread <- function(sets, first, second, set) {
   k <- length(sets$names)
   if (sets$paired) {
-    return(slice_spread(sets$spread, ((set - 1) * k + second - 1) * k + first))
+    at <- ((set - 1) * moments_by_name(sets) + second - 1) * k + first
+    return(slice_spread(sets$spread, at))
   }
   parts <- lapply(list(first, second), function(name) {
     slice_spread(sets$spread[c("variance", "inflation", "df")], (set - 1) * k + name)

@@ -3,12 +3,13 @@
 # For each share, the counts that are its hits and those that are its misses.
 confusion_shares <- list(
   sensitivity = list("tp", "fn"), specificity = list("tn", "fp"), precision = list("tp", "fp"),
-  npv = list("tn", "fn"), accuracy = list(c("tp", "tn"), c("fn", "fp"))
+  npv = list("tn", "fn"), accuracy = list(c("tp", "tn"), c("fn", "fp")),
+  prevalence = list(c("tp", "fn"), c("fp", "tn"))
 )
 
 # For the points of `curve`: a size for each of `shares`, which start with sensitivity and
 # specificity, and the `correlation` of those two. A size is NA where the design has too few units.
-share_sizes <- function(study, curve, level, shares = names(confusion_shares)) {
+share_sizes <- function(study, curve, level, shares) {
   sizes <- lapply(confusion_shares[shares], count_of, curve$points)
   if (identical(study$design$weight_type, "sampling")) {
     squared <- square_weights(study)

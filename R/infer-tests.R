@@ -25,7 +25,8 @@ check_alternative <- function(alternative) {
 # Returns the `group` and `columns` for keyed_result(). The columns end with the two estimates, as
 # `<prefix>_first` and `<prefix>_second`, and the sets' counts.
 compare_sets <- function(study, sets, test, prefix) {
-  tests <- if (test$contrast == "omnibus") omnibus_tests(sets) else contrast_tests(sets, test)
+  check_comparisons(length(sets$names), length(sets$group), test$contrast, sets$paired)
+  tests <- if (test$contrast == "omnibus") omnibus_tests(sets, test) else contrast_tests(sets, test)
   warn_cells(study, sets$set_of_cell %in% tests$set[tests$degenerate], c(
     "A difference has zero variance {where}, so its test is NA.",
     i = "This happens when each score compared is constant or separates the classes perfectly."
@@ -63,27 +64,40 @@ rows_compared <- function(count, paired, tests) {
   }
 }
 
-# A row for each test, with its `set`, the numbers of the names `first` and `second`, and whether it
-# is `degenerate`: a difference that has no variance.
-contrast_tests <- function(sets, test) {
+# A row for each test: its `set`, and the numbers of the names `first` and `second`.
+contrasts_of <- function(sets, contrast) {
   k <- length(sets$names)
-  earlier <- seq_len(if (test$contrast == "pairwise") k - 1 else 1)
+  earlier <- seq_len(if (contrast == "pairwise") k - 1 else 1)
   set <- rep(seq_along(sets$group), each = sum(k - earlier))
-  first <- rep_len(sequence(k - earlier, from = earlier + 1L), length(set))
-  second <- rep_len(rep(earlier, k - earlier), length(set))
-  difference <- sets$estimate[cbind(first, set)] - sets$estimate[cbind(second, set)]
-  spread <- difference_spread(sets, first, second, set)
+  list(set = set, first = rep_len(sequence(k - earlier, from = earlier + 1L), length(set)),
+       second = rep_len(rep(earlier, k - earlier), length(set)))
+}
+
+# Adds the table's columns, and whether each is `degenerate`: a difference that has no variance.
+contrast_tests <- function(sets, test) {
+  tests <- contrasts_of(sets, test$contrast)
+  difference <- sets$estimate[cbind(tests$first, tests$set)] -
+    sets$estimate[cbind(tests$second, tests$set)]
+  spread <- difference_spread(sets, tests$first, tests$second, tests$set)
   flat <- spread$variance %in% 0
   alike <- flat & sets$paired & is_no_difference(difference)
+  error <- replace(sqrt(spread$variance * spread$inflation), flat & !alike, NA)
+  tests <- c(tests, list(difference = difference, error = error))
 
-  corrected <- replace(sqrt(spread$variance * spread$inflation), flat & !alike, NA)
-  t <- t_test(difference, corrected, spread$df, test)
+  t <- t_test(difference, error, spread$df, test)
+  found <- if (!is.null(sets$score_test)) {
+    sets$score_test(tests, test)
+  } else if (!sets$paired) {
+    unequal_tests(sets, tests, test$margin)
+  }
+  if (length(found$at) > 0) {
+    t <- Map(replace, t, list(found$at), inverted_test(found, spread$df[found$at], test))
+  }
   t$statistic[alike] <- 0
   t$p_value[alike] <- 1
-  c(t, list(
-    set = set, first = first, second = second, std_error = sqrt(spread$variance),
-    df = replace(spread$df, is.infinite(spread$df) | is.na(corrected), NA),
-    degenerate = flat & !alike
+  c(t, tests, list(
+    std_error = sqrt(spread$variance),
+    df = replace(spread$df, is.infinite(spread$df) | is.na(error), NA), degenerate = flat & !alike
   ))
 }
 
@@ -92,15 +106,27 @@ is_no_difference <- function(difference) {
 }
 
 t_test <- function(estimate, std_error, df, test) {
-  t <- (estimate - test$margin) / std_error
+  inverted_test(list(
+    statistic = (estimate - test$margin) / std_error,
+    limit = function(t, way) estimate + way * t * std_error
+  ), df, test)
+}
+
+# A test and the interval that agrees with it. `found` has the `statistic`, perhaps an exact
+# `p_value`, and `limit(t, way)`: the difference below (`way` -1) or above (1) the estimate at which
+# the statistic would be `t` in size.
+inverted_test <- function(found, df, test) {
+  t <- found$statistic
   sides <- if (test$alternative == "two.sided") 2 else 1
-  reach <- stats::qt((1 - test$level) / sides, df, lower.tail = FALSE) * std_error
-  unbounded <- ifelse(is.na(reach), NA_real_, Inf)
+  critical <- stats::qt((1 - test$level) / sides, df, lower.tail = FALSE)
+  limit <- function(way, open) {
+    limit <- found$limit(critical, way)
+    if (test$alternative == open) replace(limit, !is.na(limit), way * Inf) else limit
+  }
   list(
-    conf_low = estimate - if (test$alternative == "less") unbounded else reach,
-    conf_high = estimate + if (test$alternative == "greater") unbounded else reach,
-    statistic = t,
-    p_value = sides * stats::pt(switch(test$alternative, less = t, greater = -t, -abs(t)), df)
+    conf_low = limit(-1, "less"), conf_high = limit(1, "greater"), statistic = t,
+    p_value = found$p_value %||%
+      (sides * stats::pt(switch(test$alternative, less = t, greater = -t, -abs(t)), df))
   )
 }
 

@@ -2,8 +2,21 @@
 
 pr_statistic <- function(prevalence = NULL) {
   columns <- c("average_precision", "interpolated")
-  statistic("pr", columns, prevalence = prevalence, merge = added_over_ranges(columns),
+  statistic("pr", columns, prevalence = prevalence, needs_prevalence = is.null(prevalence),
+            merge = added_over_ranges(columns),
             sql = function(study) pr_sql(prevalence, study$backend$dialect))
+}
+
+# The `cells` of a pr_statistic() at the observed prevalence. Where every row is positive, so is
+# every row called. Under censoring that only shows that follow-up ended.
+with_all_relevant <- function(study, cells) {
+  columns <- intersect(pr_statistic()$columns, names(cells))
+  cells[columns] <- lapply(cells[columns], replace, all_relevant(study, cells), 1)
+  cells
+}
+
+all_relevant <- function(study, cells) {
+  cells$n_pos > 0 & cells$n_neg == 0 & !is_event(study)
 }
 
 # See precision_of() in src/core/stats/areas.cpp.

@@ -1,13 +1,16 @@
 # auc_compare(within =): the groups are the units, and each gives an AUC for every score.
 
-within_areas <- function(study, average) {
+within_areas <- function(study, average, contrast) {
   check_several_scores(study)
   within <- within_names(study)
   study <- common_rows(study)
-  found <- compute_within(study, average)
+  found <- paired_moments(study, contrast, function(predictors) {
+    part <- compute_within(only_predictor(study, predictors), average)
+    by_pair <- vctrs::vec_rep_each(part$cells, length(predictors))
+    list(cells = part$cells, moments = group_moments(part$squares, by_pair))
+  })
   cells <- found$cells
   warn_about_groups(study, cells, within)
   warn_lone_group(study, cells)
-  by_pair <- vctrs::vec_rep_each(cells, length(study$predictors))
-  paired_sets(study, cells$auc, group_spread(found$squares, by_pair), cells[c("n_pos", "n_neg")])
+  paired_sets(study, cells$auc, spread_of(found$moments), cells[c("n_pos", "n_neg")])
 }

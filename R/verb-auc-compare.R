@@ -18,6 +18,10 @@
 #' Scores that rank the rows alike give a p-value of 1. Any other difference with zero variance
 #' gives `NA` and a warning. In the omnibus test, a score that adds nothing lowers `df`.
 #'
+#' @section Nested models:
+#' A test between nested models is invalid on the rows that they were fitted to: the larger wins
+#' even if its added terms are noise. Test those terms in the model, or compare on new rows.
+#'
 #' @inheritParams auc_interval
 #' @inheritSection auc_interval Weights and clusters
 #' @param contrast (string) `"pairwise"` for every pair, `"reference"` for each against the first,
@@ -58,9 +62,9 @@ auc_compare <- function(data, truth, score, ..., contrast = "pairwise", between 
                           estimator, if (!missing(average)) average)
   study <- read_study(comparison_needs(estimator, kind), interval = TRUE)
   sets <- switch(kind,
-    paired = paired_areas(study, estimator),
+    paired = paired_areas(study, estimator, contrast),
     unpaired = unpaired_areas(study, estimator, contrast),
-    within = within_areas(study, check_average(average))
+    within = within_areas(study, check_average(average), contrast)
   )
   table <- compare_sets(study, sets, test, "auc")
   keyed_result(
@@ -100,7 +104,7 @@ comparison_kind <- function(columns, estimator, average) {
 
 comparison_needs <- function(estimator, kind) {
   c(
-    list(estimator$wanted, if (estimator$method == "bootstrap") "bootstrap"),
+    list(estimator$wanted, method = if (estimator$method == "bootstrap") "bootstrap"),
     switch(kind,
       paired = c("common_rows", "joint"),
       unpaired = "split_between",
@@ -123,18 +127,19 @@ read_estimator <- function(method, fpr, tpr, times) {
   wanted <- if (partial) partial_statistic(fpr, tpr) else auc_statistic()
   # A partial area rests on so few rows that the noise in its variance counts in every design.
   list(method = method, wanted = wanted, partial = partial, times = check_times(times),
-       rule = if (partial) "rarer_class" else "design")
+       rule = if (partial) "rarer_class" else "design",
+       most = if (partial) wanted$high - wanted$low else 1)
 }
 
-paired_areas <- function(study, estimator) {
+paired_areas <- function(study, estimator, contrast = "pairwise") {
   check_several_scores(study)
   study <- common_rows(study)
-  joint <- compute_joint(study)
+  joint <- paired_moments(study, contrast, function(i) compute_joint(only_predictor(study, i)))
   cells <- joint$cells
   if (estimator$method == "delong") {
     spread <- spread_of(joint$moments)
   } else {
-    variance <- joint_bootstrap_variance(study, estimator)
+    variance <- joint_bootstrap_variance(study, estimator, nrow(joint$moments))
     spread <- spread_of(joint$moments, estimator$rule, unbiased = FALSE, variance = variance)
     cells <- compute_statistics(study, list(estimator$wanted))
   }
@@ -146,18 +151,20 @@ paired_areas <- function(study, estimator) {
   sets
 }
 
-# Of each difference, by score, score and group.
-joint_bootstrap_variance <- function(study, estimator) {
+# Of each difference, laid out as the `count` paired_moments() are.
+joint_bootstrap_variance <- function(study, estimator, count) {
   values <- resample(study, estimator$wanted, estimator$times)$values[[1]]
   k <- length(study$predictors)
-  group_start <- (cell_group(study) - 1L) * k
-  c(t(vapply(seq_len(k), function(other) {
-    column_variances(values - values[, group_start + other, drop = FALSE])
-  }, double(ncol(values)))))
+  others <- if (count < k * ncol(values)) list(1L, cell_predictor(study)) else seq_len(k)
+  variances <- lapply(others, function(other) {
+    matrix(column_variances(values - values[, (cell_group(study) - 1L) * k + other]), nrow = k)
+  })
+  c(do.call(rbind, variances))
 }
 
 unpaired_areas <- function(study, estimator, contrast) {
   layout <- split_between(study)
+  check_comparisons(length(layout$names), cell_count(study), contrast, paired = FALSE)
   split <- layout$study
   cells <- if (estimator$method == "delong") {
     delong_cells(split)
@@ -170,7 +177,7 @@ unpaired_areas <- function(study, estimator, contrast) {
   spread <- cell_spread(cells, estimator$rule)
   warn_sparse(split, spread, may_have_ties(cells))
   sets <- independent_sets(study, layout, cells[[estimator$wanted$columns]], spread,
-                           cells[c("n_pos", "n_neg")])
+                           cells[c("n_pos", "n_neg")], "logit", estimator$most)
   if (!estimator$partial && (contrast != "omnibus" || length(sets$names) == 2)) {
     warn_lopsided(study, sets)
   }

@@ -48,11 +48,6 @@ auc_interval <- function(data, truth, score, ..., method = "logit", level = 0.95
                          weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
   check_interval_arguments(method, level, times)
-  plain <- if (method != "bootstrap" && is.null(weight_type)) plain_columns(data)
-  result <- if (!is.null(plain)) plain_interval(plain, method, level, positive, direction, na_rm)
-  if (!is.null(result)) {
-    return(result)
-  }
   study <- read_study(interval_needs(method), interval = TRUE)
   cells <- interval_cells(study, method, level, times)
   columns <- c("auc", "std_error", "conf_low", "conf_high", "method", "n_pos", "n_neg")
@@ -66,7 +61,7 @@ check_interval_arguments <- function(method, level, times) {
 }
 
 interval_needs <- function(method) {
-  list(delong_statistic(), if (method == "bootstrap") "bootstrap")
+  list(delong_statistic(), method = if (method == "bootstrap") "bootstrap")
 }
 
 interval_cells <- function(study, method, level, times, also = list()) {

@@ -26,7 +26,8 @@ auc_partial <- function(data, truth, score, ..., fpr = NULL, tpr = NULL, level =
   wanted <- partial_statistic(fpr, tpr)
   check_share(level, allow_null = TRUE)
   check_times(times)
-  study <- read_study(list(wanted, if (!is.null(level)) "bootstrap"), interval = !is.null(level))
+  study <- read_study(list(wanted, level = if (!is.null(level)) "bootstrap"),
+                      interval = !is.null(level))
   cells <- compute_statistics(study, list(wanted))
   columns <- list(pauc = cells$pauc, pauc_mcclish = mcclish(cells$pauc, wanted))
   if (!is.null(level)) {

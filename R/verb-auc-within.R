@@ -115,12 +115,13 @@ warn_lone_group <- function(study, cells) {
 }
 
 # The groups are one stratum of clusters.
-group_spread <- function(squares, cells) {
-  spread_of(new_moments(squares, cells$n_groups, effective_pos = cells$effective, clustered = TRUE))
+group_moments <- function(squares, cells) {
+  new_moments(squares, cells$n_groups, effective_pos = cells$effective, clustered = TRUE)
 }
 
 within_interval <- function(study, cells, level) {
-  interval <- share_interval(cells$auc, group_spread(cells$squares, cells), "logit", level)
+  spread <- spread_of(group_moments(cells$squares, cells))
+  interval <- share_interval(cells$auc, spread, "logit", level)
   warn_lone_group(study, cells)
   warn_cells(study, interval$method == "newcombe", c(
     "Every group has the same AUC {where}, so its variance is zero.",

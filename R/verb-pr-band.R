@@ -31,11 +31,12 @@ pr_band <- function(data, truth, score, ..., type = "pointwise", level = 0.95, t
   prevalence <- check_share(prevalence, allow_null = TRUE)
   at <- at_rates("sensitivity", rate_grid(n))
   whole <- type == "simultaneous"
-  study <- read_study(list("points", if (whole) "bootstrap"), interval = TRUE)
+  study <- read_study(list("points", type = if (whole) "bootstrap"), interval = TRUE)
   check_result_rows(as.double(n) * cell_count(study), "Lower {.arg n}, or pass fewer groups.")
   curve <- curve_at(study, at)
   cell <- point_cells(curve)
-  sizes <- rate_sizes(study, curve, level)
+  sizes <- share_sizes(study, curve, level,
+                       c("sensitivity", "specificity", if (is.null(prevalence)) "prevalence"))
   each <- if (whole) simultaneous_level(study, at$rates, times, level)[cell] else level
   specificity <- rate_interval(study, at, curve, sizes, each)
 
@@ -43,17 +44,31 @@ pr_band <- function(data, truth, score, ..., type = "pointwise", level = 0.95, t
   start <- curve$given == 0
   precision <- function(fpr, tpr = curve$given) ratio(tpr * share, tpr * share + fpr * (1 - share))
   unknown <- 0 * specificity$low
+  bounds <- lapply(specificity, function(bound) precision(1 - bound))
+  if (is.null(prevalence)) {
+    margin <- critical_value(each) / sqrt(sizes$prevalence * share * (1 - share))
+    bounds <- add_logit_margin(precision(curve$fpr), bounds, margin)
+  }
   columns <- list(
     recall = curve$given,
     precision = ifelse(start, precision(curve$beyond$fpr, curve$beyond$tpr), precision(curve$fpr)),
-    conf_low = ifelse(start, unknown, precision(1 - specificity$low)),
-    conf_high = ifelse(start, unknown + 1, precision(1 - specificity$high))
+    conf_low = ifelse(start, unknown, bounds$low),
+    conf_high = ifelse(start, unknown + 1, bounds$high)
   )
   result <- new_result(study, columns, "pr_band", curve$cells$size, type = type, level = level,
                        times = if (whole) times, prevalence = prevalence)
   warn_about_cells(study, curve$cells)
   warn_without_size(study, curve, sizes)
   result
+}
+
+# The log-odds of the prevalence is a term of the precision's, so its margin adds in quadrature.
+add_logit_margin <- function(share, bounds, margin) {
+  centre <- stats::qlogis(share)
+  Map(function(bound, way) {
+    reach <- sqrt((stats::qlogis(bound) - centre)^2 + margin^2)
+    ifelse(is.finite(centre), stats::plogis(centre + way * reach), bound)
+  }, bounds, c(-1, 1))
 }
 
 # By cell, the level at which pointwise intervals hold all of a bootstrap curve `level` of the time.

@@ -59,9 +59,7 @@ roc_compare <- function(data, truth, score, ..., threshold = NULL, specificity =
   } else {
     lapply(at$values, function(value) rate_reading(rows, at_rates(at$given, value)))
   }
-  exact <- is.null(at) && is.null(layout) && is_simple_design(study) && test$margin == 0
-  tables <- lapply(readings, compare_readings, parent = study, layout = layout, test = test,
-                   exact = exact)
+  tables <- lapply(readings, compare_readings, parent = study, layout = layout, test = test)
   cells <- readings[[1]]$cells
   warn_about_rows(rows, cells$n_missing)
   compared <- if (is.null(layout)) TRUE else !is.na(layout$level[cell_group(rows)])

@@ -47,7 +47,7 @@ roc_cutoff <- function(data, truth, score, ..., method = "youden", norm = 2, cos
   criterion <- read_criterion(method, norm, cost_fp, cost_fn, target, prevalence, beta)
   check_share(level, allow_null = TRUE)
   check_times(times, allow_null = TRUE)
-  needs <- list("points", if (!is.null(times)) "bootstrap")
+  needs <- list("points", times = if (!is.null(times)) "bootstrap")
   study <- read_study(needs, interval = !is.null(level) || !is.null(times))
   curve <- compute_points(study, pick_best(criterion))
   found <- curve$cells$size > 0
@@ -106,7 +106,9 @@ check_used <- function(arg, given, method, methods) {
 
 # `warned`: whether the intervals have already said where the units are too few.
 bootstrap_cutoff <- function(study, criterion, times, level, found, warned) {
-  wanted <- statistic("cutoff", c("threshold", "sensitivity", "specificity"), criterion = criterion)
+  wanted <- statistic("cutoff", c("threshold", "sensitivity", "specificity"), criterion = criterion,
+                      needs_prevalence = is.null(criterion$prevalence) &&
+                        criterion$goal %in% c("f_score", "cost", "precision"))
   mean_of <- function(values) ratio(colSums(values, na.rm = TRUE), colSums(!is.na(values)))
   cells <- bootstrap_cells(study, wanted, times, function(values) {
     bounds <- percentile_interval(values$threshold, level, type = 1)

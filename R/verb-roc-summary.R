@@ -18,7 +18,7 @@ roc_summary <- function(data, truth, score, ..., method = "logit", level = 0.95,
   check_interval_arguments(method, level, times)
   also <- list(ks_statistic(), pr_statistic())
   study <- read_study(c(interval_needs(method), also), interval = TRUE)
-  cells <- interval_cells(study, method, level, times, also)
+  cells <- with_all_relevant(study, interval_cells(study, method, level, times, also))
   cells$gini <- gini(cells$auc)
   columns <- c(
     "n_pos", "n_neg", "auc", "std_error", "conf_low", "conf_high", "gini", "ks", "average_precision"

@@ -45,29 +45,36 @@ test_that("only uneven sampling weights lengthen the interval of independent row
   expect_equal(reach(rows$w^3), qt(0.975, df) * sqrt((m - 1) / m / (1 - sum(w^2) / sum(w)^2)))
 })
 
-test_that("percentiles are stretched as a margin is", {
-  bounds <- list(low = c(0.6, 0.6), high = c(0.8, 0.8))
-  wide <- widen_percentiles(c(0.7, 0.7), bounds, list(df = c(Inf, 3), inflation = c(1, 4)), 0.95)
-  stretch <- c(1, 2 * qt(0.975, 3) / qnorm(0.975))
-  expect_equal(qlogis(wide$low) - qlogis(0.7), stretch * (qlogis(0.6) - qlogis(0.7)))
-  expect_equal(qlogis(wide$high) - qlogis(0.7), stretch * (qlogis(0.8) - qlogis(0.7)))
+test_that("stretched percentiles of a normal logit are Student's interval", {
+  withr::local_seed(1)
+  logits <- rnorm(4, 1, 0.3)
+  # A bootstrap of their mean has the variance with n, not n - 1, below the line.
+  drawn <- qnorm(c(0.025, 0.975), mean(logits), sqrt(mean((logits - mean(logits))^2) / 4))
+  spread <- spread_of(new_moments(1, 4, clustered = TRUE), unbiased = FALSE)
+  wide <- widen_percentiles(plogis(mean(logits)), list(low = plogis(drawn[[1]]),
+                                                      high = plogis(drawn[[2]])), spread, 0.95)
+  expect_equal(qlogis(c(wide$low, wide$high)), c(t.test(logits)$conf.int))
 })
 
-test_that("the omnibus test of equal levels is an analysis of variance of their AUCs", {
-  rows <- site_rows(rep(30, 6))
+test_that("the omnibus test of equally precise levels is the usual test of heterogeneity", {
+  rows <- site_rows(30)
+  # The same rows with the classes swapped have the other AUC and the same variance.
+  levels <- do.call(rbind, lapply(1:5, function(i) transform(rows, site = i, y = (y + i) %% 2)))
+  each <- auc_interval(levels, y, s, by = site)
+  cochran <- sum(((each$auc - mean(each$auc)) / each$std_error)^2)
+  test <- auc_compare(levels, y, s, between = site, contrast = "omnibus")
+  expect_equal(c(test$statistic, test$df), c(cochran, 4))
+})
+
+test_that("the omnibus test of large levels has the tail of its quadratic form", {
+  withr::local_seed(1)
+  sizes <- c(1000, 2000, 8000)
+  rows <- transform(site_rows(sizes), s = s + y * (site == 1) * 0.2)
   each <- auc_interval(rows, y, s, by = site)
-  variances <- each$std_error^2
-  centring <- (diag(6) - 1 / 6) %*% diag(variances)
-  box <- sum(diag(centring))^2 / sum(diag(centring %*% centring))
-  test <- auc_compare(rows, y, s, between = site, contrast = "omnibus")
-  p_value <- function(df) pchisq(df * var(each$auc) / mean(variances), df, lower.tail = FALSE)
-  own_df <- vapply(split(rows, rows$site), function(site) {
-    wins <- oracle_wins(site$y, site$s)
-    parts <- c(var(rowMeans(wins)), var(colMeans(wins)))
-    14 * sum(parts)^2 / sum(parts^2)
-  }, 0)
-  expect_equal(test$p_value, p_value(1 / weighted.mean(1 / c(box, 5), c(1, 30 * mean(1 / own_df)))))
-  expect_equal(test$p_value, pchisq(test$statistic, test$df, lower.tail = FALSE))
+  scatter <- function(auc) colSums(sizes * (auc - rep(colSums(sizes * auc) / 11000, each = 3))^2)
+  null <- scatter(matrix(rnorm(3e5, 0, each$std_error), 3))
+  expect_equal(auc_compare(rows, y, s, between = site, contrast = "omnibus")$p_value /
+                 mean(null >= scatter(cbind(each$auc))), 1, tolerance = 0.1)
 })
 
 test_that("in one pooled stratum, the smaller class sets the corrections", {

@@ -79,16 +79,16 @@ test_that("pooled scores must be comparable", {
   expect_refused(micro(), "one type")
 })
 
-test_that("the bootstrap resamples whole rows within classes", {
+test_that("the bootstrap resamples whole rows, within classes unless their sizes count", {
   rows <- class_rows(6, 60)
   # A shared term makes the classes' AUCs move together, which separate resampling would miss.
   rows[class_levels] <- rows[class_levels] + rows$w * 2
   withr::local_seed(1)
-  draws <- replicate(300, simplify = FALSE, unlist(lapply(
-    split(seq_len(60), rows$y), function(i) sample(i, replace = TRUE)
-  )))
   for (method in setdiff(methods, "each")) {
-    plain <- vapply(draws, function(i) oracle_multiclass(rows[i, ], method), 0)
+    strata <- split(seq_len(60), if (method %in% c("weighted", "micro")) 1 else rows$y)
+    plain <- replicate(300, {
+      oracle_multiclass(rows[unlist(lapply(strata, sample, replace = TRUE)), ], method)
+    })
     result <- auc_multiclass(rows, y, ash:yew, method = method, level = 0.9)
     expect_equal(result$std_error / stats::sd(plain), 1, tolerance = 0.15)
     expect_equal(c(result$conf_low, result$conf_high), unname(quantile(plain, c(0.05, 0.95))),

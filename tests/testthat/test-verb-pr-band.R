@@ -17,7 +17,7 @@ test_that("a pointwise band is the interval of the specificity, restated", {
 
 test_that("a simultaneous band holds the whole true curve about as often as it says", {
   withr::local_seed(1)
-  rows <- data.frame(y = 0:1, study = rep(1:150, each = 300))
+  rows <- data.frame(y = rbinom(45000, 1, 0.5), study = rep(1:150, each = 300))
   rows$s <- rnorm(nrow(rows), rows$y)
   held <- function(type) {
     band <- pr_band(rows, y, s, type = type, level = 0.8, times = 100, n = 11, by = study)
@@ -27,6 +27,25 @@ test_that("a simultaneous band holds the whole true curve about as often as it s
   }
   expect_lt(held("pointwise"), 0.6)
   expect_equal(held("simultaneous"), 0.85, tolerance = 0.12)
+})
+
+test_that("a useless score's band is as wide as the interval of the prevalence", {
+  withr::local_seed(1)
+  rows <- data.frame(y = rep(1:0, c(600, 1400)), s = runif(2000))
+  end <- pr_band(rows, y, s, n = 2)[2, ]
+  expect_equal(c(end$conf_low, end$conf_high), c(prop.test(600, 2000)$conf.int), tolerance = 0.01)
+  area <- pr_area(transform(rows, s = 1), y, s, level = 0.95, times = 1000)
+  expect_equal(c(area$interpolated_low, area$interpolated_high), c(prop.test(600, 2000)$conf.int),
+               tolerance = 0.01)
+})
+
+test_that("average precision is 1 where every item is relevant", {
+  rows <- data.frame(y = c(1, 1, 0, 1), s = c(2, 1, 2, 1), query = c(1, 1, 2, 2))
+  area <- expect_silent(pr_area(rows, y, s, by = query))
+  expect_identical(c(area$average_precision, area$interpolated[[1]]), c(1, 0.5, 1))
+  expect_identical(suppressWarnings(roc_summary(rows, y, s, by = query))$average_precision, c(1, 0.5))
+  stated <- expect_warned(pr_area(rows, y, s, by = query, prevalence = 0.1), "both classes")
+  expect_identical(stated$average_precision[[1]], NA_real_)
 })
 
 test_that("a group of one class has no band", {

@@ -34,7 +34,7 @@ test_that("scores that agree on every row keep an interval", {
   rows <- transform(example_rows(3), z = s)
   result <- roc_compare(rows, y, c(s, z), threshold = 0.5)
   expect_identical(c(result$std_error, result$p_value), c(0, 0, 1, 1))
-  expect_equal(result$conf_high, qnorm(0.975) * sqrt(2) / (c(sum(rows$y), sum(1 - rows$y)) + 1))
+  expect_equal(result$conf_high, 1 / (1 + c(sum(rows$y), sum(1 - rows$y)) / qnorm(0.975)^2))
 })
 
 test_that("clusters and censoring enter the standard error", {

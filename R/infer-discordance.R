@@ -1,0 +1,44 @@
+# Paired differences in a rate at fixed cut-offs. They rest on the rows that only one of two scores
+# gets right, which may be few or all of one kind.
+
+# Tango's (1998) score test, as inverted_test() takes it. `discordant` is the share of such rows in
+# each of the `tests`, and `rows` the number of independent rows that it is a share of.
+tango_tests <- function(tests, discordant, rows, margin) {
+  at <- which(!is.na(tests$error + rows))
+  difference <- tests$difference[at]
+  lost <- pmax.int(discordant[at] - difference, 0) / 2
+  score <- function(null) {
+    slope <- (2 - difference) * null - discordant[at]
+    likeliest <- (sqrt(pmax.int(slope^2 + 8 * lost * null * (1 - null), 0)) - slope) / 4
+    z <- (difference - null) / sqrt(pmax.int(2 * likeliest + null * (1 - null), 0) / rows[at])
+    replace(z, is_no_difference(difference - null), 0)
+  }
+  list(at = at, statistic = score(margin), limit = function(z, way) {
+    # A level below a half puts a one-sided limit on the other side.
+    way <- ifelse(z < 0, -way, way)
+    bisect(difference, way, function(null) abs(score(null)) > abs(z))
+  })
+}
+
+# Puts McNemar's exact test of no difference in the place of Tango's in `found`. Where the two
+# disagree, the limit near 0 is the one that the exact test implies.
+with_mcnemar <- function(found, tests, discordant, rows, alternative) {
+  difference <- tests$difference[found$at]
+  split <- round(rows * discordant)[found$at]
+  wins <- round((split + rows[found$at] * difference) / 2)
+  less <- stats::pbinom(wins, split, 0.5, log.p = TRUE)
+  greater <- stats::pbinom(split - wins, split, 0.5, log.p = TRUE)
+  deviate <- function(log_p) stats::qnorm(log_p, lower.tail = FALSE, log.p = TRUE)
+  log_p <- switch(alternative, less = less, greater = greater, pmin.int(less, greater, log(0.5)))
+  list(
+    at = found$at, p_value = exp(log_p) * (1 + (alternative == "two.sided")),
+    statistic = sign(difference) * deviate(pmin.int(less, greater, log(0.5))),
+    limit = function(z, way) {
+      limit <- found$limit(z, way)
+      exact <- deviate(if (way < 0) greater else less)
+      at <- which((way * limit < 0) != (exact > z) & way * difference < 0 & z > 0)
+      limit[at] <- (difference * (1 - z / pmax.int(exact, 0)))[at]
+      pmin.int(pmax.int(limit, -1), 1)
+    }
+  )
+}

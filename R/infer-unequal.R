@@ -1,0 +1,79 @@
+# Differences between independent levels of unequal size. A bounded estimate that errs towards its
+# bound has too small a variance as well. Between equal levels that cancels; otherwise each level's
+# own lopsided margins are joined in quadrature (Zou and Donner 2008).
+
+# NULL where the symmetric test will do. Otherwise the tests `at` which it will not, as
+# inverted_test() takes them.
+unequal_tests <- function(sets, tests, margin) {
+  if (sets$scale == "identity") {
+    return(NULL)
+  }
+  place <- lapply(tests[c("first", "second")], `+`, (tests$set - 1) * length(sets$names))
+  swap <- sets$size[place$first] > sets$size[place$second]
+  trust <- lopsidedness(sets, ifelse(swap, place$second, place$first),
+                        ifelse(swap, place$first, place$second))
+  at <- which(trust > 0 & !is.na(tests$error))
+  if (length(at) == 0) {
+    return(NULL)
+  }
+  first <- level_reach(sets, place$first[at], trust[at])
+  second <- level_reach(sets, place$second[at], trust[at])
+  reach <- function(z, way) sqrt(first(z, way)^2 + second(z, -way)^2)
+  gap <- tests$difference[at] - margin
+  # Searched as z / (1 + z), which has an end.
+  found <- bisect(0, 1, function(x) reach(x / (1 - x), -sign(gap)) >= abs(gap))
+  list(at = at, statistic = sign(gap) * found / (1 - found),
+       limit = function(z, way) tests$difference[at] + way * reach(z, way))
+}
+
+# From 0, where the symmetric test of a `small` level against a `large` one holds its level, to 1.
+lopsidedness <- function(sets, small, large) {
+  share <- 1 / (1 + sets$size[small] / sets$size[large])
+  reach <- level_reach(sets, small, 1)
+  skew <- 2 * abs(reach(1, 1) - reach(1, -1)) / (reach(1, 1) + reach(1, -1))
+  doubt <- (share^1.5 - (1 - share)^1.5) * pmax.int(skew, 1.5 / sets$size[small], na.rm = TRUE)
+  pmin.int(pmax.int(10 * doubt - 1, 0), 1)
+}
+
+# A function that gives how far `z` standard errors reach from the estimates `at`, down (`way` -1)
+# or up (1). It is symmetric at a `trust` of 0.
+level_reach <- function(sets, at, trust) {
+  estimate <- sets$estimate[at] / sets$most
+  error <- sqrt(sets$spread$variance[at] * sets$spread$inflation[at]) / sets$most
+  if (sets$scale == "padded") {
+    # The rows whose share, with one more hit and one more miss, would have this variance.
+    binomial <- estimate * (1 - estimate)
+    rows <- (binomial + sqrt(binomial^2 + 4 * error^2)) / (2 * error^2)
+    counted <- seq_along(at)
+  } else {
+    rows <- 2 * sets$size[at]
+    counted <- which(sets$scale == "logit" & (error == 0 | estimate %in% 0:1))
+  }
+  function(z, way) {
+    step <- rep_len(way * z, length(at))
+    bound <- switch(sets$scale,
+      log = estimate * exp(step * error / estimate),
+      logit = logit_interval(estimate, step * error)$high,
+      estimate
+    )
+    bound[counted] <- wilson_bound(estimate[counted], rows[counted], step[counted])
+    own <- abs(bound - estimate)
+    sets$most * ((1 - trust) * z * error + trust * ifelse(is.na(own), z * error, own))
+  }
+}
+
+# For the omnibus test: by how much each level's variance grows when it is taken between the level's
+# estimate and the `centre` of its set, on the way to which it has to reach.
+unequal_inflation <- function(sets, centre) {
+  if (sets$scale == "identity") {
+    return(1)
+  }
+  k <- length(sets$names)
+  at <- seq_along(sets$estimate)
+  largest <- max.col(t(matrix(sets$size, nrow = k)), "first") + k * (seq_along(sets$group) - 1)
+  trust <- lopsidedness(sets, at, rep(largest, each = k))
+  z <- critical_value(0.95)
+  way <- ifelse(centre >= c(sets$estimate), 1, -1)
+  grown <- (level_reach(sets, at, trust)(z, way) / level_reach(sets, at, 0)(z, way))^2
+  replace(grown, !is.finite(grown), 1)
+}
