@@ -141,8 +141,16 @@ cpp_sparse_pairs <- function(input, machine, stored, higher) {
     .Call(`_exactroc_cpp_sparse_pairs`, input, machine, stored, higher)
 }
 
-cpp_deal_rows <- function(scores, cuts, columns, files) {
-    .Call(`_exactroc_cpp_deal_rows`, scores, cuts, columns, files)
+cpp_survey_spill <- function(spill, share, machine) {
+    .Call(`_exactroc_cpp_survey_spill`, spill, share, machine)
+}
+
+cpp_deal_spill <- function(spill, cuts, machine, progress) {
+    .Call(`_exactroc_cpp_deal_spill`, spill, cuts, machine, progress)
+}
+
+cpp_read_spill <- function(spill, blocks, starts, machine) {
+    .Call(`_exactroc_cpp_read_spill`, spill, blocks, starts, machine)
 }
 
 cpp_statistics <- function(input, machine, wanted) {

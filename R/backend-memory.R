@@ -10,7 +10,8 @@ memory_backend <- function() {
       within = within_in_memory, bootstrap = resample, rows = grouped_rows,
       score_span = score_span_in_memory,
       on_tally = function(study, summarise, pool) summarise(study),
-      on_parts = function(study, summarise) list(summarise(study))
+      on_parts = function(study, summarise) list(summarise(study)),
+      on_batches = function(study, summarise) list(summarise(study))
     ),
     knows = function(statistic) TRUE
   )

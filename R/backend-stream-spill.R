@@ -1,90 +1,121 @@
-# Where a streamed table is larger than the budget, it is read once, and dealt into a temporary file
-# for each range of scores. DuckDB's R driver can't hand over part of a result, so the engine first
-# writes the rows to a file of its own, whose parts it can find without a scan.
+# Where a streamed table is larger than the budget, DuckDB reads it once, into an uncompressed
+# Parquet file: its R driver can't hand over part of a result. The numbers lie in that file as they
+# do in memory, so the core orders and reads them where they are (src/core/input/spill.h).
 
 # A list with a function for each range, most positive first, that gives its rows as fetch_rows()
-# does. A range has about `most` rows. The files last until the function whose frame is `frame`
-# ends.
+# does. A range has at most about `most` rows. The file lasts as long as `frame`.
 range_readers <- function(study, most, unit, frame = parent.frame()) {
-  count <- ceiling(sum(kept_rows(study)) / most)
-  if (count <= 1) {
-    return(list(function() fetch_rows(study, rows_query(study), unit)))
+  total <- sum(kept_rows(study))
+  if (total <= most) {
+    return(list(function() with_squares(fetch_rows(study), unit)))
   }
-  folder <- tempfile("exactroc")
-  on_exit_of(frame, function() unlink(folder, recursive = TRUE))
-  dir.create(folder)
-  copy <- file.path(folder, "rows.parquet")
-  on.exit(unlink(copy))
-  from <- copy_rows(study, copy)
-  sample <- sample_copy(study, from, count)
-  cuts <- unique(sample_cuts(sample, count))
-  # A score that alone has many rows is a range of its own, which the engine adds up.
-  tied <- tabulate(match(sample, cuts), length(cuts)) > length(sample) / count / 10
-  is_tied <- if (any(tied)) {
-    sprintf("score IN (%s)", sql_list(sql_number(cuts[tied], study$backend$dialect)))
+  # Past a few million rows, a longer range only takes more memory.
+  most <- min(most, 2^23)
+  count <- ceiling(1.1 * total / most)
+  # A range is read from every block, so that many ranges call for long blocks.
+  block_rows <- max(min(1000 * count, most), 2^15)
+  spill <- copy_rows(study, c(score = score_fields(study)), block_rows, frame)
+  survey <- native(cpp_survey_spill(spill, min(2000 * count / total, 1), machine()))
+  note_checksum(study$backend, survey$checksum)
+  spill <- deal_rows(spill, unique(sample_cuts(sort(survey$sample), count)))
+  read <- function(parts, blocks = seq_along(spill$rows)) {
+    with_squares(read_spill(spill, parts, blocks), unit)
   }
-  ties <- if (any(tied)) fetch_rows(study, from, unit, is_tied, added = TRUE)
-  spilt <- deal_rows(study, from, unit, sprintf("NOT %s", is_tied), cuts, most, folder)
-  readers <- c(
-    lapply(seq_along(spilt$sizes), function(range) function() read_spilt(spilt, range)),
-    lapply(cuts[tied], function(cut) function() vctrs::vec_slice(ties, ties$score == cut))
-  )
-  readers[order(c(seq_along(spilt$sizes), which(tied) + 0.5), decreasing = is_higher(study))]
+  sizes <- diff(rowSums(spill$starts)[c(TRUE, FALSE)])
+  readers <- lapply(batches_of(sizes, most), function(parts) {
+    # Every second part is one score, which may have any number of rows.
+    if (length(parts) > 1 || parts %% 2 == 1) {
+      return(function() read(parts))
+    }
+    function() {
+      sums <- lapply(block_batches(spill, parts, most), function(at) add_up_rows(read(parts, at)))
+      add_up_rows(vctrs::vec_rbind(!!!sums))
+    }
+  })
+  if (is_higher(study)) rev(readers) else readers
 }
 
-# Returns the copy as a table, with the column `file_row_number`.
-copy_rows <- function(study, file) {
+# `visit(rows)` for batches of at most about `most` rows, in no order, with all of a study's scores.
+spilt_batches <- function(study, most, visit) {
+  spill <- copy_rows(study, rlang::set_names(score_fields(study)), min(most, 2^15), environment())
+  spill <- deal_rows(spill, double())
+  lapply(block_batches(spill, 1, most), function(blocks) visit(read_spill(spill, 1, blocks)))
+}
+
+# Returns the copy's `file`, the names of its `columns`, and for each block its `rows`
+# and the `places` of its columns' values.
+copy_rows <- function(study, scores, block_rows, frame) {
   engine <- study$backend
+  file <- tempfile("exactroc", fileext = ".parquet")
+  on_exit_of(frame, function() unlink(file))
   path <- sql_literal(file, engine)
-  options <- sql_list(
-    "FORMAT parquet, COMPRESSION uncompressed",
-    if (utils::packageVersion("duckdb") >= "1.3") "DICTIONARY_SIZE_LIMIT 0, PRESERVE_ORDER false"
-  )
-  copy <- sprintf("COPY (%s) TO %s (%s)", sql_select("*", rows_query(study)), path, options)
-  copied <- run_query(engine, copy, statement = TRUE)
-  if (copied$rows != sum(kept_rows(study))) {
+  copied <- run_query(engine, statement = TRUE, sprintf(
+    "COPY (%s) TO %s (FORMAT parquet, PARQUET_VERSION V1, COMPRESSION uncompressed,
+     DICTIONARY_SIZE_LIMIT 0, PRESERVE_ORDER false, ROW_GROUP_SIZE %.0f)",
+    numbers_query(study, scores), path, ceiling(min(block_rows, 2^21))
+  ))
+  if (copied$rows != sum(kept_rows(only_predictor(study, 1)))) {
     stop_changed()
   }
-  sprintf("read_parquet(%s, file_row_number = true, hive_partitioning = false)", path)
+  c(list(file = enc2native(file)), plain_layout(engine, path))
 }
 
-# About 2,000 scores for each of `count` ranges. Whole blocks of 2,048 rows are cheaper to draw than
-# single rows, and 200 of them to a range are enough even where the table is sorted.
-sample_copy <- function(study, from, count) {
-  percent <- min(ceiling(100 * 200 * 2048 * count / sum(kept_rows(study))), 100)
-  if (percent < 100) {
-    from <- sql_nested(sprintf("SELECT score FROM %s USING SAMPLE %.0f%% (system)", from, percent))
+# Where a block's column is one page of plain values, none of them missing, they are its last bytes.
+plain_layout <- function(engine, path) {
+  chunks <- run_query(engine, sprintf(
+    "SELECT path_in_schema AS name, encodings, CAST(num_values AS INTEGER) AS n,
+     CAST(data_page_offset AS DOUBLE) AS start, CAST(total_compressed_size AS DOUBLE) AS size
+     FROM parquet_metadata(%s) ORDER BY row_group_id, column_id", path
+  ))
+  classes <- chunks$name == "positive"
+  before <- chunks$size - ifelse(classes, ceiling(chunks$n / 8), 8 * chunks$n)
+  # The headers of two pages would take 46 bytes or more.
+  if (!all(chunks$encodings == "PLAIN" & before > 0 & before < 46) || .Platform$endian != "little") {
+    stop_backend(c(
+      "This version of DuckDB lays out its files in a way that exactroc can't read.",
+      i = "Update exactroc, or raise {.code options(exactroc.memory)} until the rows fit."
+    ))
   }
-  sample_scores(study, 2000 * count * 100 / percent, from)
+  list(columns = unique(chunks$name), rows = chunks$n[classes],
+       places = matrix(chunks$start + before, ncol = sum(classes)))
 }
 
-# Returns the `sizes` of the ranges that `cuts` end, a `prototype` of their rows, and their `files`
-# by column.
-deal_rows <- function(study, from, unit, where, cuts, most, folder) {
-  count <- sum(kept_rows(study))
-  step <- min(ceiling(most), 2^22)
-  sizes <- double(length(cuts) + 1)
-  show_progress <- progress_bar("Sorting scores into ranges", count)
-  for (first in seq(0, count - 1, by = step)) {
-    part <- sprintf("file_row_number >= %.0f AND file_row_number < %.0f", first, first + step)
-    rows <- fetch_rows(study, from, unit, c(part, where))
-    files <- lapply(names(rows), function(name) file.path(folder, paste0(name, seq_along(sizes))))
-    sizes <- sizes + native(cpp_deal_rows(rows$score, cuts, rows, lapply(files, enc2native)))
-    show_progress(min(first + step, count))
-    prototype <- vctrs::vec_slice(rows, 0)
-    large <- nrow(rows) > 5e5
-    rows <- NULL
-    if (large) gc(full = FALSE)
-  }
-  list(sizes = sizes, prototype = prototype, files = files)
+# Adds the `starts` of the slots, with a column for each block.
+deal_rows <- function(spill, cuts) {
+  starts <- native(cpp_deal_spill(spill, cuts, machine(), progress_bar("Ordering scores", NA)))
+  changed(spill, starts = matrix(starts, ncol = length(spill$rows)))
 }
 
-read_spilt <- function(spilt, range) {
-  if (spilt$sizes[[range]] == 0) {
-    return(spilt$prototype)
-  }
-  vctrs::new_data_frame(Map(function(like, files) {
-    on.exit(unlink(files[[range]]))
-    readBin(files[[range]], typeof(like), spilt$sizes[[range]])
-  }, spilt$prototype, spilt$files))
+# The rows of `starts` that bound the slots of consecutive `parts`.
+part_bounds <- function(parts) {
+  seq(2 * min(parts) - 1, 2 * max(parts) + 1)
+}
+
+read_spill <- function(spill, parts, blocks) {
+  starts <- spill$starts[part_bounds(parts), blocks, drop = FALSE]
+  found <- native(cpp_read_spill(spill, blocks, starts, machine()))
+  vctrs::new_data_frame(rlang::set_names(found, spill$columns))
+}
+
+block_batches <- function(spill, part, most) {
+  batches_of(c(diff(spill$starts[range(part_bounds(part)), , drop = FALSE])), most)
+}
+
+# The positions of those `sizes` that are not 0, in batches that add up to `most` or have one member.
+batches_of <- function(sizes, most) {
+  at <- which(sizes > 0)
+  fill <- function(sum, size) if (sum + size > most) size else sum + size
+  filled <- Reduce(fill, as.double(sizes[at]), accumulate = TRUE)
+  unname(split(at, cumsum(filled == sizes[at])))
+}
+
+# Rows of one score become a row for each group and class, with their number as `n`.
+add_up_rows <- function(rows) {
+  groups <- group_rows(as.list(rows)[intersect(c("id", "positive"), names(rows))], nrow(rows))
+  of_row <- group_ids(groups, nrow(rows))
+  count <- nrow(groups$keys)
+  sums <- lapply(rows[intersect(c("n", "weight", "squares"), names(rows))], sum_by, of_row, count)
+  n <- sums[["n"]] %||% as.double(diff(groups$starts))
+  sums <- changed(sums, n = n, weight = sums[["weight"]] %||% n)
+  vctrs::data_frame(groups$keys, score = rows$score[seq_len(count)], !!!sums)
 }

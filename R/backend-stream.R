@@ -61,7 +61,7 @@ stream_ranges <- function(study, core_bytes, unit, visit) {
     # See close_range() in src/core/stats/ranges.h.
     total <- replace(totals[at, , drop = FALSE], left[at, ] == 0, NaN)
     range$input <- core_input(range$study, context = cbind(ends$tp[at], ends$fp[at], total))
-    out <- if (length(at) > 0) visit(range)
+    out <- if (range$study$n > 0) visit(range)
     if (!is.null(out)) {
       rows[[i]] <- out$rows
       ends[at, ] <- list(out$ends$tp, out$ends$fp, ends$runs[at] + out$ends$runs)
@@ -85,32 +85,41 @@ fetched_bytes <- function(study, unit) {
   16 + 16 * (engine$weighted + !is.null(unit)) + 32 * length(engine$groups)
 }
 
-# The rows of `from`: their `score`, `positive` and any `cell`, `weight` and `squares`. Rows that
-# are alike may be `added` up, and then have their number as `n`.
-fetch_rows <- function(study, from, unit, where = NULL, added = FALSE) {
+# The rows that count, as numbers alone: `positive`, the `scores`, and any `id` and `weight`.
+numbers_query <- function(study, scores = c(score = score_fields(study))) {
   engine <- study$backend
-  keys <- c(engine$groups, "score", "positive")
-  values <- c(
-    weight = if (engine$weighted || added) row_weight(engine), n = if (added) "1",
-    squares = if (!is.null(unit)) squared_weight(unit, engine$dialect)
-  )
-  if (added) {
-    values[] <- sql_double(sprintf("SUM(%s)", values), engine$dialect)
+  columns <- c("positive", names(scores), id = group_id(engine, engine$groups),
+               if (engine$weighted) "weight")
+  sql_select(columns, rows_query(study, scores))
+}
+
+# Groups travel as a hash of their `keys`, which is far quicker than text.
+group_id <- function(engine, keys) {
+  if (length(keys) > 0 && !engine$dialect$route$in_sql) {
+    sprintf("CAST(hash(%s) >> 11 AS DOUBLE)", sql_list(keys))
   }
-  found <- run_query(engine, sql_select(c(keys, values), from, where, if (added) keys))
-  if (length(engine$groups) > 0) {
-    found$cell <- match_cells(study, found)
-  }
-  found[setdiff(names(found), engine$groups)]
+}
+
+id_cells <- function(study, ids) {
+  cell <- study$backend$group[vctrs::vec_match(ids, study$backend$census$id)]
+  if (anyNA(cell)) stop_changed() else cell
+}
+
+fetch_rows <- function(study) {
+  run_query(study$backend, numbers_query(study))
+}
+
+with_squares <- function(rows, unit) {
+  if (is.null(unit)) rows else vctrs::vec_cbind(rows, squares = (rows$weight / unit)^2)
 }
 
 # The range's `study`, the `cells` that are its groups, their `rows` of each class, and `squares`.
 as_range <- function(study, found) {
-  groups <- group_rows(as.list(found)[names(found) == "cell"], nrow(found))
+  groups <- group_rows(as.list(found)[names(found) == "id"], nrow(found))
   list(
     study = range_study(study, list(found$score), found$positive, found[["weight"]], groups),
-    cells = groups$keys$cell %||% 1L, rows = class_rows(found, groups),
-    squares = found[["squares"]]
+    cells = if (length(groups$keys) > 0) id_cells(study, groups$keys$id) else 1L,
+    rows = class_rows(found, groups), squares = found[["squares"]]
   )
 }
 
@@ -118,7 +127,8 @@ as_range <- function(study, found) {
 class_rows <- function(found, groups) {
   count <- nrow(groups$keys)
   if (is.null(groups$order) && is.null(found[["n"]])) {
-    return(cbind(sum(found$positive), nrow(found) - sum(found$positive)))
+    positives <- sum(found$positive)
+    return(cbind(positives, nrow(found) - positives))
   }
   slot <- group_ids(groups, nrow(found)) + count * !found$positive
   matrix(if (is.null(found[["n"]])) tabulate(slot, 2 * count) else sum_by(found$n, slot, 2 * count),

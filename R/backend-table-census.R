@@ -46,7 +46,9 @@ survey_table <- function(engine) {
 
 full_census <- function(engine, spellings = NULL) {
   mixing <- mixing_totals(sprintf("kind%d", seq_along(engine$mixable)))
-  census <- take_census(engine, c(census_columns(engine), mixing), spellings)
+  ids <- c(id = group_id(engine, engine$groups),
+           split_id = group_id(engine, c(engine$groups, engine$levels)))
+  census <- take_census(engine, c(census_columns(engine), mixing), c(spellings, ids))
   census$used <- census[["used"]] %||% census$n
   census
 }
@@ -66,7 +68,9 @@ census_columns <- function(engine) {
     kept <- paste(c(used, sprintf(dialect$is_number, score)), collapse = " AND ")
     top <- sql_number(if (direction[[i]] == "higher") Inf else -Inf, dialect)
     totals <- c(
-      kept = sql_count(kept), unfit = sql_count(paste0("unfit", i)),
+      # What is rare is quicker to count.
+      kept = paste("COUNT(*) -", sql_count(sprintf("(%s) IS NOT TRUE", kept))),
+      unfit = if (engine$scores[[i]]$unfit != "0 = 1") sql_count(paste0("unfit", i)),
       top = sql_count(paste(c(paste(score, "=", top), used), collapse = " AND ")),
       total = if (engine$weighted) sprintf("SUM(%s)", sql_if(kept, capped_weight(dialect)))
     )
@@ -95,13 +99,13 @@ weight_census_columns <- function(dialect) {
 }
 
 # A row for each group and label, sorted, with the fingerprint, any further `totals`, and any
-# `spellings` of its keys.
-take_census <- function(engine, totals = NULL, spellings = NULL) {
+# other forms `of_keys`.
+take_census <- function(engine, totals = NULL, of_keys = NULL) {
   keys <- census_keys(engine)
   totals <- c(fingerprint_columns(engine), totals)
   totals[] <- sql_double(totals, engine$dialect)
   most <- max(fetch_limit(), 1e4)
-  query <- sql_select(c(keys, totals, spellings), sql_nested(engine$source), by = keys)
+  query <- sql_select(c(keys, totals, of_keys), sql_nested(engine$source), by = keys)
   census <- run_query(engine, sprintf("%s LIMIT %.0f", query, most + 1))
   if (nrow(census) > most) {
     stop_limit(c(
@@ -114,7 +118,17 @@ take_census <- function(engine, totals = NULL, spellings = NULL) {
   vctrs::vec_slice(census, order(group_ranks(census[keys])))
 }
 
+# A copy of the rows that has the census's `checksum` spares the pass that would follow it.
+note_checksum <- function(engine, checksum) {
+  # The census has each sum as a double.
+  engine$last_read$matched <- abs(checksum - sum(engine$census$checksum)) <= checksum * 2^-51
+}
+
 check_unchanged <- function(engine) {
+  if (isTRUE(engine$last_read$matched)) {
+    engine$last_read$matched <- FALSE
+    return(invisible())
+  }
   now <- take_census(engine)
   if (!identical(as.list(now), as.list(engine$census)[names(now)])) {
     stop_changed()

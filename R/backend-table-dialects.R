@@ -51,7 +51,7 @@ connection_dialect <- function(con) {
 
 duckdb_dialect <- function() {
   new_dialect(
-    "DuckDB", streamed_route(), seconds = "epoch_us(%s) / 1e6",
+    "DuckDB", streamed_route(), seconds = "epoch_us(%s) / 1e6", is_number = "(NOT isnan(%s))",
     checksum = function(values) sprintf("SUM(CAST(hash(%s) >> 33 AS INTEGER))", sql_list(values))
   )
 }

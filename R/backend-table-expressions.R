@@ -132,7 +132,14 @@ mend_remainder <- function(args, sql, context) {
     return(sprintf("((%1$s %% %2$.0f) + %2$.0f) %% %2$.0f", sql(args[[1]]), as.double(args[[2]])))
   }
   parts <- lapply(args, operand_sql, sql, context)
-  sprintf("%1$s - FLOOR(%1$s / NULLIF(%2$s, 0)) * %2$s", parts[[1]], parts[[2]])
+  x <- parts[[1]]
+  y <- sprintf("NULLIF(%s, 0)", parts[[2]])
+  # R takes the product with extra digits. Here the divisor is split into halves (Veltkamp), whose
+  # products with a quotient below 2^26 are exact.
+  high <- sprintf("(%1$s * 134217729 - (%1$s * 134217729 - %1$s))", y)
+  times <- sprintf("(SIGN(%1$s / %2$s) * FLOOR(ABS(%1$s / %2$s)))", x, y)
+  rest <- sprintf("(%1$s - %2$s * %3$s - %2$s * (%4$s - %3$s))", x, times, high, y)
+  sprintf("%1$s - FLOOR(%1$s / %2$s) * %2$s", rest, y)
 }
 
 mend_log <- function(args, sql, context) {

@@ -2,15 +2,34 @@
 # placements. Only the sums of their squared differences come back.
 
 joint_in_table <- function(study) {
-  fetched <- fetched_study(study)
-  if (!is.null(fetched)) {
-    joint <- joint_in_memory(fetched)
+  rows <- sum(kept_rows(only_predictor(study, 1)))
+  if (!study$backend$dialect$route$in_sql && rows <= batch_rows(study)) {
+    joint <- on_batches_in_table(study, joint_in_memory)[[1]]
     joint$cells$n_missing <- missing_rows(study)
-    check_unchanged(study$backend)
     return(joint)
   }
-  moments <- placement_moments(study)
+  moments <- by_score_blocks(study, placement_moments)
   list(cells = compute_statistics(study, list(auc_statistic())), moments = moments)
+}
+
+# SQLite joins at most 64 tables, and PostgreSQL selects at most 1,664 columns.
+block_scores <- 20
+
+# What `compute(study)` gives by score, score and group, from two blocks of scores at a time.
+by_score_blocks <- function(study, compute) {
+  k <- length(study$predictors)
+  if (k <= 2 * block_scores) {
+    return(compute(study))
+  }
+  blocks <- split(seq_len(k), (seq_len(k) - 1) %/% block_scores)
+  groups <- nrow(study$keys)
+  found <- NULL
+  for (at in utils::combn(unname(blocks), 2, unlist, simplify = FALSE)) {
+    part <- compute(only_predictor(study, at))
+    places <- outer(outer(at, (at - 1) * k, `+`), (seq_len(groups) - 1) * k * k, `+`)
+    found <- vctrs::vec_assign(found %||% vctrs::vec_init(part, k * k * groups), c(places), part)
+  }
+  found
 }
 
 placement_moments <- function(study) {

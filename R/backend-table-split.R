@@ -37,6 +37,7 @@ split_between_in_table <- function(study) {
   keys[[name]] <- vctrs::vec_rep(levels$keys$level, count)
   finer <- changed(
     engine, groups = c(engine$groups, engine$levels), levels = NULL,
+    census = changed(engine$census, id = engine$census[["split_id"]]),
     group = (engine$group - 1L) * length(unknown) + level,
     keys = vctrs::vec_cbind(
       vctrs::vec_slice(engine$keys, parent), vctrs::vec_slice(sent, rep(first, count))
@@ -48,30 +49,6 @@ split_between_in_table <- function(study) {
     parent = parent, level = rep(replace(cumsum(!unknown), unknown, NA), count),
     names = level_names(values, first[!unknown])
   )
-}
-
-# The same study in memory, where an embedded engine's rows fit the budget; otherwise NULL. Its
-# scores must have common rows.
-fetched_study <- function(study) {
-  engine <- study$backend
-  fields <- score_fields(study)
-  rows <- kept_rows(only_predictor(study, 1))
-  bytes <- 48 * length(fields) + fetched_bytes(study, NULL)
-  if (engine$dialect$route$in_sql || sum(rows) * bytes > memory_budget()) {
-    return(NULL)
-  }
-  found <- run_query(engine, sql_select("*", rows_query(study, fields)))
-  group <- match_cells(study, found)
-  if (any(tabulate(group, length(rows)) != rows)) {
-    stop_changed()
-  }
-  groups <- list(
-    keys = study$keys, order = order(group) - 1L, starts = c(0L, cumsum(as.integer(rows)))
-  )
-  scores <- rlang::set_names(as.list(found[fields]), study$predictors)
-  fetched <- range_study(study, scores, found$positive, found[["weight"]], groups)
-  derive_study(fetched, outcome = changed(fetched$outcome, common_rows = TRUE),
-               design = changed(fetched$design, weight_type = study$design$weight_type))
 }
 
 # The rows that the census found to be dropped, by cell.

@@ -66,7 +66,7 @@ sql_if <- function(condition, yes, no = "NULL") {
 }
 
 sql_count <- function(condition) {
-  sprintf("COUNT(%s)", sql_if(condition, "1"))
+  sprintf("COUNT(*) FILTER (WHERE %s)", condition)
 }
 
 # NULL in place of NaN, which engines would otherwise rank above infinity.
@@ -90,19 +90,19 @@ sql_range_number <- function(cuts, higher, dialect, value = "score") {
 
 # `engine` holds the connection `con` and its `dialect`. A `statement` gives its number of `rows`.
 run_query <- function(engine, query, statement = FALSE) {
-  found <- with_exactroc_errors(
-    if (statement) {
-      list(rows = DBI::dbExecute(engine$con, query))
-    } else {
-      as.list(withCallingHandlers(DBI::dbGetQuery(engine$con, query), warning = muffle_coercion))
-    },
-    c(
-      "{engine$dialect$name} could not read {.arg data}, so there is no result.",
-      i = "Check that the connection is open, and that the table can be queried."
-    ),
-    "backend"
-  )
+  found <- reading_table(engine, if (statement) {
+    list(rows = DBI::dbExecute(engine$con, query))
+  } else {
+    as.list(DBI::dbGetQuery(engine$con, query))
+  })
   if (any(lengths(found) == 0)) without_rows(found) else vctrs::new_data_frame(found)
+}
+
+reading_table <- function(engine, expr) {
+  with_exactroc_errors(withCallingHandlers(expr, warning = muffle_coercion), c(
+    "{engine$dialect$name} could not read {.arg data}, so there is no result.",
+    i = "Its own message follows."
+  ), "backend")
 }
 
 # Drivers warn of values that they would change. Those are spelt or refused; see

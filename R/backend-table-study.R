@@ -65,7 +65,7 @@ new_engine <- function(table, columns, direction) {
     mixable = mixable_columns(sources(c(key_columns, computed)), table),
     predictors = names(direction), direction = direction, groups = as.character(names(groups)),
     levels = names(levels), strata = names(strata), weighted = !is.null(columns$weights),
-    weight = if (!is.null(columns$weights)) "weight"
+    weight = if (!is.null(columns$weights)) "weight", last_read = new.env(parent = emptyenv())
   )
 }
 
@@ -132,10 +132,10 @@ is_higher <- function(study) {
 }
 
 # About `size` of the scores, drawn at random and sorted. They only decide where ranges are cut.
-sample_scores <- function(study, size, from = rows_query(study)) {
+sample_scores <- function(study, size) {
   dialect <- study$backend$dialect
   drawn <- paste(dialect$random, "<", sql_number(min(size / sum(kept_rows(study)), 1), dialect))
-  sort(as.double(run_query(study$backend, sql_select("score", from, drawn))$score))
+  sort(as.double(run_query(study$backend, sql_select("score", rows_query(study), drawn))$score))
 }
 
 # The scores that cut a sorted sample into `ranges` equal parts. A common one appears repeatedly.

@@ -26,6 +26,9 @@ on_tally_in_table <- function(study, summarise, pool = NULL) {
 
 # `summarise(part)` for studies in memory that share the rows between them. Each has every group.
 on_parts_in_table <- function(study, summarise) {
+  if (!route_of(study)$in_sql) {
+    return(on_batches_in_table(study, summarise))
+  }
   parts <- lapply(tally_ranges(study), function(where) {
     summarise(tally_study(study, fetch_runs(study, where)))
   })

@@ -13,7 +13,8 @@ table_backend <- function(dialect) {
     computes = list(
       pairs = function(study) statistics_in_table(study, list(pairs_statistic())),
       score_span = score_span_in_table, on_tally = on_tally_in_table,
-      on_parts = on_parts_in_table,
+      # Spark's driver can't hand over part of a result.
+      on_parts = on_parts_in_table, on_batches = if (!dialect$partitioned) on_batches_in_table,
       points = points_in_table, statistics = statistics_in_table,
       design_moments = design_moments_in_table, square_weights = square_weights_in_table,
       common_rows = common_rows_in_table, joint = joint_in_table, within = within_in_table,
@@ -25,15 +26,22 @@ table_backend <- function(dialect) {
   )
 }
 
-# An engine that may write no files does the work itself once the rows outgrow the budget.
+# DuckDB does the work itself where two groups have one hash, or where the rows outgrow the budget
+# and it can't copy them.
 route_of <- function(study) {
-  route <- study$backend$dialect$route
-  large <- !route$in_sql && sum(kept_rows(study)) * 200 > memory_budget()
-  if (large && !may_write_files(study$backend)) served_route() else route
+  engine <- study$backend
+  route <- engine$dialect$route
+  if (route$in_sql) {
+    return(route)
+  }
+  ids <- engine$census[["id"]]
+  confused <- length(ids) > 0 && any(id_cells(study, ids) != engine$group)
+  large <- sum(kept_rows(study)) * 200 * length(engine$predictors) > memory_budget()
+  if (confused || (large && !may_copy(engine))) served_route() else route
 }
 
-may_write_files <- function(engine) {
-  run_query(engine, paste(
+may_copy <- function(engine) {
+  utils::packageVersion("duckdb") >= "1.3" && run_query(engine, paste(
     "SELECT current_setting('enable_external_access') AND",
     "current_setting('disabled_filesystems') = '' AS allowed"
   ))$allowed

@@ -449,16 +449,41 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_deal_rows
-Rcpp::NumericVector cpp_deal_rows(const Rcpp::NumericVector& scores, const Rcpp::NumericVector& cuts, const Rcpp::List& columns, const Rcpp::List& files);
-RcppExport SEXP _exactroc_cpp_deal_rows(SEXP scoresSEXP, SEXP cutsSEXP, SEXP columnsSEXP, SEXP filesSEXP) {
+// cpp_survey_spill
+Rcpp::List cpp_survey_spill(const Rcpp::List& spill, double share, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_survey_spill(SEXP spillSEXP, SEXP shareSEXP, SEXP machineSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type scores(scoresSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type cuts(cutsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type files(filesSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_deal_rows(scores, cuts, columns, files));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type spill(spillSEXP);
+    Rcpp::traits::input_parameter< double >::type share(shareSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_survey_spill(spill, share, machine));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_deal_spill
+SEXP cpp_deal_spill(const Rcpp::List& spill, const std::vector<double>& cuts, const Rcpp::List& machine, const Rcpp::Function& progress);
+RcppExport SEXP _exactroc_cpp_deal_spill(SEXP spillSEXP, SEXP cutsSEXP, SEXP machineSEXP, SEXP progressSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type spill(spillSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type cuts(cutsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type progress(progressSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_deal_spill(spill, cuts, machine, progress));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_read_spill
+Rcpp::List cpp_read_spill(const Rcpp::List& spill, const Rcpp::IntegerVector& blocks, const Rcpp::IntegerMatrix& starts, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_read_spill(SEXP spillSEXP, SEXP blocksSEXP, SEXP startsSEXP, SEXP machineSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type spill(spillSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type blocks(blocksSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerMatrix& >::type starts(startsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_read_spill(spill, blocks, starts, machine));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -540,7 +565,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_repeat", (DL_FUNC) &_exactroc_cpp_repeat, 3},
     {"_exactroc_cpp_screen", (DL_FUNC) &_exactroc_cpp_screen, 6},
     {"_exactroc_cpp_sparse_pairs", (DL_FUNC) &_exactroc_cpp_sparse_pairs, 4},
-    {"_exactroc_cpp_deal_rows", (DL_FUNC) &_exactroc_cpp_deal_rows, 4},
+    {"_exactroc_cpp_survey_spill", (DL_FUNC) &_exactroc_cpp_survey_spill, 3},
+    {"_exactroc_cpp_deal_spill", (DL_FUNC) &_exactroc_cpp_deal_spill, 4},
+    {"_exactroc_cpp_read_spill", (DL_FUNC) &_exactroc_cpp_read_spill, 4},
     {"_exactroc_cpp_statistics", (DL_FUNC) &_exactroc_cpp_statistics, 3},
     {"_exactroc_cpp_bootstrap", (DL_FUNC) &_exactroc_cpp_bootstrap, 6},
     {"_exactroc_cpp_validation", (DL_FUNC) &_exactroc_cpp_validation, 5},

@@ -1,78 +1,76 @@
-// Dealing rows into a file for each range of scores; see R/backend-stream-spill.R.
-#include <algorithm>
-#include <cstdint>
-#include <fstream>
-#include <numeric>
-#include <stdexcept>
+// The copy of a table on disk. `spill` is what copy_rows() in R/backend-stream-spill.R returns.
 #include <string>
 #include <vector>
 
-#include "base/memory.h"
 #include "bind-input.h"
+#include "input/spill.h"
 
 using namespace exactroc;
 
 namespace {
 
-// The number of `cuts` below `score`, found without a branch that random scores would mispredict.
-std::uint32_t range_of(double score, const double* cuts, std::size_t count) {
-  const double* first = cuts;
-  for (; count > 1; count -= count / 2) {
-    first += static_cast<std::size_t>(first[count / 2 - 1] < score) * (count / 2);
+SpillBlock as_block(const Rcpp::IntegerVector& rows, const Rcpp::NumericMatrix& places, int i) {
+  SpillBlock block{static_cast<std::size_t>(rows[i]), static_cast<std::int64_t>(places(0, i)), {}};
+  for (int column = 1; column < places.nrow(); ++column) {
+    block.columns.push_back(static_cast<std::int64_t>(places(column, i)));
   }
-  return static_cast<std::uint32_t>(first - cuts) +
-         static_cast<std::uint32_t>(count == 1 && *first < score);
+  return block;
 }
 
-template <typename Value>
-void append(const Value* values, const Buffer<std::uint32_t>& range,
-            const std::vector<std::size_t>& starts, const Rcpp::CharacterVector& files) {
-  Buffer<Value> dealt(range.size());
-  std::vector<std::size_t> next = starts;
-  for (std::size_t i = 0; i < range.size(); ++i) {
-    dealt[next[range[i]]++] = values[i];
+Spill as_spill(const Rcpp::List& spill) {
+  const Rcpp::IntegerVector rows = spill["rows"];
+  const Rcpp::NumericMatrix places = spill["places"];
+  Spill result{Rcpp::as<std::string>(spill["file"]), {}};
+  for (int i = 0; i < rows.size(); ++i) {
+    result.blocks.push_back(as_block(rows, places, i));
   }
-  for (std::size_t r = 0; r + 1 < starts.size(); ++r) {
-    if (starts[r + 1] == starts[r]) {
-      continue;
-    }
-    std::ofstream file(Rcpp::as<std::string>(files[static_cast<R_xlen_t>(r)]),
-                       std::ios::binary | std::ios::app);
-    file.write(static_cast<const char*>(static_cast<const void*>(&dealt[starts[r]])),
-               static_cast<std::streamsize>((starts[r + 1] - starts[r]) * sizeof(Value)));
-    file.close();
-    if (!file) {
-      throw std::runtime_error("a file in tempdir() can't be written, perhaps for lack of space");
-    }
-  }
+  return result;
 }
 
 }  // namespace
 
-// Appends each of the `columns` to its `files`, one for each range that the ascending `cuts` end
-// and one for the scores above them. Returns the rows of each range.
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector cpp_deal_rows(const Rcpp::NumericVector& scores,
-                                  const Rcpp::NumericVector& cuts, const Rcpp::List& columns,
-                                  const Rcpp::List& files) {
-  const auto cut_count = static_cast<std::size_t>(cuts.size());
-  const double* score = scores.begin();
-  const double* cut = cuts.begin();
-  Buffer<std::uint32_t> range(static_cast<std::size_t>(scores.size()));
-  std::vector<std::size_t> starts(cut_count + 2);
-  for (std::size_t i = 0; i < range.size(); ++i) {
-    range[i] = range_of(score[i], cut, cut_count);
-    ++starts[range[i] + 1];
+Rcpp::List cpp_survey_spill(const Rcpp::List& spill, double share, const Rcpp::List& machine) {
+  Executor executor = as_executor(machine);
+  const SpillSurvey survey = survey_spill(as_spill(spill), share, executor);
+  return Rcpp::List::create(Rcpp::Named("checksum") = static_cast<double>(survey.checksum),
+                            Rcpp::Named("sample") = survey.sample);
+}
+
+// The `starts` of deal_spill().
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_deal_spill(const Rcpp::List& spill, const std::vector<double>& cuts,
+                    const Rcpp::List& machine, const Rcpp::Function& progress) {
+  Executor executor = as_executor(machine, [&] { progress(0); });
+  const Spill blocks = as_spill(spill);
+  const Rcpp::RObject starts =
+      allocate(INTSXP, blocks.blocks.size() * (slot_count(cuts.size()) + 1));
+  deal_spill(blocks, cuts, INTEGER(starts), executor);
+  return starts;
+}
+
+// The classes and then the columns of some `blocks`, which count from 1. `starts` has a column for
+// each of them, and a row for each bound of the slots to read.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_read_spill(const Rcpp::List& spill, const Rcpp::IntegerVector& blocks,
+                          const Rcpp::IntegerMatrix& starts, const Rcpp::List& machine) {
+  Executor executor = as_executor(machine);
+  const Spill all = as_spill(spill);
+  const auto bounds = static_cast<std::size_t>(starts.nrow());
+  std::vector<SpillPiece> pieces;
+  std::size_t rows = 0;
+  for (const int block : blocks) {
+    pieces.push_back({&all.blocks.at(static_cast<std::size_t>(block - 1)),
+                      starts.begin() + pieces.size() * bounds, bounds - 1});
+    rows += pieces.back().rows();
   }
-  const Rcpp::NumericVector sizes(starts.begin() + 1, starts.end());
-  std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  for (R_xlen_t i = 0; i < columns.size(); ++i) {
-    SEXP column = columns[i];
-    if (TYPEOF(column) == REALSXP) {
-      append(REAL_RO(column), range, starts, files[i]);
-    } else {
-      append(INTEGER_RO(column), range, starts, files[i]);
-    }
+  Rcpp::List found(static_cast<R_xlen_t>(all.blocks.at(0).columns.size()) + 1);
+  found[0] = allocate(LGLSXP, rows);
+  std::vector<double*> columns;
+  for (R_xlen_t i = 1; i < found.size(); ++i) {
+    found[i] = allocate(REALSXP, rows);
+    columns.push_back(REAL(found[i]));
   }
-  return sizes;
+  read_spill(all.file, pieces, columns, LOGICAL(found[0]), executor);
+  return found;
 }

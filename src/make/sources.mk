@@ -45,6 +45,7 @@ ALL_OBJECTS = \
   core/input/numbering.o \
   core/input/rows.o \
   core/input/scan.o \
+  core/input/spill.o \
   core/rank/buckets.o \
   core/rank/compare.o \
   core/rank/few-scores.o \

@@ -3,11 +3,12 @@
 
 # `value(k)` is what the type holds in R for k = 0 to 5, and `sql` makes the same from `k`, by
 # engine. `arrow(k)` makes it for Arrow. The roles in `refused` must be refused, and those in
-# `untried` have no counterpart in memory. `keys` says whether groups are to come back as the same
-# values.
-column_type <- function(value, ..., arrow = NULL, refused = NULL, untried = NULL, keys = TRUE) {
+# `untried` have no counterpart in memory. Those in `fetched` work once the table is fetched. `keys`
+# says whether groups are to come back as the same values.
+column_type <- function(value, ..., arrow = NULL, refused = NULL, untried = NULL, fetched = NULL,
+                        keys = TRUE) {
   list(value = value, sql = c(...), arrow = arrow, refused = refused, untried = untried,
-       keys = keys)
+       fetched = fetched, keys = keys)
 }
 on_servers <- function(sql) c(duckdb = sql, postgres = sql, spark = sql)
 cast_to <- function(value, type) function(k) arrow::Array$create(value(k))$cast(type)
@@ -28,7 +29,7 @@ types <- list(
   )),
   wide = as_is(column_type(
     wide, on_servers("k + 1152921504606846976"), sqlite = "k + 1152921504606846976",
-    refused = "score", untried = "weights"
+    refused = "score", fetched = "score", untried = "weights"
   )),
   wider = column_type(
     function(k) ifelse(is.na(k), NA, paste0("10000000000000000000", k)),
@@ -121,11 +122,12 @@ test_that("every type of column, in every role, gives the answer in memory or is
     drawn <- vapply(orders, `[[`, "", i)
     chosen <- rlang::set_names(types[drawn], roles)
     for (role in roles) {
-      if (role %in% chosen[[role]]$refused) {
+      refused <- setdiff(chosen[[role]]$refused, if (fetch) chosen[[role]]$fetched)
+      if (role %in% refused) {
         alone <- replace(plain, role, chosen[role])
         expect_refused(run(typed_table(alone), plain), paste0("`", role, "`"))
       }
-      if (role %in% c(chosen[[role]]$refused, chosen[[role]]$untried)) {
+      if (role %in% c(refused, chosen[[role]]$untried)) {
         chosen[role] <- plain[role]
       }
     }
@@ -154,8 +156,13 @@ test_that("expressions mean what they do in R", {
        by = c(high = z > mean(half, na.rm = TRUE) - 2, rest = signed %% 3))
   same(auc_exact, y, c(whole = as.integer(z), logged = log(count), shared = z / count,
                        capped = pmin(half, 2), doubled = 2 * big, risk = plogis(s)))
+  same(roc_points, y, c(rest = signed %% 0.3, below = half %% -0.7))
   table <- engine$load(rows)
-  expect_refused(auc_exact(table, z > median(z), "s"), "median")
+  if (fetch) {
+    same(auc_exact, z > median(z), "s")
+  } else {
+    expect_refused(auc_exact(table, z > median(z), "s"), "median")
+  }
   expect_refused(auc_exact(table, "y", "z", weights = w / avg(w)), "for each row")
 })
 

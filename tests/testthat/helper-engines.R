@@ -129,10 +129,14 @@ local_spark <- function(env = parent.frame(), tuning = small_spark) {
 
 # Runs the shared suite, with options that cut its small tables into several ranges on either route.
 conform <- function(engine) {
-  withr::local_options(exactroc.memory = 3e4, exactroc.ranges = 5)
-  for (file in c("conformance-types.R", "conformance.R")) {
+  run <- function(file, fetch) {
+    withr::local_options(exactroc.memory = 3e4, exactroc.ranges = 5, exactroc.fetch = fetch)
     source(testthat::test_path(file), local = environment(), encoding = "UTF-8")
   }
+  run("conformance-types.R", TRUE)
+  run("conformance-fetched.R", TRUE)
+  run("conformance-types.R", FALSE)
+  run("conformance.R", FALSE)
 }
 
 # Calls `before(query)` ahead of every statement that the package sends.

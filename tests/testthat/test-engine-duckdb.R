@@ -9,8 +9,30 @@ test_that("no fetch exceeds the memory budget, however the scores tie", {
     expect_identical(auc_exact(table, y, s), auc_exact(rows, y, s))
     study <- study_of(table, y, s)
     sizes <- vapply(range_readers(study, 2000, NULL, environment()), function(read) nrow(read()), 0)
-    expect_lt(max(sizes), 2500)
+    expect_lte(max(sizes), 2000)
   }
+})
+
+test_that("a copy of many blocks gives the same pairs, sorted or not, and with common scores", {
+  withr::local_options(exactroc.memory = 2e6)
+  withr::local_seed(1)
+  n <- 2e5
+  rows <- data.frame(y = stats::rbinom(n, 1, 0.3), z = stats::rnorm(n), w = sample(0:3, n, TRUE),
+                     g = sample(c("a", "b", NA), n, TRUE))
+  rows$sorted <- sort(rows$z)
+  rows$common <- ifelse(abs(rows$z) > 0.5, sign(rows$z) * Inf, rows$z)
+  same <- comparer(engine, rows)
+  same(auc_exact, y, c(sorted, common), direction = c(common = "lower"))
+  same(auc_interval, y, common, by = g, weights = w, weight_type = "sampling", tolerance = 1e-10)
+})
+
+test_that("groups with one hash are still told apart", {
+  study <- study_of(engine$load(example_rows(1)), y, z, by = site)
+  expected <- compute_pairs(study)
+  census <- study$backend$census
+  study <- derive_study(study, backend = changed(study$backend, census = changed(census, id = 0)))
+  expect_true(route_of(study)$in_sql)
+  expect_identical(compute_pairs(study), expected)
 })
 
 test_that("a row that comes and goes while the table is read is an error", {
@@ -38,6 +60,17 @@ test_that("the table is read as often for many ranges as for few", {
   expect_identical(scans_with(1e4), scans_with(1e5))
 })
 
+test_that("a copy that has the census's checksum needs no closing pass", {
+  withr::local_options(exactroc.memory = 1e4)
+  table <- engine$load(data.frame(y = 0:1, z = c(-0, Inf, 1:998 / 7)))
+  checks <- 0
+  local_query_hook(function(query) checks <<- checks + grepl("AS checksum", query))
+  auc_exact(table, y, z)
+  expect_identical(checks, 1)
+  drawn <- dplyr::mutate(table, z = dbplyr::sql("random()"))
+  expect_refused(auc_exact(drawn, y, z), "changed while")
+})
+
 test_that("temporary files go away after a result, an error and an interrupt", {
   withr::local_options(exactroc.memory = 1e4)
   table <- engine$load(example_rows(1, 2000))
@@ -46,7 +79,7 @@ test_that("temporary files go away after a result, an error and an interrupt", {
   seen <- NULL
   halt <- NULL
   local_query_hook(function(query) {
-    if (grepl("file_row_number >= [1-9]", query)) {
+    if (grepl("parquet_metadata", query)) {
       seen <<- files()
       if (!is.null(halt)) halt()
     }

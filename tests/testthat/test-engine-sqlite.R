@@ -25,6 +25,24 @@ test_that("text in a numeric column is refused, not read as zero", {
   expect_refused(auc_within(table, y, s, within = z), "`z` holds text")
 })
 
+test_that("an AUC within strata that separate perfectly is exactly 1", {
+  rows <- example_rows(2, 400)
+  rows$z <- rows$y + stats::plogis(rows$z)
+  table <- engine$load(rows)
+  for (average in c("pairs", "equal", "rows", "cases")) {
+    result <- auc_within(table, y, c(z, low = -z), within = patient, weights = w, average = average)
+    expect_identical(result$auc, c(1, 0))
+  }
+})
+
+test_that("more scores are compared than one statement can hold", {
+  rows <- example_rows(1, 60)[c("y", "site", "count")]
+  rows[paste0("v", 1:63)] <- withr::with_seed(1, matrix(stats::rnorm(60 * 63), 60))
+  same <- comparer(engine, rows)
+  same(auc_compare, y, v1:v63, by = c(north = site == "north"), tolerance = 1e-10)
+  same(auc_compare, y, v1:v63, within = count, tolerance = 1e-10)
+})
+
 test_that("numbers reach SQLite to the last bit", {
   numbers <- c(0.1, -1 / 3, 5e-324, .Machine$double.xmax, 1 + 2^-52, 2^62, 0, -Inf)
   query <- paste("SELECT", sql_list(sql_number(numbers, sqlite_dialect())))
