@@ -29,11 +29,11 @@ known_labels <- c(
 # Returns the column's `name`, the `positive` and `negative` labels (NA if there is none), its
 # `values`, and as `truths` the form that the core reads. Labels seen only at zero weight vanish.
 read_truth <- function(column, positive, weights = NULL) {
-  rows <- cpp_plain_classes(column$values, positive, known_labels)
-  if (!is.null(rows)) {
+  known <- recall_classes(column$values, positive)
+  if (!is.null(known)) {
     return(list(
-      name = column$name, positive = names(rows)[[1]], negative = names(rows)[[2]],
-      values = column$values, truths = list(list(values = column$values, rows = rows))
+      name = column$name, positive = known$positive, negative = known$negative,
+      values = column$values, truths = list(list(values = column$values, rows = known$rows))
     ))
   }
   values <- mask_user_missing(column$values)
@@ -49,6 +49,7 @@ read_truth <- function(column, positive, weights = NULL) {
   truth <- choose_positive(labels, positive, column$name)
   truth$values <- column$values
   truth$truths <- list(native_truth(values, labels, truth$is_positive))
+  remember_classes(truth, positive)
   truth
 }
 
