@@ -176,7 +176,7 @@ check_matrix_column <- function(values, name, arg) {
         "For times and their status, use {.code survival::Surv(time, status)}, not {.fn cbind}."
       },
       i = if (arg == "score") "A column for each horizon needs {.fn event_by} as {.arg truth}.",
-      i = "Pick one of them, as in {.code {name}[, 1]}."
+      i = "Pick one of them, as in {.code {as_code(name)}[, 1]}."
     ))
   }
 }

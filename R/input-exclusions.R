@@ -42,7 +42,7 @@ warn_about_negation <- function(data, parts, used, arg) {
            {.code direction = \"lower\"}."
         },
         i = "To compute it, give it a name: {.code c(reversed = {expression_text(parts[[i]])})}. To
-             leave it out quietly, write {.code -c({names(data)[column]})}."
+             leave it out quietly, write {.code -c({as_code(names(data)[column])})}."
       ), "call"))
     }
   }

@@ -82,7 +82,7 @@ warn_about_compositions <- function(keys) {
 warn_twin_groups <- function(name, twins) {
   warn_exactroc(c(
     "Groups of {.var {name}} differ only in Unicode composition: {twins}.",
-    i = "To merge them, group by {.code utf8::utf8_normalize(as.character({name}))}."
+    i = "To merge them, group by {.code utf8::utf8_normalize(as.character({as_code(name)}))}."
   ), "call")
 }
 
@@ -102,14 +102,14 @@ stop_extra_labels <- function(labels, counts, name) {
   present <- present_labels(labels)
   counts <- rowsum(counts, match(labels$label, present, nomatch = 0))
   counts <- counts[rownames(counts) != "0", 1]
+  like_a_score <- length(present) > 20 || max(counts) == 1
   stop_outcome(c(
     "{.arg truth} {.var {name}} must have two labels, but has {show_count(length(present))}.",
     x = "Labels, with their rows: {show_commonest(present, counts)}.",
-    i = if (length(present) > 20 || max(counts) == 1) {
-      "Are {.arg truth} and {.arg score} swapped?"
-    },
-    i = "Recode or remove the other rows, give an expression such as {.code grade >= 3}, or use
-         {.fn auc_multiclass}."
+    i = if (like_a_score) "Are {.arg truth} and {.arg score} swapped?",
+    i = "Recode or remove the other rows, or give an expression such as {.code grade >= 3}.",
+    i = if (all(is_plain_number(present))) "For an ordered outcome, use {.fn c_index}.",
+    i = if (!like_a_score) "With a score for each class, use {.fn auc_multiclass}."
   ))
 }
 

@@ -10,14 +10,21 @@ binary_study <- function(columns, call, ...) {
   }, ...)
 }
 
+# The remedies are those that take this kind of times.
 check_not_times <- function(truth) {
-  if (inherits(truth$values, c("Surv", "Surv2"))) {
-    stop_outcome(c(
-      "{.arg truth} {.var {truth$name}} holds times to an event, not classes.",
-      i = "For the event by a given time, use {.code event_by({truth$name}, horizon)}.",
-      i = "For the order of all the times, use {.fn c_index}."
-    ))
+  if (!inherits(truth$values, c("Surv", "Surv2"))) {
+    return(invisible())
   }
+  surv <- read_surv(truth$values, truth$name)
+  cause <- if (length(surv$causes) > 1) paste(", cause =", show_text(surv$causes[[1]], Inf)) else ""
+  stop_outcome(c(
+    "{.arg truth} {.var {truth$name}} holds times to an event, not classes.",
+    i = if (is.null(surv$start)) {
+      "For the event by a given time, make {.code event_by({as_code(truth$name)}, horizon{cause})}
+       the {.arg truth} of a function for two classes, such as {.fn auc_exact}."
+    },
+    i = "For the order of all the times, use {.code c_index(data, truth, score{cause})}."
+  ))
 }
 
 # Positive labels, named by their negative counterparts.
@@ -124,7 +131,7 @@ infer_positive <- function(classes, name) {
     stop_outcome(c(
       "Can't tell which label of {.arg truth} {.var {name}} is the positive class.",
       x = "Its labels are {show_classes(classes)}.",
-      i = "Name it with {.or {.code {paste('positive =', show_text(classes$label))}}}."
+      i = "Name it with {.or {.code {paste('positive =', show_text(classes$label, 200))}}}."
     ))
   }
   readings[[1]]

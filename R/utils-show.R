@@ -17,6 +17,12 @@ show_text <- function(text, width = 40) {
   shown
 }
 
+# A column's name, or an expression's text, as it is typed in a call.
+as_code <- function(name) {
+  is_code <- tryCatch(is.language(str2lang(name)), error = function(error) FALSE)
+  if (is_code) name else encodeString(name, quote = "`")
+}
+
 show_count <- function(n) {
   format(n, big.mark = ",", scientific = FALSE, trim = TRUE, decimal.mark = ".")
 }

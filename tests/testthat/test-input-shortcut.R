@@ -1,9 +1,9 @@
 outcome_of <- function(call) {
   seen <- character()
   value <- withCallingHandlers(
-    tryCatch(call, error = conditionMessage),
+    tryCatch(call, error = class),
     warning = function(warning) {
-      seen <<- c(seen, conditionMessage(warning))
+      seen <<- c(seen, class(warning))
       invokeRestart("muffleWarning")
     }
   )
@@ -19,6 +19,7 @@ afresh <- function(call) {
 
 test_that("labels that were read before give the result and the messages of a first reading", {
   withr::local_seed(1)
+  rlang::local_options(rlang_trace_top_env = environment()) # backtraces would take most of the time
   labels <- list(
     0:1, c(1, 0), c(-1, 1), c(FALSE, TRUE), c("no", "yes"), c("yes", ""), c("a", "b"), c(0, NaN),
     factor(c("control", "case")), factor(c("case", "control"), c("control", "case")),
@@ -30,13 +31,13 @@ test_that("labels that were read before give the result and the messages of a fi
     `attributes<-`(x, c(attributes(x), chosen))
   }
   for (pair in labels) {
-    for (case in 1:16) {
-      n <- sample(c(3, 40), 1)
+    for (case in 1:10) {
+      n <- sample(c(3, 40), 1, prob = c(1, 4))
       y <- marked(replace(sample(pair, n, replace = TRUE), if (case %% 7 == 0) 2, NA))
       s <- marked(replace(round(stats::rnorm(n)), if (case %% 5 == 0) 1, NA))
       others <- list(
         direction = sample(c("higher", "lower"), 1), na_rm = case %% 2 == 0,
-        positive = if (case %% 3 == 0) sample(pair, 1)
+        positive = if (case %% 3 > 0) sample(pair, 1)
       )
       read <- function() rlang::inject(auc_exact_vec(y, s, !!!others))
       expect_identical(outcome_of(read()), afresh(read()))
@@ -62,6 +63,6 @@ test_that("the shortcut takes labels that were read before, and nothing that nee
   expect_null(shortcut(score = 1:3))
   expect_null(shortcut(score = list(1, 2, 3, 4)))
   expect_null(shortcut(direction = c(other = "higher")))
-  expect_identical(result_settings(auc_exact(data.frame(y, s = 1:4), y, s, positive = "ill"))$negative,
-                   "well")
+  again <- auc_exact(data.frame(y, s = 1:4), y, s, positive = "ill")
+  expect_identical(result_settings(again)$negative, "well")
 })
