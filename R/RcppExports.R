@@ -57,16 +57,12 @@ cpp_pairs <- function(input, machine) {
     .Call(`_exactroc_cpp_pairs`, input, machine)
 }
 
-cpp_plain_classes <- function(truth, positive, known) {
-    .Call(`_exactroc_cpp_plain_classes`, truth, positive, known)
+cpp_recall <- function(truth, key, readings) {
+    .Call(`_exactroc_cpp_recall`, truth, key, readings)
 }
 
-cpp_plain_auc <- function(truth, score, positive, direction, na_rm, known) {
-    .Call(`_exactroc_cpp_plain_auc`, truth, score, positive, direction, na_rm, known)
-}
-
-cpp_plain_delong <- function(truth, score, positive, direction, na_rm, known) {
-    .Call(`_exactroc_cpp_plain_delong`, truth, score, positive, direction, na_rm, known)
+cpp_plain_auc <- function(truth, key, readings, score, direction, na_rm) {
+    .Call(`_exactroc_cpp_plain_auc`, truth, key, readings, score, direction, na_rm)
 }
 
 cpp_points <- function(input, machine, pick) {

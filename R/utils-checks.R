@@ -42,14 +42,14 @@ stop_argument <- function(arg, wanted, value) {
 }
 
 check_flag <- function(x, arg = rlang::caller_arg(x)) {
-  if (!rlang::is_bool(x)) {
+  if (!is.logical(x) || length(x) != 1 || is.na(x)) {
     stop_argument(arg, "TRUE or FALSE", x)
   }
   x
 }
 
 check_choice <- function(x, choices, arg = rlang::caller_arg(x)) {
-  if (!rlang::is_string(x)) {
+  if (!is.character(x) || length(x) != 1 || is.na(x)) {
     stop_argument(arg, paste("one of", show_some(show_text(choices), Inf)), x)
   }
   if (!x %in% choices) {

@@ -190,45 +190,30 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_plain_classes
-SEXP cpp_plain_classes(SEXP truth, SEXP positive, SEXP known);
-RcppExport SEXP _exactroc_cpp_plain_classes(SEXP truthSEXP, SEXP positiveSEXP, SEXP knownSEXP) {
+// cpp_recall
+SEXP cpp_recall(SEXP truth, SEXP key, SEXP readings);
+RcppExport SEXP _exactroc_cpp_recall(SEXP truthSEXP, SEXP keySEXP, SEXP readingsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type truth(truthSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type positive(positiveSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type known(knownSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_plain_classes(truth, positive, known));
+    Rcpp::traits::input_parameter< SEXP >::type key(keySEXP);
+    Rcpp::traits::input_parameter< SEXP >::type readings(readingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_recall(truth, key, readings));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_plain_auc
-SEXP cpp_plain_auc(SEXP truth, SEXP score, SEXP positive, SEXP direction, SEXP na_rm, SEXP known);
-RcppExport SEXP _exactroc_cpp_plain_auc(SEXP truthSEXP, SEXP scoreSEXP, SEXP positiveSEXP, SEXP directionSEXP, SEXP na_rmSEXP, SEXP knownSEXP) {
+SEXP cpp_plain_auc(SEXP truth, SEXP key, SEXP readings, SEXP score, SEXP direction, SEXP na_rm);
+RcppExport SEXP _exactroc_cpp_plain_auc(SEXP truthSEXP, SEXP keySEXP, SEXP readingsSEXP, SEXP scoreSEXP, SEXP directionSEXP, SEXP na_rmSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type truth(truthSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type key(keySEXP);
+    Rcpp::traits::input_parameter< SEXP >::type readings(readingsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type score(scoreSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type positive(positiveSEXP);
     Rcpp::traits::input_parameter< SEXP >::type direction(directionSEXP);
     Rcpp::traits::input_parameter< SEXP >::type na_rm(na_rmSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type known(knownSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_plain_auc(truth, score, positive, direction, na_rm, known));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_plain_delong
-SEXP cpp_plain_delong(SEXP truth, SEXP score, SEXP positive, SEXP direction, SEXP na_rm, SEXP known);
-RcppExport SEXP _exactroc_cpp_plain_delong(SEXP truthSEXP, SEXP scoreSEXP, SEXP positiveSEXP, SEXP directionSEXP, SEXP na_rmSEXP, SEXP knownSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type truth(truthSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type score(scoreSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type positive(positiveSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type direction(directionSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type na_rm(na_rmSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type known(knownSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_plain_delong(truth, score, positive, direction, na_rm, known));
+    rcpp_result_gen = Rcpp::wrap(cpp_plain_auc(truth, key, readings, score, direction, na_rm));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -544,9 +529,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_leave_out", (DL_FUNC) &_exactroc_cpp_leave_out, 2},
     {"_exactroc_cpp_metrics", (DL_FUNC) &_exactroc_cpp_metrics, 5},
     {"_exactroc_cpp_pairs", (DL_FUNC) &_exactroc_cpp_pairs, 2},
-    {"_exactroc_cpp_plain_classes", (DL_FUNC) &_exactroc_cpp_plain_classes, 3},
+    {"_exactroc_cpp_recall", (DL_FUNC) &_exactroc_cpp_recall, 3},
     {"_exactroc_cpp_plain_auc", (DL_FUNC) &_exactroc_cpp_plain_auc, 6},
-    {"_exactroc_cpp_plain_delong", (DL_FUNC) &_exactroc_cpp_plain_delong, 6},
     {"_exactroc_cpp_points", (DL_FUNC) &_exactroc_cpp_points, 3},
     {"_exactroc_cpp_settle_points", (DL_FUNC) &_exactroc_cpp_settle_points, 5},
     {"_exactroc_cpp_hull", (DL_FUNC) &_exactroc_cpp_hull, 2},

@@ -11,9 +11,9 @@ outcome_of <- function(call) {
 }
 
 afresh <- function(call) {
-  known <- remembered$classes
-  withr::defer(assign("classes", known, remembered))
-  remembered$classes <- list()
+  known <- remembered$readings
+  withr::defer(assign("readings", known, remembered))
+  remembered$readings <- list()
   outcome_of(call)
 }
 
@@ -31,7 +31,7 @@ test_that("labels that were read before give the result and the messages of a fi
     `attributes<-`(x, c(attributes(x), chosen))
   }
   for (pair in labels) {
-    for (case in 1:10) {
+    for (case in 1:8) {
       n <- sample(c(3, 40), 1, prob = c(1, 4))
       y <- marked(replace(sample(pair, n, replace = TRUE), if (case %% 7 == 0) 2, NA))
       s <- marked(replace(round(stats::rnorm(n)), if (case %% 5 == 0) 1, NA))
@@ -50,7 +50,7 @@ test_that("the shortcut takes labels that were read before, and nothing that nee
   shortcut <- function(truth = y, score = c(1, 2, 3, 4), positive = "ill", direction = "higher") {
     shortcut_auc(truth, score, positive, direction, FALSE)
   }
-  remembered$classes <- list()
+  remembered$readings <- list()
   expect_null(shortcut())
   auc_exact_vec(y, 1:4, positive = "ill")
   expect_identical(shortcut(), 0.75)

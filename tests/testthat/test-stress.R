@@ -102,7 +102,7 @@ test_that("the bindings survive gctorture()", {
       cpp_first_rows(rows$site, 5L, setup), cpp_scan_weights(rows$w, setup),
       cpp_group_rows(list(rows$site), ranks, setup), cpp_grouped_rows(input, setup),
       cpp_leave_out(input, setup), cpp_sum_by(rows$w, rows$y + 1L, 2L),
-      cpp_plain_auc(rows$y, cpp_two_values(rows$y), rows$s, TRUE, FALSE),
+      shortcut_auc(rows$y, rows$s, NULL, "higher", FALSE), recall_classes(rows$y, NULL),
       cpp_influence_moments(input, setup, list(rows$w), TRUE),
       cpp_repeat(1:2, c(2, 3), setup), cpp_metrics(points, c("mcc", "npv"), 0.1, 1, setup)
     )
