@@ -67,7 +67,7 @@ c.exactroc_event <- function(...) {
 
 #' @export
 length.exactroc_event <- function(x) {
-  nrow(x)
+  NROW(unclass(x))
 }
 
 #' @export
@@ -96,6 +96,11 @@ duplicated.exactroc_event <- function(x, ...) {
 }
 
 #' @export
+anyDuplicated.exactroc_event <- function(x, ...) {
+  anyDuplicated(as.matrix(x), ...)
+}
+
+#' @export
 unique.exactroc_event <- function(x, ...) {
   x[!duplicated(x, ...)]
 }
@@ -105,11 +110,6 @@ unique.exactroc_event <- function(x, ...) {
 xtfrm.exactroc_event <- function(x) {
   keys <- vctrs::data_frame(time = event_column(x, "time"), lost = event_column(x, "status") == 0)
   vctrs::vec_rank(keys, incomplete = "na")
-}
-
-#' @export
-as.data.frame.exactroc_event <- function(x, ...) {
-  as.data.frame.model.matrix(x, ...)
 }
 
 # Arithmetic and summaries would mix times with statuses.

@@ -25,7 +25,8 @@ comment_on_follow_up <- function(study) {
   ), "inference")
   warn_dominant_weights(study, replace(observed$efficiency, !defined, 1))
   if (!known) {
-    warn_related_censoring(study, defined)
+    tests <- native(cpp_censoring_dependence(core_input(study), machine()))
+    warn_related_censoring(study, tests, defined & observed$n_unknown > 0)
   }
 }
 
@@ -40,16 +41,16 @@ warn_dominant_weights <- function(study, efficiency) {
 
 # Warns where the relation is both clear and large enough to matter. The evidence has to stand for
 # the call as a whole, so that many groups or scores raise no more false alarms than one.
-warn_related_censoring <- function(study, defined) {
-  tests <- native(cpp_censoring_dependence(core_input(study), machine()))
+# `tests` go by group of rows and score; see src/core/design/dependence.h. `exposed` goes by cell.
+warn_related_censoring <- function(study, tests, exposed = TRUE) {
   matters <- abs(tests$log_ratio) > log(1.15) & tests$censored > 0.02
   p_value <- ifelse(matters, 2 * stats::pnorm(-abs(tests$statistic)), 1)
-  if (min(p_value) * length(p_value) >= 0.005) {
+  if (min(p_value, 1) * length(p_value) >= 0.005) {
     return(invisible())
   }
   group <- (cell_group(study) - 1L) %/% horizon_count(study)
   related <- p_value[group * length(study$predictors) + cell_predictor(study)] < 0.005
-  warn_cells(study, defined & related & study$observed$n_unknown > 0, c(
+  warn_cells(study, related & exposed, c(
     "Censoring is related to the score {where}, which biases estimates and intervals.",
     i = "Give {.arg censoring} what it depends on, such as the score itself or the predictors behind
          it."

@@ -35,7 +35,7 @@ by_own_horizon <- function(columns, by_row) {
   if ("horizon" %in% c(names(by), columns$between$name)) {
     stop_result(c(
       "The grouping column {.var horizon} would clash with the horizons of {.fn event_by}.",
-      i = "Rename it, as in {.code by = c(group = horizon)}."
+      i = "Rename it in {.arg data}, or ungroup and use {.code by = c(group = horizon)}."
     ))
   }
   c(by, if (!is.null(by_row)) list(horizon = by_row))

@@ -24,6 +24,7 @@ split_between_in_memory <- function(study) {
   }
   level <- group_ids(levels, study$n)
   check_clusters_nested(study, level, unknown)
+  check_split_size(study, length(unknown))
   count <- nrow(study$groups$keys)
   part <- (row_groups(study) - 1L) * length(unknown) + level
   keys <- vctrs::vec_rep_each(study$groups$keys, length(unknown))

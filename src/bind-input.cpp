@@ -70,6 +70,8 @@ Executor as_executor(const Rcpp::List& machine, const std::function<void()>& pro
     });
     if (progress) {
       progress();
+    } else {
+      Rcpp::Function("show_work", Rcpp::Environment::namespace_env("exactroc"))();
     }
   };
   return {Rcpp::as<bool>(machine["simd"]) ? fastest_kernels() : portable_kernels(),

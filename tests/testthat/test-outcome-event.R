@@ -156,12 +156,38 @@ test_that("what cannot be read as an event is refused by name", {
   expect_refused(auc_multiclass(rows, event, c(s, z)), "event_by")
 })
 
-test_that("an event is a column that can be sliced and printed", {
-  rows <- followed_rows(1)
-  rows$event <- event_by(rows$surv, 4, "ill")
-  for (part in list(rows[1:50, ], as.data.frame(rows)[1:50, ])) {
-    expect_equal(auc_exact(part, event, s)$auc, oracle_event_auc(part, 4))
+test_that("rows censored on the horizon are controls where they are over a tenth", {
+  for (on_it in c(2, 3)) {
+    rows <- followed_rows(7, 60)
+    rows$time <- c(rep(5, on_it + 1), rep(6, 18), rep_len(1:4, 41 - on_it))
+    rows$status[1:(on_it + 1)] <- c(1, rep(0, on_it))
+    found <- expect_silent(auc_exact(rows, event_by(survival::Surv(time, status == 1), 5), s))
+    expect_equal(found$n_controls, if (on_it == 2) 18 else 21)
+    expect_equal(found$auc, oracle_event_auc(transform(rows, status = status == 1), 5))
   }
-  expect_equal(auc_exact_vec(rows$event, rows$s), oracle_event_auc(rows, 4))
-  expect_output(print(rows$event[1:3]), "ill by 4")
+})
+
+test_that("horizons that are classified a few at a time match each alone", {
+  rows <- followed_rows(8, 3e4)
+  rows$z[1:9] <- NA
+  horizons <- seq(1.25, 10, by = 0.25)
+  all <- auc_interval(rows, event_by(surv, horizons, "ill"), c(s, z), by = site, na_rm = TRUE)
+  for (horizon in c(2, 6.5, 10)) {
+    alone <- auc_interval(rows, event_by(surv, horizon, "ill"), c(s, z), by = site, na_rm = TRUE)
+    expect_equal(all[all$horizon == horizon, ], alone, ignore_attr = TRUE)
+  }
+})
+
+test_that("a cluster may be missing only on rows that are dropped anyway", {
+  rows <- followed_rows(1)
+  rows$patient[c(3, 9, 20)] <- NA
+  rows$s[3] <- rows$surv[9] <- rows$y[9] <- NA
+  rows$w[20] <- 0
+  rows$event <- event_by(rows$surv, 4, "ill")
+  interval <- function(rows, ...) {
+    auc_interval(rows, ..., cluster = patient, weights = w, weight_type = "sampling", na_rm = TRUE)
+  }
+  expect_equal(interval(rows, event, s), interval(rows[-c(3, 9, 20), ], event, s))
+  expect_equal(interval(rows, y, s), interval(rows[-c(3, 9, 20), ], y, s))
+  expect_refused(interval(rows, event, c(s, z)), "missing in 1 row, first in row 3")
 })

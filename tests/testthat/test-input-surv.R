@@ -1,0 +1,61 @@
+skip_if_not_installed("survival")
+
+with_levels <- function(levels, ...) {
+  event_by(survival::Surv(1:6, factor(rep_len(levels, 6), levels)), 3, ...)
+}
+
+test_that("the first level of a status must mean censored", {
+  plain <- list(c("alive", "dead"), c("0:LIVING", "1:DECEASED"), 0:1, c(FALSE, TRUE), c("No", "Yes"),
+                c("Event-free", "event"), c("censored", "discharged alive"),
+                c("survivor", "non-survivor"), c("censored", "uncensored"))
+  for (levels in plain) {
+    expect_silent(with_levels(levels))
+  }
+  for (levels in lapply(plain[-7], rev)) {
+    expect_refused(with_levels(levels), "wrong order")
+  }
+  expect_refused(with_levels(c("death", "transplant")), "wrong order")
+  expect_warned(with_levels(1:2), "level \"1\" as censored")
+  expect_warned(with_levels(c("alive", "censored", "dead"), "dead"), "counts \"censored\" as an")
+  vital <- data.frame(t = 1:4, s = 4:1, state = factor(c("DECEASED", "LIVING")))
+  expect_refused(c_index(vital, survival::Surv(t, state), s), "wrong order")
+})
+
+test_that("the header names the levels", {
+  header <- format(auc_exact(followed_rows(1), event_by(surv, 4, "ill"), s))
+  expect_match(header, "Competing events: +\"other\", controls", all = FALSE)
+  expect_match(header, "Censored: +\"lost\"", all = FALSE)
+})
+
+test_that("statuses and times that Surv() cannot hold get their cure", {
+  rows <- followed_rows(1)
+  expect_refused(c_index(rows, survival::Surv(time, status), s), "factor")
+  expect_refused(event_by(survival::Surv(rows$time, rows$status), 3), "status == 2")
+  stored <- suppressWarnings(survival::Surv(rows$time, rows$status))
+  expect_warned(event_by(stored, 3), "a time but no status")
+  expect_refused(event_by(cbind(1:2, 0:1), 3), "Surv\\(time, event\\)")
+  expect_refused(event_by(survival::Surv2(1:2, 0:1), 3), "Surv2data")
+  skip_if_not_installed("lubridate")
+  expect_refused(event_by(survival::Surv(lubridate::days(1:2), 0:1), 3), "time_length")
+  expect_refused(event_by(rows$surv, lubridate::years(1), "ill"), "time_length")
+  expect_refused(event_by(rows$surv, lubridate::dyears(1), "ill"), "time_length")
+})
+
+test_that("times and horizons that differ by rounding are tied", {
+  rows <- followed_rows(2, 200)
+  entry <- withr::with_seed(1, round(stats::runif(200, 40, 90), 1))
+  rows$rounded <- (entry + rows$time / 10) - entry
+  expect_gt(length(unique(rows$rounded)), length(unique(rows$time)))
+  clean <- auc_interval(rows, event_by(survival::Surv(time, status == 1), c(3, 7)), s)
+  found <- auc_interval(rows, event_by(survival::Surv(rounded, status == 1), c(3, 7) * 0.1), s)
+  expect_equal(found[-1], clean[-1], ignore_attr = TRUE)
+  expect_identical(found$horizon, c(3, 7) * 0.1)
+  expect_equal(c_index(rows, survival::Surv(rounded, status == 1), s)$concordant,
+               c_index(rows, survival::Surv(time, status == 1), s)$concordant)
+  expect_identical(tie_times(c(1, 3, NA), c(3 - 1e-13, 2.5, Inf))$horizons, c(3, 2.5, Inf))
+})
+
+test_that("times that really differ stay apart, however large the largest", {
+  times <- c(1:9 + 0.5, 1.5 + 1e-5, 1e15, Inf, NA)
+  expect_identical(tie_times(times, Inf), list(times = times, horizons = Inf))
+})
