@@ -137,6 +137,14 @@ cpp_sparse_pairs <- function(input, machine, stored, higher) {
     .Call(`_exactroc_cpp_sparse_pairs`, input, machine, stored, higher)
 }
 
+cpp_share_squares <- function(input, machine, points, sizes, roles, passes) {
+    .Call(`_exactroc_cpp_share_squares`, input, machine, points, sizes, roles, passes)
+}
+
+cpp_beta_quantiles <- function(tail, shape1, shape2, lower, machine) {
+    .Call(`_exactroc_cpp_beta_quantiles`, tail, shape1, shape2, lower, machine)
+}
+
 cpp_survey_spill <- function(spill, share, machine) {
     .Call(`_exactroc_cpp_survey_spill`, spill, share, machine)
 }

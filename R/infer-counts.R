@@ -25,6 +25,27 @@ count_interval <- function(share, n, level) {
   high <- limit((1 - share) * n, share * n)
   list(
     low = pmin(beta_quantiles(tail, low[[1]], low[[2]]), share),
-    high = pmax(beta_quantiles(tail, high[[2]], high[[1]], lower.tail = FALSE), share)
+    high = pmax(beta_quantiles(tail, high[[2]], high[[1]], lower = FALSE), share)
   )
+}
+
+clopper_pearson <- function(share, n, level) {
+  tail <- (1 - level) / 2
+  hits <- share * n
+  misses <- (1 - share) * n
+  list(low = beta_quantiles(tail, hits, misses + 1),
+       high = beta_quantiles(tail, hits + 1, misses, lower = FALSE))
+}
+
+# qbeta() is many times slower than the core, and is left the small counts and far tails.
+beta_quantiles <- function(tail, shape1, shape2, lower = TRUE) {
+  quantiles <- native(cpp_beta_quantiles(tail, shape1, shape2, lower, machine()))
+  left <- which(is.na(quantiles))
+  # Along a curve, one rate stands still while the other moves.
+  shapes <- complex(real = shape1[left], imaginary = shape2[left])
+  distinct <- unique(shapes)
+  found <- in_batches(length(distinct), "Intervals", function(at) {
+    list(stats::qbeta(tail, Re(distinct[at]), Im(distinct[at]), lower.tail = lower))
+  })
+  replace(quantiles, left, found[[1]][match(shapes, distinct)])
 }

@@ -4,21 +4,28 @@ metric_intervals <- function(study, curve, metrics, prevalence, level) {
   shares <- names(confusion_shares)[if (is.null(prevalence)) 1:5 else 1:2]
   sizes <- share_sizes(study, curve, level, shares)
   warn_without_size(study, curve, sizes)
+  metrics$miss_rate <- compute_metrics(curve$points, "miss_rate")[[1]]
+  in_batches(nrow(curve$points), "Intervals", function(at) {
+    metric_bounds(lapply(metrics, `[`, at), lapply(sizes, `[`, at), prevalence, level)
+  })
+}
+
+metric_bounds <- function(metrics, sizes, prevalence, level) {
   n_pos <- sizes$sensitivity
   n_neg <- sizes$specificity
   # A miss rate and a false-positive rate each run against the rate whose correlation this is.
   against <- -sizes$correlation
-  miss_rate <- compute_metrics(curve$points, "miss_rate")[[1]]
   bounds <- list(
     sensitivity = clopper_pearson(metrics$sensitivity, n_pos, level),
     specificity = clopper_pearson(metrics$specificity, n_neg, level),
     fpr = clopper_pearson(metrics$fpr, n_neg, level),
     lr_pos = log_interval(metrics$sensitivity, n_pos, metrics$fpr, n_neg, level, against),
-    lr_neg = log_interval(miss_rate, n_pos, metrics$specificity, n_neg, level, against)
+    lr_neg = log_interval(metrics$miss_rate, n_pos, metrics$specificity, n_neg, level, against)
   )
   bounds$recall <- bounds$sensitivity
   bounds <- c(bounds, if (is.null(prevalence)) {
-    Map(clopper_pearson, metrics[shares[-(1:2)]], sizes[shares[-(1:2)]], level)
+    shares <- c("precision", "npv", "accuracy")
+    Map(clopper_pearson, metrics[shares], sizes[shares], level)
   } else {
     restated_bounds(bounds, metrics, prevalence, sizes$correlation)
   })
@@ -31,30 +38,6 @@ bound_columns <- function(bounds) {
   rlang::set_names(columns, paste0(rep(names(bounds), each = 2), c("_low", "_high")))
 }
 
-clopper_pearson <- function(share, n, level) {
-  tail <- (1 - level) / 2
-  # Along a curve, one rate stands still while the other moves.
-  runs <- vctrs::vec_unrep(vctrs::data_frame(hits = share * n, misses = (1 - share) * n))
-  hits <- runs$key$hits
-  misses <- runs$key$misses
-  list(
-    low = rep(beta_quantiles(tail, hits, misses + 1), runs$times),
-    high = rep(beta_quantiles(tail, hits + 1, misses, lower.tail = FALSE), runs$times)
-  )
-}
-
-# In batches, since qbeta() is slow and never looks for an interrupt.
-beta_quantiles <- function(p, shape1, shape2, ...) {
-  batch <- 1e4
-  quantiles <- double(length(shape1))
-  for (done in seq(0, by = batch, length.out = ceiling(length(quantiles) / batch))) {
-    at <- seq.int(done + 1, min(done + batch, length(quantiles)))
-    quantiles[at] <- stats::qbeta(p, shape1[at], shape2[at], ...)
-    Sys.sleep(0) # looks for one
-  }
-  quantiles
-}
-
 # For the ratio of two proportions; NA where both are zero.
 log_interval <- function(above, n_above, below, n_below, level, correlation = 0) {
   spread <- correlated_sum(sqrt(ratio(1 - above, above * n_above)),
@@ -62,6 +45,9 @@ log_interval <- function(above, n_above, below, n_below, level, correlation = 0)
   factor <- exp(critical_value(level) * replace(spread, spread == 0, NA))
   bounds <- list(low = ratio(above, below) / factor, high = ratio(above, below) * factor)
   edge <- which(is.na(factor) & above + below > 0)
+  if (length(edge) == 0) {
+    return(bounds)
+  }
   top <- clopper_pearson(above[edge], n_above[edge], level)
   bottom <- clopper_pearson(below[edge], n_below[edge], level)
   bounds$low[edge] <- least_ratio(above[edge], top$low, below[edge], bottom$high)

@@ -19,8 +19,14 @@ share_sizes <- function(study, curve, level, shares) {
   if (!needs_influence(study)) {
     return(c(sizes, list(correlation = double(nrow(curve$points)))))
   }
-  effects <- design_effects(study, curve, level, sizes)
-  c(Map(`/`, sizes, effects[shares]), effects["correlation"])
+  predictor <- cell_predictor(study, point_cells(curve))
+  at <- lapply(seq_along(study$predictors), function(i) which(predictor == i))
+  found <- vctrs::list_unchop(indices = at, lapply(seq_along(at), function(i) {
+    design_sizes(only_predictor(study, i), vctrs::vec_slice(curve$points, at[[i]]),
+                 curve$cells$size[cell_predictor(study) == i], shares, level)
+  }))
+  # No design is worth more than its rows.
+  c(Map(pmin.int, sizes, as.list(found)[shares]), found["correlation"])
 }
 
 count_of <- function(counts, points) {
@@ -37,72 +43,46 @@ weighted_size <- function(share, points, squares, unit) {
   kish_size(total / unit, pmax.int(count_of(share, squares), linearised))
 }
 
-# Korn and Graubard (1998): by how much each of `sizes` must shrink for a binomial interval to be as
-# wide as the design's own t interval. None grows.
-design_effects <- function(study, curve, level, sizes) {
-  cell <- point_cells(curve)
-  turn <- measuring_turns(curve$cells$size, study$n)
-  effects <- matrix(NA_real_, length(cell), length(sizes) + 1,
-                    dimnames = list(NULL, c(names(sizes), "correlation")))
-  for (i in seq_along(study$predictors)) {
-    one <- only_predictor(study, i)
-    rows <- scored_rows(one)
-    mine <- which(cell_predictor(study, cell) == i & !is.na(turn))
-    for (at in split(mine, turn[mine])) {
-      group <- cell_group(study, cell[at])
-      points <- vctrs::vec_slice(curve$points, at[match(seq_len(nrow(study$keys)), group)])
-      found <- measure_shares(one, rows, points, level, names(sizes))
-      own <- lapply(names(sizes), function(share) sizes[[share]][at] / found[[share]][group])
-      effects[at, ] <- c(pmax.int(unlist(own), 1), found$correlation[group])
-    }
-  }
-  measured <- which(!is.na(turn))
-  if (length(measured) < length(turn)) {
-    effects[] <- apply(effects[measured, ], 2, function(effect) {
-      stats::approx(measured, effect, seq_along(turn), na.rm = FALSE)$y
-    })
-  }
-  vctrs::new_data_frame(lapply(asplit(effects, 2), as.double))
-}
-
-# For each point, the pass over the rows that measures it. A long curve is measured at some of its
-# points, more of them near the ends, and the others are NA.
-measuring_turns <- function(sizes, n) {
-  most <- max(2e7 %/% n, 101)
-  unlist(lapply(sizes, function(size) {
-    chosen <- if (size > most) unique(round(1 + (size - 1) * (1 - cospi(rate_grid(most))) / 2))
-    match(seq_len(size), chosen %||% seq_len(size))
-  }))
-}
-
-# `points` has one for each group of `study`, which has one score.
-measure_shares <- function(study, rows, points, level, shares) {
-  counts <- c("tp", "fn", "fp", "tn")
-  entry <- (3L - 2L * rows$positive - is_called(study, rows, points)) * nrow(points) + rows$group
-  values <- lapply(confusion_shares[shares], function(share) {
-    ratio(count_of(share[[1]], points), count_of(share, points))
-  })
-  derivatives <- Map(function(value, share) {
-    table <- outer(1 - value, counts %in% share[[1]]) - outer(value, counts %in% share[[2]])
-    replace(table / count_of(share, points), is.na(table), 0)[entry]
-  }, unname(values), confusion_shares[shares])
+# What the design leaves of `shares` of the `points`, of which each group of `study` has `sizes`:
+# the independent rows that each is worth, and the `correlation` of the first two.
+design_sizes <- function(study, points, sizes, shares, level) {
+  group <- rep.int(seq_along(sizes), sizes)
+  squares <- share_squares(study, points, sizes, shares)
+  nothing <- list(double(nrow(grouped_rows(study))))
   # Class sizes are fixed for the two rates, but they are part of what the other shares estimate.
-  rates <- spread_of(influence_moments(study, derivatives[1:2]))
-  pair <- function(at) slice_spread(rates, 4 * seq_len(nrow(points)) - 4 + at)
-  spreads <- c(list(pair(1), pair(4)), lapply(derivatives[-(1:2)], function(derivative) {
-    spread_of(influence_moments(study, list(derivative), by_class = FALSE))
-  }))
-  units <- pair(1)[c("effective_pos", "effective_neg")]
+  by_class <- influence_moments(study, nothing)
+  together <- if (length(shares) > 2) influence_moments(study, nothing, by_class = FALSE)
+  spreads <- c(
+    list(spread_of_squares(by_class, "squares_pos", group, squares[[1]]),
+         spread_of_squares(by_class, "squares_neg", group, squares[[2]])),
+    lapply(squares[seq_along(shares)[-(1:2)]], spread_of_squares, moments = together,
+           stratum = "squares_pos", at = group)
+  )
+  units <- as.list(by_class)[c("effective_pos", "effective_neg")]
   units <- c(units, rep(list(do.call(pmax.int, units)), length(shares) - 2))
-  sizes <- Map(function(value, spread, units) {
-    size <- equivalent_rows(value, spread, 0, level)
+  rows <- Map(function(share, spread, units) {
+    value <- ratio(count_of(share[[1]], points), count_of(share, points))
+    rows <- equivalent_rows(value, spread, 0, level)
     # At 0 or 1 the rows cannot show how alike a unit's are, so each unit counts once.
-    ifelse(value %in% 0:1 & !is.na(spread$variance), units, size)
-  }, values, spreads, units)
-  own <- lapply(spreads[1:2], `[[`, "variance")
-  correlation <- ratio(own[[1]] + own[[2]] - pair(2)$variance, 2 * sqrt(own[[1]] * own[[2]]))
+    ends <- which((value == 0 | value == 1) & !is.na(spread$variance))
+    replace(rows, ends, units[group[ends]])
+  }, confusion_shares[shares], spreads, units)
+  covariance <- unbias(by_class$units)[group] *
+    (squares[[1]] + squares[[2]] - squares[[length(squares)]]) / 2
+  correlation <- ratio(covariance, sqrt(spreads[[1]]$variance * spreads[[2]]$variance))
   correlation[is.na(correlation)] <- 0
-  c(sizes, list(correlation = pmin.int(pmax.int(correlation, -1), 1)))
+  vctrs::new_data_frame(c(rows, list(correlation = pmin.int(pmax.int(correlation, -1), 1))))
+}
+
+# The sums over units of the squared influence on each of `shares`, and then on the first less the
+# second. For the passes that censoring takes, see src/core/stats/share-sweep.h.
+share_squares <- function(study, points, sizes, shares) {
+  counts <- c("tp", "fn", "fp", "tn")
+  roles <- vapply(confusion_shares[shares], function(share) {
+    (counts %in% share[[1]]) - (counts %in% share[[2]])
+  }, double(4))
+  passes <- if (isTRUE(study$outcome$reweighted)) max(1e6 %/% max(study$n, 1), 101) else 0
+  unname(native(cpp_share_squares(core_input(study), machine(), points, sizes, roles, passes)))
 }
 
 # Points whose classes both have rows, but too few units for a size.

@@ -130,6 +130,15 @@ stratum_corrections <- function(moments, side, unbiased) {
   )
 }
 
+# For many estimates from the same units: those of the `moments` `at`, whose influence lies in one
+# `stratum` of them and has these `squares`.
+spread_of_squares <- function(moments, stratum, at, squares) {
+  moments[c("squares_pos", "squares_neg", "products")] <- list(double(nrow(moments)))
+  moments[[stratum]] <- moments[[stratum]] + 1
+  spread <- slice_spread(spread_of(moments)[c("variance", "inflation", "df")], at)
+  changed(spread, variance = spread$variance * squares)
+}
+
 slice_spread <- function(spread, at) {
   lapply(spread, `[`, at)
 }

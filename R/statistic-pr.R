@@ -16,7 +16,7 @@ with_all_relevant <- function(study, cells) {
 }
 
 all_relevant <- function(study, cells) {
-  cells$n_pos > 0 & cells$n_neg == 0 & !is_event(study)
+  cells$n_pos > 0 & cells$n_neg == 0 & !isTRUE(study$outcome$reweighted)
 }
 
 # See precision_of() in src/core/stats/areas.cpp.

@@ -66,11 +66,8 @@ point_cells <- function(curve) {
 }
 
 # grouped_rows() with each one's value of the first score.
-scored_rows <- function(study, rows = grouped_rows(study)) {
-  score <- study$scores$values[[1]]
-  c(as.list(rows)[c("group", "positive")], list(
-    score = if (inherits(score, "integer64")) score[rows$row] else .subset(score, rows$row)
-  ))
+scored_rows <- function(study, rows) {
+  c(as.list(rows)[c("group", "positive")], list(score = score_of_rows(study, 1, rows)))
 }
 
 # Whether each of scored_rows() is called positive at its group's point.

@@ -1,3 +1,5 @@
+# Long work that stays in sight.
+
 # The core calls this several times a second during work whose length it does not know. The spinner
 # belongs to the user's call, so it appears once that has run for two seconds, in however many steps.
 show_work <- function() {
@@ -7,4 +9,24 @@ show_work <- function() {
   call <- sys.frame(which(ours)[[1]])
   call$.show_work <- call$.show_work %||% progress_bar("Computing", NA, call)
   call$.show_work(NULL)
+}
+
+# Joins the lists of columns that `compute(at)` gives for the parts of 1 to `n`. Between parts it
+# shows progress and obeys an interrupt, which R's vector functions do not.
+in_batches <- function(n, name, compute) {
+  batch <- 2^15
+  if (n <= batch) {
+    return(compute(seq_len(n)))
+  }
+  show_progress <- progress_bar(name, n)
+  parts <- lapply(seq(0, n - 1, by = batch), function(done) {
+    show_progress(done)
+    Sys.sleep(0) # looks for an interrupt
+    compute(seq.int(done + 1, min(done + batch, n)))
+  })
+  columns <- rlang::set_names(seq_along(parts[[1]]), names(parts[[1]]))
+  lapply(columns, function(i) {
+    show_progress(n)
+    unlist(lapply(parts, `[[`, i))
+  })
 }

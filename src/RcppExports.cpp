@@ -434,6 +434,35 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_share_squares
+Rcpp::List cpp_share_squares(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& points, const std::vector<double>& sizes, const std::vector<double>& roles, double passes);
+RcppExport SEXP _exactroc_cpp_share_squares(SEXP inputSEXP, SEXP machineSEXP, SEXP pointsSEXP, SEXP sizesSEXP, SEXP rolesSEXP, SEXP passesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type points(pointsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type sizes(sizesSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type roles(rolesSEXP);
+    Rcpp::traits::input_parameter< double >::type passes(passesSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_share_squares(input, machine, points, sizes, roles, passes));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_beta_quantiles
+SEXP cpp_beta_quantiles(double tail, SEXP shape1, SEXP shape2, bool lower, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_beta_quantiles(SEXP tailSEXP, SEXP shape1SEXP, SEXP shape2SEXP, SEXP lowerSEXP, SEXP machineSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< double >::type tail(tailSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type shape1(shape1SEXP);
+    Rcpp::traits::input_parameter< SEXP >::type shape2(shape2SEXP);
+    Rcpp::traits::input_parameter< bool >::type lower(lowerSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_beta_quantiles(tail, shape1, shape2, lower, machine));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_survey_spill
 Rcpp::List cpp_survey_spill(const Rcpp::List& spill, double share, const Rcpp::List& machine);
 RcppExport SEXP _exactroc_cpp_survey_spill(SEXP spillSEXP, SEXP shareSEXP, SEXP machineSEXP) {
@@ -549,6 +578,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_repeat", (DL_FUNC) &_exactroc_cpp_repeat, 3},
     {"_exactroc_cpp_screen", (DL_FUNC) &_exactroc_cpp_screen, 6},
     {"_exactroc_cpp_sparse_pairs", (DL_FUNC) &_exactroc_cpp_sparse_pairs, 4},
+    {"_exactroc_cpp_share_squares", (DL_FUNC) &_exactroc_cpp_share_squares, 6},
+    {"_exactroc_cpp_beta_quantiles", (DL_FUNC) &_exactroc_cpp_beta_quantiles, 5},
     {"_exactroc_cpp_survey_spill", (DL_FUNC) &_exactroc_cpp_survey_spill, 3},
     {"_exactroc_cpp_deal_spill", (DL_FUNC) &_exactroc_cpp_deal_spill, 4},
     {"_exactroc_cpp_read_spill", (DL_FUNC) &_exactroc_cpp_read_spill, 4},

@@ -18,6 +18,7 @@ ALL_OBJECTS = \
   bind-rows.o \
   bind-scan.o \
   bind-screen.o \
+  bind-shares.o \
   bind-spill.o \
   bind-statistics.o \
   bind-validation.o \
@@ -56,6 +57,7 @@ ALL_OBJECTS = \
   core/rank/sorted-rows.o \
   core/rank/tally.o \
   core/stats/areas.o \
+  core/stats/beta.o \
   core/stats/c-index.o \
   core/stats/calibration.o \
   core/stats/curve.o \
@@ -73,6 +75,7 @@ ALL_OBJECTS = \
   core/stats/ranges.o \
   core/stats/scored-rows.o \
   core/stats/screen.o \
+  core/stats/share-sweep.o \
   core/stats/smooth-binormal.o \
   core/stats/smooth-density.o \
   core/stats/sparse-pairs.o \

@@ -48,20 +48,59 @@ test_that("thresholds of any type and direction find the same rows", {
   expect_equal(bounds(big), bounds(s))
 })
 
-test_that("a long curve is measured at some points, and is close to exact between them", {
-  turns <- measuring_turns(c(3, 1e6), 1e6)
-  expect_identical(turns[c(1:4, 1e6 + 3)], c(1:3, 1L, 101L))
-  expect_identical(sum(!is.na(turns)), 104L)
-  withr::local_seed(1)
-  rows <- data.frame(y = 0:1, site = rep(1:20, each = 5e3), s = round(rnorm(1e5, 0:1) * 40))
-  rows$s <- rows$s + rows$site
-  metrics <- function(...) {
-    roc_metrics(rows, y, s, level = 0.9, cluster = site, prevalence = 0.5, ...)
+test_that("a censored curve has each point's variance, and a long one very nearly", {
+  skip_if_not_installed("survival")
+  sensitivity_bounds <- function(rows, ...) {
+    result <- roc_metrics(rows, event_by(surv, 5.5, cause = "ill"), z, level = 0.95, ...)
+    as.matrix(result[c("threshold", "sensitivity_low", "npv_high", "lr_pos_low")])
   }
-  skip_on_cran()
-  curve <- metrics()
-  expect_equal(curve$sensitivity_low[match(30:33, curve$threshold)],
-               metrics(threshold = 30:33)$sensitivity_low, tolerance = 1e-3)
+  for (n in c(100, 3000)) {
+    rows <- followed_rows(1, n)
+    curve <- sensitivity_bounds(rows)
+    some <- sample(2:nrow(curve), 20)
+    expect_equal(curve[some, ], sensitivity_bounds(rows, threshold = curve[some, 1]),
+                 tolerance = if (n == 100) 1e-12 else 1e-5)
+  }
+  # The rows that a sensitivity is worth go inversely with its variance.
+  rows <- followed_rows(2, 60)
+  result <- roc_metrics(rows, event_by(surv, 5.5, cause = "ill"), z, threshold = 0:2, level = 0.95)
+  products <- mapply(function(threshold, share, low) {
+    worth <- uniroot(function(n) pbeta(low, n * share, n - n * share + 1) - 0.025, c(1, 60),
+                     tol = 1e-10)$root
+    worth / (share * (1 - share)) * oracle_cluster_variance(function(w) {
+      with(oracle_classes(rows$time, rows$status, 5.5, w), weighted.mean(rows$z >= threshold, w * y))
+    }, rep(1, 60), 1:60)
+  }, 0:2, result$sensitivity, result$sensitivity_low)
+  expect_equal(products, rep(products[[1]], 3), tolerance = 1e-5)
+})
+
+test_that("the last points of a clustered curve keep their digits", {
+  rows <- transform(example_rows(4, 400), w = count * ifelse(z < quantile(z, 0.05), 1, 1e9))
+  bounds <- function(...) {
+    roc_metrics(rows, y, z, level = 0.9, cluster = patient, weights = w, weight_type = "frequency",
+                ...)
+  }
+  curve <- utils::tail(bounds(), 10)
+  mirrored <- bounds(direction = "lower")
+  expect_equal(curve$npv_low[-10], 1 - mirrored$precision_high[11:3 - 1], tolerance = 1e-9)
+})
+
+test_that("beta quantiles are those of qbeta()", {
+  withr::local_seed(1)
+  shapes <- matrix(c(0, 1, NA, 10^runif(7997, -0.5, 8)), ncol = 2)
+  for (tail in c(1e-6, 1e-4, 0.025, 0.4)) {
+    for (lower in c(TRUE, FALSE)) {
+      expected <- qbeta(tail, shapes[, 1], shapes[, 2], lower.tail = lower)
+      found <- beta_quantiles(tail, shapes[, 1], shapes[, 2], lower)
+      expect_identical(is.na(found), is.na(expected))
+      expect_lt(max(abs(found / expected - 1), na.rm = TRUE), 1e-10)
+    }
+  }
+})
+
+test_that("batches join up", {
+  expect_identical(in_batches(7e4, "Test", function(at) list(a = at, b = -at)),
+                   list(a = 1:7e4, b = -(1:7e4)))
 })
 
 test_that("a few heavy misses count for what they are", {
