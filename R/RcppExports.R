@@ -129,8 +129,12 @@ cpp_repeat <- function(values, sizes, machine) {
     .Call(`_exactroc_cpp_repeat`, values, sizes, machine)
 }
 
-cpp_screen <- function(stored, machine, group, sizes, higher, progress) {
-    .Call(`_exactroc_cpp_screen`, stored, machine, group, sizes, higher, progress)
+cpp_rank_deviates <- function(cells, machine, test) {
+    .Call(`_exactroc_cpp_rank_deviates`, cells, machine, test)
+}
+
+cpp_screen <- function(stored, machine, groups, higher, test, progress) {
+    .Call(`_exactroc_cpp_screen`, stored, machine, groups, higher, test, progress)
 }
 
 cpp_sparse_pairs <- function(input, machine, stored, higher) {

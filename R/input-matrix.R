@@ -1,10 +1,15 @@
 # Matrices of features, dense or sparse, in the form that src/core/input/features.h reads in place.
 
-# Returns the matrix as it is `stored`, the number of observations `n`, and the features' `names`
-# (NULL if they have none). `features` is "columns" or "rows".
+# `features` is "columns" or "rows", and the observations lie `along` the other. Returns the matrix
+# as it is `stored`, the number `n` of `observations` and their names, and the features' number
+# (`size`) and `names`.
 read_matrix <- function(x, features, arg) {
-  if (is_matrix_object(x)) {
-    check_package("Matrix", "to read its matrices")
+  check_matrix_class(x, arg)
+  if (is_matrix_object(x) && is.null(dim(x))) {
+    stop_call(c(
+      "{.arg {arg}} must be a matrix, not a sparse vector.",
+      i = "Make it one with {.code as({arg}, \"CsparseMatrix\")}."
+    ))
   }
   stored <- if (is_sparse_matrix(x)) compressed_lines(x, arg) else dense_lines(x, arg)
   margin <- match(features, c("rows", "columns"))
@@ -12,7 +17,29 @@ read_matrix <- function(x, features, arg) {
   stored$length <- dim(x)[[3 - stored$margin]]
   stored$lines_are_features <- stored$margin == margin
   list(stored = stored, n = dim(x)[[3 - margin]], size = dim(x)[[margin]],
-       names = dimnames(x)[[margin]])
+       names = dimnames(x)[[margin]], observations = observation_names(x, 3 - margin),
+       along = c("rows", "columns")[[3 - margin]])
+}
+
+# Refuses other packages' matrices, and the containers of single-cell data.
+check_matrix_class <- function(x, arg) {
+  if (is_matrix_object(x)) {
+    check_package("Matrix", "to read its matrices")
+  } else if (is_foreign_matrix(x)) {
+    stop_call(c(
+      "{.arg {arg}} is a {.cls {class(x)[[1]]}}, but must be a base matrix or one of the Matrix
+       package.",
+      i = "Convert it with {.code as.matrix({arg})}. To keep it sparse, use its package's way to a
+           {.cls dgCMatrix}, which is often {.code as({arg}, \"dgCMatrix\")}.",
+      i = if (inherits(x, c("Seurat", "Assay", "Assay5", "SummarizedExperiment"))) {
+        "This object holds several matrices, so first take one out, such as its counts."
+      }
+    ))
+  }
+}
+
+is_foreign_matrix <- function(x) {
+  is.object(x) && !is.atomic(x) && !is.data.frame(x) && (isS4(x) || length(dim(x)) == 2)
 }
 
 # One of the Matrix package's, which need not be loaded yet if `x` came from a file.

@@ -4,11 +4,25 @@
 read_risk_study <- function(needs, level, frame = parent.frame()) {
   interval <- !is.null(level)
   by_row <- interval && identical(frame$weight_type, "sampling")
-  check_risk_study(read_study(c(needs, if (by_row) "rows"), interval, frame = frame))
+  needs <- c(as.list(needs), weight_type = if (by_row) "rows")
+  check_risk_study(read_study(needs, interval, frame = frame))
 }
 
 # Refuses a study whose scores can't be checked as risks, and otherwise returns it.
 check_risk_study <- function(study) {
+  check_risks(study)
+  repeated <- study$predictors[horizon_count(study) > 1 & !varies_by_horizon(study)]
+  if (length(repeated) > 0) {
+    warn_exactroc(c(
+      "{.var {repeated}} {?is/are} checked at {horizon_count(study)} horizons, but a risk is for one
+       horizon.",
+      i = "Give that one, or as {.arg score} a matrix with a column of risks for each horizon."
+    ), "call")
+  }
+  study
+}
+
+check_risks <- function(study) {
   if (any(study$scores$direction == "lower")) {
     stop_call(c(
       "{.arg direction} can't be \"lower\": a score is the probability of the positive class.",
@@ -16,7 +30,7 @@ check_risk_study <- function(study) {
            {.arg positive}."
     ))
   }
-  if (identical(study$outcome$event$controls, "event_free")) {
+  if (isTRUE(study$outcome$leaves_out_competing)) {
     stop_outcome(c(
       "A risk can't be checked with {.code controls = \"event_free\"}, which leaves out those who
        had a competing event.",
@@ -32,7 +46,7 @@ check_risk_study <- function(study) {
 # Whether check_risk_study() accepts the study.
 has_risks <- function(study) {
   refused <- function(error) NULL
-  !is.null(tryCatch(check_risk_study(study), exactroc_error_argument = refused,
+  !is.null(tryCatch(check_risks(study), exactroc_error_argument = refused,
                     exactroc_error_outcome = refused, exactroc_error_score = refused))
 }
 
@@ -83,7 +97,7 @@ score_span_in_memory <- function(study) {
 }
 
 # The cells in which nothing is known about risks: those without rows and, with censoring, those in
-# which nobody is followed to the horizon.
+# which nobody is followed to the horizon although some outcomes are unknown.
 lacks_risks <- function(study, cells) {
-  cells$n_neg == 0 & (cells$n_pos == 0 | !is.null(study$outcome$event))
+  cells$n_neg == 0 & (cells$n_pos == 0 | !outcomes_known(study))
 }

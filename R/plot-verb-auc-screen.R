@@ -1,8 +1,7 @@
 #' Plot the top markers of each group, and tests against chance
 #'
-#' For [auc_screen()], a panel for each group with the features of highest AUC. The size of a dot is
-#' the share of the group in which the feature is not zero. For [auc_test()], a dot for each AUC
-#' beside its adjusted p-value.
+#' For [auc_screen()], each group's markers with the smallest p-values; a dot's size is the share of
+#' the group that is not zero. For [auc_test()], each AUC beside its adjusted p-value.
 #'
 #' @param object (data frame) A result of [auc_screen()] or [auc_test()].
 #' @param top (whole number) How many features to show for each group.
@@ -18,9 +17,9 @@
 autoplot.exactroc_auc_screen <- function(object, ..., top = 5) {
   check_dots(...)
   top <- check_count(top, 1, Inf)
-  check_result_columns(object, c("group", "feature", "auc", "nonzero_pos"), "auc_screen")
+  check_result_columns(object, c("group", "feature", "auc", "p_value", "nonzero_pos"), "auc_screen")
   keys <- marker_keys(object)
-  rows <- top_rows(keys$panel, object$auc, top)
+  rows <- top_markers(keys$panel, object, top)
   data <- vctrs::vec_cbind(
     vctrs::vec_slice(keys, rows), plain_tibble(object)[rows, c("feature", "auc", "nonzero_pos")],
     .line = factor(seq_along(rows), rev(seq_along(rows)))
@@ -42,7 +41,7 @@ autoplot.exactroc_auc_screen <- function(object, ..., top = 5) {
                                 guide = sparse_axis())
     },
     ggplot2::geom_blank(ggplot2::aes(x = 1)),
-    ggplot2::labs(x = "AUC against all other groups", y = NULL, size = "Share not zero"),
+    ggplot2::labs(x = marker_axis(result_settings(object)), y = NULL, size = "Share not zero"),
     ggplot2::theme(legend.position = "bottom", legend.direction = "horizontal",
                    axis.ticks.y = ggplot2::element_blank())
   ))
@@ -51,15 +50,23 @@ autoplot.exactroc_auc_screen <- function(object, ..., top = 5) {
 # The columns before `feature`, such as the `.id` of bind_rows(), and a panel for each combination.
 marker_keys <- function(result) {
   groups <- union(names(result)[seq_len(match("feature", names(result)) - 1)], "group")
-  keys <- plain_tibble(result)[setdiff(groups, c("auc", "nonzero_pos"))]
+  keys <- plain_tibble(result)[setdiff(groups, c("auc", "p_value", "nonzero_pos"))]
   shown <- lapply(keys, value_labels)
   panel <- if (length(shown) == 1) droplevels(shown[[1]]) else panel_labels(shown, nrow(keys))
   with_keys(keys, vctrs::data_frame(panel = panel))
 }
 
-# The `top` rows of each panel, from the highest `value` down.
-top_rows <- function(panel, value, top) {
-  ranked <- order(panel, -value)
+marker_axis <- function(settings) {
+  paste0("AUC against ", settings$against %||% "all other groups",
+         if (isTRUE(settings$batched)) ", within batches")
+}
+
+# The `top` rows of each panel, by the evidence for a marker. A high AUC alone may rest on a few
+# observations. Only a test for low AUCs takes those as markers.
+top_markers <- function(panel, result, top) {
+  lead <- (result$auc - 0.5) * if (identical(result_settings(result)$alternative, "less")) -1 else 1
+  log10_p <- result[["log10_p"]] %||% log10(result$p_value)
+  ranked <- order(panel, ifelse(lead > 0, log10_p, Inf), -lead)
   ranked[sequence(tabulate(panel, nlevels(panel))) <= top]
 }
 

@@ -1,28 +1,31 @@
-# The Mann-Whitney test. A row's lead is the number of rows that it outscores, less the number that
-# outscore it.
+# The Mann-Whitney test; see src/core/stats/rank-test.h.
 
-# The sum of all rows' squared leads, which allows for ties.
-rank_spread_statistic <- function() {
-  statistic(
-    "rank_spread", "rank_spread", merge = added_over_ranges("rank_spread"),
-    sql = function(study) {
-      lead <- "((pos_total + neg_total - pos_after - neg_after) - (pos_before + neg_before))"
-      list(totals = sprintf("SUM((pos + neg) * %1$s * %1$s)", lead))
-    }
-  )
+# The rows of the runs that lie wholly in either half of the ranking, and the cubes of their sizes.
+ties_statistic <- function() {
+  columns <- c("first_rows", "first_cubes", "last_rows", "last_cubes")
+  statistic("ties", columns, merge = added_over_ranges(columns), sql = function(study) {
+    flanks <- c("2 * (pos_after + neg_after) <= pos_total + neg_total",
+                "2 * (pos_before + neg_before) >= pos_total + neg_total")
+    powers <- c("pos + neg", "(pos + neg) * (pos + neg) * (pos + neg)")
+    list(totals = sprintf("SUM(%s)", sql_if(rep(flanks, each = 2), rep(powers, 2), "0")))
+  })
 }
 
-# `lead` is that of all the positives: the concordant pairs less the discordant ones. If labels were
-# shuffled its mean would be 0. It moves in steps of 2, so the correction for continuity is 1.
-rank_test_p_value <- function(lead, n_pos, n_neg, rank_spread, alternative) {
-  n <- n_pos + n_neg
-  deviation <- sqrt(n_pos / n * n_neg / (n - 1) * rank_spread)
-  p_value <- switch(alternative,
-    two.sided = 2 * stats::pnorm(-pmax.int(abs(lead) - 1, 0) / deviation),
-    greater = stats::pnorm((1 - lead) / deviation),
-    less = stats::pnorm((lead + 1) / deviation)
-  )
-  # Every shuffle of a constant score gives the same lead.
-  p_value[which(deviation == 0)] <- 1
-  replace(p_value, n_pos == 0 | n_neg == 0, NA)
+# Checks the arguments of a verb, and describes its test for the core.
+rank_test <- function(alternative, method) {
+  check_alternative(alternative)
+  check_choice(method, c("auto", "normal"))
+  list(side = switch(alternative, less = -1L, two.sided = 0L, greater = 1L),
+       normal = method == "normal")
+}
+
+rank_p_value <- function(deviate, test) {
+  pmin.int((2 - abs(test$side)) * stats::pnorm(-deviate), 1)
+}
+
+# It goes on where the `p_value` is too small for a double.
+rank_log10_p <- function(p_value, deviate, test) {
+  tiny <- which(p_value < 1e-300)
+  log_p <- log(2 - abs(test$side)) + stats::pnorm(-deviate[tiny], log.p = TRUE)
+  replace(log10(p_value), tiny, log_p / log(10))
 }

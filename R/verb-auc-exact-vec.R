@@ -1,16 +1,15 @@
 #' Exact AUC of bare vectors
 #'
-#' [auc_exact()] without the data frame, for loops and for matrices with many scores. On short
-#' unweighted vectors that need no message it takes microseconds.
+#' [auc_exact()] without the data frame, for loops and for matrices of many scores.
 #'
-#' @param truth (vector) The outcome, with two labels.
-#' @param score (vector or matrix) A score for each value of `truth`, or a matrix with a column for
-#'   each score. A sparse matrix of the Matrix package is never made dense.
+#' @param truth (vector or matrix) The outcome, with two labels. For several labels at once, a
+#'   matrix with a column for each score.
+#' @param score (vector or matrix) A score, or a dense or sparse matrix with a column for each. Its
+#'   row and column names are matched with those of `truth`.
 #' @param weights (numeric or `NULL`) Finite, non-negative weights.
 #' @inheritParams auc_exact
 #'
-#' @return A number. For a matrix, one for each column, with the matrix's column names.
-#' @seealso [auc_screen()] for several groups, each against the rest.
+#' @return A number for each score, named as the columns are.
 #' @examples
 #' auc_exact_vec(mtcars$am, mtcars$drat)
 #' auc_exact_vec(mtcars$am, as.matrix(mtcars[c("drat", "mpg")]))
@@ -32,15 +31,41 @@ auc_exact_vec <- function(truth, score, ..., positive = NULL, direction = "highe
 }
 
 checked_aucs <- function(truth, score, positive, direction, weights, na_rm) {
-  if (is_matrix_object(score)) {
-    check_package("Matrix", "to read its matrices")
-    if (is_sparse_matrix(score)) {
-      return(sparse_aucs(truth, score, positive, direction, weights, na_rm))
-    }
-    score <- if (is.null(dim(score))) as.vector(score) else as.matrix(score)
+  check_matrix_class(score, "score")
+  check_matrix_class(truth, "truth")
+  truth <- as_dense(truth)
+  if (!is.null(dim(score))) {
+    truth <- in_order_of(truth, observation_names(score), "truth", "score")
+    weights <- in_order_of(weights, observation_names(score), "weights", "score")
   }
-  study <- read_vectors(truth, score, positive, direction, weights, na_rm)
+  several <- is.matrix(truth) && ncol(truth) != 1 && !holds_times(truth)
+  if (is_sparse_matrix(score) && !several) {
+    return(sparse_aucs(truth, score, positive, direction, weights, na_rm))
+  }
+  score <- as_dense(score)
+  read <- if (several) read_label_matrix else read_vectors
+  study <- read(truth, score, positive, direction, weights, na_rm)
   vector_aucs(study, compute_pairs(study), if (is.matrix(score)) colnames(score))
+}
+
+as_dense <- function(x) {
+  if (!is_matrix_object(x)) x else if (is.null(dim(x))) as.vector(x) else as.matrix(x)
+}
+
+# The labels are read from the whole matrix, since a column may lack one of them.
+read_label_matrix <- function(truth, score, positive, direction, weights, na_rm) {
+  if (!is.matrix(score) || ncol(score) != ncol(truth)) {
+    stop_column(c(
+      "{.arg truth} is a matrix with {ncol(truth)} columns, so {.arg score} must be one too.",
+      i = "Pick one of them, as in {.code truth[, 1]}, or give a score for each."
+    ))
+  }
+  columns <- order_by_name(colnames(truth), colnames(score), "truth", "score")
+  outcome <- read_truth(check_column(c(truth), "truth", "truth", length(truth)), positive)
+  flags <- matrix(positive_flags(outcome$truths[[1]]), nrow(truth))
+  study <- read_vectors(logical(nrow(truth)), score, NULL, direction, weights, na_rm)
+  truths <- lapply(columns %||% seq_len(ncol(truth)), function(i) flag_truth(flags[, i]))
+  derive_study(study, outcome = changed(study$outcome, truths = truths))
 }
 
 vector_aucs <- function(study, cells, names) {

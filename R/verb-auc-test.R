@@ -1,12 +1,8 @@
 #' Test an AUC against chance
 #'
-#' The Mann-Whitney test that a score has the same distribution in both classes, as
-#' `wilcox.test(exact = FALSE)` gives it: the normal approximation, corrected for ties and for
-#' continuity. A constant score has a p-value of 1.
-#'
-#' The test needs independent rows of equal weight. For sampling weights, clusters or censored
-#' outcomes, see whether the interval of [auc_interval()] holds 0.5. Do the same where the classes
-#' may differ in spread, which can make this test reject although the AUC is 0.5.
+#' Whether a score tells two classes apart at all: the Mann-Whitney test. It needs independent rows
+#' of equal weight, and can reject if the classes differ only in spread. Otherwise see whether the
+#' interval of [auc_interval()] holds 0.5.
 #'
 #' @inheritParams auc_exact
 #' @param alternative (string) `"two.sided"`, or whether the AUC is `"less"` or `"greater"` than
@@ -14,21 +10,22 @@
 #' @param p_adjust (string) A method of [p.adjust()], applied within each `by` group.
 #' @param weight_type (string or `NULL`) Needed with `weights`: `"frequency"`, to say that each
 #'   counts identical rows.
+#' @param method (string) `"normal"` gives the p-value of `wilcox.test(exact = FALSE)`, which is far
+#'   too small where most scores are tied. `"auto"` corrects it there; see [exactroc-inference].
 #'
-#' @return A tibble with the `by` columns, `predictor`, `auc`, `statistic` (the concordant pairs and
-#'   half the tied ones, which is `wilcox.test()`'s W), `p_value` and `p_adjusted`.
+#' @return A tibble with the `by` columns, `predictor`, `auc`, `statistic` (`wilcox.test()`'s W),
+#'   `p_value` and `p_adjusted`.
 #' @seealso [auc_screen()] for a matrix of many features.
 #' @examples
 #' auc_test(mtcars, am, c(drat, mpg, qsec))
-#' auc_test(mtcars, am, wt, direction = "lower", alternative = "greater")
 #' @export
 auc_test <- function(data, truth, score, ..., alternative = "two.sided", p_adjust = "holm",
                      weight_type = NULL, positive = NULL, direction = "higher", weights = NULL,
-                     by = NULL, na_rm = FALSE) {
+                     by = NULL, na_rm = FALSE, method = "auto") {
   check_dots(...)
-  check_alternative(alternative)
+  test <- rank_test(alternative, method)
   check_choice(p_adjust, stats::p.adjust.methods)
-  study <- read_study(list("pairs", rank_spread_statistic()), interval = TRUE)
+  study <- read_study(list("pairs", ties_statistic()), interval = TRUE)
   if (!is_simple_design(study)) {
     stop_design(c(
       "The Mann-Whitney test needs rows of equal weight, so it can't take sampling weights or the
@@ -37,10 +34,11 @@ auc_test <- function(data, truth, score, ..., alternative = "two.sided", p_adjus
     ))
   }
   cells <- compute_pairs(study)
-  spread <- compute_statistics(study, list(rank_spread_statistic()))$rank_spread
+  ties <- compute_statistics(study, list(ties_statistic()))
   warn_about_cells(study, cells)
-  lead <- cells$concordant - cells$discordant
-  p_value <- rank_test_p_value(lead, cells$n_pos, cells$n_neg, spread, alternative)
+  ties$lead <- cells$concordant - cells$discordant
+  deviate <- native(cpp_rank_deviates(lapply(ties, as.double), machine(), test))
+  p_value <- rank_p_value(deviate, test)
   columns <- list(
     auc = cells$auc, statistic = replace(cells$concordant + cells$tied / 2, is.na(cells$auc), NA),
     p_value = p_value, p_adjusted = adjust_within(p_value, cell_group(study), p_adjust)

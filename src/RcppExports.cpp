@@ -406,18 +406,30 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_rank_deviates
+Rcpp::NumericVector cpp_rank_deviates(const Rcpp::List& cells, const Rcpp::List& machine, const Rcpp::List& test);
+RcppExport SEXP _exactroc_cpp_rank_deviates(SEXP cellsSEXP, SEXP machineSEXP, SEXP testSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type cells(cellsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type test(testSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_rank_deviates(cells, machine, test));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_screen
-Rcpp::List cpp_screen(const Rcpp::List& stored, const Rcpp::List& machine, const Rcpp::IntegerVector& group, const Rcpp::IntegerVector& sizes, const Rcpp::LogicalVector& higher, const Rcpp::Function& progress);
-RcppExport SEXP _exactroc_cpp_screen(SEXP storedSEXP, SEXP machineSEXP, SEXP groupSEXP, SEXP sizesSEXP, SEXP higherSEXP, SEXP progressSEXP) {
+Rcpp::List cpp_screen(const Rcpp::List& stored, const Rcpp::List& machine, const Rcpp::List& groups, const Rcpp::LogicalVector& higher, const Rcpp::List& test, const Rcpp::Function& progress);
+RcppExport SEXP _exactroc_cpp_screen(SEXP storedSEXP, SEXP machineSEXP, SEXP groupsSEXP, SEXP higherSEXP, SEXP testSEXP, SEXP progressSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type stored(storedSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type group(groupSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type sizes(sizesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type groups(groupsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::LogicalVector& >::type higher(higherSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type test(testSEXP);
     Rcpp::traits::input_parameter< const Rcpp::Function& >::type progress(progressSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_screen(stored, machine, group, sizes, higher, progress));
+    rcpp_result_gen = Rcpp::wrap(cpp_screen(stored, machine, groups, higher, test, progress));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -576,6 +588,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_group_rows", (DL_FUNC) &_exactroc_cpp_group_rows, 3},
     {"_exactroc_cpp_sum_by", (DL_FUNC) &_exactroc_cpp_sum_by, 3},
     {"_exactroc_cpp_repeat", (DL_FUNC) &_exactroc_cpp_repeat, 3},
+    {"_exactroc_cpp_rank_deviates", (DL_FUNC) &_exactroc_cpp_rank_deviates, 3},
     {"_exactroc_cpp_screen", (DL_FUNC) &_exactroc_cpp_screen, 6},
     {"_exactroc_cpp_sparse_pairs", (DL_FUNC) &_exactroc_cpp_sparse_pairs, 4},
     {"_exactroc_cpp_share_squares", (DL_FUNC) &_exactroc_cpp_share_squares, 6},

@@ -73,12 +73,15 @@ ALL_OBJECTS = \
   core/stats/pairs.o \
   core/stats/placements.o \
   core/stats/ranges.o \
+  core/stats/rank-test.o \
   core/stats/scored-rows.o \
   core/stats/screen.o \
   core/stats/share-sweep.o \
+  core/stats/shuffle-tail.o \
   core/stats/smooth-binormal.o \
   core/stats/smooth-density.o \
   core/stats/sparse-pairs.o \
+  core/stats/sparse-runs.o \
   core/stats/stages.o \
   core/stats/statistics.o \
   core/stats/sweep.o \

@@ -9,7 +9,7 @@ with_risks <- function(rows) {
 test_that("rows count with their censoring weights, at each horizon", {
   rows <- with_risks(followed_rows(1, 300))
   for (verb in validation_verbs()) {
-    found <- verb(rows, event_by(surv, c(3, 6), cause = "ill"), p, weights = w)
+    found <- verb(rows, event_by(surv, c(3, 6), cause = "ill"), cbind(p / 2, p), weights = w)
     known <- oracle_classes(rows$time, rows$status, 6, rows$w)
     alone <- verb(tibble::tibble(!!!known, p = rows$p), y, p, weights = w)
     shared <- setdiff(names(result_numbers(alone)), "observed_expected")
@@ -58,10 +58,10 @@ test_that("the Brier score and its standard error agree with riskRegression", {
   skip_if_not_installed("riskRegression")
   rows <- as.data.frame(with_risks(followed_rows(1, 400))[c("time", "status", "p")])
   formula <- stats::as.formula("Hist(time, status) ~ 1", asNamespace("riskRegression"))
-  peer <- riskRegression::Score(list(rows$p), formula, rows, metrics = "brier", times = 6,
+  peer <- riskRegression::Score(list(rows$p), formula, rows, metrics = "brier", times = 5.5,
                                 cause = 1, null.model = FALSE)$Brier$score
   rows$surv <- survival::Surv(rows$time, factor(rows$status))
-  found <- calibration_summary(rows, event_by(surv, 6, cause = "1"), p, level = 0.95)
+  found <- calibration_summary(rows, event_by(surv, 5.5, cause = "1"), p, level = 0.95)
   expect_equal(found$brier, peer$Brier)
   expect_equal((found$brier_high - found$brier_low) / 2 / peer$se, 1.97, tolerance = 0.02)
 })
@@ -78,4 +78,23 @@ test_that("no risk is given beyond follow-up, or without the competing events", 
     net_benefit(rows, event_by(surv, 6, cause = "ill", controls = "event_free"), p),
     "competing event", class = "exactroc_error_outcome"
   )
+})
+
+test_that("one risk at several horizons gives a warning", {
+  rows <- with_risks(followed_rows(1, 300))
+  for (verb in validation_verbs()) {
+    expect_warned(verb(rows, event_by(surv, c(3, 6), cause = "ill"), p), "for one horizon")
+  }
+})
+
+test_that("where every outcome is known and all are events, risks can be checked", {
+  rows <- tibble::tibble(time = 1:4, p = 9:6 / 10, seen = TRUE)
+  of <- function(verb, ...) {
+    expect_warned(verb(rows, event_by(survival::Surv(time, seen), 5), p, ...), "no controls")
+  }
+  expect_equal(of(calibration_summary)$brier, 0.075)
+  expect_equal(of(net_benefit, threshold = 0.75)$net_benefit, 0.5)
+  expect_equal(of(calibration_points)$observed, 1)
+  rows$seen[[2]] <- FALSE
+  expect_identical(of(calibration_summary)$brier, NA_real_)
 })

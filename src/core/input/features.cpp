@@ -15,8 +15,8 @@ constexpr std::size_t kMostSlices = 16;
 
 // Calls `task(i, executor)` for items `first` up to `last`, of which `start(i)` gives the bounds.
 template <typename Start, typename Task>
-void share_out(std::size_t first, std::size_t last, const Start& start, Executor& executor,
-               const Task& task) {
+void share_out(std::size_t first, std::size_t last, const Start& start, std::size_t overhead,
+               Executor& executor, const Task& task) {
   constexpr std::size_t kOverhead = 64;
   const auto is_large = [&](std::size_t i) { return start(i + 1) - start(i) > kMostValuesInATask; };
   std::vector<std::size_t> batches{first};
@@ -24,7 +24,7 @@ void share_out(std::size_t first, std::size_t last, const Start& start, Executor
   for (std::size_t i = first; i < last; ++i) {
     if (is_large(i)) {
       task(i, executor);
-    } else if ((work += start(i + 1) - start(i) + kOverhead) >= kBatchValues) {
+    } else if ((work += start(i + 1) - start(i) + kOverhead + overhead) >= kBatchValues) {
       batches.push_back(i + 1);
       work = 0;
     }
@@ -56,18 +56,20 @@ void read_along_lines(const Matrix& matrix, Executor& executor, const FeatureTas
   std::vector<std::int32_t> all(matrix.starts == nullptr ? matrix.length : 0);
   std::iota(all.begin(), all.end(), 0);
   const auto start = [&](std::size_t line) { return matrix.start(line); };
-  share_out(0, matrix.lines, start, executor, [&](std::size_t line, Executor& local) {
-    check_line(matrix, line);
-    const std::size_t first = start(line);
-    const std::size_t size = start(line + 1) - first;
-    Scratch::Frame frame(local.scratch());
-    auto* values = frame.take<double>(size);
-    for (std::size_t i = 0; i < size; ++i) {
-      values[i] = matrix.value(first + i);
-    }
-    task({line, values, matrix.starts == nullptr ? all.data() : matrix.indices + first, size},
-         local);
-  });
+  share_out(
+      0, matrix.lines, start, task.overhead, executor, [&](std::size_t line, Executor& local) {
+        check_line(matrix, line);
+        const std::size_t first = start(line);
+        const std::size_t size = start(line + 1) - first;
+        Scratch::Frame frame(local.scratch());
+        auto* values = frame.take<double>(size);
+        for (std::size_t i = 0; i < size; ++i) {
+          values[i] = matrix.value(first + i);
+        }
+        task.run(
+            {line, values, matrix.starts == nullptr ? all.data() : matrix.indices + first, size},
+            local);
+      });
 }
 
 // For features that lie across the lines. They are transposed a wave at a time, into a buffer that
@@ -106,11 +108,13 @@ class Transposer {
                           [&](std::size_t begin, std::size_t end, Executor&) {
                             move(begin, end, last, {values.data(), lines.data(), base});
                           });
-      share_out(first, last, start, executor, [&](std::size_t feature, Executor& local) {
-        const std::size_t at = start(feature) - base;
-        task({feature, values.data() + at, lines.data() + at, start(feature + 1) - start(feature)},
-             local);
-      });
+      share_out(first, last, start, task.overhead, executor,
+                [&](std::size_t feature, Executor& local) {
+                  const std::size_t at = start(feature) - base;
+                  task.run({feature, values.data() + at, lines.data() + at,
+                            start(feature + 1) - start(feature)},
+                           local);
+                });
     }
   }
 

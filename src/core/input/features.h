@@ -47,7 +47,10 @@ struct Feature {
   std::size_t size;
 };
 
-using FeatureTask = std::function<void(const Feature& feature, Executor& executor)>;
+struct FeatureTask {
+  std::function<void(const Feature& feature, Executor& executor)> run;
+  std::size_t overhead = 0;  // the work on a feature that stores nothing, counted in values
+};
 
 // Small features are shared among the workers; a large one is run alone with all of them. Throws if
 // the indices of a compressed matrix are out of order or of range.

@@ -4,151 +4,215 @@
 #include <numeric>
 
 #include "base/uint128.h"
-#include "rank/ranking.h"
-#include "rank/sort.h"
+#include "stats/sparse-runs.h"
 
 namespace exactroc {
 namespace {
 
-// A row's lead is the number of rows that it outscores less the number that outscore it. Pairs
-// inside a group cancel, so the sum of its rows' leads is the group's lead over the rest, and one
-// ranking serves all groups.
-struct GroupSums {
-  std::int64_t lead = 0;
+// Of one feature, in some observations.
+struct Amounts {
+  std::int64_t rows = 0;  // that are not missing
   std::int64_t nonzero = 0;
-  std::int64_t missing = 0;
-};
+  double sum = 0;
 
-// A feature's values other than zero. The zeros are one tie, and are only counted.
-struct NonZeros {
-  Key* keys;
-  double* groups;  // as the weights that sort_keys() moves
-  std::size_t size = 0;
-  std::int64_t before_zero = 0;  // how many of them outscore a zero
-  std::int64_t zeros = 0;
-
-  // The lead of a row that is tied with those at sorted positions `first` up to `last`.
-  [[nodiscard]] std::int64_t lead(Key key, std::size_t first, std::size_t last) const {
-    return static_cast<std::int64_t>(size - last - first) + (key < 0 ? zeros : -zeros);
+  [[nodiscard]] std::int64_t zeros() const { return rows - nonzero; }
+  friend Amounts operator+(const Amounts& a, const Amounts& b) {
+    return {a.rows + b.rows, a.nonzero + b.nonzero, a.sum + b.sum};
+  }
+  void write(const ScreenColumns::Class& out, std::size_t at) const {
+    out.n[at] = static_cast<double>(rows);
+    out.nonzero[at] = static_cast<double>(nonzero) / static_cast<double>(rows);
+    out.mean[at] = sum / static_cast<double>(rows);
   }
 };
 
-// Each of these two calls `visit(i, lead)` for every row.
-template <typename Visit>
-void visit_few(const NonZeros& rows, Executor& executor, const Visit& visit) {
-  sort_keys(rows.keys, rows.groups, rows.size, executor);
-  Scratch::Frame frame(executor.scratch());
-  auto* first = frame.take<std::uint32_t>(rows.size);
-  // A pass for each end of the ties, since a branch on their length would be a coin toss.
-  Key previous = kNoKey;
-  for (std::uint32_t i = 0, begin = 0; i < rows.size; ++i) {
-    first[i] = begin = std::max(begin, i * static_cast<std::uint32_t>(rows.keys[i] != previous));
-    previous = rows.keys[i];
-  }
-  for (std::size_t end = rows.size, last = end; end > 0; --end) {
-    visit(end - 1, rows.lead(rows.keys[end - 1], first[end - 1], last));
-    last = first[end - 1] == end - 1 ? end - 1 : last;
-  }
-}
+struct GroupSums {
+  Amounts own;
+  Amounts later;  // of the groups after it; subtracting from a total would spread an infinity
+  std::int64_t lead = 0;
+  std::int64_t pairs = 0;
+  std::size_t batches = 0;  // those compared so far
+};
 
-template <typename Visit>
-void visit_many(const NonZeros& rows, Executor& executor, const Visit& visit) {
-  const std::vector<std::int32_t> positive(rows.size, 1);
-  Rows all;
-  all.score = {{rows.keys, sizeof(Key)}, ScoreType::kInt64, false};
-  all.truth.words.data = positive.data();
-  all.size = rows.size;
-  const Ranking ranking = rank_rows(all, executor);
-  const Buffer<std::int64_t> leads(ranking.tally.size);
-  executor.for_each(ranking.tally.segments.size(), [&](std::size_t i, Executor&) {
-    std::int64_t* out = &leads[ranking.tally.segments[i].first];
-    ranking.tally.segments[i].walk([&](const Run& run, Counts above, Counts through) {
-      *out++ = rows.lead(key_int64(run.key, 0), static_cast<std::size_t>(above.pos),
-                         static_cast<std::size_t>(through.pos));
-    });
-  });
-  executor.in_turn(rows.size, [&](std::size_t i) { visit(i, leads[ranking.run[i]]); });
-}
+// What every feature shares.
+struct Layout {
+  explicit Layout(const Screening& screening) : group_starts(screening.groups + 2) {
+    for (std::uint32_t i = 0; i < screening.subgroups.size(); ++i) {
+      const Subgroup& subgroup = screening.subgroups[i];
+      if (i == 0 || subgroup.batch != screening.subgroups[i - 1].batch) {
+        batch_starts.push_back(i);
+      }
+      batch_of.push_back(static_cast<std::uint32_t>(batch_starts.size() - 1));
+      ++group_starts[subgroup.group + 1];
+    }
+    batch_starts.push_back(static_cast<std::uint32_t>(screening.subgroups.size()));
+    std::partial_sum(group_starts.begin(), group_starts.end(), group_starts.begin());
+  }
 
-// Fills in all but the `zeros`, and counts each group's missing values.
-NonZeros gather(const Feature& feature, const Groups& groups, Key flip, GroupSums* sums,
-                Scratch::Frame& frame) {
-  Key* const keys = frame.take<Key>(feature.size);
-  auto* const members = frame.take<double>(feature.size);
-  const auto dropped = static_cast<std::int32_t>(groups.sizes.size());
-  std::size_t size = 0;
-  std::int64_t before_zero = 0;
-  for (std::size_t i = 0; i < feature.size; ++i) {
-    const Key key = double_key(feature.values[i], flip);
-    const std::int32_t group = groups.of_observation[feature.observations[i]];
-    if (group != dropped && key == kNoKey) {
-      ++sums[group].missing;
-    } else if (group != dropped) {
-      keys[size] = key;
-      members[size] = group;
-      size += static_cast<std::size_t>(key != 0);
-      before_zero += static_cast<std::int64_t>(key < 0);
+  std::vector<std::uint32_t> batch_of;      // by subgroup
+  std::vector<std::uint32_t> batch_starts;  // bounds among the subgroups
+  std::vector<std::size_t> group_starts;    // the same, if they ran group by group
+};
+
+class FeatureScreen {
+ public:
+  FeatureScreen(const Screening& screening, const Layout& layout, Executor& executor)
+      : screening_(screening),
+        layout_(layout),
+        executor_(executor),
+        frame_(executor.scratch()),
+        amounts_(frame_.take<Amounts>(screening.subgroups.size() + 1)),
+        batches_(frame_.take<Batch>(screening.subgroups.size())),
+        groups_(frame_.take<GroupSums>(screening.groups + 1)) {
+    std::fill_n(groups_, screening.groups + 1, GroupSums());
+  }
+
+  void compare(const Feature& feature) {
+    const TaggedKeys rows = sorted_by_key(gather(feature), frame_, executor_);
+    const std::size_t batches = layout_.batch_starts.size() - 1;
+    if (batches == 1) {
+      compare_in_batch(rows, 0);
+      return;
+    }
+    auto* starts = frame_.take<std::uint32_t>(batches + 2);
+    const auto batch_of = [&](std::size_t i) { return layout_.batch_of[rows.tags[i]]; };
+    const TaggedKeys binned = into_bins(rows, batches, batch_of, starts, frame_, executor_);
+    for (std::size_t batch = 0; batch < batches; ++batch) {
+      compare_in_batch(binned.slice(starts[batch], starts[batch + 1]), batch);
     }
   }
-  return {keys, members, size, before_zero};
-}
 
-double share_of_pairs(std::int64_t lead, std::int64_t pairs) {
-  return UInt128::share(UInt128(static_cast<std::uint64_t>(pairs + lead)),
-                        UInt128(static_cast<std::uint64_t>(2 * pairs)));
-}
+  void write(const ScreenColumns& out, std::size_t feature, std::size_t features) {
+    const std::size_t count = screening_.groups;
+    for (std::size_t group = count; group > 0; --group) {
+      groups_[group - 1].later = groups_[group].own + groups_[group].later;
+    }
+    Amounts earlier;
+    for (std::size_t group = 0; group < count; ++group) {
+      const GroupSums& of = groups_[group];
+      const std::size_t at = group * features + feature;
+      const UInt128 doubled_wins(static_cast<std::uint64_t>(of.pairs + of.lead));
+      out.auc[at] = UInt128::share(doubled_wins, UInt128(static_cast<std::uint64_t>(2 * of.pairs)));
+      out.statistic[at] = of.pairs > 0 ? static_cast<double>(of.pairs + of.lead) / 2 : out.auc[at];
+      out.deviate[at] = screening_.test.deviate(static_cast<double>(of.lead),
+                                                batches_ + layout_.group_starts[group], of.batches,
+                                                executor_.scratch());
+      of.own.write(out.pos, at);
+      (screening_.has_reference ? groups_[count].own : earlier + of.later).write(out.neg, at);
+      earlier = earlier + of.own;
+    }
+    out.used[feature] = static_cast<double>(earlier.rows + groups_[count].own.rows);
+  }
 
-double share_of(std::int64_t part, std::int64_t whole) {
-  return static_cast<double>(part) / static_cast<double>(whole);
-}
+ private:
+  // The values other than zero, tagged with their subgroups.
+  TaggedKeys gather(const Feature& feature) {
+    const auto dropped = static_cast<std::uint32_t>(screening_.subgroups.size());
+    Amounts* const amounts = amounts_;
+    for (std::uint32_t i = 0; i <= dropped; ++i) {
+      amounts[i] = {i < dropped ? screening_.subgroups[i].size : 0};
+    }
+    const Key flip = screening_.higher[feature.number] == 0 ? 0 : -1;
+    const std::int32_t* const subgroup_of = screening_.subgroup_of;
+    TaggedKeys rows{frame_.take<Key>(feature.size), frame_.take<std::uint32_t>(feature.size), 0};
+    for (std::size_t i = 0, size = feature.size; i < size; ++i) {
+      const double value = feature.values[i];
+      const Key key = double_key(value, flip);
+      const auto subgroup = static_cast<std::uint32_t>(subgroup_of[feature.observations[i]]);
+      if (key == kNoKey) {
+        --amounts[subgroup].rows;
+        continue;
+      }
+      amounts[subgroup].nonzero += static_cast<std::int64_t>(key != 0);
+      amounts[subgroup].sum += value;
+      rows.keys[rows.size] = key;
+      rows.tags[rows.size] = subgroup;
+      rows.size +=
+          static_cast<std::size_t>(key != 0) & static_cast<std::size_t>(subgroup != dropped);
+    }
+    for (std::uint32_t i = 0; i < dropped; ++i) {
+      Amounts& of_group = groups_[screening_.subgroups[i].group].own;
+      of_group = of_group + amounts[i];
+    }
+    return rows;
+  }
+
+  void compare_in_batch(const TaggedKeys& rows, std::size_t batch) {
+    const std::uint32_t first = layout_.batch_starts[batch];
+    const std::uint32_t end = layout_.batch_starts[batch + 1];
+    if (!screening_.has_reference) {
+      compare_with_rest(rows, first, end);
+    } else if (screening_.subgroups[end - 1].group == screening_.groups) {
+      compare_with_last(rows, first, end - 1);
+    }
+  }
+
+  // Pairs inside a subgroup cancel, so the sum of its rows' leads over all is its lead over the
+  // rest, and one ranking serves every group.
+  void compare_with_rest(const TaggedKeys& rows, std::uint32_t first, std::uint32_t end) {
+    Scratch::Frame frame(executor_.scratch());
+    const Amounts all = std::accumulate(amounts_ + first, amounts_ + end, Amounts());
+    const SparseRuns runs(rows, SparseRuns::kEveryTag, all.zeros(), frame);
+    auto* const leads = frame.take<std::int64_t>(end - first);
+    std::fill_n(leads, end - first, 0);
+    for (std::size_t i = 0, size = rows.size; i < size; ++i) {
+      leads[rows.tags[i] - first] += runs.lead(rows.keys[i]);
+    }
+    const Ties ties = runs.ties_with(rows.slice(0, 0), 0);
+    for (std::uint32_t i = first; i < end; ++i) {
+      add(i, leads[i - first], runs, all.rows - amounts_[i].rows, ties);
+    }
+  }
+
+  void compare_with_last(const TaggedKeys& rows, std::uint32_t first, std::uint32_t last) {
+    Scratch::Frame frame(executor_.scratch());
+    const SparseRuns runs(rows, last, amounts_[last].zeros(), frame);
+    auto* const starts = frame.take<std::uint32_t>(last - first + 3);
+    const auto bin_of = [&](std::size_t i) { return rows.tags[i] - first; };
+    const TaggedKeys binned = into_bins(rows, last - first + 1, bin_of, starts, frame, executor_);
+    for (std::uint32_t i = first; i < last; ++i) {
+      const TaggedKeys own = binned.slice(starts[i - first], starts[i - first + 1]);
+      const std::int64_t lead =
+          std::accumulate(own.keys, own.keys + own.size, std::int64_t{0},
+                          [&](std::int64_t sum, Key run) { return sum + runs.lead(run); });
+      add(i, lead, runs, amounts_[last].rows, runs.ties_with(own, amounts_[i].zeros()));
+    }
+  }
+
+  // `lead` is that of the subgroup's values other than zero.
+  void add(std::uint32_t subgroup, std::int64_t lead, const SparseRuns& runs, std::int64_t others,
+           const Ties& ties) {
+    const Amounts& own = amounts_[subgroup];
+    const std::uint32_t group = screening_.subgroups[subgroup].group;
+    GroupSums& of = groups_[group];
+    of.lead += lead + own.zeros() * runs.lead(runs.zero_run());
+    of.pairs += own.rows * others;
+    batches_[layout_.group_starts[group] + of.batches++] = {
+        {static_cast<double>(own.rows), static_cast<double>(others)}, ties};
+  }
+
+  const Screening& screening_;
+  const Layout& layout_;
+  Executor& executor_;
+  Scratch::Frame frame_;
+  Amounts* amounts_;  // by subgroup, and one for the observations that are dropped
+  Batch* batches_;    // group by group
+  GroupSums* groups_;
+};
 
 }  // namespace
 
-void screen_features(const Matrix& matrix, const Groups& groups, const std::int32_t* higher,
-                     const ScreenColumns& out, std::atomic<std::size_t>& finished,
-                     Executor& executor) {
-  const std::size_t count = groups.sizes.size();
-  const std::int64_t all =
-      std::accumulate(groups.sizes.begin(), groups.sizes.end(), std::int64_t{0});
-  for_each_feature(matrix, executor, [&](const Feature& feature, Executor& local) {
-    Scratch::Frame frame(local.scratch());
-    auto* const sums = frame.take<GroupSums>(count);
-    std::fill_n(sums, count, GroupSums());
-    NonZeros rows = gather(feature, groups, higher[feature.number] == 0 ? 0 : -1, sums, frame);
-    const auto nonzero = static_cast<std::int64_t>(rows.size);
-    const std::int64_t n = std::accumulate(
-        sums, sums + count, all, [](std::int64_t left, GroupSums of) { return left - of.missing; });
-    rows.zeros = n - nonzero;
-
-    const std::int64_t zero_lead = nonzero - 2 * rows.before_zero;
-    double spread = static_cast<double>(rows.zeros) * static_cast<double>(zero_lead * zero_lead);
-    const auto add_row = [&](std::size_t i, std::int64_t lead) {
-      GroupSums& of = sums[static_cast<std::int32_t>(rows.groups[i])];
-      of.lead += lead;
-      ++of.nonzero;
-      spread += static_cast<double>(lead * lead);
-    };
-    if (rows.size > kMostValuesInATask) {
-      visit_many(rows, local, add_row);
-    } else {
-      visit_few(rows, local, add_row);
-    }
-
-    out.rank_spread[feature.number] = spread;
-    for (std::size_t group = 0; group < count; ++group) {
-      const GroupSums& of = sums[group];
-      const std::size_t at = group * matrix.features() + feature.number;
-      const std::int64_t n_pos = groups.sizes[group] - of.missing;
-      const std::int64_t lead = of.lead + (n_pos - of.nonzero) * zero_lead;
-      out.auc[at] = share_of_pairs(lead, n_pos * (n - n_pos));
-      out.lead[at] = static_cast<double>(lead);
-      out.n_pos[at] = static_cast<double>(n_pos);
-      out.n_neg[at] = static_cast<double>(n - n_pos);
-      out.nonzero_pos[at] = share_of(of.nonzero, n_pos);
-      out.nonzero_neg[at] = share_of(nonzero - of.nonzero, n - n_pos);
-    }
+void screen_features(const Matrix& matrix, const Screening& screening, const ScreenColumns& out,
+                     std::atomic<std::size_t>& finished, Executor& executor) {
+  constexpr std::size_t kValuesPerTest = 32;  // that take as long
+  const Layout layout(screening);
+  const auto screen = [&](const Feature& feature, Executor& local) {
+    FeatureScreen found(screening, layout, local);
+    found.compare(feature);
+    found.write(out, feature.number, matrix.features());
     finished.fetch_add(1, std::memory_order_relaxed);
-  });
+  };
+  for_each_feature(matrix, executor, {screen, kValuesPerTest * screening.subgroups.size()});
 }
 
 }  // namespace exactroc

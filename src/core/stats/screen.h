@@ -1,4 +1,5 @@
-// The AUC of every feature of a matrix, in time that grows with what the matrix stores.
+// The AUC and the test of every feature of a matrix, in time that grows with what the matrix
+// stores.
 #pragma once
 
 #include <atomic>
@@ -8,29 +9,44 @@
 
 #include "base/executor.h"
 #include "input/features.h"
+#include "stats/rank-test.h"
 
 namespace exactroc {
 
-struct Groups {
-  const std::int32_t* of_observation;  // from 0; `sizes.size()` for one that is dropped
-  std::vector<std::int64_t> sizes;
+// The observations of one group in one batch.
+struct Subgroup {
+  std::uint32_t batch;
+  std::uint32_t group;
+  std::int64_t size;
+};
+
+struct Screening {
+  const std::int32_t* subgroup_of;  // by observation; `subgroups.size()` for one that is dropped
+  std::vector<Subgroup> subgroups;  // batch by batch, and in each by group
+  std::size_t groups;               // those to report
+  // Whether there is one more group, numbered last, that takes the place of all the others.
+  bool has_reference;
+  const std::int32_t* higher;  // by feature, its direction
+  RankTest test;
 };
 
 // Where to write, by group and feature. NaN marks what needs a row that is not there.
 struct ScreenColumns {
+  struct Class {
+    double* n;
+    double* nonzero;  // a share
+    double* mean;
+  };
   double* auc;
-  double* lead;  // concordant pairs less discordant ones
-  double* n_pos;
-  double* n_neg;
-  double* nonzero_pos;  // a share of the group
-  double* nonzero_neg;
-  double* rank_spread;  // by feature alone; see rank-test.h
+  double* statistic;
+  double* deviate;
+  Class pos;
+  Class neg;
+  double* used;  // by feature alone: the observations that are not missing
 };
 
-// Each group against the rest. `higher` is each feature's direction, and `finished` counts the
-// features for a progress bar.
-void screen_features(const Matrix& matrix, const Groups& groups, const std::int32_t* higher,
-                     const ScreenColumns& out, std::atomic<std::size_t>& finished,
-                     Executor& executor);
+// `finished` counts the features, for a progress bar.
+void screen_features(const Matrix& matrix, const Screening& screening, const ScreenColumns& out,
+                     std::atomic<std::size_t>& finished, Executor& executor);
 
 }  // namespace exactroc

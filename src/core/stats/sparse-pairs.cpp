@@ -47,7 +47,7 @@ std::vector<Concordance> feature_concordances(const Matrix& matrix, const Rows& 
   Totals all;
   executor.in_turn(rows.size, [&](std::size_t row) { all.add(rows, row); });
   std::vector<Concordance> results(matrix.features());
-  for_each_feature(matrix, executor, [&](const Feature& feature, Executor& local) {
+  const auto count = [&](const Feature& feature, Executor& local) {
     // The zeros that are not stored become one row of each class.
     const std::size_t n = feature.size;
     Scratch::Frame frame(local.scratch());
@@ -73,7 +73,8 @@ std::vector<Concordance> feature_concordances(const Matrix& matrix, const Rows& 
     compact.size = n + 2;
     results[feature.number] = concordance(compact, local);
     results[feature.number].missing += zeros.missing;
-  });
+  };
+  for_each_feature(matrix, executor, {count});
   return results;
 }
 

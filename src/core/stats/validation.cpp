@@ -16,13 +16,6 @@ bool wants(const RiskEstimates& wanted, std::initializer_list<RiskEstimate> any)
   return std::find_first_of(wanted.begin(), wanted.end(), any.begin(), any.end()) != wanted.end();
 }
 
-// Every prediction was made, whether or not its row was followed to the horizon.
-Rows followed_rows(const Study& study, std::size_t group) {
-  Rows rows = study.sampled_rows(group);
-  rows.score = study.rows(group, 0).score;
-  return rows;
-}
-
 // Of rows that were drawn all together. `derive(risk, side, weight, write)` calls
 // `write(estimate, derivative)` for each of the `estimates`; `weight` is that of one independent
 // copy of the row.
@@ -89,8 +82,8 @@ Validation::Validation(const Study& study, std::size_t group, const RiskEstimate
   } else {
     sums_ = risk_sums(rows, with_log, executor);
   }
-  followed_ = study.horizons && wants(wanted, {RiskEstimate::kObservedExpected})
-                  ? risk_sums(followed_rows(study, group), false, executor)
+  followed_ = study.is_reweighted() && wants(wanted, {RiskEstimate::kObservedExpected})
+                  ? risk_sums(study.sampled_rows(group), false, executor)
                   : sums_;
 }
 
@@ -132,7 +125,7 @@ double Validation::distance_to_spline(const Logits& logits, Executor& executor) 
     const double x = logit(risk);
     return Sums{std::isfinite(x) ? weight * std::abs(curve->risk(x) - risk) : 0, weight};
   };
-  const Sums sums = sum_over_risks(followed_rows(study_, group_), executor, distance).first;
+  const Sums sums = sum_over_risks(study_.sampled_rows(group_), executor, distance).first;
   return sums.distance / sums.weight + sums_.wrong / sums_.weight();
 }
 
@@ -200,15 +193,13 @@ Influence Validation::influence(const RiskEstimates& estimates, Executor& execut
     }
   };
   Influence influence = risk_influence(study_, group_, estimates.size(), executor, derive);
-  if (study_.horizons) {
-    influence_moments(study_, group_, influence, executor);
-  }
+  to_sampled_weights(study_, group_, influence, executor);
   // The expected risk does not pass through the censoring weights.
   const auto ratio = std::find(estimates.begin(), estimates.end(), RiskEstimate::kObservedExpected);
   if (ratio != estimates.end()) {
     const Buffer<double>& values =
         influence.of_estimate[static_cast<std::size_t>(ratio - estimates.begin())];
-    const Rows rows = followed_rows(study_, group_);
+    const Rows rows = study_.sampled_rows(group_);
     const double factor = rate / mean / followed_.expected;
     executor.for_ranges(
         rows.size, kRiskRowsPerTask, [&](std::size_t begin, std::size_t end, Executor& local) {
