@@ -5,10 +5,20 @@
 namespace exactroc {
 namespace {
 
+// R grows its heap a little at a time, after a full collection each time, and so would collect once
+// for every long column. Asking for all the room first, which is never touched, leaves one.
+std::size_t make_room(std::size_t rows, std::size_t columns) {
+  constexpr std::size_t kLong = std::size_t{1} << 19;
+  if (rows >= kLong) {
+    allocate(REALSXP, rows * columns);
+  }
+  return rows;
+}
+
 class PointColumns : public Columns {
  public:
   PointColumns(std::size_t size, bool with_exact)
-      : Columns(size),
+      : Columns(make_room(size, 8)),
         threshold_(add("threshold")),
         tp_(add("tp")),
         fp_(add("fp")),

@@ -40,6 +40,7 @@ ALL_OBJECTS = \
   core/design/study.o \
   core/design/timeline.o \
   core/design/units.o \
+  core/input/families.o \
   core/input/features.o \
   core/input/grouping.o \
   core/input/hashing.o \

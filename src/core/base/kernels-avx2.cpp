@@ -1,4 +1,4 @@
-// The AVX2 twins of the loops in kernels.cpp. Each leaves its last few items to the portable loop.
+// The AVX2 twins of the loops in kernels.cpp. Most leave their last few items to the portable loop.
 #include "base/kernels.h"
 
 // MinGW cannot align the stack for AVX.
@@ -82,6 +82,17 @@ EXACTROC_AVX2 bool sides(const void* data, std::size_t n, Word positive, Word ne
           (is_negative & _mm256_set1_epi8(kNegative)) | (neither & _mm256_set1_epi8(kDropped)));
     dropped |= neither;
   }
+  constexpr std::size_t kFewRows = 8;
+  for (; i + kFewRows <= n; i += kFewRows, words += kFewRows * sizeof(Word)) {
+    const Lanes is_negative = matches(words, negative);
+    const Lanes neither = ~(matches(words, positive) | is_negative);
+    const Lanes found =
+        (is_negative & _mm256_set1_epi32(kNegative)) | (neither & _mm256_set1_epi32(kDropped));
+    const __m128i halves =
+        _mm_packs_epi32(_mm256_castsi256_si128(found), _mm256_extracti128_si256(found, 1));
+    _mm_storel_epi64(reinterpret_cast<__m128i*>(out + i), _mm_packs_epi16(halves, halves));
+    dropped |= neither;
+  }
   const bool in_bulk = _mm256_testz_si256(dropped, dropped) == 0;
   return (portable_kernels().*Portable)(words, n - i, positive, negative, out + i) || in_bulk;
 }
@@ -110,13 +121,17 @@ EXACTROC_AVX2 Lanes key_bin(Lanes keys, KeyRange range, unsigned shift) {
 EXACTROC_AVX2 void key_bins(const Key* keys, std::size_t n, KeyRange range, unsigned shift,
                             std::uint32_t* bins) {
   const Lanes last = _mm256_set1_epi32(bit_cast<int>(range.bin(range.high, shift)));
-  std::size_t i = 0;
-  for (; i + 2 * kLanes <= n; i += 2 * kLanes) {
+  constexpr std::size_t kStep = 2 * kLanes;
+  if (n < kStep) {
+    portable_kernels().key_bins(keys, n, range, shift, bins);
+    return;
+  }
+  for (std::size_t next = 0; next < n; next += kStep) {
+    const std::size_t i = std::min(next, n - kStep);  // the last step overlaps the one before
     const Lanes found = narrow(key_bin(load(keys + i), range, shift),
                                key_bin(load(keys + i + kLanes), range, shift));
     store(bins + i, _mm256_min_epu32(found, last));
   }
-  portable_kernels().key_bins(keys + i, n - i, range, shift, bins + i);
 }
 
 EXACTROC_AVX2 void value_bins(const Key* keys, std::size_t n, KeyRange range, double scale,
@@ -153,7 +168,7 @@ EXACTROC_AVX2 Comparisons compare_all(const Key* stored, std::size_t n_stored, c
 }
 
 EXACTROC_AVX2 Comparisons probe(BinnedKeys stored, const Key* queries, const std::uint32_t* bins,
-                                std::size_t n, std::uint32_t** deferred) {
+                                std::size_t n, Key** deferred) {
   return probe_with<Counter>(stored, queries, bins, n, deferred);
 }
 

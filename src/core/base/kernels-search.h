@@ -21,7 +21,7 @@ Comparisons compare_all_with(const Key* stored, std::size_t n_stored, const Key*
 // Reading past the end of a bin is harmless: later bins hold only higher keys.
 template <typename Counter>
 Comparisons probe_with(BinnedKeys stored, const Key* queries, const std::uint32_t* bins,
-                       std::size_t n, std::uint32_t** deferred) {
+                       std::size_t n, Key** deferred) {
   Counter counter{};
   std::uint64_t in_earlier_bins = 0;
   for (std::size_t i = 0; i < n; ++i) {
@@ -35,7 +35,7 @@ Comparisons probe_with(BinnedKeys stored, const Key* queries, const std::uint32_
         counter.add(stored.keys + at, queries[i]);
       }
     } else {
-      *(*deferred)++ = static_cast<std::uint32_t>(i);
+      *(*deferred)++ = queries[i];
     }
   }
   return counter.total() += {in_earlier_bins, 0};

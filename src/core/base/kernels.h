@@ -55,9 +55,9 @@ struct Kernels {
   Comparisons (*compare_all)(const Key* stored, std::size_t n_stored, const Key* queries,
                              std::size_t n);
   // Compares each query with all stored keys by searching its own bin. A query in a crowded bin is
-  // compared with earlier bins only, and its position is appended to `*deferred`.
+  // compared with earlier bins only, and is appended to `*deferred`.
   Comparisons (*probe)(BinnedKeys stored, const Key* queries, const std::uint32_t* bins,
-                       std::size_t n, std::uint32_t** deferred);
+                       std::size_t n, Key** deferred);
 };
 
 const Kernels& portable_kernels();

@@ -38,11 +38,12 @@ class Buffer {
     }
     const std::size_t bytes = size * sizeof(T);
     const bool huge = bytes >= 2 * kHugePage;
-    std::size_t room = bytes + (huge ? kHugePage : 0);
+    const std::size_t whole_pages = (bytes + kHugePage - 1) / kHugePage * kHugePage;
+    std::size_t room = huge ? whole_pages + kHugePage : bytes;
     storage_.reset(::operator new(room));
     void* start = storage_.get();
     if (huge) {
-      prefer_huge_pages(std::align(kHugePage, bytes, start, room), bytes);
+      prefer_huge_pages(std::align(kHugePage, whole_pages, start, room), whole_pages);
     }
     data_ = static_cast<T*>(start);
   }

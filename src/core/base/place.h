@@ -13,71 +13,42 @@ namespace exactroc {
 
 constexpr std::uint32_t kLeftOut = 0xffffffff;
 
-// `kind_of(i)` is below `kinds`, or kLeftOut.
-template <typename KindOf>
-class Placing {
- public:
-  Placing(std::size_t n, std::size_t kinds, KindOf kind_of, Executor& executor)
-      : n_(n),
-        grain_(std::max({std::size_t{1} << 16, Executor::range_count(n, kMostSlices), 4 * kinds})),
-        kind_of_(kind_of),
-        cursors_(Executor::range_count(n, grain_)),
-        starts_(kinds + 1) {
-    executor.for_ranges(n, grain_, [&](std::size_t begin, std::size_t end, Executor&) {
-      const KindOf own = kind_of_;
-      std::vector<std::uint32_t> sizes(kinds);
-      for (std::size_t i = begin; i < end; ++i) {
-        if (const std::uint32_t kind = own(i); kind != kLeftOut) {
-          ++sizes[kind];
-        }
-      }
-      cursors_[begin / grain_] = std::move(sizes);
-    });
-    for (std::size_t kind = 0; kind < kinds; ++kind) {
-      std::uint32_t position = starts_[kind];
-      for (std::vector<std::uint32_t>& slice : cursors_) {
-        position += std::exchange(slice[kind], position);
-      }
-      starts_[kind + 1] = position;
-    }
-  }
-
-  // The `kinds + 1` positions at which the kinds begin and end.
-  [[nodiscard]] const std::vector<std::uint32_t>& starts() const { return starts_; }
-
-  // Calls `put(i, position)` so that the items end up grouped by kind.
-  template <typename Put>
-  void place(const Put& put, Executor& executor) const {
-    executor.for_ranges(n_, grain_, [&](std::size_t begin, std::size_t end, Executor&) {
-      // Copies share no cache line, and nothing that is written can be mistaken for them.
-      std::vector<std::uint32_t> next = cursors_[begin / grain_];
-      const KindOf kind_of = kind_of_;
-      const Put own = put;
-      for (std::size_t i = begin; i < end; ++i) {
-        if (const std::uint32_t kind = kind_of(i); kind != kLeftOut) {
-          own(i, next[kind]++);
-        }
-      }
-    });
-  }
-
- private:
-  static constexpr std::size_t kMostSlices = 256;
-
-  std::size_t n_;
-  std::size_t grain_;  // each slice has a cursor for every kind, so many kinds call for long slices
-  KindOf kind_of_;
-  std::vector<std::vector<std::uint32_t>> cursors_;
-  std::vector<std::uint32_t> starts_;
-};
-
-// Places the items once, and returns Placing::starts().
+// Calls `put(i, position)` so that the items end up grouped by kind, and returns the `kinds + 1`
+// positions at which the kinds begin and end. `kind_of(i)` is below `kinds`, or kLeftOut.
 template <typename KindOf, typename Put>
 std::vector<std::uint32_t> place_by_kind(std::size_t n, std::size_t kinds, const KindOf& kind_of,
                                          const Put& put, Executor& executor) {
-  const Placing placing(n, kinds, kind_of, executor);
-  placing.place(put, executor);
-  return placing.starts();
+  constexpr std::size_t kMostSlices = 256;
+  // Each slice has a cursor for every kind, so many kinds call for long slices.
+  const std::size_t grain =
+      std::max({std::size_t{1} << 16, Executor::range_count(n, kMostSlices), 4 * kinds});
+  std::vector<std::vector<std::uint32_t>> cursors(Executor::range_count(n, grain));
+  // Copies share no cache line, and nothing that is written can be mistaken for them.
+  const auto advance = [&](std::vector<std::uint32_t> next, std::size_t i, std::size_t end,
+                           auto own_put) {
+    for (const KindOf own_kind = kind_of; i < end; ++i) {
+      if (const std::uint32_t kind = own_kind(i); kind != kLeftOut) {
+        own_put(i, next[kind]++);
+      }
+    }
+    return next;
+  };
+  executor.for_ranges(n, grain, [&](std::size_t begin, std::size_t end, Executor&) {
+    cursors[begin / grain] =
+        advance(std::vector<std::uint32_t>(kinds), begin, end, [](std::size_t, std::uint32_t) {});
+  });
+  std::vector<std::uint32_t> starts(kinds + 1);
+  for (std::size_t kind = 0; kind < kinds; ++kind) {
+    std::uint32_t position = starts[kind];
+    for (std::vector<std::uint32_t>& slice : cursors) {
+      position += std::exchange(slice[kind], position);
+    }
+    starts[kind + 1] = position;
+  }
+  executor.for_ranges(n, grain, [&](std::size_t begin, std::size_t end, Executor&) {
+    advance(cursors[begin / grain], begin, end, put);
+  });
+  return starts;
 }
 
 }  // namespace exactroc

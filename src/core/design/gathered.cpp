@@ -2,25 +2,23 @@
 
 #include <map>
 
-#include "base/scatter.h"
-
 namespace exactroc {
 namespace {
 
 constexpr std::size_t kMostScores = 8;
 
+struct Move {
+  Words from;
+  std::byte* to;
+};
+
 template <typename Word>
-Buffer<std::byte> copy_words(Words column, std::size_t n, const Placing<Families>& placing,
-                             Executor& executor) {
-  Buffer<std::byte> copy((n + kWriteAhead<Word>)*sizeof(Word));
-  placing.place(
-      [column, out = copy.data()](std::size_t row, std::uint32_t at) {
-        const Word word = column.load<Word>(row);
-        std::memcpy(out + at * sizeof word, &word, sizeof word);
-        prefetch(out + (at + kWriteAhead<Word>)*sizeof word, 1);
-      },
-      executor);
-  return copy;
+void move_slice(Move move, std::size_t begin, std::size_t end, const std::uint16_t* place) {
+  std::byte* const to = move.to + begin * sizeof(Word);
+  for (std::size_t i = 0; i < end - begin; ++i) {
+    const Word word = move.from.load<Word>(begin + i);
+    std::memcpy(to + place[i] * sizeof word, &word, sizeof word);
+  }
 }
 
 }  // namespace
@@ -31,13 +29,12 @@ void GatheredStudy::gather(const Families& families, const std::int32_t* order,
     return;
   }
   const std::size_t n = study_.predictors[0].size;
-  const Placing placing = families.placing(n, executor);
+  std::vector<Move> moves;
   std::map<const void*, const void*> copy_of{{nullptr, nullptr}};
   const auto replace = [&](auto& column, std::size_t width) {
     if (copy_of.count(column) == 0) {
-      const auto copy =
-          width == sizeof(std::uint32_t) ? copy_words<std::uint32_t> : copy_words<std::uint64_t>;
-      copy_of[column] = copies_.emplace_back(copy({column, width}, n, placing, executor)).data();
+      moves.push_back({{column, width}, copies_.emplace_back(n * width).data()});
+      copy_of[column] = moves.back().to;
     }
     column = static_cast<std::decay_t<decltype(column)>>(copy_of[column]);
   };
@@ -49,6 +46,19 @@ void GatheredStudy::gather(const Families& families, const std::int32_t* order,
   replace(study_.unit, sizeof(std::int32_t));
   replace(study_.stratum, sizeof(std::int32_t));
   study_.order = order;
+
+  executor.for_ranges(
+      n, Families::kSliceRows, [&](std::size_t begin, std::size_t end, Executor& local) {
+        Scratch::Frame frame(local.scratch());
+        auto* place = frame.take<std::uint16_t>(end - begin);
+        families.group_slice(begin, end, place, frame.take<std::uint16_t>(families.size() + 1),
+                             local.scratch());
+        for (const Move& move : moves) {
+          (move.from.width == sizeof(std::uint32_t)
+               ? move_slice<std::uint32_t>
+               : move_slice<std::uint64_t>)(move, begin, end, place);
+        }
+      });
 }
 
 }  // namespace exactroc

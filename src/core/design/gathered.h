@@ -1,6 +1,6 @@
-// A study of scattered groups, with its columns copied so that each group's rows lie close
-// together. Every group has the same values in the same order as before, but Rows::source() no
-// longer says where they came from.
+// A study of scattered groups, with its columns copied so that the rows of each of its Families lie
+// in a few pieces. Every group has the same values in the same order as before, but Rows::source()
+// no longer says where they came from.
 #pragma once
 
 #include <cstddef>

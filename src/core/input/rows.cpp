@@ -108,6 +108,17 @@ Key Score::last_key(double threshold) const {
   return last > -kBeyond ? int64_key(static_cast<std::int64_t>(last), 0) : kNoKey;
 }
 
+void prefetch_rows(const Rows& rows) {
+  if (rows.size == 0 || rows.size > kBlock ||
+      rows.source(rows.size - 1) - rows.source(0) < rows.size) {
+    return;
+  }
+  for (std::size_t i = 0; i < rows.size; ++i) {
+    prefetch(rows.score.words.address(rows.source(i)), 1);
+    prefetch(rows.truth.words.address(rows.source(i)), 1);
+  }
+}
+
 bool read_sides(const Truth& truth, const void* words, std::size_t n, const Kernels& kernels,
                 Side* sides) {
   if (truth.words.width == sizeof(std::uint64_t)) {

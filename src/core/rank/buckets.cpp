@@ -120,6 +120,7 @@ struct Search {
   const Key* ends;
   std::size_t first_stride;
   std::size_t buckets;
+  std::uint32_t* counts;
 
   template <std::size_t... I>
   void operator()(std::index_sequence<I...> /*rows*/, const std::uint32_t* bins, const Key* keys,
@@ -131,6 +132,7 @@ struct Search {
     }
     ((at[I] += sides[I] * buckets), ...);
     ((slots[I] = static_cast<std::uint16_t>(at[I])), ...);
+    (++counts[at[I]], ...);
   }
 };
 
@@ -171,10 +173,10 @@ std::size_t Buckets::bucket_of(Key key) const {
 }
 
 void Buckets::assign(const Key* keys, const Side* sides, std::size_t n, const Kernels& kernels,
-                     std::uint16_t* slots) const {
+                     std::uint16_t* slots, std::uint32_t* counts) const {
   std::array<std::uint32_t, kBlock> bins;
   kernels.key_bins(keys, n, range_, shift_, bins.data());
-  const Search search{table_.data(), ends_.data(), stride_, size_};
+  const Search search{table_.data(), ends_.data(), stride_, size_, counts};
   std::size_t i = 0;
   for (; i + kSearchesAtOnce <= n; i += kSearchesAtOnce) {
     search(std::make_index_sequence<kSearchesAtOnce>(), &bins[i], keys + i, sides + i, slots + i);

@@ -25,9 +25,10 @@ class Buckets {
   // A key that about half the rows or more have, or else kNoKey. It has a bucket of its own.
   [[nodiscard]] Key dominant_key() const { return dominant_key_; }
 
-  // Writes `side * size() + bucket` for each of at most kBlock rows.
+  // Writes `side * size() + bucket` for each of at most kBlock rows, and adds one to that of the
+  // `counts`.
   void assign(const Key* keys, const Side* sides, std::size_t n, const Kernels& kernels,
-              std::uint16_t* slots) const;
+              std::uint16_t* slots, std::uint32_t* counts) const;
 
  private:
   void build_table(const std::vector<Key>& ends);

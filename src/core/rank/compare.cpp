@@ -16,17 +16,14 @@ Comparisons compare_few(KeySpan stored, KeySpan queries, const Kernels& kernels)
 }
 
 // Settles the queries that fell into crowded bins, against the keys of those bins alone.
-Comparisons compare_crowded(const Bins& bins, BinnedKeys stored, const Key* queries,
-                            const std::uint32_t* bin_of, const std::uint32_t* deferred,
-                            std::size_t n, Executor& executor) {
+Comparisons compare_crowded(const Bins& bins, BinnedKeys stored, KeySpan queries,
+                            Executor& executor) {
   Scratch::Frame frame(executor.scratch());
-  auto* deferred_bins = frame.take<std::uint32_t>(n);
+  auto* bin_of = frame.take<std::uint32_t>(queries.size);
   auto* starts = frame.take<std::uint32_t>(bins.size() + 2);
-  auto* grouped = frame.take<Key>(n);
-  std::transform(deferred, deferred + n, deferred_bins, [=](std::uint32_t i) { return bin_of[i]; });
-  bins.group(
-      deferred_bins, n, starts, [=](std::size_t i) { return queries[deferred[i]]; },
-      to_array(grouped));
+  auto* grouped = frame.take<Key>(queries.size);
+  bins.assign(queries.keys, queries.size, executor.kernels(), bin_of);
+  bins.group(bin_of, queries.size, starts, from_array(queries.keys), to_array(grouped));
   Comparisons counts;
   for (std::size_t bin = 0; bin < bins.size(); ++bin) {
     if (starts[bin + 1] > starts[bin]) {
@@ -38,52 +35,83 @@ Comparisons compare_crowded(const Bins& bins, BinnedKeys stored, const Key* quer
   return counts;
 }
 
-// Groups the stored keys into about as many bins, and looks each query up in its bin.
-Comparisons look_up(KeySpan stored, KeySpan queries, bool first_round, Executor& executor) {
+// Groups the stored keys into about as many bins, and looks each query up in its bin. There are `n`
+// queries, and `for_pieces(visit)` calls `visit(keys, size)` with them where they lie.
+template <typename ForPieces>
+Comparisons look_up(KeySpan stored, std::size_t n, const ForPieces& for_pieces, bool first_round,
+                    Executor& executor) {
   const Kernels& kernels = executor.kernels();
+  Comparisons counts;
   if (stored.size <= kCrowded) {
-    return compare_few(stored, queries, kernels);
+    for_pieces([&](const Key* keys, std::size_t size) {
+      counts += compare_few(stored, {keys, size}, kernels);
+    });
+    return counts;
   }
   const KeyRange range = kernels.range(stored.keys, stored.size);
   if (range.low == range.high) {
-    const Comparisons each = compare_few({stored.keys, 1}, queries, kernels);
+    const Comparisons each = look_up({stored.keys, 1}, n, for_pieces, false, executor);
     return {each.lower * stored.size, each.equal * stored.size};
   }
   const Bins bins(range, stored.size, first_round);
   Scratch::Frame frame(executor.scratch());
-  auto* bin_of = frame.take<std::uint32_t>(queries.size);
+  auto* bin_of = frame.take<std::uint32_t>(std::max(stored.size, kBlock));
   auto* starts = frame.take<std::uint32_t>(bins.size() + 2);
   auto* binned = frame.take<Key>(stored.size + kProbeWidth);
-  auto* const deferred = frame.take<std::uint32_t>(queries.size);
+  auto* const deferred = frame.take<Key>(n);
   bins.assign(stored.keys, stored.size, kernels, bin_of);
   bins.group(bin_of, stored.size, starts, from_array(stored.keys), to_array(binned));
   std::fill_n(binned + stored.size, kProbeWidth, kNoKey);
 
-  bins.assign(queries.keys, queries.size, kernels, bin_of);
-  std::uint32_t* deferred_end = deferred;
-  Comparisons counts =
-      kernels.probe({binned, starts}, queries.keys, bin_of, queries.size, &deferred_end);
-  if (deferred_end != deferred) {
-    counts += compare_crowded(bins, {binned, starts}, queries.keys, bin_of, deferred,
-                              static_cast<std::size_t>(deferred_end - deferred), executor);
+  Key* deferred_end = deferred;
+  for_pieces([&](const Key* keys, std::size_t size) {
+    for (std::size_t at = 0; at < size; at += kBlock) {
+      const std::size_t block = std::min(kBlock, size - at);
+      bins.assign(keys + at, block, kernels, bin_of);
+      counts += kernels.probe({binned, starts}, keys + at, bin_of, block, &deferred_end);
+    }
+  });
+  if (const auto size = static_cast<std::size_t>(deferred_end - deferred); size > 0) {
+    counts += compare_crowded(bins, {binned, starts}, {deferred, size}, executor);
   }
   return counts;
 }
 
+Comparisons reversed(Comparisons counts, std::uint64_t pairs) {
+  return {pairs - counts.lower - counts.equal, counts.equal};
+}
+
 // Storing a key costs more than looking one up, so the smaller set is stored.
 Comparisons compare(KeySpan first, KeySpan second, bool first_round, Executor& executor) {
-  if (first.size <= second.size) {
-    return look_up(first, second, first_round, executor);
+  if (first.size > second.size) {
+    return reversed(compare(second, first, first_round, executor),
+                    std::uint64_t{first.size} * second.size);
   }
-  const Comparisons reversed = look_up(second, first, first_round, executor);
-  const std::uint64_t pairs = std::uint64_t{first.size} * second.size;
-  return {pairs - reversed.lower - reversed.equal, reversed.equal};
+  return look_up(
+      first, second.size, [=](const auto& visit) { visit(second.keys, second.size); }, first_round,
+      executor);
 }
 
 }  // namespace
 
 Comparisons compare_keys(KeySpan first, KeySpan second, Executor& executor) {
   return compare(first, second, true, executor);
+}
+
+Comparisons compare_keys(const Partition& partition, std::size_t bucket, Executor& executor) {
+  const bool more_positives =
+      partition.count(bucket, kPositive) > partition.count(bucket, kNegative);
+  const Side fewer = more_positives ? kNegative : kPositive;
+  const Side more = more_positives ? kPositive : kNegative;
+  const std::size_t stored = partition.count(bucket, fewer);
+  const std::size_t queries = partition.count(bucket, more);
+  Scratch::Frame frame(executor.scratch());
+  auto* keys = frame.take<Key>(stored);
+  partition.copy(bucket, fewer, keys, nullptr);
+  const Comparisons counts = look_up(
+      {keys, stored}, queries,
+      [&](const auto& visit) { partition.for_pieces(bucket, more, visit); }, true, executor);
+  return more_positives ? reversed(counts, std::uint64_t{stored} * queries) : counts;
 }
 
 }  // namespace exactroc

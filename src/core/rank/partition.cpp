@@ -105,8 +105,7 @@ void Partition::group_slice(const Rows& rows, std::size_t begin, std::size_t end
     if (buckets_.dominant_key() != kNoKey && rows.weights == nullptr && !follow) {
       size = set_aside(buckets_.dominant_key(), keys + n, sides.data(), size, unstored);
     }
-    buckets_.assign(keys + n, sides.data(), size, executor.kernels(), slot_of + n);
-    count_up(size, [=](std::size_t i) { return cursors + slot_of[n + i]; });
+    buckets_.assign(keys + n, sides.data(), size, executor.kernels(), slot_of + n, cursors);
     n += size;
   }
   unstored_[slice] = unstored;
@@ -158,22 +157,12 @@ double Partition::weight(std::size_t bucket, Side side) const {
 }
 
 void Partition::copy(std::size_t bucket, Side side, Key* keys, double* weights) const {
-  constexpr std::size_t kAhead = 3;
-  const std::size_t wanted = slot(bucket, side);
-  for (std::size_t slice = 0; slice < slices_; ++slice) {
-    if (slice + kAhead < slices_) {
-      prefetch(piece(std::min(slice + 2 * kAhead, slices_ - 1), wanted), 1);
-      const std::uint32_t* next = piece(slice + kAhead, wanted);
-      prefetch(keys_.data() + (slice + kAhead) * slice_rows_ + next[0],
-               (next[1] - next[0]) * sizeof(Key));
-    }
-    const std::uint32_t* bounds = piece(slice, wanted);
-    const std::size_t from = slice * slice_rows_ + bounds[0];
-    keys = std::copy_n(keys_.data() + from, bounds[1] - bounds[0], keys);
+  for_pieces(bucket, side, [&](const Key* piece, std::size_t n) {
+    keys = std::copy_n(piece, n, keys);
     if (weights_.size() > 0) {
-      weights = std::copy_n(weights_.data() + from, bounds[1] - bounds[0], weights);
+      weights = std::copy_n(weights_.data() + (piece - keys_.data()), n, weights);
     }
-  }
+  });
 }
 
 void Partition::put_back(std::size_t bucket, Side side, const double* found, const double* more) {

@@ -31,6 +31,22 @@ class Partition {
   [[nodiscard]] double weight(std::size_t bucket, Side side) const;
   // Copies out the keys, and the weights if there are any, of a bucket that holds several keys.
   void copy(std::size_t bucket, Side side, Key* keys, double* weights) const;
+  // Calls `visit(keys, n)` with each piece of those keys, while the next ones load.
+  template <typename Visit>
+  void for_pieces(std::size_t bucket, Side side, const Visit& visit) const {
+    constexpr std::size_t kAhead = 3;
+    const std::size_t wanted = slot(bucket, side);
+    for (std::size_t slice = 0; slice < slices_; ++slice) {
+      if (slice + kAhead < slices_) {
+        prefetch(piece(std::min(slice + 2 * kAhead, slices_ - 1), wanted), 1);
+        const std::uint32_t* next = piece(slice + kAhead, wanted);
+        prefetch(keys_.data() + (slice + kAhead) * slice_rows_ + next[0],
+                 (next[1] - next[0]) * sizeof(Key));
+      }
+      const std::uint32_t* bounds = piece(slice, wanted);
+      visit(keys_.data() + slice * slice_rows_ + bounds[0], std::size_t{bounds[1] - bounds[0]});
+    }
+  }
 
   // The reverse of copy(): replaces each key with what was `found` about its row, and each weight
   // with `more`, unless that is null.

@@ -73,10 +73,9 @@ Concordance merge(const std::vector<Pairs<UInt128>>& parts) {
   return concordance(std::accumulate(parts.begin(), parts.end(), Pairs<UInt128>()));
 }
 
-Pairs<UInt128> pairs_of_keys(KeySpan pos, KeySpan neg, Executor& executor) {
-  const Comparisons counts = compare_keys(pos, neg, executor);
-  return {UInt128(pos.size), UInt128(neg.size), UInt128(counts.lower), UInt128(counts.equal),
-          UInt128(std::uint64_t{pos.size} * neg.size - counts.lower - counts.equal)};
+Pairs<UInt128> compared_pairs(std::uint64_t pos, std::uint64_t neg, Comparisons counts) {
+  return {UInt128(pos), UInt128(neg), UInt128(counts.lower), UInt128(counts.equal),
+          UInt128(pos * neg - counts.lower - counts.equal)};
 }
 
 Concordance count_in_cache(const Rows& rows, Executor& executor) {
@@ -92,7 +91,8 @@ Concordance count_in_cache(const Rows& rows, Executor& executor) {
     n_pos += static_cast<std::size_t>(sides[i] == kPositive);
     n_neg += static_cast<std::size_t>(sides[i] == kNegative);
   }
-  Concordance result = concordance(pairs_of_keys({pos, n_pos}, {neg, n_neg}, executor));
+  Concordance result =
+      concordance(compared_pairs(n_pos, n_neg, compare_keys({pos, n_pos}, {neg, n_neg}, executor)));
   result.missing = missing;
   return result;
 }
@@ -103,11 +103,7 @@ Pairs<UInt128> pairs_in_bucket(const Partition& partition, std::size_t bucket, E
   if (partition.buckets().holds_one_key(bucket) || n_pos == 0 || n_neg == 0) {
     return Pairs<UInt128>::of_one_score(UInt128(n_pos), UInt128(n_neg));
   }
-  Scratch::Frame frame(executor.scratch());
-  auto* keys = frame.take<Key>(n_pos + n_neg);
-  partition.copy(bucket, kPositive, keys, nullptr);
-  partition.copy(bucket, kNegative, keys + n_pos, nullptr);
-  return pairs_of_keys({keys, n_pos}, {keys + n_pos, n_neg}, executor);
+  return compared_pairs(n_pos, n_neg, compare_keys(partition, bucket, executor));
 }
 
 // `summarise(bucket, local)` gives the pairs of a bucket that is not empty.
