@@ -37,5 +37,5 @@ confusion_plot <- function(series) {
       axis.ticks = ggplot2::element_blank(),
       axis.text.y = ggplot2::element_text(angle = 90, hjust = 0.5)
     )
-  ))
+  ), linewidth = series$linewidth)
 }

@@ -35,7 +35,7 @@ distribution_plot <- function(curves, threshold) {
       axis.text.y = ggplot2::element_text(size = 10, angle = 90, hjust = 0.5)
     ),
     plot_caption(if (has_infinite_scores(curves$points)) "Infinite scores are counted, not drawn.")
-  ))
+  ), linewidth = curves$series$linewidth)
 }
 
 has_infinite_scores <- function(points) {

@@ -1,23 +1,30 @@
 # Plots of one number for each row of a result.
 
 # `estimate`, `low` and `high` name columns of the result; the bounds are drawn if it has them.
-# `chance` is where to put a dashed line: one number, or one for each row. `span` is what the axis
-# must include, `notes` add to each row's numbers, and `along` is the user's embraced argument.
+# `chance` is where to put a dashed line and `ratio` whether the axis is logarithmic: one value, or
+# one for each row. `span` is what a forest plot's axis must include, `notes` add to each row's
+# numbers, and `along` is the user's embraced argument. With `is_test`, `chance` is the margin.
+# A group called `.measure` gives panels, each with its own axis.
 estimate_plot <- function(series, estimate, title, low = "conf_low", high = "conf_high",
-                          chance = NULL, span = NULL, notes = "", along = NULL) {
+                          chance = NULL, span = NULL, notes = "", along = NULL, ratio = FALSE,
+                          is_test = FALSE) {
   result <- series$result
   numbers <- vctrs::data_frame(
-    .estimate = result[[estimate]], .chance = rep_len(chance %||% NA_real_, nrow(result))
+    .estimate = result[[estimate]], .chance = chance %||% NA_real_, .ratio = ratio, .note = notes,
+    .size = nrow(result)
   )
+  numbers$.chance[numbers$.ratio] <- 1
+  numbers$.margin <- is_test & !numbers$.chance %in% c(0, NA)
   if (all(c(low, high) %in% names(result))) {
     numbers[c(".low", ".high")] <- list(result[[low]], result[[high]])
-    title <- interval_title(title, result_settings(result)$level)
+    settings <- result_settings(result)
+    title <- interval_title(title, settings$level, if (is_test) settings$alternative)
   }
   along <- trend_column(series, series_column(rlang::enquo(along), result, "along"))
   if (is.null(along)) {
-    forest_plot(series, numbers, title, span, notes)
+    forest_plot(series, numbers, title, span)
   } else {
-    trend_plot(series, along, numbers, title, span)
+    trend_plot(series, along, numbers, title, is_test)
   }
 }
 
@@ -27,23 +34,25 @@ comparison_plot <- function(series, title, source, ..., along = NULL) {
   result <- series$result
   columns <- c("first", "second", "difference", "conf_low", "conf_high", "p_adjusted")
   check_result_columns(result, columns, source, "object")
-  settings <- result_settings(result)
-  if (identical(settings$contrast, "omnibus")) {
+  estimate_plot(
+    contrast_series(series, source), "difference", title, along = {{ along }}, is_test = TRUE,
+    chance = needed_setting(result, "margin"), span = 0, notes = p_value_notes(result)
+  ) +
+    plot_caption(..., adjustment_caption(result))
+}
+
+# `series` with its contrasts in place of scores.
+contrast_series <- function(series, source) {
+  result <- series$result
+  if (anyNA(result$first) || identical(stored_settings(result)$contrast, "omnibus")) {
     stop_result(c(
       "An omnibus test has no differences to draw.",
       i = "Plot {.fn {source}} with {.code contrast = \"pairwise\"}."
     ))
   }
   pair <- sprintf("%s - %s", as_utf8(result$first), as_utf8(result$second))
-  if (!is.null(settings$between)) {
-    pair <- sprintf("%s: %s", as_utf8(settings$between), pair)
-  }
-  estimate_plot(
-    relabel_series(series, join_labels(plot_keys(series)$predictor, pair), c("first", "second")),
-    "difference", title, chance = needed_setting(result, "margin"), along = {{ along }},
-    notes = p_value_notes(result)
-  ) +
-    plot_caption(..., adjustment_caption(result))
+  series$between <- result_settings(result)$between
+  relabel_series(series, join_labels(plot_keys(series)$predictor, pair, ": "), c("first", "second"))
 }
 
 p_value_notes <- function(result) {
@@ -57,77 +66,32 @@ adjustment_caption <- function(result) {
   }
 }
 
-# A line for each row, with its name on the left and its numbers on the right.
-forest_plot <- function(series, numbers, title, span, notes) {
-  series$panels <- series$groups
-  keys <- plot_keys(series)
-  data <- vctrs::vec_cbind(keys, numbers, .line = -keys$.curve)
-  # Two short lines leave more room for the intervals than one long one.
-  roomy <- nrow(data) <= 8
-  left <- join_labels(keys$panel, keys$predictor, ": ")
-  if (roomy && any(nchar(left) > 16)) {
-    left <- wrap_label(left)
+# The dashed lines at `.chance` on an `axis`, where each panel has one. `otherwise` is the layer for
+# a value that differs from row to row. `panel` names the column that the panels follow, if any.
+reference_layers <- function(data, axis, panel, otherwise) {
+  data <- vctrs::vec_slice(data, !is.na(data$.chance))
+  lines <- vctrs::vec_unique(data[c(panel, ".chance", ".margin")])
+  if (nrow(lines) == 0) {
+    return(NULL)
   }
-  right <- show_estimate(data$.estimate, data[[".low"]], data[[".high"]])
-  if (roomy && any(nchar(left) > 10) && all(notes == "")) {
-    right <- sub(" (", "\n(", right, fixed = TRUE)
+  if (vctrs::vec_duplicate_any(lines[panel])) {
+    return(otherwise)
   }
-  right <- join_labels(right, notes, if (roomy) "\n" else ", ")
-  series$plain[["linetype"]] <- is.null(series$named$linetype)
-  legend <- plan_legend(series, keys, NULL, NULL)
-  legend$shown <- !is.null(series$legend)
-  mapping <- series_mapping(series, x = .data$.estimate, y = .data$.line)
-  plot <- restylable(ggplot2::ggplot(data, mapping) + list(
-    plot_theme(),
-    forest_chance(data),
-    if (".low" %in% names(data)) {
-      ggplot2::geom_linerange(
-        ggplot2::aes(xmin = .data$.low, xmax = .data$.high), linewidth = 0.6, na.rm = TRUE
-      )
-    },
-    ggplot2::geom_point(size = 2.2, na.rm = TRUE),
-    if (!is.null(span)) ggplot2::expand_limits(x = span),
-    ggplot2::scale_x_continuous(breaks = function(span) pretty(span, 3), guide = sparse_axis()),
-    if (nrow(data) > 0) forest_axis(data$.line, left, right),
-    legend_layers(series, keys, legend),
-    ggplot2::labs(x = if (nchar(title) > 36) wrap_label(title) else title, y = NULL),
-    ggplot2::theme(
-      axis.ticks.y = ggplot2::element_blank(),
-      axis.text.y = ggplot2::element_text(colour = plot_ink$text)
-    )
-  ))
-  plot$exactroc$twins <- legend$twins
-  plot
-}
-
-# Breaks each text near its middle: after a colon or comma or, if it is long, at any space.
-wrap_label <- function(text) {
-  vapply(text, function(one) {
-    at <- gregexpr("[:,] ", one)[[1]] + 1
-    if (at[[1]] == 0 && nchar(one) > 16) {
-      at <- gregexpr(" ", one, fixed = TRUE)[[1]]
+  margins <- vctrs::vec_slice(lines, lines$.margin)
+  margins$.label <- sprintf(" Margin %s ", show_number(margins$.chance))
+  label <- function(mapping, ...) {
+    if (nrow(margins) > 0) {
+      ggplot2::geom_text(mapping, margins, inherit.aes = FALSE, colour = plot_ink$text,
+                         size = text_size / ggplot2::.pt, ...)
     }
-    if (at[[1]] > 0) {
-      at <- at[[which.min(abs(at - nchar(one) / 2))]]
-      substr(one, at, at) <- "\n"
-    }
-    one
-  }, "", USE.NAMES = FALSE)
-}
-
-forest_chance <- function(data) {
-  chance <- unique(data$.chance[!is.na(data$.chance)])
-  if (length(chance) == 1) {
-    guide_line(ggplot2::geom_vline, xintercept = chance)
-  } else if (length(chance) > 1) {
-    mapping <- ggplot2::aes(.data$.chance, ymin = .data$.line - 0.5, ymax = .data$.line + 0.5)
-    guide_line(ggplot2::geom_linerange, mapping, inherit.aes = FALSE, na.rm = TRUE)
   }
-}
-
-forest_axis <- function(line, left, right) {
-  ggplot2::scale_y_continuous(
-    breaks = line, labels = left, expand = ggplot2::expansion(add = 0.6), guide = sparse_axis(),
-    sec.axis = ggplot2::dup_axis(name = NULL, breaks = line, labels = right, guide = sparse_axis())
-  )
+  if (axis == "x") {
+    list(guide_line(ggplot2::geom_vline, ggplot2::aes(xintercept = .data$.chance), lines),
+         label(ggplot2::aes(.data$.chance, Inf, label = .data$.label), hjust = "inward",
+               vjust = 1.4))
+  } else {
+    list(guide_line(ggplot2::geom_hline, ggplot2::aes(yintercept = .data$.chance), lines),
+         label(ggplot2::aes(sort(data$.along)[[1]], .data$.chance, label = .data$.label), hjust = 0,
+               vjust = -0.4))
+  }
 }

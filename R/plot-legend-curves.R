@@ -24,7 +24,7 @@ with_curve_legend <- function(plot) {
   keys$.label <- in_order(as.character(seq_along(text)))
   plot$layers[[at]] <- remake_layer(layer, keys)
   look <- suppressMessages(suppressWarnings(ggplot2::ggplot_build(plot)))$data[[at]]
-  look <- look[match(keys$.label, look$label), c("colour", "linetype")]
+  look <- look[match(keys$.label, look$label), c("colour", "linetype", "linewidth")]
   plot$layers[[at]] <- ggplot2::layer(
     geom = key_geom, stat = "identity", position = "identity", data = keys, inherit.aes = FALSE,
     mapping = ggplot2::aes(label = .data$.label, curve = .data$.label), show.legend = NA

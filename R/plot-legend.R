@@ -54,7 +54,7 @@ plan_legend <- function(series, keys, notes, title) {
     if (any(nzchar(words))) paste(words, collapse = " by ")
   })
   list(
-    twins = twins, titles = titles, place = place,
+    twins = twins, titles = titles, place = place, entries = levels(droplevels(keys$.colour)),
     shown = switch(place, curves = FALSE, panels = isTRUE(series$legend != "inside"), TRUE),
     notes = if (place == "legend") rlang::set_names(notes, keys$.colour),
     names = join_labels(keys$.colour, if (twins) "" else keys$.linetype)
@@ -82,10 +82,16 @@ legend_layers <- function(series, keys, legend, corner = "right") {
     colours[] <- "black"
   }
   shown <- legend$shown && length(colours) <= plot_limits$legend && any(names(colours) != "")
+  series_scale <- function(aesthetic, values) {
+    scale <- manual_scale(aesthetic, values, series$labels[[series[[aesthetic]]]], shown)
+    if (!is.null(scale)) {
+      noted <- with_notes(scale, legend$notes)
+      ggplot2::ggproto(NULL, noted, is_series = TRUE)
+    }
+  }
   list(
-    manual_scale("colour", colours, series$labels[[series$colour]], shown),
-    manual_scale("linetype", series_linetypes(keys$.linetype, series),
-                 series$labels[[series$linetype]], shown),
+    series_scale("colour", colours),
+    series_scale("linetype", series_linetypes(keys$.linetype, series)),
     do.call(ggplot2::labs, legend$titles),
     legend_theme(series$legend %||% if (length(colours) > 8) "right" else "bottom", corner)
   )

@@ -6,6 +6,8 @@ metric_titles <- c(
   f_score = "F-score", mcc = "MCC", youden = "Youden's J", lr_pos = "LR+", lr_neg = "LR-"
 )
 
+ratio_metrics <- c("lr_pos", "lr_neg")
+
 check_metrics <- function(metrics) {
   metrics <- metrics %||% c("sensitivity", "specificity")
   if (!is.character(metrics) || length(metrics) == 0 || !all(metrics %in% names(metric_titles))) {
@@ -101,14 +103,19 @@ metric_line <- function(threshold, values, metric, stepped) {
 
 metrics_plot <- function(curves, data, layer = NULL) {
   line <- vctrs::vec_duplicate_detect(data$.curve)
+  all_ratios <- nrow(data) > 0 && all(curves$metric %in% ratio_metrics)
   curve_plot(curves, data, "threshold", ".value", scales = "free_x", list(
     # A ribbon would sort its points, and lose the order of the two at each step.
     shade(ggplot2::geom_polygon, interval_outline(data)),
-    ggplot2::geom_path(data = vctrs::vec_slice(data, line), linewidth = 0.6),
+    ggplot2::geom_path(data = vctrs::vec_slice(data, line), linewidth = line_widths$main),
     ggplot2::geom_point(data = vctrs::vec_slice(data, data$.dotted), show.legend = FALSE),
     layer,
-    ggplot2::expand_limits(y = c(0, 1)),
-    score_axis(curves, -0.1),
+    if (all_ratios) {
+      list(guide_line(ggplot2::geom_hline, yintercept = 1), ratio_scale("y"))
+    } else {
+      ggplot2::expand_limits(y = c(0, 1))
+    },
+    score_axis(curves, if (all_ratios) 0 else -0.1),
     ggplot2::labs(x = "Threshold", y = NULL)
   ))
 }

@@ -9,7 +9,7 @@ note_layer <- function(keys, legend, notes, title, corner) {
     position = "identity", show.legend = FALSE,
     data = vctrs::vec_slice(keys, order(keys$.colour, keys$.linetype)),
     mapping = ggplot2::aes(x = NULL, y = NULL, label = .data$.label),
-    params = list(title = title, corner = corner)
+    params = list(title = title, corner = corner, linewidth = line_widths$main)
   )
 }
 
@@ -26,7 +26,7 @@ corner_text <- function(curves, notes, title) {
 note_geom <- ggplot2::ggproto(
   "GeomRocNote", ggplot2::Geom,
   required_aes = "label",
-  default_aes = ggplot2::aes(colour = "black", linetype = "solid"),
+  default_aes = ggplot2::aes(colour = "black", linetype = "solid", linewidth = 0.6),
   draw_panel = function(data, panel_params, coord, title = NULL, corner = "right", font = NULL) {
     notes <- list(lines = data, title = title, corner = corner)
     grid::gTree(notes = notes, children = note_grobs(notes, text_size), gp = panel_font(font),
@@ -75,8 +75,8 @@ note_grobs <- function(notes, size) {
   }
   grid::gList(
     grid::segmentsGrob(left, y[keyed], left + em(2.1), y[keyed], gp = grid::gpar(
-      col = notes$lines$colour, lty = notes$lines$linetype, lwd = 0.6 * ggplot2::.pt,
-      lineend = "butt", fontsize = size
+      col = notes$lines$colour, lty = notes$lines$linetype, lineend = "butt", fontsize = size,
+      lwd = (notes$lines$linewidth %||% 0.6) * ggplot2::.pt
     )),
     grid::textGrob(text, left + em(2.5 * keyed), y, hjust = 0, gp = grid::gpar(fontsize = size))
   )

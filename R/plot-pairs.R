@@ -35,11 +35,11 @@ pair_area_plot <- function(curves) {
       curve_data(curves, columns, function(points, i) pair_grid(points)),
       colour = "white", linewidth = 0.3
     ),
-    ggplot2::geom_path(colour = plot_ink$text, linewidth = 0.7),
+    ggplot2::geom_path(colour = plot_ink$text, linewidth = line_widths$main),
     if (nrow(data) > 0) pair_scale(),
-    unit_square("Negatives (false-positive rate)", "Positives (true-positive rate)"),
+    unit_square("Share of negatives", "Share of positives"),
     ggplot2::theme(panel.grid.major = ggplot2::element_blank())
-  ))
+  ), linewidth = curves$series$linewidth)
 }
 
 has_row_counts <- function(points, most) {

@@ -1,11 +1,36 @@
 # Putting a plot together from its layers.
 
-# The theme, and a panel for each in `keys`, even one with nothing to draw. `...` go to
-# ggplot2::facet_wrap().
-panel_plot <- function(keys, data, mapping, layers, ...) {
+# `layers` in our theme. Its scales are only defaults, so replacing one is not remarked on.
+styled_plot <- function(data, mapping, linewidth, layers) {
+  plot <- ggplot2::ggplot(data, mapping) + plot_theme() + layers
+  scales <- plot$scales
+  plot$scales <- ggplot2::ggproto(NULL, scales, add = function(self, scale) {
+    suppressMessages(ggplot2::ggproto_parent(scales, self)$add(scale))
+  })
+  if (is.null(linewidth)) plot else with_linewidth(plot, linewidth)
+}
+
+# The thickest line gets the user's `linewidth`. The others, the dots and the keys grow with it.
+with_linewidth <- function(plot, linewidth) {
+  if (!is.numeric(linewidth) || !isTRUE(linewidth > 0 & linewidth < Inf)) {
+    stop_argument("linewidth", "a positive number", linewidth)
+  }
+  widths <- unlist(lapply(plot$layers, function(layer) layer$aes_params$linewidth))
+  growth <- linewidth / line_widths$main
+  for (layer in plot$layers) {
+    if (!is.null(layer$aes_params$linewidth)) {
+      layer$aes_params$linewidth <- linewidth * (layer$aes_params$linewidth / max(widths))
+    } else if (inherits(layer$geom, "GeomPoint") && is.null(layer$mapping$size)) {
+      layer$aes_params$size <- (layer$aes_params$size %||% 1.5) * growth^0.75
+    }
+  }
+  plot + ggplot2::theme(legend.key.width = plot$theme$legend.key.width * max(growth, 1))
+}
+
+# A panel for each in `keys`, even one with nothing to draw. `...` go to ggplot2::facet_wrap().
+panel_plot <- function(keys, data, mapping, layers, ..., linewidth = NULL) {
   check_panel_count(nlevels(keys$panel))
-  restylable(ggplot2::ggplot(data, mapping) + list(
-    plot_theme(),
+  styled_plot(data, mapping, linewidth, list(
     layers,
     if (any(keys$panel != "")) {
       list(
@@ -54,17 +79,16 @@ curve_plot <- function(curves, data, x, y, layers, notes = NULL, title = NULL, c
       note_layer(curves$keys, legend, notes, title, corner)
     },
     legend_layers(curves$series, curves$keys, legend, corner)
-  ), ...)
-  plot$exactroc[c("notes", "twins", "shown")] <- legend[c("notes", "twins", "shown")]
-  plot
+  ), ..., linewidth = curves$series$linewidth)
+  restylable(plot, legend)
 }
 
 # A layer that the user adds may have data of its own, such as another result, without our keys.
 series_mapping <- function(series, ...) {
   ggplot2::aes(
     ...,
-    colour = if_present(.data$.colour, value_labels(.data[[!!series$colour]])),
-    linetype = if_present(.data$.linetype, value_labels(.data[[!!series$linetype]]))
+    colour = if_present(.data$.colour, value_labels(.data[[series$colour]])),
+    linetype = if_present(.data$.linetype, value_labels(.data[[series$linetype]]))
   )
 }
 
@@ -77,7 +101,8 @@ if_present <- function(column, otherwise = NULL) {
 curve_line <- function(data) {
   lone <- !vctrs::vec_duplicate_detect(data$.curve)
   list(
-    ggplot2::geom_path(data = vctrs::vec_slice(data, !lone), linewidth = 0.6, linejoin = "round"),
+    ggplot2::geom_path(data = vctrs::vec_slice(data, !lone), linewidth = line_widths$main,
+                       linejoin = "round"),
     if (any(lone)) ggplot2::geom_point(data = vctrs::vec_slice(data, lone), show.legend = FALSE)
   )
 }

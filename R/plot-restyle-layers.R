@@ -18,7 +18,8 @@ bend_layer <- function(layer) {
     layer
   } else if (".slope" %in% names(data)) {
     guide_line(ggplot2::geom_function, data = data, inherit.aes = FALSE, na.rm = TRUE,
-               fun = function(x) data$.intercept + data$.slope * x)
+               fun = function(x) data$.intercept + data$.slope * x,
+               linewidth = layer$aes_params$linewidth)
   } else if (all(c("fpr", "tpr", ".curve") %in% names(data)) &&
                class(layer$geom)[[1]] %in% c("GeomPath", "GeomPolygon", "GeomRocLabel") &&
                inherits(layer$stat, "StatIdentity")) {

@@ -1,13 +1,12 @@
-# A plot's own scales are only defaults. They are held back until it is built, and then give way to
-# whatever the user has added, so that a new scale changes the look and loses no information.
+# A plot is complete as it stands, for packages such as plotly that build it themselves. Only a plot
+# of curves or labels has a class, through which its areas, notes and lines follow what a user adds.
 
-# The element `exactroc` holds the `scales`, and the `mapping` and `labels` that they were made for.
-# curve_plot() adds the `notes` for the legend, whether that is `shown`, and whether colour and line
-# type are `twins`.
-restylable <- function(plot) {
-  defaults <- list(scales = plot$scales$scales, mapping = plot$mapping, labels = plot$labels)
-  plot$scales$scales <- NULL
-  plot$exactroc <- defaults
+# The element `exactroc` holds the `mapping` and `labels` as they were made and, from plan_legend(),
+# the legend's `entries` and `notes`, whether it is `shown`, and whether colour and line type are
+# `twins`.
+restylable <- function(plot, legend = NULL) {
+  plot$exactroc <- c(list(mapping = plot$mapping, labels = plot$labels),
+                     legend[c("entries", "notes", "twins", "shown")])
   class(plot) <- c("exactroc_plot", class(plot))
   plot
 }
@@ -15,12 +14,16 @@ restylable <- function(plot) {
 #' @exportS3Method ggplot2::ggplot_build exactroc_plot
 ggplot_build.exactroc_plot <- function(plot, ...) { # nolint: object_name.
   class(plot) <- setdiff(class(plot), "exactroc_plot")
-  given <- plot$scales
+  ours <- vapply(plot$scales$scales, function(scale) isTRUE(scale$is_series), NA)
+  # A plot stored by 0.2.0 holds its scales apart.
+  defaults <- c(plot$scales$scales[ours], plot$exactroc$scales)
+  given <- plot$scales$clone()
+  given$scales <- given$scales[!ours]
   plot <- fit_axes(plot)
   plot$layers <- lapply(plot$layers, with_legend_font, plot$theme)
   plot$layers <- lapply(plot$layers, relabel_notes, plot, given)
   plot$scales <- given$clone()
-  for (scale in plot$exactroc$scales) {
+  for (scale in defaults) {
     if (is_own_mapping(scale$aesthetics[[1]], plot) && !any(given$has_scale(scale$aesthetics))) {
       plot$scales$add(scale$clone())
     }
@@ -99,7 +102,7 @@ match_legends <- function(plot, aesthetics, given) {
 
 # A scale whose labels, whatever they are, end in the `notes` named for its values.
 with_notes <- function(scale, notes) {
-  if (is.null(notes)) {
+  if (is.null(notes) || isTRUE(scale$is_series)) {
     return(scale)
   }
   ggplot2::ggproto(NULL, scale, get_labels = function(self, breaks = self$get_breaks()) {
@@ -111,9 +114,9 @@ with_notes <- function(scale, notes) {
 
 # Two legends stand side by side.
 legend_columns <- function(plot, scale) {
-  own <- Filter(function(own) identical(own$aesthetics, "colour"), plot$exactroc$scales)
-  entries <- if (is.character(scale$labels)) scale$labels else unlist(lapply(own, `[[`, "breaks"))
-  if (isFALSE(plot$exactroc$twins)) 1 else columns_for(entries, plot$exactroc$notes)
+  entries <- if (is.character(scale$labels)) scale$labels else plot$exactroc$entries
+  two <- isFALSE(plot$exactroc$twins) || plot$scales$has_scale("alpha")
+  if (two) 1 else columns_for(entries, plot$exactroc$notes)
 }
 
 # As many as fit across a journal's column, which holds about 48 characters.

@@ -17,7 +17,7 @@ plot_limits <- list(panels = 100, legend = 30, panel_notes = 8)
 # `colour` and `linetype` are embraced arguments, and `...` must be empty. With one score, the first
 # group among `prefer` takes the colour unless the user chose.
 read_series <- function(result, ..., colour = NULL, linetype = NULL, legend = NULL, color = NULL,
-                        prefer = several_horizons(result)) {
+                        linewidth = NULL, prefer = several_horizons(result)) {
   check_dots(...)
   if ("verb" %in% stored_settings(result)$conflicts) {
     stop_conflict("verb")
@@ -33,7 +33,8 @@ read_series <- function(result, ..., colour = NULL, linetype = NULL, legend = NU
   stacked <- stacking_groups(result)
   series <- list(
     result = result, groups = setdiff(c(result_groups(result), stacked, named), "predictor"),
-    asked = asked, named = as.list(named), plain = vapply(asked, isFALSE, NA), legend = legend
+    asked = asked, named = as.list(named), plain = vapply(asked, isFALSE, NA), legend = legend,
+    linewidth = linewidth
   )
   assign_aesthetics(series, prefer)
 }
@@ -146,7 +147,8 @@ panel_labels <- function(shown, n) {
   }
   shown <- vctrs::new_data_frame(shown)
   parts <- Map(function(text, name) {
-    if (name == "predictor") as.character(text) else paste(as_utf8(name), "=", text)
+    plain <- name %in% c("predictor", ".measure", ".metric")
+    if (plain) as.character(text) else paste(as_utf8(name), "=", text)
   }, vctrs::vec_unique(shown), names(shown))
   labels <- make.unique(do.call(paste, c(unname(parts), sep = ", ")), sep = " #")
   factor(labels[vctrs::vec_group_id(shown)], labels)

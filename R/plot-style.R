@@ -2,6 +2,9 @@
 
 plot_ink <- list(text = "grey20", guide = "grey55", grid = "grey92")
 
+# In mm, for curves and intervals, and for the lines that they are compared with.
+line_widths <- list(main = 0.8, thin = 0.45)
+
 # In points, for text inside a panel.
 text_size <- 8.5
 
@@ -37,8 +40,7 @@ sparse_axis <- function() {
 }
 
 # Axes from 0 to 1, of equal length, with the titles `x` and `y`.
-unit_square <- function(x = "False-positive rate (1 - specificity)",
-                        y = "True-positive rate (sensitivity)") {
+unit_square <- function(x = "1 - specificity", y = "Sensitivity") {
   axis <- list(labels = show_number, expand = ggplot2::expansion(0.02), guide = sparse_axis(),
                breaks = function(span) pretty(span, 5))
   list(
@@ -57,8 +59,9 @@ square_coordinates <- function(span) {
 }
 
 # A thin dashed layer of `geom`, for a value to compare with.
-guide_line <- function(geom, ...) {
-  geom(..., linetype = "dashed", colour = plot_ink$guide, linewidth = 0.35, show.legend = FALSE)
+guide_line <- function(geom, ..., linewidth = line_widths$thin) {
+  geom(..., linetype = "dashed", colour = plot_ink$guide, linewidth = linewidth,
+       show.legend = FALSE)
 }
 
 # A line for what a useless score would give.
@@ -69,7 +72,22 @@ chance_line <- function(intercept = 0, slope = 1) {
   )
 }
 
-# A line under the plot for each text given.
+# Adds a line under the plot for each text given.
 plot_caption <- function(...) {
-  if (length(c(...)) > 0) ggplot2::labs(caption = paste(c(...), collapse = "\n"))
+  if (length(c(...)) > 0) structure(list(text = c(...)), class = "exactroc_caption")
+}
+
+#' @exportS3Method ggplot2::ggplot_add exactroc_caption
+ggplot_add.exactroc_caption <- function(object, plot, ...) { # nolint: object_name.
+  lines <- c(plot$labels$caption, wrap_text(object$text, 48))
+  plot + ggplot2::labs(caption = paste(lines, collapse = "\n"))
+}
+
+# Breaks each text that is longer than `width`: before a bracket, or else after a colon or comma, at
+# a space, or inside a name such as body_mass.
+wrap_text <- function(text, width) {
+  breaks <- sprintf(c("(.{1,%d}) (?=[(])", "(.{0,%d}[:,]) ", "(.{1,%d}) ", "(.{1,%d}[_.])(?=\\pL)"),
+                    width + c(0, 2, 0, -1))
+  line <- sprintf("(?=.{%d})(?|%s)", width + 1, paste(breaks, collapse = "|"))
+  gsub(line, "\\1\n", text, perl = TRUE)
 }

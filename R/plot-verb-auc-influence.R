@@ -1,6 +1,6 @@
 #' @rdname autoplot-rows
 #' @export
-autoplot.exactroc_influence <- function(object, ..., labels = 3) {
+autoplot.exactroc_influence <- function(object, ..., labels = 3, linewidth = NULL) {
   check_dots(...)
   check_count(labels, 0, Inf)
   columns <- c("row", "score", "influence")
@@ -14,7 +14,7 @@ autoplot.exactroc_influence <- function(object, ..., labels = 3) {
   classes <- series_colours(data$.class)
   truth <- result_settings(object)$truth
   mapping <- ggplot2::aes(.data$score, .data$influence, colour = .data$.class)
-  panel_plot(vctrs::vec_unique(keys), data, mapping, scales = "free_x", list(
+  plot <- panel_plot(vctrs::vec_unique(keys), data, mapping, scales = "free_x", list(
     chance_line(0, 0),
     ggplot2::geom_point(ggplot2::aes(shape = .data$.class), size = 1.6, alpha = 0.7),
     label_layer(marks, vctrs::vec_slice(data, order(data$score))),
@@ -25,7 +25,8 @@ autoplot.exactroc_influence <- function(object, ..., labels = 3) {
     ),
     ggplot2::labs(x = "Score", y = "AUC minus AUC without the row", colour = truth, shape = truth),
     ggplot2::theme(legend.direction = "horizontal")
-  ))
+  ), linewidth = linewidth)
+  restylable(plot)
 }
 
 # The labels of `truth` as the verb read them, negative first, so that spellings are merged.

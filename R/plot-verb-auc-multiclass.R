@@ -17,9 +17,9 @@
 #' @name autoplot-models
 #' @export
 autoplot.exactroc_auc_multiclass <- function(object, ..., colour = NULL, linetype = NULL,
-                                             legend = NULL, along = NULL) {
+                                             legend = NULL, along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   check_result_columns(object, c("method", "auc"), "auc_multiclass")
   titles <- c(
     hand_till = "Hand-Till", macro = "Macro average", weighted = "Weighted average",

@@ -7,6 +7,7 @@
 #'
 #' @param object (data frame) The result.
 #' @param ... (empty) Anything here is an error.
+#' @param linewidth (number or `NULL`) The width of the lines, in mm.
 #' @param labels (whole number) How many of the most influential rows to number in each panel.
 #'
 #' @return A ggplot.
@@ -19,7 +20,7 @@ NULL
 
 #' @rdname autoplot-rows
 #' @export
-autoplot.exactroc_pairs <- function(object, ...) {
+autoplot.exactroc_pairs <- function(object, ..., linewidth = NULL) {
   check_dots(...)
   columns <- c("pos_row", "neg_row", "pos_score", "neg_score", "outcome")
   check_result_columns(object, c("predictor", columns), "auc_pairs")
@@ -45,7 +46,7 @@ autoplot.exactroc_pairs <- function(object, ...) {
     ggplot2::labs(x = "Negatives, by score", y = "Positives, by score"),
     plot_caption(if ("weight" %in% names(object)) "Tiles are not scaled by weight."),
     ggplot2::theme(aspect.ratio = 1, panel.grid.major = ggplot2::element_blank())
-  ))
+  ), linewidth = linewidth)
 }
 
 # Panels share a scale's labels, so scores are written only where there is one.

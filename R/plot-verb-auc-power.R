@@ -1,7 +1,7 @@
 #' @rdname autoplot-others
 #' @export
-autoplot.exactroc_auc_power <- function(object, ..., colour = NULL, linetype = NULL,
-                                        legend = NULL) {
+autoplot.exactroc_auc_power <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
+                                        linewidth = NULL) {
   check_result_columns(object, c("auc", "auc_null", "n_pos", "n_neg", "power", "alpha"),
                        "auc_power")
   plan <- plain_tibble(object)[c("auc", "power", "n_pos", "auc_null", "alpha")]
@@ -13,7 +13,7 @@ autoplot.exactroc_auc_power <- function(object, ..., colour = NULL, linetype = N
   groups <- held[varies | seq_along(held) == 1 & !any(varies)]
   series <- read_series(
     vctrs::vec_cbind(groups, predictor = in_order(""), plan[axes]), ..., colour = {{ colour }},
-    linetype = {{ linetype }}, legend = legend, prefer = names(groups)
+    linetype = {{ linetype }}, legend = legend, linewidth = linewidth, prefer = names(groups)
   )
   series$titles <- as.list(power_titles)
   curves <- read_curves(series, axes[[1]])

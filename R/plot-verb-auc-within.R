@@ -1,9 +1,9 @@
 #' @rdname autoplot-models
 #' @export
 autoplot.exactroc_auc_within <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                         along = NULL) {
+                                         along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   within <- toString(as_utf8(result_settings(object)$within %||% "groups"))
   auc_plot(series, "auc_within", along = {{ along }}, title = paste("AUC within", within))
 }

@@ -16,6 +16,7 @@
 #'   string. `FALSE` gives black or solid lines.
 #' @param legend (string or `NULL`) `"inside"` the panel, or `"bottom"`, `"right"`, `"top"`,
 #'   `"left"` or `"none"`. By default it is at the bottom, or on the right above eight colours.
+#' @param linewidth (number or `NULL`) The thickest line's width, by default 0.8; try 2 on a slide.
 #' @param along (column name, `FALSE` or `NULL`) For estimates, a group along which to draw a trend.
 #'   By default that is a date or the horizon, if there is one; `FALSE` gives a forest plot.
 #'
@@ -31,27 +32,27 @@ NULL
 #' @rdname autoplot-estimates
 #' @export
 autoplot.exactroc_auc <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                  along = NULL) {
+                                  along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   auc_plot(series, "auc_exact", along = {{ along }})
 }
 
 #' @rdname autoplot-estimates
 #' @export
 autoplot.exactroc_auc_interval <- function(object, ..., colour = NULL, linetype = NULL,
-                                           legend = NULL, along = NULL) {
+                                           legend = NULL, along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   auc_plot(series, "auc_interval", c("conf_low", "conf_high"), {{ along }})
 }
 
 #' @rdname autoplot-estimates
 #' @export
 autoplot.exactroc_roc_summary <- function(object, ..., colour = NULL, linetype = NULL,
-                                          legend = NULL, along = NULL) {
+                                          legend = NULL, along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   auc_plot(series, "roc_summary", c("conf_low", "conf_high"), {{ along }})
 }
 
@@ -63,9 +64,9 @@ auc_plot <- function(series, source, bounds = NULL, along = NULL, title = "AUC")
 #' @rdname autoplot-estimates
 #' @export
 autoplot.exactroc_auc_compare <- function(object, ..., colour = NULL, linetype = NULL,
-                                          legend = NULL, along = NULL) {
+                                          legend = NULL, along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   range <- describe_partial(result_settings(object))
   title <- paste(c("Difference in", if (!is.null(range)) "partial", "AUC"), collapse = " ")
   within <- as_utf8(result_settings(object)[["within"]] %||% character())
@@ -76,9 +77,10 @@ autoplot.exactroc_auc_compare <- function(object, ..., colour = NULL, linetype =
 #' @rdname autoplot-estimates
 #' @export
 autoplot.exactroc_auc_partial <- function(object, ..., area = "pauc_mcclish", colour = NULL,
-                                          linetype = NULL, legend = NULL, along = NULL) {
+                                          linetype = NULL, legend = NULL, along = NULL,
+                                          linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   check_choice(area, c("pauc_mcclish", "pauc"))
   check_result_columns(object, c("predictor", area), "auc_partial")
   settings <- result_settings(object)
@@ -102,9 +104,10 @@ describe_partial <- function(settings) {
 #' @rdname autoplot-estimates
 #' @export
 autoplot.exactroc_pr_area <- function(object, ..., area = "average_precision", colour = NULL,
-                                      linetype = NULL, legend = NULL, along = NULL) {
+                                      linetype = NULL, legend = NULL, along = NULL,
+                                      linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   titles <- c(average_precision = "Average precision", interpolated = "Precision-recall area")
   check_choice(area, names(titles))
   check_result_columns(object, c("predictor", area, "prevalence"), "pr_area")

@@ -14,9 +14,9 @@
 #' @name autoplot-c-index
 #' @export
 autoplot.exactroc_c_index <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                      along = NULL) {
+                                      along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   check_result_columns(object, c("predictor", "c_index"), "c_index")
   estimate_plot(series, "c_index", "C-index", chance = 0.5, span = c(0.5, 1), along = {{ along }}) +
     plot_caption(pair_caption(object))
@@ -25,9 +25,9 @@ autoplot.exactroc_c_index <- function(object, ..., colour = NULL, linetype = NUL
 #' @rdname autoplot-c-index
 #' @export
 autoplot.exactroc_c_compare <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                        along = NULL) {
+                                        along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   comparison_plot(series, "Difference in C-index", "c_compare", pair_caption(object),
                   along = {{ along }})
 }

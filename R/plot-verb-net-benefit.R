@@ -1,9 +1,9 @@
 #' @rdname autoplot-calibration
 #' @export
 autoplot.exactroc_net_benefit <- function(object, type = "net_benefit", ..., colour = NULL,
-                                          linetype = NULL, legend = NULL) {
+                                          linetype = NULL, legend = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, prefer = NULL)
+                        legend = legend, linewidth = linewidth, prefer = NULL)
   check_choice(type, c("net_benefit", "avoided"))
   needed <- unique(c("threshold", type, "net_benefit", "treat_all"))
   check_result_columns(object, c("predictor", needed), "net_benefit")
@@ -15,20 +15,38 @@ autoplot.exactroc_net_benefit <- function(object, type = "net_benefit", ..., col
   corner <- if (type == "avoided") "right" else "top"
   curve_plot(curves, data, "threshold", type, corner = corner, list(
     if (bounded) band_layer(data),
-    ggplot2::geom_hline(yintercept = 0, colour = plot_ink$guide, linewidth = 0.35),
-    if (type == "net_benefit") treat_all_line(data),
+    policy_layers(data, type),
     curve_line(data),
     ggplot2::scale_x_continuous(labels = show_number, guide = sparse_axis()),
     ggplot2::coord_cartesian(view$x, view$y, default = TRUE),
     ggplot2::labs(
       x = "Risk threshold",
-      y = if (type == "avoided") "Net interventions avoided, per row" else "Net benefit"
+      y = if (type == "avoided") "Net interventions avoided" else "Net benefit"
     ),
     plot_caption(
-      if (type == "avoided") "Grey: treat all." else "Grey: treat all (dashed), treat none.",
+      if (type == "avoided") "Interventions are per row.",
       sprintf("Pointwise %s%% intervals.", 100 * level)
     )
   ))
+}
+
+# Treating all and treating none. Their legend is that of alpha, which leaves the scales of colour
+# and line type to the scores.
+policy_layers <- function(data, type) {
+  look <- c(`Treat all` = "dashed", `Treat none` = "solid")
+  if (type == "avoided") {
+    look <- c(`Treat all` = "solid")
+  }
+  zero <- vctrs::data_frame(.zero = 0, .policy = names(look)[[length(look)]])
+  list(
+    ggplot2::geom_hline(ggplot2::aes(yintercept = .data$.zero, alpha = .data$.policy), zero,
+                        colour = plot_ink$guide, linewidth = line_widths$thin),
+    if (type == "net_benefit") treat_all_line(data),
+    ggplot2::scale_alpha_manual(
+      NULL, values = c(1, 1), limits = names(look),
+      guide = ggplot2::guide_legend(order = 1, override.aes = list(linetype = unname(look)))
+    )
+  )
 }
 
 # Scores on the same rows share one line, whose dashes would fill in if it were drawn for each.
@@ -37,9 +55,11 @@ treat_all_line <- function(data) {
   repeated <- as.integer(names(lines))[duplicated(lapply(lines, as.list))]
   data <- vctrs::vec_slice(data, !data$.curve %in% repeated & !is.na(data$treat_all))
   lone <- !vctrs::vec_duplicate_detect(data$.curve)
-  mapping <- ggplot2::aes(.data$threshold, .data$treat_all, group = .data$.curve)
+  mapping <- ggplot2::aes(.data$threshold, .data$treat_all, group = .data$.curve,
+                          alpha = "Treat all")
   list(
-    guide_line(ggplot2::geom_path, mapping, vctrs::vec_slice(data, !lone), inherit.aes = FALSE),
+    ggplot2::geom_path(mapping, vctrs::vec_slice(data, !lone), inherit.aes = FALSE,
+                       colour = plot_ink$guide, linetype = "dashed", linewidth = line_widths$thin),
     if (any(lone)) {
       ggplot2::geom_point(mapping, vctrs::vec_slice(data, lone), colour = plot_ink$guide,
                           inherit.aes = FALSE)

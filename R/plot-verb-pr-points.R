@@ -16,10 +16,10 @@
 #' autoplot(pr_points(mtcars, am, c(drat, mpg)))
 #' @name autoplot-pr
 #' @export
-autoplot.exactroc_pr_points <- function(object, ..., colour = NULL, linetype = NULL,
-                                        legend = NULL) {
+autoplot.exactroc_pr_points <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
+                                        linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   columns <- c("recall", "precision", "tp", "fp")
   check_result_columns(object, c("predictor", columns), "pr_points")
   curves <- read_curves(series, c("fp", "tp"))
@@ -43,7 +43,8 @@ prevalence_line <- function(data) {
     guide_line(ggplot2::geom_hline, ggplot2::aes(yintercept = .data$.prevalence), data)
   } else {
     mapping <- ggplot2::aes(yintercept = .data$.prevalence, colour = .data$.colour)
-    ggplot2::geom_hline(mapping, data, linetype = "dashed", linewidth = 0.35, show.legend = FALSE)
+    ggplot2::geom_hline(mapping, data, linetype = "dashed", linewidth = line_widths$thin,
+                        show.legend = FALSE)
   }
 }
 

@@ -19,9 +19,9 @@
 #' @name autoplot-rates
 #' @export
 autoplot.exactroc_roc_at <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                     along = NULL) {
+                                     along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   rates <- c("sensitivity", "specificity")
   check_result_columns(object, c("predictor", rates), "roc_at")
   read <- needed_setting(object, "read")
@@ -43,7 +43,7 @@ at_rate_text <- function(values, given) {
 #' @rdname autoplot-rates
 #' @export
 autoplot.exactroc_roc_compare <- function(object, ..., colour = NULL, linetype = NULL,
-                                          legend = NULL, along = NULL) {
+                                          legend = NULL, along = NULL, linewidth = NULL) {
   check_result_columns(object, "metric", "roc_compare")
   metric <- unname(metric_titles[as.character(object$metric)])
   given <- intersect(result_settings(object)$given, names(object))
@@ -53,16 +53,17 @@ autoplot.exactroc_roc_compare <- function(object, ..., colour = NULL, linetype =
   alike <- vctrs::vec_unique_count(metric) == 1
   object$metric <- if (!alike) in_order(metric)
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   title <- if (alike) paste("Difference in", tolower(metric[[1]])) else "Difference"
   comparison_plot(series, title, "roc_compare", along = {{ along }})
 }
 
 #' @rdname autoplot-rates
 #' @export
-autoplot.exactroc_pr_band <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL) {
+autoplot.exactroc_pr_band <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
+                                      linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   check_result_columns(object, c("predictor", "recall", "precision", "conf_low", "conf_high"),
                        "pr_band")
   banded_pr_plot(read_curves(series, "recall"), NULL, describe_band(object))
@@ -71,9 +72,9 @@ autoplot.exactroc_pr_band <- function(object, ..., colour = NULL, linetype = NUL
 #' @rdname autoplot-rates
 #' @export
 autoplot.exactroc_pr_average <- function(object, ..., folds = TRUE, colour = NULL, linetype = NULL,
-                                         legend = NULL) {
+                                         legend = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   check_flag(folds)
   check_result_columns(object, c("predictor", "recall", "precision"), "roc_average")
   curves <- read_curves(series, "recall")

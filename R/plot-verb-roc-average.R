@@ -1,9 +1,9 @@
 #' @rdname autoplot-models
 #' @export
 autoplot.exactroc_roc_average <- function(object, ..., folds = TRUE, colour = NULL, linetype = NULL,
-                                          legend = NULL) {
+                                          legend = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   check_flag(folds)
   check_result_columns(object, c("predictor", "fpr", "tpr"), "roc_average")
   curves <- read_curves(series)
@@ -35,6 +35,6 @@ fold_layer <- function(curves, columns, axes = c("fpr", "tpr"), ...) {
     one$.curve <- (one$.curve - 1L) * length(columns) + fold
     one
   }))
-  ggplot2::geom_path(data = data, linewidth = 0.25, alpha = 0.4, linetype = "solid",
+  ggplot2::geom_path(data = data, linewidth = 0.3, alpha = 0.4, linetype = "solid",
                      show.legend = FALSE)
 }

@@ -25,9 +25,10 @@ NULL
 
 #' @rdname autoplot-others
 #' @export
-autoplot.exactroc_roc_band <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL) {
+autoplot.exactroc_roc_band <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
+                                       linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   columns <- c("fpr", "tpr", "conf_low", "conf_high")
   check_result_columns(object, c("predictor", columns), "roc_band")
   curves <- read_curves(series)

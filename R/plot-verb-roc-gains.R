@@ -1,21 +1,21 @@
 #' @rdname autoplot-others
 #' @export
 autoplot.exactroc_roc_gains <- function(object, type = "gain", ..., colour = NULL, linetype = NULL,
-                                        legend = NULL) {
+                                        legend = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   check_choice(type, c("gain", "lift", "ks", "rate"))
   columns <- unique(c(type, "bin", if (type != "rate") c("n", "gain", "lift")))
   check_result_columns(object, c("predictor", columns), "roc_gains")
   curves <- read_curves(series, "bin")
   data <- curve_data(curves, columns, function(points, i) gains_line(points, type))
-  share <- "Share of rows, most positive first"
+  share <- "Share of rows taken"
   curve_plot(curves, data, ".x", ".y", corner = if (type == "gain") "right" else "top", list(
     switch(type, gain = chance_line(), lift = chance_line(1, 0)),
     curve_line(data),
     if (max(0, object$bin) <= 50) ggplot2::geom_point(size = 1.4, show.legend = FALSE),
     switch(type,
-      gain = unit_square(share, "Share of positives found (gain)"),
+      gain = unit_square(share, "Share of positives found"),
       lift = list(ggplot2::expand_limits(x = 0, y = 0:1), ggplot2::labs(x = share, y = "Lift")),
       ks = list(ggplot2::expand_limits(x = 0:1), ggplot2::labs(x = share, y = "KS gap")),
       rate = list(

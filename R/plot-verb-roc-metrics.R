@@ -22,9 +22,10 @@
 #' @name autoplot-metrics
 #' @export
 autoplot.exactroc_roc_metrics <- function(object, type = NULL, ..., metrics = NULL, colour = NULL,
-                                          linetype = NULL, legend = NULL, along = NULL) {
+                                          linetype = NULL, legend = NULL, along = NULL,
+                                          linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, prefer = NULL)
+                        legend = legend, linewidth = linewidth, prefer = NULL)
   check_result_columns(object, c("predictor", "threshold"), "roc_metrics")
   single <- !has_repeats(series, NULL)
   along <- series_column(rlang::enquo(along), object, "along")
@@ -68,12 +69,20 @@ metric_estimates_plot <- function(series, metrics, single, along) {
   if (!single) {
     name <- paste(name, "at", show_thresholds(wide))
   }
-  name <- join_labels(name[rows], rep_len(metric_titles[metrics], length(rows)), ": ")
+  # Ratios can't share an axis with shares, so then each metric has a panel.
+  is_ratio <- metrics %in% ratio_metrics
+  group <- if (any(is_ratio) && !all(is_ratio)) ".measure" else ".metric"
+  count <- function(a, b) if (all(c(a, b) %in% names(wide))) (wide[[a]] + wide[[b]])[rows]
   columns <- c(vctrs::vec_slice(wide[series$groups], rows), list(
-    predictor = in_order(name), .value = long(""), .low = long("_low"), .high = long("_high")
+    predictor = in_order(name[rows]), .value = long(""), .low = long("_low"), .high = long("_high"),
+    .n_pos = count("tp", "fn"), .n_neg = count("fp", "tn")
   ))
+  columns[[group]] <- in_order(rep_len(unname(metric_titles[metrics]), length(rows)))
   series$result <- as_result(Filter(Negate(is.null), columns), "metrics_long",
-                             result_settings(series$result))
-  estimate_plot(assign_aesthetics(series), ".value", "Estimate", ".low", ".high", span = c(0, 1),
-                along = {{ along }})
+                             stored_settings(series$result))
+  series$groups <- c(series$groups, group)
+  series$titles$.metric <- ""
+  estimate_plot(assign_aesthetics(series), ".value", "Estimate", ".low", ".high",
+                span = if (!any(is_ratio)) c(0, 1), along = {{ along }},
+                ratio = rep_len(is_ratio, length(rows)))
 }

@@ -1,9 +1,9 @@
 #' @rdname autoplot-others
 #' @export
-autoplot.exactroc_roc_smooth <- function(object, ..., colour = NULL, linetype = NULL,
-                                         legend = NULL) {
+autoplot.exactroc_roc_smooth <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
+                                         linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   check_result_columns(object, c("predictor", "fpr", "tpr", "auc"), "roc_smooth")
   curves <- read_curves(series)
   data <- curve_data(curves, c("fpr", "tpr"))

@@ -25,18 +25,17 @@ keyed_result <- function(study, group, columns, kind, ...) {
   if (length(clashes) > 0) {
     stop_result(c(
       "The grouping column{?s} {.var {clashes}} would clash with a column of the result.",
-      i = "Rename it, as in {.code by = c(group = {clashes[[1]]})}."
+      i = "Rename it in {.arg data}, or ungroup and use
+           {.code by = c(group = {as_code(clashes[[1]])})}."
     ))
   }
   outcome <- study$outcome
   design <- study$design
-  settings <- list(
+  settings <- c(list(
     truth = outcome$name, positive = outcome$positive, negative = outcome$negative,
     direction = study$scores$direction, by = names(study$keys), weights = design$weights$name,
-    weight_type = design$weight_type, cluster = design$cluster$name,
-    event = if (is_event(study)) outcome$positive,
-    controls = if (isTRUE(outcome$event$competing)) outcome$event$controls, ...
-  )
+    weight_type = design$weight_type, cluster = design$cluster$name
+  ), outcome$settings, list(...))
   as_result(c(vctrs::vec_slice(study$keys, group), columns), kind, settings)
 }
 
@@ -121,9 +120,7 @@ describe_settings <- function(settings) {
         paste(settings$truth, "=", show_text(settings$positive))
       }
     },
-    `Competing events` = if (!is.null(settings$controls)) {
-      if (settings$controls == "all") "controls" else "left out"
-    },
+    describe_follow_up(settings),
     `Lower is positive` = if (length(lower) > 0) show_some(lower),
     Weights = if (!is.null(settings$weights)) {
       paste0(settings$weights, sprintf(" (%s)", settings$weight_type))

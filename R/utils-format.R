@@ -25,8 +25,9 @@ show_estimate <- function(estimate, low = NULL, high = NULL) {
 }
 
 # "AUC (95% CI)".
-interval_title <- function(measure, level) {
-  paste0(measure, " (", if (!is.null(level)) paste0(100 * level, "% "), "CI)")
+interval_title <- function(measure, level, alternative = NULL) {
+  side <- if (isTRUE(alternative != "two.sided")) "one-sided "
+  paste0(measure, " (", side, if (!is.null(level)) paste0(100 * level, "% "), "CI)")
 }
 
 join_labels <- function(first, second, sep = ", ") {

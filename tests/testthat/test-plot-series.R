@@ -17,7 +17,7 @@ test_that("odd names, NA groups and one-class groups stay text in every plot", {
   withr::local_seed(1)
   for (verb in verbs) {
     text <- page_text(autoplot(suppressWarnings(verb(awkward, y, 2:3, by = panel))))
-    for (name in c("{a} %s", "alpha^2", "panel = NA #1")) {
+    for (name in c("{a} %s", "alpha^2", "NA #1")) {
       expect_match(text, name, fixed = TRUE, all = FALSE)
     }
   }
@@ -64,4 +64,18 @@ test_that("plot() draws the plot and returns it invisibly", {
 test_that("too many panels are refused", {
   many <- data.frame(y = 0:1, s = 1:202, group = rep(1:101, each = 2))
   expect_refused(autoplot(roc_points(many, y, s, by = group)), "101 panels")
+})
+
+test_that("the thickest line of every plot has the width asked for", {
+  results <- readRDS(test_path("fixtures", "results-0.2.0.rds"))
+  widest <- function(result) {
+    layers <- autoplot(result, linewidth = 2)$layers
+    max(unlist(lapply(layers, function(layer) layer$aes_params$linewidth)))
+  }
+  risks <- c("auc_screen", "auc_test", "calibration_points", "calibration_summary")
+  # A confusion matrix has no lines.
+  for (result in results[!names(results) %in% c("roc_cutoff", risks)]) {
+    expect_identical(widest(result), 2)
+  }
+  expect_refused(autoplot(results$roc_points, linewidth = "thick"), "linewidth")
 })

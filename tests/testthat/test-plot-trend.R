@@ -29,3 +29,30 @@ test_that("horizons take the colour of curves, and the axis of estimates", {
   curves <- roc_points(survival::veteran, outcome, karno, direction = "lower")
   expect_text(autoplot(curves), c("AUC by horizon", sprintf("%d: %.3f", areas$horizon, areas$auc)))
 })
+
+test_that("months are a trend however they are written, on an axis that shows the change", {
+  strong <- transform(example_rows(2, 600), s = s + 1.5 * y)
+  order_of <- c(3, 1, 2)
+  spellings <- list(month.abb[9:11], factor(month.name[1:3]), c("2024-11", "2024-12", "2025-01"),
+                    factor(c("Dec", "Jan", "Feb"), c("Dec", "Jan", "Feb")), 9:11,
+                    c("9", "10", "11"))
+  want <- auc_exact(transform(strong, month = order_of), y, s, by = month)$auc
+  for (months in spellings) {
+    plot <- autoplot(auc_exact(transform(strong, month = months[order_of]), y, s, by = month))
+    expect_equal(drawn(plot, "Path")$y, want)
+  }
+  expect_equal(ggplot2::layer_scales(plot)$y$get_limits(), range(want))
+})
+
+test_that("ratios have a log axis and a line at 1, alone or beside shares", {
+  result <- roc_metrics(monthly, y, c(s, z), threshold = 0, level = 0.95)
+  alone <- autoplot(result, "estimates", metrics = "lr_pos")
+  expect_equal(drawn(alone, "Point")$x, log10(result$lr_pos))
+  expect_equal(drawn(alone, "Vline")$xintercept, 0)
+  mixed <- autoplot(result, "estimates", metrics = c("npv", "lr_pos"))
+  expect_equal(drawn(mixed, "Linerange")$xmax, c(rbind(result$npv_high, log10(result$lr_pos_high))))
+  expect_equal(drawn(mixed, "Vline")$xintercept, 0)
+  expect_equal(drawn(mixed + ggplot2::facet_null(), "Point")$x, c(rbind(result$npv, result$lr_pos)))
+  result$lr_pos_low <- 0
+  expect_text(autoplot(result, "estimates", metrics = "lr_pos"), "1")
+})

@@ -1,5 +1,5 @@
 binders <- function() {
-  for (package in c("dplyr", "purrr", "tidyr")) skip_if_not_installed(package)
+  for (package in c("dplyr", "purrr", "tidyr")) testthat::skip_if_not_installed(package)
   list(rbind, dplyr::bind_rows, function(...) purrr::list_rbind(list(...)))
 }
 
