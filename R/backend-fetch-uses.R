@@ -53,9 +53,6 @@ uses_of <- function(expression, names, env = emptyenv()) {
   if (rlang::is_missing(expression)) {
     return(list())
   }
-  if (inherits(expression, "sql") || rlang::is_call(expression, "sql")) {
-    return(list(foreign = "sql"))
-  }
   if (is.symbol(expression) && as.character(expression) %in% names) {
     return(list(columns = as.character(expression)))
   }
@@ -63,12 +60,21 @@ uses_of <- function(expression, names, env = emptyenv()) {
   if (is_part || !is.call(expression)) {
     return(uses_of_value(tryCatch(rlang::eval_tidy(expression, env = env), error = identity), names))
   }
-  called <- expression[[1]]
-  unknown <- is.symbol(called) && !exists(as.character(called), env, mode = "function")
   join_uses(c(
-    list(list(foreign = if (unknown) as.character(called))),
+    list(list(foreign = foreign_function(expression, names, env))),
     lapply(as.list(expression)[-1], uses_of, names, env)
   ))
+}
+
+# The name of the function called, if R lacks it or has one that takes no column; otherwise NULL.
+foreign_function <- function(call, names, env) {
+  if (rlang::is_call(call, "sql")) {
+    return("sql")
+  }
+  name <- if (is.symbol(call[[1]])) as.character(call[[1]])
+  scalar <- rlang::is_call(call, c("if", "switch", "&&", "||", "power", "date")) &&
+    mentions_columns(call[1:2], names)
+  if (!is.null(name) && (scalar || !exists(name, env, mode = "function"))) name
 }
 
 uses_of_value <- function(value, names) {

@@ -88,7 +88,7 @@ number_template <- function(values, table, type = "") {
 # Whether two values of a long decimal or a fine time really are one double.
 merges_as_doubles <- function(column, table) {
   short <- grepl("^decimal\\(([0-9]|1[0-5]),", column$type)
-  if (short || !type_kind(column$type) %in% c("decimal", "time")) {
+  if (short || !grepl("^(decimal|numeric|timestamp)", column$type)) {
     return(FALSE)
   }
   near <- column$number %||% sql_as_number(column$sql, column, table)

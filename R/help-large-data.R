@@ -1,84 +1,66 @@
-#' Data that do not fit in memory
+#' Tables in databases and files
+#'
+#' Give a verb a table where you would give a data frame. The answer is that of the same rows in
+#' memory, or an error that names the column and the cure.
 #'
 #' `data` may be a [dplyr::tbl()] on DuckDB, PostgreSQL (RPostgres), Spark (sparklyr) or SQLite; an
-#' Arrow dataset, table or query; or a duckplyr frame that keeps its rows in DuckDB. The answer is
-#' that of the same rows in memory, with the same pair counts, or an error that names the column and
-#' the cure. Databases need the packages DBI, dplyr and dbplyr; Arrow data also need duckdb.
+#' Arrow dataset, table or query; or a duckplyr frame. Databases need the packages DBI, dplyr and
+#' dbplyr, and Arrow data also duckdb. Nothing is created in the database.
 #'
-#' @section Which verb runs where:
-#' Each takes several scores, groups and weights.
+#' @section A table that fits:
+#' If the columns that the call uses fit the budget, they are fetched. Every verb and option then
+#' works, and R computes the expressions. One that only the engine knows keeps the rows there.
 #'
-#' | Verb | DuckDB, Arrow | PostgreSQL, Spark, SQLite |
-#' |---|---|---|
-#' | [auc_exact()], [auc_interval()], [auc_test()], [roc_summary()] | streamed | SQL |
-#' | [auc_partial()], [pr_area()], without an interval | streamed | SQL |
-#' | [roc_points()], [pr_points()], [roc_cutoff()], [roc_gains()] | streamed | SQL |
-#' | [roc_at()], pointwise [pr_band()] | streamed | SQL |
-#' | [roc_metrics()] at given thresholds, [net_benefit()] | SQL | SQL |
-#' | [auc_compare()], `between` groups | streamed | SQL |
-#' | [auc_compare()], paired | SQL, past the budget | SQL |
-#' | [auc_within()], [auc_compare()] with `within` | SQL | SQL |
-#' | [calibration_points()], [calibration_summary()] | tally | tally |
-#' | Other verbs; the bootstrap, `cluster`, [event_by()] | refused | refused |
+#' @section A larger table:
+#' DuckDB and Arrow data are streamed through a temporary file; other engines do the work in SQL.
+#' These verbs run, with several scores, groups and weights:
 #'
-#' * **Streamed**: ordered ranges of scores go through the C++ core, one at a time. Rows that
-#'   outgrow the budget are read once, and dealt into files in [tempdir()].
-#' * **SQL**: the engine does the work, within its own limit on memory, and sends summaries.
-#' * **Tally**: the engine sends each distinct score's counts, a range at a time. The spline and
-#'   [calibration_summary()] need them all within the budget.
-#' * **Refused**, before a row is read: call [dplyr::collect()] first. So are the intervals of net
-#'   benefit and calibration with sampling weights.
+#' * [auc_exact()], [auc_interval()], [auc_test()], [auc_compare()], [auc_within()], [roc_summary()]
+#' * [auc_partial()] and [pr_area()], without an interval
+#' * [roc_points()], [pr_points()], [roc_cutoff()], [roc_metrics()], [roc_at()], [roc_gains()] and a
+#'   pointwise [pr_band()]
+#' * [net_benefit()], [calibration_points()], [calibration_summary()], [score_summary()] and
+#'   [score_compare()]. The spline and the regressions need the distinct scores to fit, and intervals
+#'   for risks take no sampling weights.
 #'
-#' Nothing is created in the database. Temporary files go away when the call ends, also by an error
-#' or an interrupt. The table's counts and a checksum are compared before and after: a table that
-#' changes, or a connection that drops, is an error.
+#' The bootstrap, `cluster`, `over`, `case` and [event_by()] are refused by name. A table that changes
+#' while it is read is an error.
+#'
+#' * `NaN`, `/`, `%%`, `%in%`, `log()`, `as.integer()`, `pmin()` and `pmax()` mean what they do in R.
+#'   `sum()`, `mean()`, `min()` and `max()` are over the whole table, and other summaries are refused.
+#'   Other functions, such as `round()`, follow the engine.
+#' * Sums of fractions, such as standard errors, may differ in their last digits, also between runs.
+#' * Merged spellings of a label take the first in sorted order.
+#' * Sampling weights may differ by a factor of 1e100, and any weights with `within` by 1e50.
+#' * SQLite can't be interrupted within a statement, and its checksum can miss a change in the last
+#'   digits of a score.
 #'
 #' @section Options:
-#' * `exactroc.memory` (number): the budget in bytes, `6e8` by default. It sets the size of a
-#'   streamed range. R and the engine need their own memory besides. It also limits a call to one
-#'   point of a whole curve, or one group and label, per 200 bytes; a longer curve asks for
-#'   `max_points`. The strata of `within` may be any number.
-#' * `exactroc.ranges` (whole number, 2 to 2,048): the ranges into which SQL cuts the scores. By
-#'   default Spark uses one for every million rows of the largest group, from 16 to 1,024, and other
-#'   engines use one.
-#' * `exactroc.threads` also binds the DuckDB that reads Arrow data. Its memory limit is the budget,
-#'   but at least 250 MB a thread.
+#' * `exactroc.memory` (number): the budget in bytes, `6e8` by default. A fetched double takes 8, an
+#'   integer 4, and text 8 plus its length. Past it, a call may return one point or group for every
+#'   200 bytes. R and the engine need memory besides.
+#' * `exactroc.fetch` (logical): `FALSE` treats every table as a larger one.
+#' * `exactroc.ranges` (whole number, 2 to 2,048): the ranges into which SQL cuts the scores. Spark
+#'   uses one for every million rows of the largest group, from 16 to 1,024, and other engines one.
+#' * `exactroc.threads` also binds the DuckDB that reads Arrow data.
 #'
 #' @section Types of column:
 #' | Type | As a score | As an outcome or a group |
 #' |---|---|---|
 #' | Floats, logicals, short decimals | yes | yes |
-#' | Whole numbers | below 2^53 | yes; `integer64` from 2^53, and text beyond that type |
-#' | Long decimals, times | unless two values are one double | yes; text if two are one double |
-#' | Dates | yes, except on SQLite | yes |
-#' | Text | no | byte by byte, whatever the collation |
+#' | Whole numbers | below 2^53, or 2^63 if fetched | `integer64` from 2^53, then text |
+#' | Long decimals, times | unless two values are one double | text if two are one double |
+#' | Dates | except on SQLite | yes |
+#' | Text | numbers, if fetched | byte by byte, whatever the collation |
 #' | Factors | Arrow's ordered ones | with their levels |
 #' | Labelled, in Arrow | user-missing codes are `NA` | the same, with their labels |
 #' | SQLite's numbers among text | `""`, `"NA"` and `"NaN"` are `NA`; no other text | the same |
 #'
-#' @section Differences from data frames:
-#' * An expression is translated by dbplyr. `NaN`, the digits of numbers, `/`, `%%`, `%in%`,
-#'   `log()`, `as.integer()`, `pmin()` and `pmax()` mean what they do in R. `sum()`, `mean()`,
-#'   `min()` and `max()` are over the whole table, and other summaries are refused. Any other
-#'   function, such as `round()`, follows the engine's rules.
-#' * Sums of fractions, such as standard errors, average precision and anything with fractional
-#'   weights, are added in another order. Their last digits may differ, also from run to run.
-#' * The budget does not bind Arrow's own scanner, which reads ahead freely. It reads Arrow queries,
-#'   the levels of factors, and all datasets but plain local Parquet files. If memory is short, give
-#'   DuckDB the files.
-#' * Merged spellings of a label take the first in sorted order, since a table's rows have none.
-#' * Sampling weights may differ by a factor of at most 1e100, and any weights with `within` by
-#'   1e50.
-#' * On Spark, the distinct scores of one stratum of `within` go to one task. A paired
-#'   comparison relies on Spark's adaptive execution, its default, to spread a very common score.
-#' * SQLite has no hash function, and its checksum can miss a change in the last digits of a score.
-#'
-#' @seealso `vignette("large-data", package = "exactroc")` for measurements.
+#' @seealso `vignette("large-data", package = "exactroc")` for how it works, and measurements.
 #' @examplesIf rlang::is_installed(c("DBI", "dplyr", "dbplyr", "RSQLite"))
 #' con <- DBI::dbConnect(RSQLite::SQLite())
 #' DBI::dbWriteTable(con, "cars", mtcars)
 #' dplyr::tbl(con, "cars") |> auc_exact(am, drat, by = vs)
-#' dplyr::tbl(con, "cars") |> roc_points(am, drat, max_points = 5)
 #' DBI::dbDisconnect(con)
 #' @name exactroc-large-data
 NULL

@@ -46,6 +46,7 @@ test_that("an expression that only the engine knows is computed there", {
   expected <- auc_exact(rows, y, z)$auc
   expect_identical(auc_exact(table, y, c(v = ifnull(z, 0)))$auc, expected)
   expect_identical(auc_exact(table, y, c(v = z + !!dbplyr::sql("0")))$auc, expected)
+  expect_identical(auc_exact(table, y, c(v = if (w > 0) z else 0))$auc, expected)
   expect_refused(auc_pairs(table, y, ifnull(z, 0)), "ifnull")
 })
 
