@@ -103,7 +103,7 @@ mend_arithmetic <- function(args, sql, context) {
   operands <- lapply(args, function(x) named_column(x, context$table, context$arg)$values)
   narrow <- vapply(operands, function(x) rlang::is_bare_integer(x) || is.logical(x), NA) |
     vapply(args, is_test, NA)
-  timed <- vapply(c(operands, args), inherits, NA, time_classes)
+  timed <- vapply(c(operands, args), inherits, NA, clock_classes)
   if (any(narrow) && !any(timed) && !context$dialect$untyped) {
     parts <- Map(function(x, cast) if (cast) operand_sql(x, sql, context) else sql(x), args, narrow)
     paste(c(if (length(args) == 1) "0", unlist(parts)), collapse = paste0(" ", context$name, " "))

@@ -12,7 +12,7 @@ as_key_column <- function(column, dialect, is_label = FALSE) {
     widened <- if (is_label && kind == "other") sql_double(column$sql, dialect) else column$sql
     column$key <- sql_without_nan(widened, dialect)
   }
-  always <- is_label & (kind == "decimal" | inherits(column$values, c(time_classes, "factor")))
+  always <- is_label & (kind == "decimal" | inherits(column$values, c(clock_classes, "factor")))
   if (any(always, kind != "other", dialect$untyped)) {
     text <- sql_text("%1$s", dialect)
     column$spelling <- if (kind == "decimal") sprintf(dialect$decimal_text, text) else text
@@ -45,7 +45,7 @@ restore_keys <- function(keys, column) {
   if (is.factor(like)) {
     factor(as.character(keys), levels(like), ordered = is.ordered(like))
   } else if (isTRUE(column$spelt)) {
-    if (inherits(like, time_classes)) keys else spelt_numbers(keys)
+    if (inherits(like, clock_classes)) keys else spelt_numbers(keys)
   } else if (is_labelled(like)) {
     `attributes<-`(as.vector(keys, typeof(like)), attributes(like))
   } else if (isTRUE(column$is_test)) {

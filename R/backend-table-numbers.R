@@ -1,6 +1,6 @@
 # Scores and weights as doubles, and the checks that nothing is lost on the way.
 
-time_classes <- c("Date", "POSIXct", "difftime")
+clock_classes <- c("Date", "POSIXct", "difftime")
 
 # The types of an engine that can hold more than a double does; "other" for the rest.
 type_kind <- function(type) {
@@ -11,7 +11,7 @@ type_kind <- function(type) {
 }
 
 may_be_nan <- function(column) {
-  is.double(column$values) && !inherits(column$values, c(time_classes, "integer64")) &&
+  is.double(column$values) && !inherits(column$values, c(clock_classes, "integer64")) &&
     type_kind(column$type) != "integer"
 }
 
