@@ -1,22 +1,18 @@
 #' Exact AUC as a tidymodels metric
 #'
-#' A replacement for `yardstick::roc_auc()` in `yardstick::metric_set()` and the tune package. It
-#' takes yardstick's arguments and follows yardstick's conventions, not those of [auc_exact()]: the
-#' outcome is a factor, `event_level` says which level is positive, and missing values are dropped
-#' quietly.
+#' Use it in place of `yardstick::roc_auc()`, as in `metric_set(roc_auc_exact)`. It follows
+#' yardstick's conventions, not those of [auc_exact()]. Unlike yardstick it matches columns to
+#' classes by name, warns if a column is named after the level that is not the event, and can give
+#' Hand and Till's AUC with case weights.
 #'
-#' Unlike yardstick it matches the columns of several classes by name, as [auc_multiclass()] does,
-#' and it can give Hand and Till's AUC with case weights. With two classes it warns if the column is
-#' named after the level that is not the event.
-#'
-#' @param data (data frame) The rows. Groups made by [dplyr::group_by()] each get a row.
-#' @param truth (column, or for `roc_auc_exact_vec()` a vector) The outcome, a factor.
+#' @param data (data frame) The rows. Each [dplyr::group_by()] group gets a result.
+#' @param truth (column or vector) The outcome, a factor.
 #' @param ... (tidy selection) The column of the event's scores or, with more than two levels, a
 #'   column for each. In `roc_auc_exact_vec()` it must be empty.
 #' @param estimate (vector or matrix) The event's scores, or a matrix or data frame with a named
 #'   column for each level.
 #' @param estimator (string or `NULL`) `"binary"`, `"hand_till"`, `"macro"`, `"macro_weighted"` or
-#'   `"micro"`. As in yardstick, `NULL` means `"binary"` for two levels, and for more `"hand_till"`,
+#'   `"micro"`. `NULL` means `"binary"` for two levels, and for more `"hand_till"`,
 #'   or `"macro"` if there are case weights.
 #' @param na_rm (logical) Whether to drop rows with missing values. If not, they make the AUC `NA`.
 #' @param event_level (string) `"first"` or `"second"`: the positive one of two levels.
