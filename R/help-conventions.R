@@ -15,13 +15,14 @@
 #' | `d$rating`, or any value for each row | those values, never positions |
 #' | `where(is.numeric)`, `-c(id)` | the matching columns that no other argument uses |
 #' | `-x` | all but `x`, with a warning that it is not reversed |
-#' | `a \| b` | both columns, with a warning if they are flags |
+#'
+#' `a | b` selects both columns, with a warning if they are flags; `as.logical(a | b)` joins them.
 #'
 #' @section The positive class:
 #' It is known, in any letter case, for TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative,
 #' pos/neg and case/control. Other labels need `positive`: the order of a factor's levels never
-#' decides, because modelling functions disagree about it. So does a labelled (haven) column whose
-#' values and labels conflict; give either.
+#' decides, because modelling functions disagree about it. A labelled (haven) column needs it
+#' if its values and labels conflict; give either.
 #'
 #' Blank labels are missing, and unused levels ignored. Among more than two labels, those that
 #' differ only by case, surrounding spaces or Unicode composition are merged, with a message. A true

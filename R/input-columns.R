@@ -102,6 +102,9 @@ column_named <- function(data, name, arg) {
 }
 
 check_column <- function(values, name, arg, n) {
+  if (is.list(values)) {
+    values <- unlist_event(values)
+  }
   if (is.object(values)) {
     values <- unwrap_column(values, name, arg)
   }

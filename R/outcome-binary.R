@@ -16,7 +16,7 @@ check_not_times <- function(truth) {
     return(invisible())
   }
   surv <- read_surv(truth$values, truth$name)
-  cause <- if (length(surv$causes) > 1) paste(", cause =", show_text(surv$causes[[1]], Inf)) else ""
+  cause <- if (length(surv$causes) > 1) paste(", cause =", show_text(surv$causes[[1]], 200)) else ""
   stop_outcome(c(
     "{.arg truth} {.var {truth$name}} holds times to an event, not classes.",
     i = if (is.null(surv$start)) {

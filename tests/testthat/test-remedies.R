@@ -29,7 +29,8 @@ test_that("messages name only functions and arguments that exist", {
     unique(unlist(regmatches(text, gregexpr(pattern, text, perl = TRUE))))
   }
   exports <- getNamespaceExports("exactroc")
-  others <- c(unlist(lapply(c("base", "stats", "utils", "ggplot2"), getNamespaceExports)), "Surv")
+  others <- c(unlist(lapply(c("base", "stats", "utils", "ggplot2"), getNamespaceExports)), "Surv",
+              "Surv2")
   expect_identical(setdiff(marked("fn"), c(exports, others)), character())
   public <- names(own) %in% exports | grepl("[.]exactroc_", names(own))
   arguments <- unlist(lapply(own[public], function(f) names(formals(f))))
@@ -41,7 +42,7 @@ test_that("the remedies for columns work", {
   expect_remedy(auc_exact(rows, y ~ s), "auc_exact(data, y, c(a, b))", auc_exact(rows, y, c(s, z)))
   expect_remedy(auc_exact(rows, y, rows[c("s", "z")]), "all_of(names)",
                 auc_exact(rows, y, all_of(c("s", "z"))))
-  expect_remedy(auc_exact(rows, y, c(s, s = z)), "c(old = p, new = log(q))",
+  expect_remedy(auc_exact(rows, y, c(s, s = log(w))), "c(old = p, new = log(q))",
                 auc_exact(rows, y, c(old = s, new = log(w))))
   odd <- rows[c("y", "s")]
   odd$`two risks` <- cbind(rows$s, rows$z)
@@ -124,8 +125,8 @@ test_that("the remedies for designs and comparisons work", {
                 auc_compare(rows, y, c(s, z, w), contrast = "reference", alternative = "less"))
   expect_remedy(auc_compare(rows, y, c(s, z), fpr = c(0, 0.5), method = "delong"), "\"bootstrap\"",
                 auc_compare(rows, y, c(s, z), fpr = c(0, 0.5), method = "bootstrap", times = 20))
-  expect_remedy(auc_compare(rows, y, c(s, z), average = "groups"), "in `within`",
-                auc_compare(rows, y, c(s, z), average = "groups", within = count))
+  expect_remedy(auc_compare(rows, y, c(s, z), average = "equal"), "in `within`",
+                auc_compare(rows, y, c(s, z), average = "equal", within = count))
   expect_remedy(autoplot(auc_compare(rows, y, c(s, z, w), contrast = "omnibus")), "\"pairwise\"",
                 autoplot(auc_compare(rows, y, c(s, z, w), contrast = "pairwise")))
 })
