@@ -56,7 +56,7 @@ check_surv_type <- function(surv, name) {
       i = "Give the time of the event or of the last contact, as in {.code Surv(time, event)}."
     ))
   }
-  if ("Period" %in% time_classes(surv)) {
+  if ("Period" %in% surv_time_classes(surv)) {
     stop_outcome(c(
       "The times of {.var {name}} were a lubridate period, of which {.fn Surv} keeps only the
        seconds.",
@@ -65,7 +65,7 @@ check_surv_type <- function(surv, name) {
   }
 }
 
-time_classes <- function(surv) {
+surv_time_classes <- function(surv) {
   given <- attr(surv, "inputAttributes", exact = TRUE)
   c(given[["time"]][["class"]], given[["time2"]][["class"]])
 }
@@ -73,7 +73,7 @@ time_classes <- function(surv) {
 # lubridate's spans are numbers of seconds underneath, which suits only times of the same kind.
 check_time_units <- function(horizon, surv) {
   in_seconds <- c("Duration", "Interval")
-  if (inherits(horizon, c("Period", if (!any(in_seconds %in% time_classes(surv))) in_seconds))) {
+  if (inherits(horizon, c("Period", if (!any(in_seconds %in% surv_time_classes(surv))) in_seconds))) {
     stop_call(c(
       "{.arg horizon} is a lubridate span, which would be read as seconds.",
       i = "Give a number in the units of the times, as in
