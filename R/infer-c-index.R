@@ -19,7 +19,7 @@ warn_about_intervals <- function(study, cells, spread) {
     "The C-index has zero variance {where}, as with a perfect or a constant score.",
     i = "Its interval there is a score interval."
   ), "inference")
-  warn_nearly_separated(study, cells$c_index, spread, cells$method == "logit")
+  warn_nearly_separated(study, cells$c_index, spread, cells$method == "logit", smallest = 5)
 }
 
 warn_sparse_roles <- function(study, cells, spread, rule) {
@@ -39,13 +39,15 @@ warn_about_pairs <- function(study, cells, spread, rule, shown = TRUE) {
   undefined <- is.na(cells$c_index)
   warn_cells(study, shown & undefined, c(
     "No pair of rows can be compared {where}, so the C-index is NA.",
-    i = "{why_no_pairs(outcome, rule)}{if (length(strata) > 0) ' Both must be in one stratum.'}"
+    i = "{why_no_pairs(outcome)}{if (length(strata) > 0) ' Both must be in one stratum.'}"
   ), "undefined")
   warn_cells(study, !undefined & has_lone_unit(spread), c(
     "One {if (is.null(study$design$cluster)) 'row' else 'cluster'} is in every pair {where}.",
     i = "No variance can be estimated from one, so intervals and tests are NA there."
   ), "inference")
-  warn_dominant_weights(study, cells$efficiency)
+  if (rule$method == "uno") {
+    warn_about_censoring(study, cells, !undefined)
+  }
   if (!is.null(outcome$follow_up$start) && is.null(study$design$cluster)) {
     inform_exactroc(c(
       "Each start-stop row of {.var {outcome$name}} is taken as a subject of its own.",
@@ -55,14 +57,35 @@ warn_about_pairs <- function(study, cells, spread, rule, shown = TRUE) {
   }
 }
 
-why_no_pairs <- function(outcome, rule) {
+warn_about_censoring <- function(study, cells, defined) {
+  warn_dominant_weights(study, replace(cells$efficiency, !defined, 1))
+  warn_cells(study, cells$lost > 0.05, c(
+    "Follow-up ends early for some labels of {.arg censoring} {where}.",
+    i = "No rows stand for their later pairs. Choose an earlier {.arg horizon}, or merge labels."
+  ), "inference")
+  warn_unconverged_censoring(study, defined & cells$converged == 0)
+  warn_related_censoring(study, list(
+    statistic = cells$censoring_statistic, log_ratio = cells$censoring_log_ratio,
+    censored = cells$censored
+  ), defined)
+}
+
+warn_unconverged_censoring <- function(study, affected) {
+  warn_cells(study, affected, c(
+    "The Cox model of censoring did not converge {where}.",
+    i = "Too few rows are censored for it. Give {.arg censoring} fewer columns, or labels."
+  ), "inference")
+}
+
+why_no_pairs <- function(outcome) {
   if (!outcome$follow_up$high_is_late) {
     return("A pair needs two different outcomes.")
   }
   time <- outcome$follow_up$time
   time <- time[!is.na(time)]
+  horizon <- unique(outcome$follow_up$horizon)
   paste0(
-    "A pair needs an event", if (is.finite(rule$horizon)) paste(" by", format(rule$horizon)),
+    "A pair needs an event", if (any(is.finite(horizon))) paste(" by", show_some(format(horizon))),
     ", and a row that is followed longer.",
     if (length(time) > 0) {
       sprintf(" Follow-up runs from %s to %s.", format(min(time)), format(max(time)))

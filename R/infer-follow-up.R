@@ -2,20 +2,21 @@
 # different times estimate different things.
 
 # `study` has a group for each cohort, and `parent` says which are compared with one another.
-warn_unequal_follow_up <- function(study, parent, rule) {
+warn_unequal_follow_up <- function(study, parent) {
   follow_up <- study$outcome$follow_up
   if (!follow_up$high_is_late) {
     return(invisible())
   }
   rows <- vctrs::data_frame(
     cohort = row_groups(study), time = follow_up$time, start = follow_up$start,
-    ended = study$outcome$truths[[1]]$values, weight = study$design$weights$values %||% 1
+    horizon = follow_up$horizon, ended = study$outcome$truths[[1]]$values,
+    weight = study$design$weights$values %||% 1
   )
   rows <- vctrs::vec_slice(rows, !is.na(rows$ended) & rows$weight > 0)
   by_parent <- function(values) sum_by(values, parent, max(parent, 0))[parent]
   total <- function(values) sum_by(values, rows$cohort, length(parent))
   present <- total(rows$weight) > 0
-  reaches <- total(rows$time >= (follow_up$horizon %||% rule$horizon)) > 0
+  reaches <- total(rows$time >= rows$horizon) > 0
 
   # On a clock that runs from 0 to 1 as the events go by, a row censored at u misses 1 - u of them.
   # `loss` is then about the censoring hazard that has accrued by the average event.

@@ -1,8 +1,12 @@
-# An outcome that puts rows in order, perhaps with censoring. Its truth tells events from censored
-# rows, and its `follow_up` has each row's `time` and `start` as doubles, and whether a
-# `high_is_late`. An outcome that is no time counts as one at which high values come first.
+# An outcome that puts rows in order, perhaps with censoring. Its truth tells events of any kind from
+# censored rows. Its `follow_up` has each row's `time` and `start` as doubles, and whether a
+# `high_is_late`; an outcome that is no time counts as one at which high values come first. Times
+# also have a `horizon` (one, or one for each row), whether each event is `of_interest` (NULL if all
+# are), and the `terms` of read_censoring().
 
-ordered_study <- function(columns, call) {
+# `events` has the call's `horizon` and `cause`, and as quosures its `censoring` and
+# `censoring_weights`.
+ordered_study <- function(columns, call, events = list()) {
   memory_study(columns, call, function(weights, scores) {
     truth <- columns$truth
     if (inherits(truth$values, "exactroc_event")) {
@@ -13,38 +17,82 @@ ordered_study <- function(columns, call) {
       ))
     }
     if (inherits(truth$values, c("Surv", "Surv2"))) {
-      censored_outcome(truth, call$positive)
-    } else {
-      uncensored_outcome(truth, call$positive, weights)
+      return(censored_outcome(truth, call, events))
     }
+    check_needs_no_times(events, truth$name)
+    uncensored_outcome(truth, call$positive, weights)
   })
 }
 
-censored_outcome <- function(truth, positive) {
-  if (!is.null(positive)) {
+check_needs_no_times <- function(events, name) {
+  unset <- function(value) {
+    is.null(value) || identical(value, Inf) || (rlang::is_quosure(value) && rlang::quo_is_null(value))
+  }
+  given <- names(Filter(Negate(unset), events))
+  if (length(given) > 0) {
+    stop_call(c(
+      "{.arg {given[[1]]}} needs times to an event, but {.arg truth} {.var {name}} has none.",
+      i = "Give them as {.code Surv(time, event)}, or as {.code Surv(time)} if none is censored."
+    ))
+  }
+}
+
+censored_outcome <- function(truth, call, events) {
+  if (!is.null(call$positive)) {
     stop_outcome(c(
       "{.arg positive} names one of two classes, but {.var {truth$name}} holds times to an event.",
       i = "Say what an event is inside {.fn Surv}, and use {.arg direction} to reverse a score."
     ))
   }
-  surv <- read_surv(truth$values, truth$name)
-  if (length(surv$causes) > 1) {
-    stop_outcome(c(
-      "{.arg truth} {.var {truth$name}} has several causes: {show_some(show_text(surv$causes))}.",
-      i = "Choose one, as in {.code Surv(time, status == {show_text(surv$causes[[1]])})}, which
-           counts the others as censoring.",
-      i = "To allow for competing risks, use {.fn event_by} and its {.arg cause}."
-    ))
+  check_time_units(events$horizon, truth$values)
+  surv <- read_surv(truth$values, truth$name, events$horizon %||% Inf)
+  chosen <- read_cause(events$cause, surv$causes, truth$name)
+  if (length(chosen) > 1) {
+    surv$status <- c(0L, 2L - chosen)[surv$status + 1L]
   }
-  timed_outcome(truth$name, surv$time, surv$status > 0, NULL, start = surv$start)
+  surv$terms <- read_censoring(
+    censoring_values(call$data, events[["censoring"]], "censoring"),
+    censoring_values(call$data, events[["censoring_weights"]], "censoring_weights"), length(surv$time)
+  )
+  check_known_weights(c(surv[c("time", "terms")], tied_horizon = surv$horizon, controls = "all"),
+                      surv$status, seq_along(surv$time))
+  timed_outcome(truth$name, surv, level_settings(surv, chosen))
 }
 
-# A row has `ended` in an event of any kind, or is dropped where that is NA.
-timed_outcome <- function(name, time, ended, of_interest, censoring = NULL, start = NULL) {
-  list(name = name, truths = list(flag_truth(ended)), follow_up = list(
-    time = time, start = start, high_is_late = TRUE, of_interest = of_interest,
-    censoring = censoring
-  ))
+# An expression in the columns, or the names of some.
+censoring_values <- function(data, quo, arg) {
+  if (is.null(quo) || rlang::quo_is_null(quo)) {
+    return(NULL)
+  }
+  parts <- if (rlang::quo_is_call(quo, "c")) as.list(rlang::quo_get_expr(quo))[-1]
+  if ((length(parts) > 0 && all(vapply(parts, is.symbol, NA))) || is_selection(quo, arg)) {
+    return(list2DF(.subset(data, select_columns(data, quo, arg))))
+  }
+  values <- evaluate_column(data, quo, rlang::as_label(quo), arg)
+  if (rlang::is_string(values) && values %in% names(data)) column_named(data, values, arg) else values
+}
+
+# `times` is as event_follow_up() gives it.
+timed_outcome <- function(name, times, settings = NULL) {
+  lacking <- lacks_terms(times$terms)
+  status <- if (is.null(lacking)) times$status else replace(times$status, lacking, NA)
+  list(
+    name = name, truths = list(flag_truth(status > 0)),
+    required = if (!is.null(lacking)) "censoring",
+    settings = c(settings, list(censoring = censoring_method(times$terms))),
+    follow_up = list(
+      time = times$time, start = times$start, high_is_late = TRUE, horizon = times$horizon,
+      of_interest = if (max(status, 0, na.rm = TRUE) > 1) status == 1, terms = times$terms
+    )
+  )
+}
+
+# The order of the times behind an event study, up to the `k`th of its horizons.
+follow_up_study <- function(study, k = 1) {
+  study <- at_horizon(study, k)
+  outcome <- timed_outcome(study$outcome$name, event_follow_up(study))
+  outcome$required <- union(outcome$required, study$outcome$required)
+  derive_study(study, outcome = outcome)
 }
 
 uncensored_outcome <- function(truth, positive, weights) {
@@ -61,7 +109,8 @@ uncensored_outcome <- function(truth, positive, weights) {
     time <- as.double(positive_flags(outcome$truths[[1]]))
   }
   changed(outcome, truths = list(flag_truth(time == time)),
-          follow_up = list(time = time, start = NULL, high_is_late = FALSE))
+          follow_up = list(time = time, start = NULL, high_is_late = FALSE, horizon = Inf,
+                           of_interest = NULL, terms = NULL))
 }
 
 # Whether there are two labels that say which is positive, whatever their order or their codes.

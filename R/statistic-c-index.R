@@ -1,7 +1,7 @@
 # The C-index of the cells of an ordered_study().
 
-# Which pairs count, and how they are weighted.
-read_pair_rule <- function(method, horizon) {
+# Which pairs count, and how they are weighted. The study's own horizon is the one computed with.
+read_pair_rule <- function(method, horizon = Inf) {
   check_choice(method, c("harrell", "uno"))
   if (inherits(horizon, "difftime") || length(horizon) > 1) {
     stop_argument("horizon", "one number, in the unit of the times", horizon)
@@ -9,29 +9,40 @@ read_pair_rule <- function(method, horizon) {
   list(method = method, horizon = check_number(horizon, 0))
 }
 
+# The `build` of read_study(), for a verb that has the arguments of c_index().
+pair_study_builder <- function(rule, horizon, cause, censoring, censoring_weights) {
+  events <- list(horizon = horizon, cause = cause, censoring = rlang::enquo(censoring),
+                 censoring_weights = rlang::enquo(censoring_weights))
+  function(columns, call) {
+    study <- ordered_study(columns, call, events)
+    terms <- study$outcome$follow_up$terms
+    if (!is.null(terms) && rule$method != "uno") {
+      stop_call(c("Harrell's C makes no allowance for censoring, and so takes no model or weights.",
+                  i = "Add {.code method = \"uno\"} to use {.arg censoring} or its weights."))
+    }
+    if ("weight" %in% colnames(terms) && is.infinite(rule$horizon)) {
+      stop_call("{.arg censoring_weights} need the {.arg horizon} that they were made for.")
+    }
+    study
+  }
+}
+
 # The `follow_up` that src/bind-c-index.cpp reads.
 apply_pair_rule <- function(outcome, rule) {
   follow_up <- outcome$follow_up
-  if (is.finite(rule$horizon) && !follow_up$high_is_late) {
-    stop_call(c(
-      "{.arg horizon} needs times to an event, but {.arg truth} {.var {outcome$name}} has none.",
-      i = "Give them as {.code Surv(time, event)}, or as {.code Surv(time)} if none is censored."
-    ))
-  }
   if (rule$method == "uno" && !is.null(follow_up$start)) {
     stop_call(c(
       "Uno's weights are not defined for the start-stop rows of {.var {outcome$name}}.",
       i = "Use {.code method = \"harrell\"}."
     ))
   }
-  changed(follow_up, horizon = rule$horizon, of_interest = follow_up$of_interest,
-          inverse_censoring = rule$method == "uno" && follow_up$high_is_late)
+  c(follow_up, inverse_censoring = rule$method == "uno" && follow_up$high_is_late)
 }
 
 # The `cells` and their `moments`, which are by score, score and group if `joint`. No score may be
 # missing unless the truth is too.
 count_ordered_pairs <- function(study, rule, joint) {
-  over_strata(cpp_c_index, study, rule, joint)
+  lapply(over_strata(cpp_c_index, study, rule, joint), vctrs::new_data_frame)
 }
 
 # By score, the derivative of each row's group's C-index by the row's weight; 0 for a row that is

@@ -1,12 +1,10 @@
 #' Compare C-indices
 #'
-#' Tests differences between the C-indices of several scores on the same rows, or of one score in
-#' independent sets of rows. It is to [c_index()] what [auc_compare()] is to the AUC.
+#' Tests whether one score orders the same rows better than another or, with `between`, whether a
+#' score does better in one cohort. It is to [c_index()] what [auc_compare()] is to the AUC.
 #'
-#' Paired comparisons use the rows that are complete on all the scores. The variance of a difference
-#' is that of the difference in each row's influence. Tests and intervals refer to Student's t, with
-#' degrees of freedom as in [c_index()]. With few events and scores that rank the rows nearly alike,
-#' the paired test rejects less often than its level allows.
+#' Scores are compared on the rows that have them all. Cohorts followed for different times need a
+#' `horizon` that all reach. A test between nested models fitted to these same rows is invalid.
 #'
 #' @inheritParams c_index
 #' @inheritParams auc_compare
@@ -22,13 +20,14 @@ c_compare <- function(data, truth, score, ..., method = "harrell", horizon = Inf
                       contrast = "pairwise", between = NULL, alternative = "two.sided", margin = 0,
                       p_adjust = "holm", level = 0.95, cluster = NULL, weight_type = NULL,
                       positive = NULL, direction = "higher", weights = NULL, by = NULL,
-                      na_rm = FALSE) {
+                      na_rm = FALSE, cause = NULL, censoring = NULL, censoring_weights = NULL) {
   check_dots(...)
   rule <- read_pair_rule(method, horizon)
   test <- read_test(contrast, alternative, margin, level, p_adjust)
-  study <- read_study("rows", interval = TRUE, build = ordered_study)
+  build <- pair_study_builder(rule, horizon, cause, {{ censoring }}, {{ censoring_weights }})
+  study <- read_study("rows", interval = TRUE, build = build)
   between <- study$groups$between
-  sets <- if (is.null(between)) paired_indices(study, rule) else unpaired_indices(study, rule)
+  sets <- (if (is.null(between)) paired_indices else unpaired_indices)(study, rule, test$contrast)
   table <- compare_sets(study, sets, test, "c")
   keyed_result(
     study, table$group, table$columns, "c_compare",
@@ -37,10 +36,12 @@ c_compare <- function(data, truth, score, ..., method = "harrell", horizon = Inf
   )
 }
 
-paired_indices <- function(study, rule) {
+paired_indices <- function(study, rule, contrast) {
   check_several_scores(study)
   study <- common_rows(study)
-  joint <- count_ordered_pairs(study, rule, joint = TRUE)
+  joint <- paired_moments(study, contrast, function(predictors) {
+    count_ordered_pairs(only_predictor(study, predictors), rule, joint = TRUE)
+  })
   spread <- spread_of(joint$moments, "roles")
   sets <- paired_sets(study, joint$cells$c_index, spread, joint$cells["n"])
   warn_about_pairs(study, joint$cells, own_spread(sets), rule)
@@ -48,8 +49,9 @@ paired_indices <- function(study, rule) {
   sets
 }
 
-unpaired_indices <- function(study, rule) {
+unpaired_indices <- function(study, rule, contrast) {
   layout <- split_between(study)
+  check_comparisons(length(layout$names), cell_count(study), contrast, paired = FALSE)
   groups <- changed(layout$study$groups, within = study$groups$within)
   split <- derive_study(layout$study, groups = groups)
   cells <- c_index_cells(split, rule)
@@ -57,7 +59,7 @@ unpaired_indices <- function(study, rule) {
   shown <- !is.na(layout$level[cell_group(split)])
   warn_about_pairs(split, cells, spread, rule, shown)
   warn_sparse_roles(split, cells, spread, rule)
-  warn_unequal_follow_up(split, layout$parent, rule)
+  warn_unequal_follow_up(split, layout$parent)
   independent_sets(study, layout, cells$c_index, spread, cells["n"], "logit")
 }
 

@@ -1,45 +1,36 @@
 #' C-index of a censored, ordered or numeric outcome
 #'
-#' The share of comparable pairs of rows that a score puts in the right order, with a tied score
-#' counting as half. With two classes it is [auc_exact()].
+#' How often a score puts two rows in the right order, a tie counting half. At 0.8, the patient who
+#' dies first has the higher score in 80% of pairs. With two classes it is [auc_exact()].
 #'
 #' | `truth` | A pair is comparable when | A high score means |
 #' |---|---|---|
-#' | `Surv(time, event)` | one row has an event by `horizon`, and the other outlasts it | early |
-#' | `Surv(start, stop, event)` | likewise, and the other started before the event | early |
+#' | `Surv(time, event)` | one has the event; the other outlasts it or has a competing one | early |
+#' | `Surv(start, stop, event)` | likewise, and the other had started | early |
 #' | ordered or numeric | the outcomes differ | high |
 #' | two labels | the classes differ | positive |
 #'
-#' A row outlasts an event if it is followed longer, or is censored at that very time.
-#' Events at the same time are not compared, and times are tied only if they are exactly equal. For
-#' a predicted survival time or probability, use `direction = "lower"`. Where a subject has several
-#' start-stop rows, name the subject in `cluster`.
+#' For a predicted survival time or probability, use `direction = "lower"`. Where a subject has
+#' several start-stop rows, name the subject in `cluster`.
 #'
-#' Harrell's C counts every comparable pair alike, so it depends on how long rows were followed.
-#' Uno's divides each pair by \eqn{G(T-)^2}, where \eqn{G} is the Kaplan-Meier estimate of staying
-#' uncensored until the pair's event, in its group and stratum. Give it a `horizon` to which many
-#' rows are followed: a warning says when a few late events carry most of the weight.
-#'
-#' The standard error is the infinitesimal jackknife's, with \eqn{G} taken as known, as in
-#' `survival::concordance()`. The interval is on the logit scale. It allows for few events through
-#' Student's t, with degrees of freedom from the effective numbers of rows or clusters on the two
-#' sides of the pairs. It is widened for a score that is nearly always one value, and at zero
-#' variance it is Newcombe's; see [exactroc-inference].
+#' Harrell's C depends on how long rows were followed. Uno's weighs pairs to undo censoring; give it
+#' a `horizon` to which many rows are followed. [exactroc-inference] has the weights and intervals.
 #'
 #' @inheritParams auc_interval
 #' @param data (data frame) The rows, in memory.
-#' @param truth (column or expression) The outcome: a [survival::Surv()] object, an ordered factor,
-#'   numbers, or two labels.
-#' @param method (string) `"harrell"` or `"uno"`, which differ only under censoring.
+#' @param truth (column or expression) A [survival::Surv()] object, an ordered factor, numbers, or
+#'   two labels.
+#' @param method (string) `"harrell"` or `"uno"`.
 #' @param horizon (number) The last time at which an event counts.
-#' @param within (columns, expression or `NULL`) Strata. Only rows of one stratum are compared, and
-#'   the pairs of all strata are pooled.
+#' @param within (columns, expression or `NULL`) Strata or matched sets, which a pair must share.
 #' @param positive (label or `NULL`) For two labels, the positive one.
+#' @param cause (character or `NULL`) The event of interest, among competing risks.
+#' @param censoring,censoring_weights (columns, expression or `NULL`) For Uno's C, as in
+#'   [event_by()].
 #'
 #' @return A tibble with the `by` columns, `predictor`, `c_index`, `std_error`, `conf_low`,
-#'   `conf_high`, `somers_d` (twice the C-index less one), the pairs that are `concordant`, `tied`
-#'   in score and `discordant`, and the number of rows `n`. Pairs and rows are counted with their
-#'   weights, Uno's included.
+#'   `conf_high`, `somers_d` (twice the C-index less one), the weighted pairs that are `concordant`,
+#'   `tied` and `discordant`, and the rows `n`.
 #' @references
 #' Harrell FE, Califf RM, Pryor DB, Lee KL, Rosati RA (1982). Evaluating the yield of medical tests.
 #' *JAMA* 247(18), 2543-2546.
@@ -53,15 +44,17 @@
 #' @examplesIf rlang::is_installed("survival")
 #' library(survival)
 #' c_index(pbc, Surv(time, status == 2), c(bili, age))
-#' c_index(pbc, Surv(time, status == 2), bili, method = "uno", horizon = 1825, within = sex)
+#' c_index(pbc, Surv(time, factor(status)), bili, cause = 2, method = "uno", horizon = 1825)
 #' @export
 c_index <- function(data, truth, score, ..., method = "harrell", horizon = Inf, within = NULL,
                     level = 0.95, cluster = NULL, weight_type = NULL, positive = NULL,
-                    direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
+                    direction = "higher", weights = NULL, by = NULL, na_rm = FALSE,
+                    cause = NULL, censoring = NULL, censoring_weights = NULL) {
   check_dots(...)
   rule <- read_pair_rule(method, horizon)
   check_share(level)
-  study <- read_study("rows", interval = TRUE, build = ordered_study)
+  build <- pair_study_builder(rule, horizon, cause, {{ censoring }}, {{ censoring_weights }})
+  study <- read_study("rows", interval = TRUE, build = build)
   cells <- c_index_cells(study, rule, function(study, cells) {
     c_index_interval(study, cells, rule, level)
   })

@@ -85,6 +85,8 @@ ALL_OBJECTS = \
   core/stats/sparse-runs.o \
   core/stats/stages.o \
   core/stats/statistics.o \
+  core/stats/stratum-pairs.o \
   core/stats/sweep.o \
   core/stats/validation.o \
+  core/stats/weighted-pairs.o \
   parallel.o

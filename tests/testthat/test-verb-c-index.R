@@ -156,7 +156,7 @@ test_that("outcomes that have no C-index are refused", {
   expect_refused(c_index(rows, surv(time, event, type = "left"), s), "left censoring")
   expect_refused(c_index(rows, surv(start, time, type = "interval2"), s), "interval censoring")
   expect_refused(c_index(rows, surv(time - 2, event), s), "negative time")
-  expect_refused(c_index(rows, surv(time, factor(count)), s), "several causes")
+  expect_refused(c_index(rows, surv(time, factor(count - 1)), s), "`cause`")
   expect_refused(c_index(rows, letters[count], s), "no order")
   expect_refused(c_index(rows, surv(time, event), s, positive = 1), "positive")
   expect_refused(c_index(rows, event_by(surv(time, event), 3), s), "auc_interval")
@@ -170,12 +170,14 @@ test_that("outcomes that have no C-index are refused", {
 
 test_that("results are the same to the bit on any number of threads", {
   rows <- follow_up_rows(1, 150000, 1e5)
-  run <- function(threads) {
+  run <- function(threads, ...) {
     withr::local_options(exactroc.threads = threads)
     c_index(rows, surv(time, event), c(s, z), method = "uno", horizon = 2e5, weights = w,
-            weight_type = "sampling", cluster = patient)
+            weight_type = "sampling", cluster = patient, ...)
   }
   expect_identical(run(2), run(1))
+  rows <- rows[1:70000, ]
+  expect_identical(run(2, censoring = site), run(1, censoring = site))
 })
 
 test_that("the result prints, tidies and plots what it is", {
@@ -201,7 +203,7 @@ test_that("a rare flag that no event has gets an interval that reaches 0.5", {
 test_that("each row's influence is the derivative of its group's C-index by its weight", {
   rows <- follow_up_rows(2)
   read <- function(data, truth, score, weights, by, direction = "higher", na_rm = FALSE) {
-    read_study("rows", build = ordered_study)
+    read_study("rows", build = function(...) ordered_study(..., events = list(horizon = 4)))
   }
   study <- read(rows, surv(time, event), c(s, z), w, site)
   found <- c_index_influence(study, read_pair_rule("uno", 4))

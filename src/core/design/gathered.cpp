@@ -25,7 +25,7 @@ void move_slice(Move move, std::size_t begin, std::size_t end, const std::uint16
 
 void GatheredStudy::gather(const Families& families, const std::int32_t* order,
                            Executor& executor) {
-  if (study_.horizons || study_.predictors.size() > kMostScores) {
+  if (study_.is_reweighted() || study_.predictors.size() > kMostScores) {
     return;
   }
   const std::size_t n = study_.predictors[0].size;

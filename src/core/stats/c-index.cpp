@@ -1,25 +1,20 @@
 #include "stats/c-index.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <numeric>
 #include <optional>
 #include <utility>
 
 #include "stats/influence.h"
-#include "stats/line-up.h"
+#include "stats/stratum-pairs.h"
 
 namespace exactroc {
 namespace {
 
 constexpr std::size_t kRowsPerTask = std::size_t{1} << 15;
-
-// How a group's weights are multiplied together without overflow or, if whole, without rounding.
-struct Arithmetic {
-  double scale = 1;
-  bool exact = false;
-  bool wide = false;
-};
+constexpr std::uint64_t kSweepsOfACoxModel = 32;  // roughly
 
 Arithmetic choose_arithmetic(const Rows& rows, const FollowUp& follow_up, Executor& executor) {
   auto total = static_cast<double>(rows.size);
@@ -57,7 +52,8 @@ class Counter {
         copies_(follow_up.start == nullptr ? 1 : 2),
         arithmetic_(study.groups),
         group_of_(strata.study.groups),
-        stages_(strata.study.groups),
+        by_stratum_(strata.study.groups),
+        passes_(follow_up.terms.covariates.empty() ? 1 : kSweepsOfACoxModel),
         sums_(strata.study.cells()),
         side_(n_),
         pairs_(n_),
@@ -67,34 +63,36 @@ class Counter {
       std::fill(group_of_.begin() + strata.first[group],
                 group_of_.begin() + strata.first[group + 1], group);
     });
-    strata.study.schedule(1, 1, executor, [&](std::size_t stratum, Executor& local) {
-      const double scale = arithmetic_[group_of_[stratum]].scale;
-      stages_[stratum].emplace(strata.study.rows(stratum, 0), follow_up, scale, local);
+    strata.study.schedule(1, passes_, executor, [&](std::size_t stratum, Executor& local) {
+      by_stratum_[stratum].emplace(strata.study, stratum, follow_up,
+                                   arithmetic_[group_of_[stratum]], local);
     });
   }
 
   // Must come before pool().
   void sweep(Executor& executor) {
-    strata_.study.schedule(scores_, 4, executor,
-                           [&](std::size_t cell, Executor& local) { count(cell, local); });
+    strata_.study.schedule(scores_, 4 * passes_, executor, [&](std::size_t cell, Executor& local) {
+      sums_[cell] = by_stratum_[cell / scores_]->sweep(strata_.study.rows(cell),
+                                                       net_of(cell % scores_), local);
+    });
   }
 
   // Must come before anything that goes by row. It waits for sweep() to let go of its memory.
   void note_pairs(Executor& executor) {
     strata_.study.schedule(1, 1, executor, [&](std::size_t stratum, Executor& local) {
       const Rows rows = strata_.study.rows(stratum, 0);
-      local.for_items(rows.size, kRowsPerTask, [&, stages = &*stages_[stratum]](std::size_t i) {
-        const bool used = stages->role(i) != kDropped;
+      local.for_items(rows.size, kRowsPerTask, [&, own = &*by_stratum_[stratum]](std::size_t i) {
+        const bool used = own->stages.role(i) != kDropped;
         side_[rows.source(i)] = used ? kPositive : kDropped;
-        pairs_[rows.source(i)] = used ? stages->pairs(i) : Counts();
+        pairs_[rows.source(i)] = used ? own->pairs(i) : Counts();
       });
     });
   }
 
   [[nodiscard]] PairUnits units(Executor& executor) const {
-    std::vector<double> pairs(stages_.size());
-    std::transform(stages_.begin(), stages_.end(), pairs.begin(),
-                   [](const std::optional<Stages>& stages) { return stages->corrected.sum; });
+    std::vector<double> pairs(by_stratum_.size());
+    std::transform(by_stratum_.begin(), by_stratum_.end(), pairs.begin(),
+                   [](const std::optional<StratumPairs>& own) { return own->corrected().sum; });
     return {study_, strata_, side_.data(), pairs, executor};
   }
 
@@ -107,12 +105,17 @@ class Counter {
     CasePairs corrected;
     double total = 0;
     double gross = 0;
+    double lost = 0;
+    bool converged = true;
     std::size_t missing = 0;
     for (std::size_t i = strata_.begin(group); i < strata_.end(group); ++i) {
-      const Stages& stages = *stages_[i];
+      const StratumPairs& own = *by_stratum_[i];
+      const Stages& stages = own.stages;
       sums = sums + sums_[i * scores_ + score];
       plain = plain + stages.plain;
-      corrected = corrected + stages.corrected;
+      corrected = corrected + own.corrected();
+      lost += own.lost();
+      converged = converged && own.converged;
       total += stages.total;
       gross += stages.gross;
       missing += stages.missing;
@@ -126,6 +129,9 @@ class Counter {
     }
     index.total = total;
     index.missing = missing;
+    index.lost = lost / corrected.sum;
+    index.converged = converged;
+    index.dependence = pool_dependence(group, score);
     index.efficiency = corrected.effective_size() / plain.effective_size();
     return index;
   }
@@ -165,11 +171,28 @@ class Counter {
   }
 
  private:
+  // Each stratum's test counts as the weight that is censored in it.
+  [[nodiscard]] Dependence pool_dependence(std::size_t group, std::size_t score) const {
+    Dependence sum;
+    double total = 0;
+    for (std::size_t i = strata_.begin(group); i < strata_.end(group); ++i) {
+      const Dependence own = by_stratum_[i]->dependence(score);
+      const double weight = by_stratum_[i]->stages.total * arithmetic_[group].scale;
+      const double censored = weight * own.censored;
+      sum = {sum.statistic + std::sqrt(censored) * own.statistic,
+             sum.log_ratio + censored * own.log_ratio, sum.censored + censored};
+      total += weight;
+    }
+    return sum.censored > 0 ? Dependence{sum.statistic / std::sqrt(sum.censored),
+                                         sum.log_ratio / sum.censored, sum.censored / total}
+                            : Dependence();
+  }
+
   // NaN where the group has no pair.
   [[nodiscard]] double share_per_weight(std::size_t group) const {
     double all = 0;
     for (std::size_t i = strata_.begin(group); i < strata_.end(group); ++i) {
-      all += stages_[i]->corrected.sum;
+      all += by_stratum_[i]->corrected().sum;
     }
     return all > 0 ? arithmetic_[group].scale / all : std::numeric_limits<double>::quiet_NaN();
   }
@@ -180,16 +203,6 @@ class Counter {
 
   [[nodiscard]] double* net_of(std::size_t score) const {
     return net_.data() + score * n_ * copies_;
-  }
-
-  void count(std::size_t cell, Executor& executor) {
-    const Stages& stages = *stages_[cell / scores_];
-    const Arithmetic& arithmetic = arithmetic_[group_of_[cell / scores_]];
-    const Buffer<SweptRow> lined =
-        line_up(strata_.study.rows(cell), stages, arithmetic.scale, executor);
-    sums_[cell] = sweep_stages(
-        lined.data(), lined.size(),
-        {stages.size(), stages.factors(), arithmetic.wide, net_of(cell % scores_)}, executor);
   }
 
   void differentiate(std::size_t group, std::size_t score, const CIndex& index, const Rows& rows,
@@ -221,12 +234,13 @@ class Counter {
   const PairStrata& strata_;
   std::size_t scores_;
   std::size_t n_;
-  std::size_t copies_;                         // of each row in a sweep
-  std::vector<Arithmetic> arithmetic_;         // by group
-  std::vector<std::size_t> group_of_;          // by stratum
-  std::vector<std::optional<Stages>> stages_;  // by stratum
-  std::vector<PairSums> sums_;                 // by stratum and score
-  Buffer<Side> side_;                          // all rows are sampled as one
+  std::size_t copies_;                  // of each row in a sweep
+  std::vector<Arithmetic> arithmetic_;  // by group
+  std::vector<std::size_t> group_of_;   // by stratum
+  std::vector<std::optional<StratumPairs>> by_stratum_;
+  std::uint64_t passes_;        // over the rows, against those of a plain count
+  std::vector<PairSums> sums_;  // by stratum and score
+  Buffer<Side> side_;           // all rows are sampled as one
   // For each unit of a row's weight: the weight of its pairs, and by score what sweep_stages()
   // nets.
   Buffer<Counts> pairs_;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/executor.h"
+#include "design/dependence.h"
 #include "design/study.h"
 #include "stats/moments.h"
 #include "stats/pair-units.h"
@@ -20,7 +21,10 @@ struct CIndex {
   double total = 0;  // the weight of the rows
   std::size_t missing = 0;
   double efficiency = 1;  // the effective number of cases, as a share of that without Uno's weights
-  bool matched = false;   // whether the strata are the units
+  double lost = 0;        // WeightedPairs::lost, as a share of the pairs
+  bool converged = true;  // the model of censoring
+  Dependence dependence{};  // of censoring on the score; only for Uno's weights
+  bool matched = false;     // whether the strata are the units
 };
 
 struct CIndices {

@@ -4,11 +4,9 @@
 #include <cmath>
 #include <functional>
 #include <numeric>
-#include <optional>
 #include <utility>
 #include <vector>
 
-#include "design/censoring.h"
 #include "rank/ranking.h"
 
 namespace exactroc {
@@ -18,8 +16,9 @@ constexpr std::size_t kRowsPerTask = std::size_t{1} << 15;
 
 }  // namespace
 
-Stages::Stages(const Rows& rows, const FollowUp& follow_up, double scale, Executor& executor) {
-  place_cases(rows, follow_up, scale, executor);
+Stages::Stages(const Rows& rows, const FollowUp& follow_up, const CensoringModel* censoring,
+               double scale, Executor& executor) {
+  place_cases(rows, follow_up, censoring, scale, executor);
   if (follow_up.of_interest != nullptr) {
     executor.for_items(rows.size, kRowsPerTask, [&](std::size_t row) {
       if (role_[row] != kDropped && follow_up.competes(rows, row)) {
@@ -51,17 +50,15 @@ std::uint32_t Stages::at(double time) const {
 }
 
 // Takes every event by the horizon for a case.
-void Stages::place_cases(const Rows& rows, const FollowUp& follow_up, double scale,
-                         Executor& executor) {
-  Rows times = rows;
-  times.score = follow_up.time;
-  Ranking ranking = rank_rows(times, executor);
+void Stages::place_cases(const Rows& rows, const FollowUp& follow_up,
+                         const CensoringModel* censoring, double scale, Executor& executor) {
+  Ranking ranking = rank_rows(rows, executor);
   const Tally& tally = ranking.tally;
   total = tally.total.pos + tally.total.neg;
   missing = tally.missing;
 
   const auto has_cases = [&](const Run& run) {
-    return run.counts.pos > 0 && times.score.threshold(run.key) <= follow_up.horizon;
+    return run.counts.pos > 0 && rows.score.threshold(run.key) <= follow_up.horizon;
   };
   std::vector<std::size_t> first_stage = tally.map(executor, [&](const Segment& segment) {
     return static_cast<std::size_t>(
@@ -72,17 +69,14 @@ void Stages::place_cases(const Rows& rows, const FollowUp& follow_up, double sca
   }
   pairs_ = Buffer<Counts>(++size_);
   pairs_[0] = {};
-  std::optional<Censoring> censoring;
-  if (follow_up.inverse_censoring) {
-    censoring.emplace(times, executor);
+  if (censoring != nullptr) {
     factor_ = Buffer<double>(size_);
     factor_[0] = 0;
   }
 
   // Until weigh_cases(), a stage's pairs are the weight of the rows below it, and of its cases.
   const Buffer<std::uint32_t> of_time(tally.size);  // twice its stage if censored; odd with cases
-  time_ =
-      Buffer<double>(follow_up.start == nullptr && follow_up.of_interest == nullptr ? 0 : size_);
+  time_ = Buffer<double>(follow_up.start != nullptr || follow_up.weighs_both_rows() ? size_ : 0);
   executor.for_each(tally.segments.size(), [&](std::size_t i, Executor&) {
     std::size_t time = tally.segments[i].first;
     std::size_t stage = first_stage[i];
@@ -92,11 +86,12 @@ void Stages::place_cases(const Rows& rows, const FollowUp& follow_up, double sca
         ++of_time[time];
         pairs_[++stage] = {(later.pos + later.neg + run.counts.neg) * scale,
                            run.counts.pos * scale};
-        if (censoring) {
-          factor_[stage] = 1 / (censoring->before(time) * censoring->before(time));
+        if (censoring != nullptr) {
+          const double uncensored = censoring->uncensored_before(time);
+          factor_[stage] = 1 / (uncensored * uncensored);
         }
         if (time_.size() > 0) {
-          time_[stage] = times.score.threshold(run.key);
+          time_[stage] = rows.score.threshold(run.key);
         }
       }
       ++time;

@@ -10,6 +10,7 @@
 
 #include "base/executor.h"
 #include "base/kish.h"
+#include "design/censoring-model.h"
 #include "input/rows.h"
 #include "rank/tally.h"
 
@@ -20,10 +21,16 @@ struct FollowUp {
   Score time;                     // `higher` if high values are late, and so least like a case
   const double* start = nullptr;  // a row is compared only with cases after this; null for all
   double horizon = std::numeric_limits<double>::infinity();  // no later event is a case
-  bool inverse_censoring = false;    // whether a case's pairs weigh 1 / G(T-)^2, as Uno's do
-  const int* of_interest = nullptr;  // 0 where an event is a competing one; null if none is
+  bool inverse_censoring = false;       // whether pairs are divided by their chance of being seen
+  const int* of_interest = nullptr;     // 0 where an event is a competing one; null if none is
+  const double* own_horizon = nullptr;  // replaces `horizon`, and is the same throughout a group
+  CensoringTerms terms{};               // for G
 
-  [[nodiscard]] double time_of(std::size_t row) const { return time.words.load<double>(row); }
+  // Whether the pairs are WeightedPairs.
+  [[nodiscard]] bool weighs_both_rows() const {
+    return inverse_censoring && (of_interest != nullptr || terms.stratum != nullptr ||
+                                 !terms.covariates.empty() || !terms.weights.empty());
+  }
   [[nodiscard]] bool competes(const Rows& rows, std::size_t i) const {
     return of_interest != nullptr && of_interest[rows.source(i)] == 0 &&
            rows.truth.words[rows.source(i)] == rows.truth.positive;
@@ -47,8 +54,11 @@ struct CasePairs {
 
 class Stages {
  public:
-  // The scores of `rows` are not read. Weights are multiplied by `scale`.
-  Stages(const Rows& rows, const FollowUp& follow_up, double scale, Executor& executor);
+  Stages() = default;
+  // The score of `rows` is their time. Weights are multiplied by `scale`. With `censoring`, one
+  // Kaplan-Meier curve, a case's pairs weigh 1 / G(T-)^2.
+  Stages(const Rows& rows, const FollowUp& follow_up, const CensoringModel* censoring, double scale,
+         Executor& executor);
 
   [[nodiscard]] std::size_t size() const { return size_; }
   // kPositive for a case, kNegative for another row, or kDropped; then the rest mean nothing.
@@ -57,7 +67,9 @@ class Stages {
   // The stage of a row censored at this one's start: the pairs of such a row are the ones to omit.
   [[nodiscard]] std::uint32_t of_start(std::size_t row) const { return of_start_[row]; }
   [[nodiscard]] bool has_starts() const { return of_start_.size() > 0; }
-  // Only with starts or competing events: the stage of a row censored at `time`.
+  // Only with starts or WeightedPairs: the time of a stage's cases, and the stage of a row censored
+  // at `time`.
+  [[nodiscard]] double time(std::size_t stage) const { return time_[stage]; }
   [[nodiscard]] std::uint32_t at(double time) const;
   // By stage, what its cases' pairs are multiplied by; null where that is 1.
   [[nodiscard]] const double* factors() const { return factor_.data(); }
@@ -75,7 +87,8 @@ class Stages {
   CasePairs corrected;  // with them
 
  private:
-  void place_cases(const Rows& rows, const FollowUp& follow_up, double scale, Executor& executor);
+  void place_cases(const Rows& rows, const FollowUp& follow_up, const CensoringModel* censoring,
+                   double scale, Executor& executor);
   void set_aside_idle(Executor& executor);
   void weigh_rows(const Rows& rows, double scale, Executor& executor);
   void weigh_cases(Executor& executor);
