@@ -25,14 +25,8 @@ resample <- function(study, wanted, times, run = bootstrap_run(study, wanted, ti
 # as long as the caller and appears only on long runs.
 bootstrap_run <- function(study, wanted, times, .envir = parent.frame()) {
   check_backend(study$backend, "bootstrap")
-  total <- cell_count(study) * times
-  if (total * length(wanted$columns) > limits$replicate_values) {
-    stop_limit(c(
-      "{.arg times} = {show_count(times)} would keep {show_count(total * length(wanted$columns))}
-       numbers; the limit is {show_count(limits$replicate_values)}.",
-      i = "Lower {.arg times}, or pass fewer groups or scores at a time."
-    ))
-  }
+  total <- as.double(cell_count(study)) * times
+  check_replicates(total * length(wanted$columns), times)
   show_progress <- progress_bar("Bootstrap", total, .envir)
   done <- 0
   list(
@@ -40,6 +34,16 @@ bootstrap_run <- function(study, wanted, times, .envir = parent.frame()) {
     advance = function(replicates) done <<- done + replicates,
     progress = function(replicates) show_progress(done + replicates)
   )
+}
+
+check_replicates <- function(numbers, times) {
+  if (numbers > limits$replicate_values) {
+    stop_limit(c(
+      "{.arg times} = {show_count(times)} would keep {show_count(numbers)} numbers; the limit is
+       {show_count(limits$replicate_values)}.",
+      i = "Lower {.arg times}, or pass fewer groups or scores at a time."
+    ))
+  }
 }
 
 # Resamples each score on its own rows, with the same seed, so that its result does not depend on

@@ -4,7 +4,8 @@ metric_intervals <- function(study, curve, metrics, prevalence, level) {
   shares <- names(confusion_shares)[if (is.null(prevalence)) 1:5 else 1:2]
   sizes <- share_sizes(study, curve, level, shares)
   warn_without_size(study, curve, sizes)
-  metrics$miss_rate <- compute_metrics(curve$points, "miss_rate")[[1]]
+  bounded <- c(names(confusion_shares), "recall", "fpr", "lr_pos", "lr_neg")
+  metrics <- c(metrics[names(metrics) %in% bounded], compute_metrics(curve$points, "miss_rate"))
   in_batches(nrow(curve$points), "Intervals", function(at) {
     metric_bounds(lapply(metrics, `[`, at), lapply(sizes, `[`, at), prevalence, level)
   })

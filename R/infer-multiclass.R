@@ -51,6 +51,7 @@ multiclass_replicates <- function(study, method, times) {
   # Weights make the classes' totals vary between samples, or are themselves what is drawn, so they
   # cannot be balanced beforehand.
   by_rival <- method == "hand_till" && !is.null(study$design$weights)
+  check_replicates(as.double(cell_count(study)) * times * if (by_rival) k - 1 else 1, times)
   run <- bootstrap_run(if (by_rival) class_pairs(study) else study, auc_statistic(), times)
   source <- if (method == "hand_till" && !by_rival) balance_classes(study) else study
   values <- matrix(NA_real_, times, cell_count(study))

@@ -96,7 +96,6 @@ compare_readings <- function(parent, layout, reading, test) {
     })$moments
     sets_of <- function(spread) paired_sets(study, reading$estimate, spread, counts)
   } else {
-    check_comparisons(length(layout$names), cell_count(parent), test$contrast, paired = FALSE)
     moments <- do.call(vctrs::vec_interleave, lapply(seq_along(study$predictors), function(i) {
       reading_moments(study, reading, i)
     }))

@@ -57,7 +57,7 @@ paired_moments <- function(study, contrast, joint) {
   if (contrast != "reference" || k <= at_once) {
     return(joint(seq_len(k)))
   }
-  parts <- lapply(split(2:k, (2:k - 2) %/% (at_once - 1)), function(others) {
+  parts <- each_in_sight(split(2:k, (2:k - 2) %/% (at_once - 1)), function(others) {
     part <- joint(c(1L, others))
     m <- length(others) + 1
     kept <- if (others[[1]] == 2) seq_len(m) else 2:m

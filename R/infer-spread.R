@@ -113,9 +113,12 @@ positive_share <- function(moments) {
 # it that is due to clusters, to uneven weights, or to class sizes that were not fixed.
 stratum_corrections <- function(moments, side, unbiased) {
   clustered <- moments$clustered == 1
-  pooled <- which(moments$pooled == 1)
   units <- pmax.int(moments[[paste0("units", side)]], 2)
   effective <- pmax.int(moments[[paste0("effective", side)]], 2)
+  if (identical(effective, units) && !any(clustered, moments$pooled == 1)) {
+    return(list(inflation = 1, noise = 1 / (units - 1), design_noise = 0))
+  }
+  pooled <- which(moments$pooled == 1)
   even <- which(effective > units * (1 - 1e-9))
   effective[even] <- units[even]
   noise <- 1 / (effective - 1)

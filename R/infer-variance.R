@@ -27,6 +27,7 @@ new_moments <- function(squares_pos, units_pos, squares_neg = 0, units_neg = 0, 
 
 # DeLong's variance for rows, and Obuchowski's for clusters.
 variance_of <- function(moments, unbiased = TRUE) {
+  moments <- unclass(moments)
   correct <- if (unbiased) unbias else function(n) 1
   pooled <- which(moments$pooled == 1)
   variance <- correct(replace(moments$units_pos, pooled, moments$units[pooled])) *
@@ -104,6 +105,7 @@ may_have_ties <- function(cells) {
 
 # The spread of delong_cells() or bootstrap_variance_cells().
 cell_spread <- function(cells, rule = "design") {
+  cells <- unclass(cells)
   drawn <- cells[["variance"]]
   spread_of(cells, rule, unbiased = is.null(drawn), variance = drawn %||% variance_of(cells))
 }

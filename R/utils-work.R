@@ -11,6 +11,16 @@ show_work <- function() {
   call$.show_work(NULL)
 }
 
+# lapply(), for steps that may be many and each too short for the core to show its work.
+each_in_sight <- function(steps, compute, ...) {
+  lapply(steps, function(step) {
+    if (length(steps) > 10) {
+      show_work()
+    }
+    compute(step, ...)
+  })
+}
+
 # Joins the lists of columns that `compute(at)` gives for the parts of 1 to `n`. Between parts it
 # shows progress and obeys an interrupt, which R's vector functions do not.
 in_batches <- function(n, name, compute) {

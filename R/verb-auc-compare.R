@@ -134,6 +134,9 @@ read_estimator <- function(method, fpr, tpr, times) {
 paired_areas <- function(study, estimator, contrast = "pairwise") {
   check_several_scores(study)
   study <- common_rows(study)
+  if (estimator$method == "bootstrap") {
+    check_replicates(as.double(cell_count(study)) * estimator$times, estimator$times)
+  }
   joint <- paired_moments(study, contrast, function(i) compute_joint(only_predictor(study, i)))
   cells <- joint$cells
   if (estimator$method == "delong") {

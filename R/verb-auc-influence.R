@@ -17,6 +17,7 @@ auc_influence <- function(data, truth, score, ..., positive = NULL, direction = 
                           weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
   study <- read_study("rows")
+  check_result_rows(as.double(study$n) * length(study$predictors))
   found <- leave_rows_out(study)
   truth <- vctrs::vec_slice(study$outcome$values, found$row)
   columns <- c(list(row = found$row, truth = truth), found$columns)

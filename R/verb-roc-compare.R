@@ -54,12 +54,15 @@ roc_compare <- function(data, truth, score, ..., threshold = NULL, specificity =
     study <- common_rows(study)
   }
   rows <- layout$study %||% study
+  sets <- if (is.null(layout)) nrow(study$keys) else cell_count(study)
+  check_comparisons(length(layout$names %||% study$predictors),
+                    as.double(sets) * length(at$values %||% 1:2), contrast, is.null(layout))
   readings <- if (is.null(at)) {
     threshold_readings(rows, threshold)
   } else {
-    lapply(at$values, function(value) rate_reading(rows, at_rates(at$given, value)))
+    each_in_sight(at$values, function(value) rate_reading(rows, at_rates(at$given, value)))
   }
-  tables <- lapply(readings, compare_readings, parent = study, layout = layout, test = test)
+  tables <- each_in_sight(readings, compare_readings, parent = study, layout = layout, test = test)
   cells <- readings[[1]]$cells
   warn_about_rows(rows, cells$n_missing)
   compared <- if (is.null(layout)) TRUE else !is.na(layout$level[cell_group(rows)])

@@ -6,7 +6,9 @@
 unequal <- function(studies, n_pos, n_neg, auc) {
   arm <- function(arm, ...) cbind(binormal_studies(studies, ..., auc), arm)
   two <- rbind(arm(1, n_pos, n_neg), arm(2, 200, 200))
-  compare <- function(verb, rows, ...) noting_warnings(verb(rows, y, s, ..., between = arm, by = study))
+  compare <- function(verb, rows, ...) {
+    noting_warnings(verb(rows, y, s, ..., between = arm, by = study))
+  }
   rates <- compare(roc_compare, two, threshold = binormal_shift(auc) / 2)
   list(
     `auc_compare(between =), unequal` = rejects(compare(auc_compare, two)),
@@ -23,7 +25,8 @@ unequal <- function(studies, n_pos, n_neg, auc) {
 inferior <- function(studies, n_pos, margin, gained, sites) {
   rows <- binormal_studies(studies, n_pos, 2, 0.5)
   rows$site <- rep_len(seq_len(max(sites, 1)), n_pos + 2)
-  effect <- stats::runif(studies * max(sites, 1), 0, 2)[(rows$study - 1) * max(sites, 1) + rows$site]
+  site <- vctrs::vec_group_id(rows[c("study", "site")])
+  effect <- stats::runif(max(site), 0, 2)[site]
   draw <- stats::runif(nrow(rows))
   rows$new <- as.integer(draw > (margin + gained) * if (sites > 0) effect else 1)
   rows$old <- as.integer(draw < 1 - gained)
@@ -51,6 +54,7 @@ by_chance <- function(studies, n, prevalence, auc) {
   each <- band("pointwise")
   whole <- band("simultaneous")
   at <- function(recall) rate("coverage", each$held[abs(each$recall - recall) < 1e-9])
+  cutoffs <- run(roc_cutoff, method = "accuracy", times = 200)
   labelled <- function(rates) stats::setNames(rates, paste0(names(rates), ", random classes"))
   labelled(list(
     `pr_band(), at recall 0.2` = at(0.2), `pr_band(), at recall 0.9` = at(0.9),
@@ -61,7 +65,7 @@ by_chance <- function(studies, n, prevalence, auc) {
                                         precision(0.5), "precision_low", "precision_high"),
     # The error rate is least where the two weighted densities cross.
     `roc_cutoff(), accuracy` = covers(
-      run(roc_cutoff, method = "accuracy", times = 200),
+      cutoffs[!duplicated(cutoffs$study), ],
       binormal_shift(auc) / 2 - stats::qlogis(prevalence) / binormal_shift(auc),
       "threshold_low", "threshold_high"
     )

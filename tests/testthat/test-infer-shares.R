@@ -98,11 +98,6 @@ test_that("beta quantiles are those of qbeta()", {
   }
 })
 
-test_that("batches join up", {
-  expect_identical(in_batches(7e4, "Test", function(at) list(a = at, b = -at)),
-                   list(a = 1:7e4, b = -(1:7e4)))
-})
-
 test_that("a few heavy misses count for what they are", {
   rows <- data.frame(y = rep(1:0, c(53, 2)), s = rep(1:0, c(50, 5)), w = rep(c(1, 10), c(50, 5)))
   result <- roc_metrics(rows, y, s, threshold = 1, level = 0.95, weights = w,

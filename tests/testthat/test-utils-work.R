@@ -1,0 +1,11 @@
+test_that("batches join up", {
+  expect_identical(in_batches(7e4, "Test", function(at) list(a = at, b = -at)),
+                   list(a = 1:7e4, b = -(1:7e4)))
+})
+
+test_that("many short steps share one spinner, which ends with the call", {
+  before <- cli::cli_progress_num()
+  bars <- each_in_sight(1:20, function(step) cli::cli_progress_num())
+  expect_equal(unlist(bars), rep(before + 1, 20))
+  expect_equal(cli::cli_progress_num(), before)
+})
