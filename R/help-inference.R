@@ -1,7 +1,7 @@
 #' Variances, intervals and tests
 #'
-#' The formulas behind the standard errors of the AUC and of the estimates that share its route.
-#' `vignette("coverage")` shows how well each holds its level, and where it does not.
+#' The formulas behind the intervals and tests. `vignette("coverage")` shows how well each holds its
+#' level.
 #'
 #' @section The variance:
 #' A row's *influence* \eqn{U} is its weight times the derivative of the estimate by that weight.
@@ -32,22 +32,21 @@
 #' | The cases or controls of [event_by()], whose numbers are not fixed | \eqn{1 / (m - 1)} more |
 #' | Clusters | \eqn{1 / (e - 1)} |
 #'
-#' Here \eqn{e_2} is \eqn{e} for the squared weights. Equal clusters that hold both classes have
-#' \eqn{u - 1} degrees of freedom. A percentile
-#' interval of the AUC is stretched, on the logit scale, by the same factor as the margin. The Wald
-#' interval has none of these corrections.
+#' Here \eqn{e_2} is \eqn{e} for the squared weights. The Wald interval has none of these
+#' corrections.
 #'
-#' @section Intervals:
+#' No correction can see heavy rows that a two-phase sample happened to miss. A warning says where
+#' the weights follow the score and a class has fewer than ten rows of at least three times the
+#' lightest weight.
+#'
+#' @section Intervals of the AUC:
 #' With \eqn{M} the margin, that is the quantile times the corrected standard error, the interval of
 #' an AUC \eqn{A} is \eqn{\mathrm{logit}(A) \pm M / (A (1 - A))}{logit(A) +- M / (A (1 - A))} on the
 #' logit scale, and that of a difference is symmetric.
 #'
-#' **Zero variance**, as under perfect separation, gives Newcombe's (2006) score interval, his
-#' method 5, with a warning.
-#'
-#' **Near separation** of a small class from one three times its size can make any of the intervals
-#' too short. From ten rows, a warning says where \eqn{\min(m, n) \min(A, 1 - A) < 1}{min(m, n)
-#' min(A, 1 - A) < 1}.
+#' **Zero variance** gives Newcombe's (2006) method 5. **Near separation** of a small class from one
+#' three times its size can make any interval too short; from ten rows, a warning says where
+#' \eqn{\min(m, n) \min(A, 1 - A) < 1}{min(m, n) min(A, 1 - A) < 1}.
 #'
 #' **A nearly constant score**, such as a rare flag or a ceiling, has a variance that rests on a few
 #' rows and is smallest when the AUC is furthest off. This is taken to be so where three quarters of
@@ -63,16 +62,43 @@
 #' interval for a difference of two proportions, halved. Comparisons have no such correction, and
 #' warn where nine tenths of a class share a value and fewer than five of its rows do not.
 #'
-#' @section Tests of two areas:
-#' The statistic is the difference over its corrected standard error. For partial areas, which rest
-#' on fewer rows, even rows of equal weight have \eqn{d = m - 1}. Between levels, the test is too
-#' liberal where the smaller level is almost perfectly separated, and warns where a level under half
-#' the size of another has \eqn{\min(m, n) \min(A, 1 - A) < 1}{min(m, n) min(A, 1 - A) < 1}.
+#' @section The bootstrap:
+#' Rows are drawn within classes, and clusters among those with only positives, only negatives or
+#' both. Estimates that depend on the sample's prevalence draw from all together; the weighted and
+#' micro multiclass AUCs add the variance of the class sizes. Percentiles are stretched as the
+#' margin is. They are extended to the logit interval of the bootstrap's standard error, for a
+#' two-class AUC only where that product is below 15. For partial and precision-recall areas that
+#' interval has degrees of freedom from the smaller class, and its lower limit falls by any upward
+#' bias.
+#'
+#' @section Rates and bands:
+#' A weighted proportion counts for \eqn{e} rows, or fewer if its variance says so. With clusters or
+#' censoring it counts for as many as match its t interval (Korn and Graubard 1998), at most its
+#' rows; at 0 or 1 each cluster counts once. Beyond about 1,000 points, the censoring weights'
+#' effect on the variance is interpolated. Likelihood ratios use the log method or, at a zero count,
+#' their rates' exact limits. At a stated prevalence they give the limits of the predictive values.
+#'
+#' [roc_at()] joins Wilson's margin with the change in the curve between the order statistics that
+#' bound the threshold. [pr_band()] restates that as precision and adds the prevalence's logit
+#' margin; a simultaneous band raises its level, at most to Bonferroni's. [roc_band()] takes
+#' percentiles, extended to the interval of [roc_at()] within ten rows of an edge, or Campbell's
+#' (1994) fixed-width band. Neither is narrower than Clopper-Pearson's at 0 and 1.
+#'
+#' @section Tests of two estimates:
+#' The statistic is the difference over its corrected standard error; partial areas have \eqn{d = m
+#' - 1}. A rate's variance gets one more hit and miss and, at a given rate, the threshold's error
+#' times the curve's slope.
+#'
+#' **A small level against a large one** joins their own logit (for rates, Wilson) margins in
+#' quadrature, and the p-value inverts that interval. This fades in as the sizes differ and the
+#' small level's interval grows lopsided.
+#'
+#' **Paired cut-offs** use Tango's (1998) score test, at the effective number of rows. Where
+#' McNemar's exact test disagrees with it, the limit near 0 follows the exact test.
 #'
 #' @section Omnibus tests:
 #' **Paired.** `statistic` is the Wald chi-square of DeLong and others (1988), on `df` independent
-#' differences. Its covariance matrix is estimated, so the p-value is from Hotelling's distribution,
-#' an F, and is larger than the chi-square's in small samples.
+#' differences, referred to Hotelling's distribution.
 #'
 #' **Between levels.** An AUC that is high by chance has a small estimated variance, so weighting by
 #' variances rejects too often when levels are small and many. Levels get shares \eqn{h} in
@@ -85,19 +111,17 @@
 #' towards one fewer than the levels for small ones, whose variances differ mostly by chance.
 #' `statistic` is the chi-square, on one `df` fewer than the levels, that has the same p-value.
 #'
-#' For two scores or two levels, either test is the pairwise one.
-#'
 #' @references
-#' DeLong ER, DeLong DM, Clarke-Pearson DL (1988). Comparing the areas under two or more correlated
-#' receiver operating characteristic curves. *Biometrics* 44(3), 837-845.
+#' Campbell G (1994). *Statistics in Medicine* 13, 499-508.
 #'
-#' Newcombe RG (1998). Interval estimation for the difference between independent proportions.
-#' *Statistics in Medicine* 17(8), 873-890.
+#' DeLong ER, DeLong DM, Clarke-Pearson DL (1988). *Biometrics* 44(3), 837-845.
 #'
-#' Newcombe RG (2006). Confidence intervals for an effect size measure based on the Mann-Whitney
-#' statistic. Part 2. *Statistics in Medicine* 25(4), 559-573.
+#' Korn EL, Graubard BI (1998). *Survey Methodology* 24(2), 193-201.
 #'
-#' Obuchowski NA (1997). Nonparametric analysis of clustered ROC curve data. *Biometrics* 53(2),
-#' 567-578.
+#' Newcombe RG (1998, 2006). *Statistics in Medicine* 17(8), 873-890; 25(4), 559-573.
+#'
+#' Obuchowski NA (1997). *Biometrics* 53(2), 567-578.
+#'
+#' Tango T (1998). *Statistics in Medicine* 17(8), 891-908.
 #' @name exactroc-inference
 NULL

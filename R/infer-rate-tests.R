@@ -1,4 +1,4 @@
-# Tests of differences in one rate. ?roc_compare has the method.
+# Tests of differences in one rate. ?"exactroc-inference" has the method.
 #
 # A reading is one rate of every cell: its `metric` and `estimate`, the place on the curve as in
 # curve_at(), and how much it gains from the `tpr` there (`by_tpr`) and loses to the `fpr`.

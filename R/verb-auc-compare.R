@@ -1,34 +1,29 @@
 #' Compare AUCs
 #'
-#' Tests differences between the AUCs of several scores on the same rows (paired), or of one score
-#' in different sets of rows (unpaired, with `between`). Pairing is never guessed.
+#' Does one score rank better than another? Tests several scores on the rows that they all have
+#' (paired), or one score in separate sets of rows (`between`). Pairing is never guessed.
 #'
-#' Paired comparisons use the rows that are complete on all the scores. `second` is the score
-#' selected earlier, or the earlier level of `between`; the reference is the earliest. The intervals
-#' are not adjusted for multiplicity. [exactroc-inference] has the variances and the tests.
+#' `second` is the score selected earlier, or the earlier level; the reference is the earliest. To
+#' show that a new score is not worse than an old one by more than 0.05, select `c(old, new)` with
+#' `margin = -0.05` and `alternative = "greater"`. Intervals are not adjusted for multiplicity.
 #'
-#' With `within`, the difference is that of [auc_within()], and the groups are the independent
-#' units: `average = "equal"` gives the paired t-test of their AUCs. Across cross-validation folds
-#' this compares the fitted models. Folds share their training rows, so it understates how much the
-#' methods that fitted them would vary.
+#' Scores that rank the rows alike give a p-value of 1, and any other difference with zero variance
+#' `NA`. [exactroc-inference] has the formulas.
 #'
-#' To show that a new score is not worse than an old one by more than 0.05, select `c(old, new)`
-#' with `margin = -0.05` and `alternative = "greater"`.
-#'
-#' Scores that rank the rows alike give a p-value of 1. Any other difference with zero variance
-#' gives `NA` and a warning. In the omnibus test, a score that adds nothing lowers `df`.
+#' With `within`, the difference is that of [auc_within()]; `average = "equal"` gives the paired
+#' t-test of the groups' AUCs. The groups must be independent. Cross-validation folds, imputations
+#' and readers of the same cases are not: use `over` in [score_compare()].
 #'
 #' @section Nested models:
 #' A test between nested models is invalid on the rows that they were fitted to: the larger wins
 #' even if its added terms are noise. Test those terms in the model, or compare on new rows.
 #'
 #' @inheritParams auc_interval
-#' @inheritSection auc_interval Weights and clusters
 #' @param contrast (string) `"pairwise"` for every pair, `"reference"` for each against the first,
 #'   or `"omnibus"` for one test that all are equal.
 #' @param between (column, expression or `NULL`) Compare the levels of this column, which must hold
 #'   independent sets of rows, for each score. Rows where it is missing are dropped.
-#' @param within (tidy selection or `NULL`) Count only the pairs that share a fold, user or other
+#' @param within (tidy selection or `NULL`) Count only the pairs that share a site, user or other
 #'   group. Not with `between`, `cluster`, partial areas or the bootstrap.
 #' @param average (string) With `within`, how much each group counts; see [auc_within()].
 #' @param method (string) `"delong"` or `"bootstrap"`. Partial areas need, and default to, the

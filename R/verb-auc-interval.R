@@ -1,41 +1,31 @@
 #' Confidence interval for the AUC
 #'
-#' The exact AUC with its standard error and interval, for independent, weighted or clustered rows.
+#' How sure is this AUC? Gives it with its standard error and interval, for independent, weighted or
+#' clustered rows.
 #'
 #' | `method` | Interval |
 #' |---|---|
-#' | `"logit"` | DeLong's variance on the logit scale; the best coverage of the three |
-#' | `"wald"` | DeLong's variance, symmetric, cut at 0 and 1; as pROC, SAS and Stata give it |
-#' | `"bootstrap"` | Percentiles of a bootstrap stratified by class |
+#' | `"logit"` | DeLong's, on the logit scale |
+#' | `"wald"` | DeLong's, symmetric, as in pROC, SAS and Stata; too short in small samples with a high AUC |
+#' | `"bootstrap"` | Percentiles, widened in small samples; [set.seed()] fixes them |
 #'
-#' The Wald and bootstrap intervals are too short in small samples with a high AUC.
-#' [exactroc-inference] has the formulas. In two cases the column `method` names another interval:
-#'
-#' * `"wilson"`, where a class is nearly all one value, as with a rare flag or a ceiling, unless
-#'   the Wald interval was asked for.
-#' * `"newcombe"`, with a warning, where the variance is zero, as under perfect separation.
-#'
-#' With fewer than two rows (or clusters) in a class the interval is `NA`, with a warning. A
-#' warning also says where a small class is so nearly separated that the interval may be too short.
+#' The column `method` says `"wilson"` where a class is nearly all one value, as with a rare flag,
+#' and `"newcombe"` where the variance is zero, as under perfect separation. A class needs two rows,
+#' or clusters. [exactroc-inference] has the formulas.
 #'
 #' @section Weights and clusters:
 #' `"frequency"` weights count identical rows. `"sampling"` weights say how much of a population a
-#' row stands for, and their scale does not matter. `cluster` makes whole clusters the independent
-#' units, and the bootstrap draws them separately among those with only positives, only negatives,
-#' or both. Intervals and tests allow for few or unequal clusters and for uneven weights.
-#'
-#' @section The bootstrap:
-#' [set.seed()] fixes the result, whatever the number of threads. A long run shows a progress bar
-#' and can be interrupted.
+#' row stands for, on any scale. `cluster` makes whole clusters the independent units. Intervals and
+#' tests allow for few or unequal clusters and for uneven weights.
 #'
 #' @inheritParams auc_exact
 #' @param method (string) `"logit"`, `"wald"` or `"bootstrap"`.
 #' @param level (number) The confidence level.
 #' @param cluster (column, expression or `NULL`) The patient, site or other unit whose rows are not
 #'   independent.
-#' @param weight_type (string or `NULL`) What `weights` are, `"frequency"` or `"sampling"`. An
-#'   interval with weights needs it, unless they are hardhat's frequency or importance weights.
-#' @param times (whole number) The number of bootstrap replicates, at most 1,000,000.
+#' @param weight_type (string or `NULL`) `"frequency"` (counts of rows) or `"sampling"`. Needed with
+#'   `weights`, unless they are hardhat's.
+#' @param times (whole number) The number of bootstrap replicates.
 #'
 #' @return A tibble with the `by` columns, `predictor`, `auc`, `std_error`, `conf_low`, `conf_high`,
 #'   `method`, `n_pos` and `n_neg`.

@@ -17,18 +17,12 @@
 #' space, and a labelled (haven) outcome matches by value or by label. The `.pred_class` column of
 #' tidymodels is passed over, so `starts_with(".pred_")` works.
 #'
-#' A class with no column is an error. A column whose class has no rows gives a warning, and the
-#' means are taken over the other classes. A row that lacks any score is dropped for all classes.
+#' A class with no column is an error. A class with no rows is left out of the means, with a
+#' warning. A row that lacks any score is dropped for all classes.
 #'
 #' @section Intervals:
-#' `level` adds a bootstrap interval: the percentiles, extended to the logit interval of the
-#' bootstrap's standard error wherever that reaches further. Rows are drawn within classes, so the
-#' classes' shares count as fixed. If every sample gives the same AUC the interval is Newcombe's
-#' score interval (for a mean, the mean of its limits at each class's size), with a warning. If a
-#' class has one row it is `NA`, with a warning.
-#'
-#' With `cluster` there is no bootstrap. The interval is that of [auc_interval()], on the logit
-#' scale, from the influence of each cluster on the AUC; every class needs two clusters.
+#' `level` adds a bootstrap interval or, with `cluster`, that of [auc_interval()]. Every class needs
+#' two rows, or clusters. See [exactroc-inference].
 #'
 #' @inheritParams auc_interval
 #' @param truth (column or expression) The outcome, with two or more labels.

@@ -1,14 +1,13 @@
 #' Partial area under the ROC curve
 #'
-#' The area over the part of the curve that matters: of sensitivity over a range of false-positive
-#' rates, or of specificity over a range of true-positive rates. A range that ends inside a block of
-#' ties cuts its diagonal.
+#' How good is a score where it will be used? Gives the area of sensitivity over a range of
+#' false-positive rates, or of specificity over a range of true-positive rates. A range that ends
+#' inside a block of ties cuts its diagonal. [exactroc-inference] has the interval.
 #'
 #' `pauc_mcclish` rescales the area so that chance gives 0.5 and a perfect score 1 (McClish 1989).
 #' It falls below 0.5 where the curve is under the diagonal.
 #'
 #' @inheritParams pr_area
-#' @inheritSection pr_area Intervals
 #' @param fpr,tpr (two numbers or `NULL`) The two ends of the range, within 0 to 1 and in either
 #'   order. Give exactly one of the two arguments.
 #'

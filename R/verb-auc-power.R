@@ -1,8 +1,7 @@
 #' Power and sample size for an AUC
 #'
-#' Plans a study that tests one AUC against a fixed value, or the difference between two scores
-#' measured on the same rows. Leave exactly one of `auc`, `n_pos` and `power` as `NULL` to solve for
-#' it.
+#' How many cases does a study need? Plans a test of one AUC against a fixed value, or of two scores
+#' on the same rows. Leave one of `auc`, `n_pos` and `power` as `NULL` to solve for it.
 #'
 #' As in [power.t.test()], sample sizes are not rounded, so round them up, and a two-sided test
 #' ignores the far tail. Scores are taken to be normal, with one variance, in each class.

@@ -1,8 +1,8 @@
 #' AUC within groups
 #'
-#' One AUC over the positive-negative pairs that share a user, site or stratum. It measures ranking
-#' where ranking is used, and gives a score no credit for telling the groups apart. Recommender
-#' systems know it as the group AUC; in a matched study it is the matched concordance.
+#' How well does a score rank rows of the same user, site or stratum? It gets no credit for telling
+#' the groups apart. This is the group AUC of recommender systems, and the concordance of a matched
+#' study.
 #'
 #' | `average` | A group's AUC counts in proportion to |
 #' |---|---|
@@ -11,15 +11,14 @@
 #' | `"rows"` | its rows, or the sum of their weights |
 #' | `"cases"` | its positives, which gives the covariate-adjusted AUC of Janes and Pepe (2009) |
 #'
-#' A group with one class has no pairs and is skipped. Rows where `within` is missing are dropped,
-#' like those with a missing score.
+#' A group with one class has no pairs and is skipped. Rows where `within` is missing are dropped.
 #'
-#' @section Intervals:
-#' The groups are the independent units, whatever the `weight_type`, so the interval also covers how
-#' the AUC varies from group to group, and is wide with few of them. It is that of clusters in
-#' [exactroc-inference]. At zero variance it is Newcombe's score interval for `n_groups` units of
-#' each class, and with one group it is `NA`, each with a warning. [auc_compare()] takes `within`
-#' too, and tests a difference between scores.
+#' The interval takes the groups as independent clusters (see [exactroc-inference]), so it is wide
+#' with few of them. [auc_compare()] tests a difference between scores.
+#'
+#' @section What `within` cannot do:
+#' Repeated cross-validation, stacked imputations and several readers use the same cases again, so
+#' the interval would be far too short. Use `over` in [score_summary()] and [score_compare()].
 #'
 #' @inheritParams auc_multiclass
 #' @inheritParams auc_exact

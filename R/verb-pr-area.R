@@ -1,18 +1,11 @@
 #' Area under the precision-recall curve
 #'
-#' Two exact summaries. Average precision is the mean, over the positives, of the precision at their
-#' score. The interpolated area lets a block of tied rows enter in proportion, which bends the curve
-#' as Davis and Goadrich (2006) describe, and is integrated in closed form. A constant score earns
-#' the prevalence in both.
+#' How pure is the top of the ranking? Average precision is the mean, over the positives, of the
+#' precision at their score. The interpolated area lets tied rows enter in proportion (Davis and
+#' Goadrich 2006). In both, a constant score earns the prevalence, and a group of only positives 1.
 #'
-#' Precision depends on prevalence, so these areas compare only at equal prevalence. The bootstrap
-#' keeps the class sizes, so its intervals take the prevalence as known.
-#'
-#' @section Intervals:
-#' Bootstrap percentiles alone are too narrow below about 100 cases. The interval is Student's t on
-#' the logit scale, with the bootstrap's standard error and degrees of freedom from the smaller
-#' class. Its lower limit is lowered by the bootstrap's estimate of any upward bias, and it is
-#' extended to the percentiles wherever they reach further.
+#' These areas compare only at equal prevalence. Their intervals allow for its being estimated,
+#' unless you give `prevalence`; see [exactroc-inference].
 #'
 #' @inheritParams pr_points
 #' @inheritParams auc_interval

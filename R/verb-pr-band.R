@@ -1,15 +1,10 @@
 #' Confidence band for the precision-recall curve
 #'
-#' A band around the curve of [pr_points()], on an even grid of recalls.
+#' Where might the true curve of [pr_points()] lie? A pointwise band holds it at each recall
+#' separately, and a simultaneous band, from a bootstrap, at all of them; see [exactroc-inference].
 #'
-#' At a given recall, precision depends only on the false-positive rate and the prevalence. The
-#' pointwise band is the interval of [roc_at()] for that rate, restated as precision, and needs no
-#' seed. A simultaneous band is meant to hold the whole true curve on the grid. It raises the level
-#' of each interval until `level` of the bootstrap curves stay within it, but never beyond
-#' Bonferroni's.
-#'
-#' The prevalence counts as known, as in [pr_area()]. At a recall of 0 nobody need be called
-#' positive, so `precision` is that of the first threshold, and the band runs from 0 to 1.
+#' The band allows for the prevalence being estimated, unless you give `prevalence`. At a recall of
+#' 0, `precision` is that of the first threshold, and the band runs from 0 to 1.
 #'
 #' @inheritParams roc_band
 #' @inheritParams pr_points

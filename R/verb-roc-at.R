@@ -1,21 +1,16 @@
 #' Sensitivity at a specificity, and the reverse
 #'
-#' Reads the curve at chosen rates, with an interval that allows for the threshold being estimated
-#' from the same rows. It needs no seed.
+#' How many cases does a score find at 90% specificity? Reads the curve at chosen rates, with an
+#' interval that allows for the threshold being estimated from the same rows (see
+#' [exactroc-inference]).
 #'
-#' The rate read off is the height of the curve that [roc_points()] draws: the best one along a
-#' straight stretch, and interpolated across a block of ties. `threshold` is the cut that comes
-#' closest to the given rate while still reaching it. Inside a block of ties that cut delivers less
-#' than the interpolated height; [roc_metrics()] shows what it does deliver.
+#' The rate read off is the height of the curve of [roc_points()]: the best along a straight
+#' stretch, and interpolated across ties. `threshold` is the closest cut that still reaches the
+#' given rate. Inside a block of ties it delivers less than that height; [roc_metrics()] shows how
+#' much.
 #'
-#' @section The interval:
-#' Two errors are added in quadrature: Wilson's margin for the rate read off, and the change in the
-#' curve's height between the two order statistics that bound the true threshold. Where the given
-#' rate leaves out only a few rows, as 99% of 100 controls does, the true threshold may lie beyond
-#' them all, and the lower limit falls towards 0.
-#'
-#' With weights, clusters or censoring, each class counts for its effective size, as in
-#' [roc_metrics()], and the two errors are added with their correlation.
+#' Where the given rate leaves out only a few rows, as 99% of 100 controls does, the lower limit
+#' falls towards 0.
 #'
 #' @inheritParams auc_interval
 #' @param specificity,sensitivity (numbers or `NULL`) The rates at which to read the curve, from 0

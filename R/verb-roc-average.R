@@ -1,20 +1,15 @@
 #' Mean curve over folds
 #'
-#' Averages curves vertically: at each false-positive rate, the mean of their true-positive rates.
-#' Each curve counts once, and scores are never compared across folds.
+#' One curve for all the folds: at each false-positive rate, the mean of their true-positive rates.
+#' Each curve counts once, and scores are never compared across folds. By default the area under it
+#' is exactly the mean of the folds' AUCs. A fold that lacks a class is left out, with a warning.
 #'
-#' By default the mean is exact. It has a point wherever any curve has one, and two where any curve
-#' steps vertically, so the area under it is the mean of the folds' AUCs. A fold that lacks a class
-#' has no curve and is left out, with a warning.
+#' Curves from [pr_points()] give the mean precision at each recall, interpolated as in [pr_area()],
+#' with a point at least every 0.005. If the folds differ in prevalence, give [pr_points()] one
+#' `prevalence` for all.
 #'
-#' Curves from [pr_points()] are averaged in the same way: the mean precision at each recall, with
-#' each curve interpolated as [pr_area()] does. Those curves bend, so the exact mean also has a
-#' point at every 0.005 of recall. Precision depends on prevalence: if the folds differ in it, give
-#' [pr_points()] one `prevalence` for all.
-#'
-#' The band is Student's t interval for the mean at each point, cut at 0 and 1. It
-#' treats the curves as independent. Cross-validation folds share training rows, so there it shows
-#' how much the folds vary but can be too narrow as a confidence band.
+#' The band is Student's t interval at each point. Cross-validation folds share training rows, so
+#' for them it can be too narrow.
 #'
 #' @param points (data frame) A result of [roc_points()], [roc_multiclass()] or [pr_points()], with
 #'   the folds among its `by` columns.

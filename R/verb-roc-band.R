@@ -1,27 +1,14 @@
 #' Confidence band for the ROC curve
 #'
-#' A bootstrap band around the curve, on an even grid of false-positive rates.
-#'
-#' A pointwise band gives the percentile interval of the true-positive rate at each false-positive
-#' rate separately. Percentiles are too narrow where fewer than ten rows of a class lie on one side
-#' of the threshold, so there it is extended to the interval of [roc_at()].
-#'
-#' A simultaneous band is meant to hold the whole true curve. It shifts the estimated curve towards
-#' and away from the corner (0, 1), by the distance within which `level` of the bootstrap curves
-#' stay (the fixed-width band of Campbell 1994).
-#'
-#' Neither band comes closer to a rate of 1 (or 0) than the Clopper-Pearson interval for finding all
-#' (or none) of the positives, since a plain bootstrap would have no width there.
+#' Where might the true curve lie? A pointwise band holds it at each false-positive rate separately,
+#' and a simultaneous band as a whole. Both come from a bootstrap; see [exactroc-inference].
 #'
 #' @inheritParams auc_interval
-#' @inheritSection auc_interval Weights and clusters
 #' @param type (string) `"pointwise"` or `"simultaneous"`.
 #' @param n (whole number) The number of false-positive rates, from 0 to 1.
 #'
 #' @return A tibble with the `by` columns, `predictor`, `fpr`, `tpr` (the highest at that `fpr`),
 #'   `conf_low` and `conf_high`.
-#' @references Campbell G (1994). Advances in statistical methodology for the evaluation of
-#'   diagnostic and laboratory tests. *Statistics in Medicine* 13, 499-508.
 #' @examples
 #' set.seed(1)
 #' roc_band(mtcars, am, mpg, times = 500)

@@ -1,19 +1,13 @@
 #' Compare sensitivities and specificities
 #'
-#' Tests differences between scores at fixed cut-offs, or in the sensitivity that each gives at a
-#' fixed specificity (or the reverse). Scores are paired on the rows that are complete on all of
-#' them; `between` compares one score across independent sets of rows.
+#' Does one test find more cases, or raise fewer false alarms? Compares scores at cut-offs fixed in
+#' advance, or their sensitivities at one specificity (or the reverse), read as in [roc_at()].
+#' Scores are paired on the rows that they all have; `between` compares one score across separate
+#' sets of rows.
 #'
-#' With `threshold`, the cut-offs count as fixed in advance. For paired scores on independent rows
-#' (or frequency weights) and a `margin` of 0, `p_value` is McNemar's exact test, which is cautious
-#' where the scores disagree on few rows.
-#'
-#' With `specificity` or `sensitivity`, each score is read as in [roc_at()], and the standard error
-#' allows for its threshold being estimated, through the slope of its curve. No seed is needed.
-#'
-#' Intervals, `statistic` and all other tests widen the standard error as if each rate had one more
-#' hit and one more miss, so they keep a width where two scores agree on every row. P-values are
-#' adjusted within each `by` group, metric and rate.
+#' Paired cut-offs get Tango's score test and interval, which hold for non-inferiority. With
+#' independent rows and no `margin`, `p_value` is McNemar's exact test. P-values are adjusted within
+#' each `by` group, metric and rate. [exactroc-inference] has the methods.
 #'
 #' @inheritParams auc_compare
 #' @inheritParams roc_at
@@ -25,9 +19,6 @@
 #' @return A tibble with the `by` columns, `predictor` (only with `between`), `metric`, and the
 #'   columns of [auc_compare()], with `rate_first` and `rate_second` for the two rates compared. A
 #'   rate that was given is the last column.
-#' @references
-#' McNemar Q (1947). Note on the sampling error of the difference between correlated proportions or
-#' percentages. *Psychometrika* 12(2), 153-157.
 #' @examples
 #' roc_compare(infert, case, c(induced, spontaneous), threshold = c(induced = 1, spontaneous = 1))
 #' roc_compare(infert, case, c(induced, spontaneous), specificity = 0.8)

@@ -1,7 +1,7 @@
 #' Choose a cut-off
 #'
-#' The best observed threshold under a criterion, with all its metrics. Optima are compared in whole
-#' counts where possible. Tied optima are each returned as a row, never averaged.
+#' Which cut-off is best? Finds the best observed threshold under a criterion, with all its metrics.
+#' Tied optima each get a row, and are never averaged.
 #'
 #' | `method` | Chooses the threshold with |
 #' |---|---|
@@ -24,7 +24,6 @@
 #' `sensitivity_oob` and `specificity_oob`, the mean rates on the rows that each sample left out.
 #'
 #' @inheritParams roc_metrics
-#' @inheritSection roc_metrics Intervals
 #' @param method (string) The criterion; see Details.
 #' @param norm (number) For `"closest"`: 2 is the straight-line distance, 1 gives Youden's cut-off
 #'   and `Inf` makes the larger error rate as small as it can be.

@@ -1,11 +1,10 @@
 #' ROC curves of several classes
 #'
 #' The curve of each class against the rest, as ordinary ROC points. Their areas are those of
-#' `auc_multiclass(method = "each")`.
+#' `auc_multiclass(method = "each")`, and columns are matched to classes as in [auc_multiclass()].
 #'
 #' @inheritParams auc_multiclass
 #' @inheritParams roc_points
-#' @inheritSection auc_multiclass Classes and columns
 #'
 #' @return A tibble like that of [roc_points()], in which `predictor` is the class.
 #' @examples

@@ -4,7 +4,6 @@
 #' interval, Gini, the Kolmogorov-Smirnov statistic and average precision.
 #'
 #' @inheritParams auc_interval
-#' @inheritSection auc_interval Weights and clusters
 #'
 #' @return A tibble with the `by` columns, `predictor`, `n_pos`, `n_neg`, `auc`, `std_error`,
 #'   `conf_low`, `conf_high`, `gini`, `ks` (the largest `abs(tpr - fpr)`) and `average_precision`.
