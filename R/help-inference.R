@@ -44,9 +44,13 @@
 #' an AUC \eqn{A} is \eqn{\mathrm{logit}(A) \pm M / (A (1 - A))}{logit(A) +- M / (A (1 - A))} on the
 #' logit scale, and that of a difference is symmetric.
 #'
-#' **Zero variance** gives Newcombe's (2006) method 5. **Near separation** of a small class from one
-#' three times its size can make any interval too short; from ten rows, a warning says where
-#' \eqn{\min(m, n) \min(A, 1 - A) < 1}{min(m, n) min(A, 1 - A) < 1}.
+#' **Zero variance** gives Newcombe's (2006) method 5: for [auc_within()] at `n_groups` units of
+#' each class, and for a mean over classes the mean of their limits.
+#'
+#' **Near separation** of a small class from one three times its size can make any interval too
+#' short. From ten rows, a warning says where the *misplaced rows*,
+#' \eqn{\min(m,n)\min(A,1-A)}{min(m,n)min(A,1-A)}, are fewer than one; so does one for a level under
+#' half the size of another.
 #'
 #' **A nearly constant score**, such as a rare flag or a ceiling, has a variance that rests on a few
 #' rows and is smallest when the AUC is furthest off. This is taken to be so where three quarters of
@@ -67,7 +71,7 @@
 #' both. Estimates that depend on the sample's prevalence draw from all together; the weighted and
 #' micro multiclass AUCs add the variance of the class sizes. Percentiles are stretched as the
 #' margin is. They are extended to the logit interval of the bootstrap's standard error, for a
-#' two-class AUC only where that product is below 15. For partial and precision-recall areas that
+#' two-class AUC only with fewer than 15 misplaced rows. For partial and precision-recall areas that
 #' interval has degrees of freedom from the smaller class, and its lower limit falls by any upward
 #' bias.
 #'
@@ -83,6 +87,20 @@
 #' margin; a simultaneous band raises its level, at most to Bonferroni's. [roc_band()] takes
 #' percentiles, extended to the interval of [roc_at()] within ten rows of an edge, or Campbell's
 #' (1994) fixed-width band. Neither is narrower than Clopper-Pearson's at 0 and 1.
+#'
+#' @section The C-index:
+#' A row outlasts an event if it is followed longer, or censored at that very time; events at one
+#' time are not compared. With \eqn{G} the chance of staying uncensored in the group and stratum,
+#' Uno's C divides the pair of case \eqn{i} and row \eqn{j} by
+#' \eqn{G(T_i-|x_i)\,G(T_i-|x_j)}{G(Ti-|xi)G(Ti-|xj)}, with \eqn{T_j} in the second factor where
+#' \eqn{j} had an earlier competing event. `censoring_weights` multiply, among rows not censored
+#' before the horizon.
+#'
+#' The standard error is the infinitesimal jackknife's with \eqn{G} taken as known, as in
+#' `survival::concordance()`, except that a stratum inside one cluster counts its pairs once. Strata
+#' of up to 20 units, if at least as many, are themselves the units. The interval is on the logit
+#' scale, with Student's t on the effective numbers of units on the two sides of the pairs. At zero
+#' variance it is Newcombe's, or Wilson's where strata are the units.
 #'
 #' @section Tests of two estimates:
 #' The statistic is the difference over its corrected standard error; partial areas have \eqn{d = m
