@@ -67,13 +67,16 @@ read_column <- function(data, quo, arg) {
 bare_column <- function(data, expression) {
   if (is.symbol(expression) || (is.character(expression) && length(expression) == 1)) {
     name <- as.character(expression)
-    position <- which(names(data) == name)
-    if (length(position) == 1 && nzchar(name)) `names<-`(position, names(data)[position])
+    columns <- attr(data, "names")
+    position <- seq_along(columns)[columns == name]
+    if (length(position) == 1 && !is.na(position) && nzchar(name)) {
+      `names<-`(position, columns[position])
+    }
   }
 }
 
 column_at <- function(data, position, arg) {
-  check_column(.subset2(data, position), names(position), arg, nrow(data))
+  check_column(.subset2(data, position), names(position), arg, count_rows(data))
 }
 
 # A bare column that gets here is duplicated. It gives its name, for column_named() to say so.

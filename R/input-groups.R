@@ -4,10 +4,10 @@
 # the groups' bounds in that order (`starts`). The last two count from 0, for the C++ core. With
 # any column, `of_row` gives each row's group; for `families` see src/core/input/families.h.
 group_rows <- function(columns, n) {
-  table <- vctrs::new_data_frame(columns, n = as.integer(n))
   if (length(columns) == 0) {
-    return(list(keys = vctrs::new_data_frame(n = 1L), order = NULL, starts = NULL))
+    return(one_group)
   }
+  table <- vctrs::new_data_frame(columns, n = as.integer(n))
   with_exactroc_errors(
     {
       rank_groups <- function(rows) group_ranks(vctrs::vec_slice(table, rows + 1L))
@@ -16,9 +16,12 @@ group_rows <- function(columns, n) {
     "Can't group by {.var {names(columns)}}.",
     "column"
   )
-  groups$keys <- vctrs::vec_slice(table, groups$order[utils::head(groups$starts, -1) + 1L] + 1L)
+  firsts <- groups$starts[-length(groups$starts)]
+  groups$keys <- vctrs::vec_slice(table, groups$order[firsts + 1L] + 1L)
   groups
 }
+
+one_group <- list(keys = vctrs::new_data_frame(n = 1L), order = NULL, starts = NULL)
 
 # Dense ranks in the C locale, with NA last.
 group_ranks <- function(table) {

@@ -71,7 +71,8 @@ warn_about_compositions <- function(keys) {
   for (name in names(keys)) {
     key <- .subset2(keys, name)
     text <- if (is.character(key) || is.factor(key)) as.character(key)
-    text <- unique(text[which(nchar(text, "bytes") > nchar(text, "chars", allowNA = TRUE))])
+    text <- text[which(nchar(text, "bytes") > nchar(text, "chars", allowNA = TRUE))]
+    text <- if (length(text) > 1) unique(text)
     if (length(text) > 1 && anyDuplicated(composed(text))) {
       twins <- text[composed(text) == composed(text)[[anyDuplicated(composed(text))]]]
       warn_twin_groups(name, show_some(show_text(twins)))

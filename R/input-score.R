@@ -88,7 +88,7 @@ read_direction <- function(direction, predictors) {
     stop_argument("direction", "\"higher\" or \"lower\"", direction)
   }
   if (is.null(names(direction)) && length(direction) == 1) {
-    return(rlang::set_names(rep(direction, length(predictors)), predictors))
+    return(`names<-`(rep(direction, length(predictors)), predictors))
   }
   given <- rlang::names2(direction)
   if (anyDuplicated(given) || !all(given %in% predictors)) {

@@ -10,10 +10,10 @@ read_selections <- function(data, call, columns, lazy = FALSE) {
   # Only a helper or an exclusion asks for these.
   delayedAssign("used", used_columns(data, call, columns))
   items <- list(by = read_by(data, call$by, used, lazy))
+  taken <- function() c(used, item_columns(data, unlist(unname(items), recursive = FALSE)))
   for (arg in c("within", "over", "score")) {
     if (arg == "score" || is_given(call[[arg]])) {
-      taken <- unlist(unname(items), recursive = FALSE)
-      items[[arg]] <- select_some(data, call[[arg]], arg, c(used, item_columns(data, taken)), lazy)
+      items[[arg]] <- select_some(data, call[[arg]], arg, taken(), lazy)
     }
   }
   items

@@ -24,12 +24,19 @@ column_arguments <- c("truth", "score", "weights", "by", "cluster", "within", "b
                       "case")
 value_arguments <- c("data", "positive", "direction", "weight_type", "na_rm")
 
+column_symbols <- sapply(column_arguments, as.name)
+typed_columns <- call("substitute", as.call(c(quote(list), column_symbols)))
+enquo_calls <- lapply(column_symbols, function(symbol) as.call(c(quote(rlang::enquo), symbol)))
+null_quosure <- rlang::quo(NULL)
+
 # Those of the shared arguments that the verb has: columns as quosures, the others as values.
 capture_call <- function(frame) {
   call <- list()
   present <- names(frame)
+  typed <- eval(typed_columns, frame)
   for (name in column_arguments[column_arguments %in% present]) {
-    call[[name]] <- eval(as.call(list(rlang::enquo, as.name(name))), frame)
+    # Most are left as NULL, and enquo() is slow enough to matter in a loop of small calls.
+    call[[name]] <- if (is.null(typed[[name]])) null_quosure else eval(enquo_calls[[name]], frame)
   }
   for (name in value_arguments[value_arguments %in% present]) {
     call[name] <- list(get(name, frame))
@@ -44,11 +51,7 @@ read_columns <- function(call, by_class = FALSE) {
     return(changed(unclass(data), cluster = if (!is.null(call$cluster)) data$cluster))
   }
   check_data(data, call$unfetched)
-  optional <- function(arg) {
-    if (!is.null(call[[arg]]) && !rlang::quo_is_null(call[[arg]])) {
-      read_column(data, call[[arg]], arg)
-    }
-  }
+  optional <- function(arg) if (is_given(call[[arg]])) read_column(data, call[[arg]], arg)
   columns <- list(
     truth = read_truth_column(data, call$truth), weights = optional("weights"),
     cluster = optional("cluster"), between = optional("between")
@@ -83,14 +86,17 @@ score_columns <- function(data, items, by_class = FALSE, truth = NULL) {
   } else if (inherits(truth$values, "exactroc_event")) {
     return(Map(event_score_column, scores, names(scores), list(truth$values)))
   }
-  Map(check_column, scores, names(scores), "score", nrow(data))
+  for (i in seq_along(scores)) {
+    scores[[i]] <- check_column(scores[[i]], names(scores)[[i]], "score", count_rows(data))
+  }
+  scores
 }
 
 key_columns <- function(data, items, arg) {
   keys <- item_values(data, items)
   for (i in seq_along(keys)) {
     check_times_are_truth(keys[[i]], names(keys)[[i]], arg)
-    check_column_size(keys[[i]], names(keys)[[i]], arg, nrow(data))
+    check_column_size(keys[[i]], names(keys)[[i]], arg, count_rows(data))
     keys[[i]] <- blank_user_missing(if (is.null(items[[i]]$quo)) keys[[i]] else unname(keys[[i]]))
   }
   keys
@@ -114,7 +120,7 @@ memory_study <- function(columns, call, read_outcome, predictors = names(columns
     weights <- reorder_values(weights, outcome$row_order)
   }
   groups <- c(group_rows(columns$by, n), list(within = columns$within, between = columns$between))
-  check_result_rows(as.double(nrow(groups$keys)) * length(predictors))
+  check_result_rows(as.double(count_rows(groups$keys)) * length(predictors))
   warn_about_compositions(groups$keys)
   design <- order_units(read_design(weights, columns$cluster, call), groups, n)
   names(direction) <- predictors

@@ -24,10 +24,12 @@
 
 new_study <- function(outcome, scores, design, groups, backend, n, na_rm) {
   # The core reads these columns in place, and trusts their lengths.
-  columns <- c(lapply(outcome$truths, `[[`, "values"), list(
+  sizes <- lengths(c(list(
     design$weights$values, design$unit, design$stratum, design$order, groups$order
-  ), outcome$columns)
-  sizes <- c(lengths(columns[lengths(columns) > 0]), vapply(scores$values, NROW, 0))
+  ), outcome$columns))
+  for (truth in outcome$truths) sizes <- c(sizes, length(truth$values))
+  sizes <- sizes[sizes > 0]
+  for (score in scores$values) sizes <- c(sizes, NROW(score))
   if (!is.null(n) && any(sizes != n)) {
     stop_computation("The columns of a study must each have {n} value{?s}.")
   }
@@ -35,7 +37,7 @@ new_study <- function(outcome, scores, design, groups, backend, n, na_rm) {
     outcome = outcome, scores = scores, design = design, groups = groups, backend = backend, n = n,
     na_rm = na_rm, keys = keys_at_horizons(groups$keys, outcome$horizons),
     predictors = names(scores$direction)
-  ), parent = emptyenv())
+  ), new.env(FALSE, emptyenv()))
   if (!is.null(outcome$observe)) {
     delayedAssign("observed", outcome$observe(study), assign.env = study)
   }
@@ -67,7 +69,7 @@ core_input <- function(study, context = NULL) {
     stratum = design$stratum, order = order,
     families = if (is.null(design$order)) study$groups$families else design$families,
     starts = study$groups$starts %||% if (!is.null(order)) c(0L, study$n),
-    groups = nrow(study$groups$keys), context = context
+    groups = count_rows(study$groups$keys), context = context
   )
   if (is.null(study$outcome$extend_input)) input else study$outcome$extend_input(study, input)
 }
@@ -87,7 +89,7 @@ horizon_count <- function(study) {
 }
 
 cell_count <- function(study) {
-  nrow(study$keys) * length(study$predictors)
+  count_rows(study$keys) * length(study$predictors)
 }
 
 cell_group <- function(study, cell = seq_len(cell_count(study))) {

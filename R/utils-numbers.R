@@ -11,3 +11,8 @@ ratio <- function(numerator, denominator) {
 sum_by <- function(values, codes, n) {
   cpp_sum_by(as.double(values), as.integer(codes), n)
 }
+
+# nrow() of a data frame, without the dispatch that would add up in a loop of small calls.
+count_rows <- function(data) {
+  .row_names_info(data, 2L)
+}
