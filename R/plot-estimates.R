@@ -32,14 +32,15 @@ estimate_plot <- function(series, estimate, title, low = "conf_low", high = "con
 # caption.
 comparison_plot <- function(series, title, source, ..., along = NULL) {
   result <- series$result
-  columns <- c("first", "second", "difference", "conf_low", "conf_high", "p_adjusted")
-  check_result_columns(result, columns, source, "object")
+  check_result_columns(result, contrast_columns, source, "object")
   estimate_plot(
     contrast_series(series, source), "difference", title, along = {{ along }}, is_test = TRUE,
     chance = needed_setting(result, "margin"), span = 0, notes = p_value_notes(result)
   ) +
     plot_caption(..., adjustment_caption(result))
 }
+
+contrast_columns <- c("first", "second", "difference", "conf_low", "conf_high", "p_adjusted")
 
 # `series` with its contrasts in place of scores.
 contrast_series <- function(series, source) {
@@ -51,7 +52,7 @@ contrast_series <- function(series, source) {
     ))
   }
   pair <- sprintf("%s - %s", as_utf8(result$first), as_utf8(result$second))
-  series$between <- result_settings(result)$between
+  series$by <- result_settings(result)$between
   relabel_series(series, join_labels(plot_keys(series)$predictor, pair, ": "), c("first", "second"))
 }
 

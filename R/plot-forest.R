@@ -44,14 +44,14 @@ forest_plot <- function(series, numbers, title, span) {
 }
 
 # The `names` of the rows, with levels from the bottom up. The `title` has what all rows share, and
-# the columns that their names come from.
+# the columns that their names come from, among them any that `series` has as `by`.
 forest_rows <- function(series) {
   result <- plain_tibble(series$result)
   groups <- setdiff(series$groups, ".measure")
   score <- as.character(plot_keys(series)$predictor)
   varies <- vapply(result[groups], vctrs::vec_unique_count, 0L) > 1
   join <- function(columns, ...) {
-    Reduce(join_labels, Map(group_text, result[columns], columns, ...), rep("", nrow(result)))
+    Reduce(join_labels, Map(row_words, result[columns], columns, ...), rep("", nrow(result)))
   }
   group <- join(groups[varies], named = FALSE)
   alone <- any(varies) && vctrs::vec_unique_count(score) == 1
@@ -61,7 +61,7 @@ forest_rows <- function(series) {
   # Scores that come one after the other are put side by side. Any other order is the user's.
   down <- if (is.unsorted(match(score, score))) seq_along(names) else order(match(group, group))
   unnamed <- Filter(function(name) is_word_column(result[[name]]), groups[varies])
-  by <- setdiff(c(unnamed[!startsWith(unnamed, ".")], series$between), row_name_columns)
+  by <- setdiff(c(unnamed[!startsWith(unnamed, ".")], series$by), row_name_columns)
   title <- join_labels(if (alone) score[[1]] else "", toString(as_utf8(by)), " by ")
   title <- join_labels(title, c(join(groups[!varies], named = TRUE), "")[[1]])
   list(names = factor(names, rev(unique(names[down]))),
@@ -69,7 +69,7 @@ forest_rows <- function(series) {
 }
 
 # Words speak for themselves unless they must be `named`; a number needs its column's name.
-group_text <- function(column, name, named) {
+row_words <- function(column, name, named) {
   text <- as.character(value_labels(column))
   if (startsWith(name, ".") || is_word_column(column) && !named) {
     return(text)

@@ -1,36 +1,31 @@
 #' Lay out and restyle plots
 #'
-#' Every result has an `autoplot()` method, which returns a ggplot. `plot()` draws it.
+#' `autoplot()` turns any result into a ggplot, and `plot()` draws it. For a slide, pass
+#' `linewidth = 2` and add a theme with larger text.
 #'
 #' @section Layout:
-#' Scores take the colour, and groups become panels. `colour` and `linetype` give either job to
-#' another column, and any score or group left over becomes panels. With one score, the horizons of
-#' `event_by()` take the colour. A forest plot keeps a line for each row, whatever its colour.
+#' Scores take the colour and groups become panels. `colour` (or `color`) and `linetype` give either
+#' job to another column, or to none with `FALSE`. With one score, horizons take the colour. Line
+#' types repeat the colours, so seven curves can be told apart in greyscale. The limits are 30
+#' colours in a legend and 100 panels. `along = FALSE` turns a trend into a forest plot.
 #'
-#' The line type repeats the colour unless it has a column of its own, so up to seven curves can be
-#' told apart in greyscale. Above 30 colours there is no legend, and a plot has at most 100 panels.
-#' Labelled groups show their value labels.
-#'
-#' Results can be filtered, grouped and stacked before they are drawn. A column of text, factors or
-#' dates that tells stacked results apart is a group, as is the `.id` of `dplyr::bind_rows()`.
+#' Results can be filtered, grouped and stacked first. A column of text, factors or dates that tells
+#' the parts apart is a group, as is the `.id` of `dplyr::bind_rows()`. A stack is not drawn if its
+#' parts differ in a setting that the plot needs, such as the level or margin.
 #'
 #' @section Restyling:
 #' Add scales, facets, coordinates and themes as to any ggplot.
 #'
-#' * The values of the colour scale are the scores' names or the group's labels. A new scale keeps
-#'   the areas in the legend, after its own labels, and bands follow it.
-#' * Every layer's data have `predictor` and the groups under their own names, for facets. The
-#'   default panels are the levels of `panel`, so `+ ggplot2::facet_wrap("panel", ncol = 1)`
-#'   rearranges them; a group that is itself called `panel` is kept as `panel_group`.
-#' * Areas written inside several panels take the scales' labels and the legend's font. They stay
-#'   under `ggplot2::theme(legend.position = "none")`; `legend = "none"` removes them.
-#' * On a log axis, ties and the line of chance bend with the axis. A rate of 0 is at the panel's
-#'   edge, and ggplot2 warns of it.
-#' * A layer with data of its own inherits the colour and line type if it has their columns.
+#' * A new colour scale keeps the areas in the legend, and bands follow it.
+#' * `ggplot2::scale_y_discrete(labels = c(mpg = "Mileage"))` renames a forest plot's rows.
+#' * Facet by `predictor`, any group, or `panel`, which holds the default panels. A group called
+#'   `panel` becomes `panel_group`.
+#' * Areas inside panels follow the legend's labels and font; `legend = "none"` removes them.
+#' * On a log axis, ties and the line of chance bend, and ggplot2 warns of a rate of 0.
+#' * A layer with its own data inherits the colour and line type if it has their columns.
 #'
 #' @param x (data frame) Any result.
-#' @param ... (named arguments) For the result's `autoplot()` method, such as `colour`, `linetype`,
-#'   `legend` and `along`; see [autoplot-estimates].
+#' @param ... (named arguments) For its `autoplot()` method.
 #'
 #' @return `plot()` returns the ggplot invisibly.
 #' @family plots

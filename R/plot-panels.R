@@ -16,15 +16,19 @@ with_linewidth <- function(plot, linewidth) {
     stop_argument("linewidth", "a positive number", linewidth)
   }
   widths <- unlist(lapply(plot$layers, function(layer) layer$aes_params$linewidth))
-  growth <- linewidth / line_widths$main
   for (layer in plot$layers) {
     if (!is.null(layer$aes_params$linewidth)) {
       layer$aes_params$linewidth <- linewidth * (layer$aes_params$linewidth / max(widths))
     } else if (inherits(layer$geom, "GeomPoint") && is.null(layer$mapping$size)) {
-      layer$aes_params$size <- (layer$aes_params$size %||% 1.5) * growth^0.75
+      layer$aes_params$size <- dot_size(layer$aes_params$size %||% 1.5, linewidth)
     }
   }
-  plot + ggplot2::theme(legend.key.width = plot$theme$legend.key.width * max(growth, 1))
+  growth <- max(linewidth / line_widths$main, 1)
+  plot + ggplot2::theme(legend.key.width = plot$theme$legend.key.width * growth)
+}
+
+dot_size <- function(size, linewidth) {
+  size * ((linewidth %||% line_widths$main) / line_widths$main)^0.75
 }
 
 # A panel for each in `keys`, even one with nothing to draw. `...` go to ggplot2::facet_wrap().
@@ -57,10 +61,11 @@ rank_in_panel <- function(panel, score, row) {
   rank - as.vector(tapply(rank, panel, min))[panel] + 1
 }
 
-# Breaks a long title at its commas, where several panels share the width of the page.
+# Breaks a long title at its commas, and sooner where several panels share the page's width.
 wrap_titles <- function(panels) {
   ggplot2::as_labeller(function(titles) {
-    long <- panels > 1 && any(nchar(unlist(strsplit(titles, "\n", fixed = TRUE))) > 20)
+    longest <- max(0, nchar(unlist(strsplit(titles, "\n", fixed = TRUE))))
+    long <- longest > if (panels > 1) 20 else 42
     if (long) gsub(", ", ",\n", titles, fixed = TRUE) else titles
   })
 }

@@ -1,10 +1,7 @@
 #' A ROC curve as a ggplot2 layer
 #'
-#' Computes [roc_points()] for each group of a plot's raw data, and joins them by a path. Labels,
-#' scores, ties, weights and missing values are read as in [exactroc-conventions].
-#'
-#' Curves are told apart by `group` if it is mapped, and otherwise by the discrete aesthetics other
-#' than `truth` and `score`. A long curve is thinned as in [autoplot-curves].
+#' Draws a ROC curve for each group of a plot's raw data: by `group` if it is mapped, and otherwise
+#' by the discrete aesthetics. Data are read as in [exactroc-conventions].
 #'
 #' @section Aesthetics:
 #' `truth` and `score` are required, and `weight` is optional. The layer computes `fpr` and `tpr`,
@@ -13,10 +10,8 @@
 #'
 #' @param mapping,data,geom,position,show.legend,inherit.aes (various) As in [ggplot2::layer()].
 #' @param ... (named values) Fixed aesthetics and other arguments of the geom, such as `linewidth`.
-#' @param direction (string) `"higher"` if high scores point to the positive class, `"lower"` if low
-#'   ones do.
-#' @param na.rm (logical) Rows with a missing outcome or score are always dropped; `TRUE` drops them
-#'   without a warning.
+#' @param direction (string) Whether `"higher"` or `"lower"` scores point to the positive class.
+#' @param na.rm (logical) `TRUE` drops rows with missing values without a warning.
 #' @inheritParams auc_exact
 #'
 #' @return A ggplot2 layer.

@@ -39,8 +39,9 @@ sparse_axis <- function() {
   ggplot2::guide_axis(check.overlap = TRUE)
 }
 
-# Axes from 0 to 1, of equal length, with the titles `x` and `y`.
-unit_square <- function(x = "1 - specificity", y = "Sensitivity") {
+# Axes from 0 to 1, of equal length, with titles `x` and `y` that fit a third of a page.
+unit_square <- function(x = "False-positive rate\n(1 - specificity)",
+                        y = "True-positive rate\n(sensitivity)") {
   axis <- list(labels = show_number, expand = ggplot2::expansion(0.02), guide = sparse_axis(),
                breaks = function(span) pretty(span, 5))
   list(

@@ -1,10 +1,9 @@
 #' Plot multiclass, within-group and fold-averaged results
 #'
-#' [roc_average()] gives the mean curve with its band and, faintly behind it, each fold's curve from
-#' the `tpr_<fold>` columns. [auc_multiclass()] and [auc_within()] give a dot for each AUC, with its
-#' interval if it has one.
+#' [roc_average()] gives the mean curve with its band, and each fold's curve faintly behind it.
+#' [auc_multiclass()] and [auc_within()] give forest plots.
 #'
-#' @param object (data frame) A result of [roc_average()], [auc_multiclass()] or [auc_within()].
+#' @param object (data frame) The result.
 #' @param folds (logical) Whether to draw the folds.
 #' @inheritParams autoplot-estimates
 #'

@@ -1,14 +1,12 @@
 #' Plot pairs and influence
 #'
-#' * [auc_pairs()]: a tile for each pair, with both classes in order from the most positive score,
-#'   so that the concordant pairs lie under the ROC curve. Tiles are of one size whatever their
-#'   weight; `type = "pairs"` in [autoplot-curves] scales them, and suits more rows.
+#' * [auc_pairs()]: a tile for each pair, whatever its weight; concordant pairs lie under the ROC
+#'   curve. For weights or many rows, use `type = "pairs"` in [autoplot-curves].
 #' * [auc_influence()]: each row's influence against its score, by class.
 #'
 #' @param object (data frame) The result.
-#' @param ... (empty) Anything here is an error.
-#' @param linewidth (number or `NULL`) The width of the lines, in mm.
 #' @param labels (whole number) How many of the most influential rows to number in each panel.
+#' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
 #' @family plots

@@ -1,24 +1,16 @@
 #' Plot areas and their intervals
 #'
-#' A dot for each score and group, with its value in the margin. Where the result has intervals
-#' this is a forest plot. The dashed line is what a useless score would give or, in a comparison,
-#' the difference under the null hypothesis.
+#' A forest plot, with each row's numbers and counts. The dashed line is what a useless score would
+#' give or, in a comparison, the margin. Estimates by date, month or horizon are drawn as a trend.
 #'
-#' Estimates grouped by a date, or at several horizons of `event_by()`, are drawn as a trend: a line
-#' for each score, within a band that joins the intervals.
-#'
-#' @param object (data frame) A result of [auc_exact()], [auc_interval()], [roc_summary()],
-#'   [auc_compare()], [auc_partial()] or [pr_area()].
-#' @param area (string) The column to draw: `"pauc_mcclish"` or `"pauc"` for partial areas,
-#'   `"average_precision"` or `"interpolated"` for precision-recall areas.
-#' @param ... (empty) Anything here is an error, but for `color`, which is `colour`.
-#' @param colour,linetype (column name, `FALSE` or `NULL`) `predictor` or a group, bare or as a
-#'   string. `FALSE` gives black or solid lines.
-#' @param legend (string or `NULL`) `"inside"` the panel, or `"bottom"`, `"right"`, `"top"`,
-#'   `"left"` or `"none"`. By default it is at the bottom, or on the right above eight colours.
-#' @param linewidth (number or `NULL`) The thickest line's width, by default 0.8; try 2 on a slide.
-#' @param along (column name, `FALSE` or `NULL`) For estimates, a group along which to draw a trend.
-#'   By default that is a date or the horizon, if there is one; `FALSE` gives a forest plot.
+#' @param object (data frame) The result.
+#' @param area (string) `"pauc_mcclish"` or `"pauc"` for partial areas; `"average_precision"` or
+#'   `"interpolated"` for precision-recall areas.
+#' @param ... (empty) Must be empty.
+#' @param colour,linetype (column name, `FALSE` or `NULL`) See [exactroc-plots].
+#' @param legend (string or `NULL`) A side, `"inside"` or `"none"`.
+#' @param along (column name, `FALSE` or `NULL`) The group to draw a trend along.
+#' @param linewidth (number or `NULL`) Of the thickest line; by default 0.8.
 #'
 #' @return A ggplot.
 #' @family plots

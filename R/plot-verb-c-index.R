@@ -1,7 +1,6 @@
 #' Plot C-indices and their differences
 #'
-#' A forest plot, with a line for each score and group. The dashed line is what a useless score
-#' would give or, in a comparison, the difference under the null hypothesis.
+#' A forest plot, as in [autoplot-estimates].
 #'
 #' @param object (data frame) A result of [c_index()] or [c_compare()].
 #' @inheritParams autoplot-estimates

@@ -1,11 +1,9 @@
 #' Plot precision-recall curves
 #'
-#' Draws a result of [pr_points()]. Between two thresholds the rows enter in proportion, so
-#' precision follows a curve and not a straight line; up to the first threshold it is level. The
-#' area under what is drawn is the `interpolated` of [pr_area()]. The dashed line is the prevalence,
-#' which a useless score would give. It is read from the last row, and left out if that is short of
-#' full recall. Rows lost to a filter cannot be told from ties, so to zoom in add
-#' [ggplot2::coord_fixed()] with limits.
+#' Draws [pr_points()], with a dashed line at the prevalence, which a useless score would give.
+#' Precision follows a curve between thresholds, so the area drawn is the `interpolated` of
+#' [pr_area()]. Zoom with [ggplot2::coord_fixed()]: rows that are filtered out look like ties, and
+#' the prevalence is read from the last.
 #'
 #' @param object (data frame) The points.
 #' @inheritParams autoplot-estimates

@@ -1,10 +1,7 @@
 #' Plot rates, their differences, and precision-recall bands
 #'
-#' * [roc_at()]: a dot and an interval for each score and rate. The dashed line is what a useless
-#'   score would give.
-#' * [roc_compare()]: the differences, with their intervals and p-values.
-#' * [pr_band()]: the curve within its band.
-#' * [roc_average()] of [pr_points()]: the mean curve with its band, and the folds behind it.
+#' [roc_at()] and [roc_compare()] give forest plots, as in [autoplot-estimates]. [pr_band()] and
+#' [roc_average()] of [pr_points()] give the curve within its band.
 #'
 #' @param object (data frame) The result.
 #' @param folds (logical) Whether to draw the folds.

@@ -1,11 +1,9 @@
 #' Plot bands, smooth curves, gains and power
 #'
-#' * [roc_band()]: the curve within its band. To put the band behind the exact curve, pass it as the
-#'   `band` of [autoplot-curves].
-#' * [roc_smooth()]: the smooth curve, with the model's area in the legend.
-#' * [roc_gains()]: gain, lift, the KS gap or the rate of positives by bin. The dashed line is what
-#'   a useless score would give.
-#' * [auc_power()]: whichever of sample size, AUC, power and ratio vary, against each other.
+#' * [roc_band()]: the curve within its band.
+#' * [roc_smooth()]: the smooth curve and its area.
+#' * [roc_gains()]: gain, lift, the KS gap or the rate of positives, beside a useless score's.
+#' * [auc_power()]: whichever of sample size, AUC, power and ratio vary.
 #'
 #' @param object (data frame) The result.
 #' @param type (string) For gains: `"gain"`, `"lift"` or `"ks"` against the share of rows taken,

@@ -1,7 +1,6 @@
 #' Plot metrics at thresholds
 #'
-#' Draws a result of [roc_metrics()] or [roc_cutoff()], with its intervals if it has them. To mark
-#' the thresholds on a ROC curve, pass the result as the `cutoff` of [autoplot-curves].
+#' Draws [roc_metrics()] or [roc_cutoff()], with any intervals. Likelihood ratios get a log axis.
 #'
 #' | `type` | Shows | Default for |
 #' |---|---|---|

@@ -1,7 +1,6 @@
 #' Plot ROC curves
 #'
-#' Draws a result of [roc_points()], [roc_hull()] or [roc_theory()]. [exactroc-plots] says how to
-#' lay the curves out and restyle them.
+#' Draws [roc_points()], [roc_hull()] or [roc_theory()], with each curve's area in the legend.
 #'
 #' | `type` | Shows | Takes |
 #' |---|---|---|
@@ -11,36 +10,25 @@
 #' | `"threshold"` | Metrics against the threshold | `metrics`, `threshold`, and as `"det"` |
 #' | `"det"` | The two error rates on normal-deviate axes | `colour`, `linetype`, `legend` |
 #'
-#' The legend gives the area under each curve's points. Where an entry would stand for curves
-#' in several panels, each gives its own areas instead, for up to eight curves. The plot says so
-#' when that is the area of a hull or of a curve thinned by `max_points`, and gives none for a curve
-#' that has lost an end. Rows taken out of the middle of a curve cannot be told from tied scores, so
-#' to zoom in add [ggplot2::coord_fixed()] with limits.
-#'
-#' Thresholds are written clear of the curves and of each other. In a crowd, those with no room are
-#' left out, `cutoff` last.
-#'
-#' A long curve is drawn from some thousands of its points, which stay within a thousandth of the
-#' axes of all the others. Its area still comes from every point.
+#' With several panels, each has the areas of up to eight curves. The plot says when an area is that
+#' of a hull or thinned curve, and gives none for a curve that has lost an end. Zoom with
+#' [ggplot2::coord_fixed()], since rows that are filtered out look like ties. A long curve is drawn
+#' to within a thousandth of the axes; its area uses every point.
 #'
 #' @param object (data frame) The points.
-#' @param type (string) What to draw; see Details.
-#' @param ... (empty) Anything here is an error.
-#' @param threshold (vector, data frame or `NULL`) Thresholds to mark, observed or not: numbers,
-#'   dates, times or levels of an ordered score, or a result as for `cutoff`. Values named for
-#'   scores go to those scores. `"distribution"` takes one for each curve.
-#' @param labels (logical or whole number) Whether to write thresholds along each curve, or about
-#'   how many; `TRUE` is 8.
-#' @param cutoff (data frame or `NULL`) A result of [roc_cutoff()] or [roc_metrics()]. Each
-#'   threshold is marked where it falls on the curves that share its score and groups, so a cut-off
-#'   from training rows shows how it does on these.
+#' @param type (string) What to draw; see the table.
+#' @param threshold (vector, data frame or `NULL`) Thresholds to mark, which may be named by
+#'   score, or a result as for `cutoff`. `"distribution"` takes one for each curve.
+#' @param labels (logical or whole number) About how many thresholds to write along each curve;
+#'   `TRUE` is 8. Labels with no room are left out.
+#' @param cutoff (data frame or `NULL`) A result of [roc_cutoff()] or [roc_metrics()], marked where
+#'   it falls on these curves, even if it was chosen on other rows.
 #' @param fpr,tpr (two numbers or `NULL`) A range over which to shade the area of [auc_partial()].
-#' @param band (data frame or `NULL`) A result of [roc_band()] to draw behind the curves. One made
-#'   for another score, direction or set of rows gives a warning.
-#' @param interval (data frame or `NULL`) A result of [auc_interval()] or [roc_summary()], whose
-#'   AUC and interval go in the legend.
-#' @param metrics (character or `NULL`) Metrics of [roc_metrics()] to draw; by default sensitivity
-#'   and specificity.
+#' @param band (data frame or `NULL`) A result of [roc_band()] to draw behind the curves.
+#' @param interval (data frame or `NULL`) A result of [auc_interval()] or [roc_summary()], for the
+#'   legend.
+#' @param metrics (character or `NULL`) Columns of [roc_metrics()]; by default sensitivity and
+#'   specificity.
 #' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.

@@ -6,7 +6,7 @@
 new_result <- function(study, columns, kind, size = 1L, ...) {
   each_cell <- function(x) if (identical(size, 1L)) x else native(cpp_repeat(x, size, machine()))
   predictor <- predictor_factor(study, each_cell(cell_predictor(study)))
-  group <- if (ncol(study$keys) > 0) each_cell(cell_group(study)) else integer()
+  group <- if (length(study$keys) > 0) each_cell(cell_group(study)) else integer()
   if (identical(size, 1L)) {
     columns <- with_observed(columns, study)
   }
@@ -36,16 +36,16 @@ keyed_result <- function(study, group, columns, kind, ...) {
     direction = study$scores$direction, by = names(study$keys), weights = design$weights$name,
     weight_type = design$weight_type, cluster = design$cluster$name
   ), outcome$settings, list(...))
-  as_result(c(vctrs::vec_slice(study$keys, group), columns), kind, settings)
+  keys <- if (length(study$keys) > 0) vctrs::vec_slice(study$keys, group)
+  as_result(c(keys, columns), kind, settings)
 }
 
 as_result <- function(columns, kind, settings) {
-  vctrs::new_data_frame(
-    .subset(columns, seq_along(columns)),
-    exactroc = unclass(settings)[!vapply(settings, is.null, NA)],
-    n = vctrs::vec_size(columns[[1]]),
-    class = c(paste0("exactroc_", kind), "exactroc_result", "tbl_df", "tbl")
-  )
+  `attributes<-`(.subset(columns, seq_along(columns)), list(
+    names = names(columns), row.names = .set_row_names(vctrs::vec_size(columns[[1]])),
+    class = c(paste0("exactroc_", kind), "exactroc_result", "tbl_df", "tbl"),
+    exactroc = unclass(settings)[!vapply(settings, is.null, NA)]
+  ))
 }
 
 plain_tibble <- function(result) {

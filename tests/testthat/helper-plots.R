@@ -26,7 +26,8 @@ page_text <- function(plot) {
 }
 
 expect_text <- function(plot, text) {
-  testthat::expect_equal(setdiff(text, page_text(plot)), character())
+  pieces <- page_text(plot)
+  testthat::expect_equal(setdiff(text, c(pieces, unlist(strsplit(pieces, "\n")))), character())
 }
 
 polygon_area <- function(polygon) {
