@@ -43,7 +43,7 @@ keyed_result <- function(study, group, columns, kind, ...) {
 as_result <- function(columns, kind, settings) {
   `attributes<-`(.subset(columns, seq_along(columns)), list(
     names = names(columns), row.names = .set_row_names(vctrs::vec_size(columns[[1]])),
-    class = c(paste0("exactroc_", kind), "exactroc_result", "tbl_df", "tbl"),
+    class = c(paste0("exactroc_", kind), "exactroc_result", "tbl_df", "tbl", "data.frame"),
     exactroc = unclass(settings)[!vapply(settings, is.null, NA)]
   ))
 }
