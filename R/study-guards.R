@@ -22,7 +22,7 @@ warn_reversed_predictions <- function(data, scores, study) {
   if (!is.null(outcome$follow_up) && !outcome$follow_up$high_is_late) {
     wrong$higher <- of_class(outcome[["negative"]])
   }
-  for (i in which(names(scores) %in% study$predictors)) {
+  for (i in which(names(scores) %in% names(study$scores$direction))) {
     direction <- study$scores$direction[[names(scores)[[i]]]]
     found <- Find(function(name) identical(data[[name]], scores[[i]]$values),
                   intersect(wrong[[direction]], names(data)))
@@ -50,7 +50,7 @@ reversal_message <- function(found, direction) {
 # The column in which tune or mice numbers the original rows. Other packages use `.id` for groups.
 row_number_column <- function(data) {
   name <- if (".row" %in% names(data)) ".row" else if (all(c(".id", ".imp") %in% names(data))) ".id"
-  if (!is.null(name) && is.atomic(data[[name]])) list(name = name, values = data[[name]])
+  if (!is.null(name) && is.atomic(data[[name]]) && length(data[[name]]) == nrow(data)) list(name = name, values = data[[name]])
 }
 
 warn_repeated_rows <- function(data, columns) {
@@ -60,7 +60,7 @@ warn_repeated_rows <- function(data, columns) {
   }
   known <- !is.na(number$values)
   rows <- key_table(c(
-    columns$by, columns[["over"]], list(row_horizons(columns$truth), number$values)
+    columns$by, columns[["over"]], list(own_horizons(columns$truth), number$values)
   ), known)
   if (!is.null(columns$cluster)) {
     rows <- vctrs::vec_unique(key_table(c(rows, list(columns$cluster$values[known]))))[names(rows)]
@@ -89,8 +89,4 @@ warn_repeated_rows <- function(data, columns) {
 key_table <- function(columns, rows = NULL) {
   table <- vctrs::new_data_frame(numbered("key", Filter(Negate(is.null), unname(columns))))
   if (is.null(rows)) table else vctrs::vec_slice(table, rows)
-}
-
-row_horizons <- function(truth) {
-  NULL
 }

@@ -1,51 +1,37 @@
 #' A report in one call
 #'
-#' Writes a self-contained HTML or Word report, with a methods section that states the conventions
-#' that were used. Figures in Word have at least 300 dpi.
+#' Writes the tables, figures and methods paragraph of a paper to one HTML or Word file.
 #'
 #' | Section | Holds |
 #' |---|---|
 #' | `"rows"` | How many rows were given, dropped and analysed |
-#' | `"summary"` | The table of [roc_summary()] |
+#' | `"summary"` | One table of each score's measures, from [score_summary()] |
+#' | `"comparisons"` | Their differences, from [score_compare()] |
 #' | `"roc"`, `"pr"` | The ROC and precision-recall curves; `"curves"` means both |
 #' | `"cutoffs"` | Counts, rates, predictive values and likelihood ratios at each cut-off |
-#' | `"comparisons"` | With several scores, the tests of [auc_compare()] |
-#' | `"calibration"` | [calibration_summary()], and the plot of ten bins |
-#' | `"net_benefit"` | The decision curves of [net_benefit()] |
+#' | `"calibration"` | The measures of calibration, and its smooth curve |
+#' | `"net_benefit"` | Decision curves, and net benefit at a fixed `cutoff` or at usual risks |
 #' | `"gains"` | The deciles of [roc_gains()]; only on request |
 #' | `"methods"` | What was done for the other sections |
 #'
-#' Calibration and net benefit are for the scores that look like probabilities: from 0 to 1, with
-#' `direction = "higher"`. For a marker that only happens to lie in that range, leave them out of
-#' `sections`. An [event_by()] outcome gives every section for each horizon, and these two unasked
-#' only if there is one horizon, as a risk belongs to one.
+#' Calibration and net benefit are for scores from 0 to 1. For a marker that only happens to lie
+#' there, leave them out of `sections`. Sensitivity and specificity are compared at fixed cut-offs,
+#' or between yes-no tests. Warnings are repeated in the report.
 #'
-#' Warnings and messages, such as those about dropped rows, are raised once and repeated in the
-#' report. Names, labels and the title appear as they are typed and are never read as markup. The
-#' file is written last, so an error leaves nothing behind.
-#'
-#' It needs the rmarkdown package and pandoc, which comes with RStudio. For a report that you can
-#' edit, start from the template:
-#' `rmarkdown::draft("report.Rmd", "roc-report", package = "exactroc")`.
+#' It needs rmarkdown and pandoc, which comes with RStudio. For a report that you can edit, start
+#' from `rmarkdown::draft("report.Rmd", "roc-report", package = "exactroc")`.
 #'
 #' @inheritParams auc_interval
-#' @inheritSection auc_interval Weights and clusters
-#' @param file (string) The file to write, ending in `.html` or `.docx`.
+#' @param file (string) The file to write, ending in `.html` or `.docx`. An error leaves none.
 #' @param title (string) The report's title.
 #' @param overwrite (logical) Whether an existing `file` may be replaced.
-#' @param cutoff (string, vector, data frame, list or `NULL`) One of:
-#'   * a `method` of [roc_cutoff()], or a list of its arguments, as in
-#'     `list(method = "sensitivity", target = 0.9)`, to choose cut-offs on these rows;
-#'   * cut-offs fixed in advance, in any form that [roc_metrics()] takes as `threshold`: `140`,
-#'     `c(glu = 140, bmi = 30)`, or a result of `roc_cutoff()` on other rows. To state a prevalence
-#'     too, give `list(threshold = 140, prevalence = 0.05)`;
-#'   * `NULL`, for none.
-#' @param sections (character or `NULL`) The sections to write; see Details. `NULL` gives all that
-#'   apply. They always stand in the same order.
-#' @param contrast (string or `NULL`) `"pairwise"` to compare every pair of scores, `"reference"` to
-#'   compare each with the first, or `NULL` for no comparisons.
-#' @param method (string) The AUC's interval: `"logit"`, `"wald"` or `"bootstrap"`, which also makes
-#'   the comparisons use the bootstrap.
+#' @param cutoff (string, vector, data frame, list or `NULL`) A `method` of [roc_cutoff()] or a list
+#'   of its arguments, to choose cut-offs on these rows; a `threshold` of [roc_metrics()], fixed in
+#'   advance; `list(threshold = 140, prevalence = 0.05)`; or `NULL` for none.
+#' @param sections (character or `NULL`) The sections to write. `NULL` gives all that apply.
+#' @param contrast (string or `NULL`) `"pairwise"` compares every pair of scores, `"reference"` each
+#'   with the first, and `NULL` none.
+#' @param method (string) For the AUC's intervals and tests: `"logit"`, `"wald"` or `"bootstrap"`.
 #'
 #' @return The path of the report, invisibly.
 #' @examplesIf requireNamespace("rmarkdown", quietly = TRUE) && rmarkdown::pandoc_available("2.0")
@@ -73,11 +59,16 @@ roc_report <- function(data, truth, score, file, ..., title = "ROC analysis", ov
   call <- changed(capture_call(environment()), interval = TRUE)
   columns <- notes$watch(read_columns(call))
   study <- notes$watch(binary_study(columns, call))
+  notes$watch(guard_call(call, columns, study))
   plan <- list(
     title = title, study = study, sections = read_sections(sections, study),
     cutoff = notes$watch(read_report_cutoff(cutoff, study)), contrast = contrast, method = method,
     level = level, times = times, weight_type = weight_type
   )
+  risks <- are_risks(study)
+  plan$risk_thresholds <- risk_thresholds(plan$cutoff, study, risks)
+  # Where no score is a risk and the sections ask for one, the verbs say why not.
+  plan$risks <- risks | !any(risks)
   check_pandoc()
   run <- function(verb, ..., scores = TRUE) {
     notes$watch(verb(shared_columns(columns, scores), ..., positive = positive,
@@ -106,26 +97,4 @@ check_report_file <- function(file, overwrite) {
     ))
   }
   file.path(normalizePath(dirname(file), winslash = "/"), basename(file))
-}
-
-# `watch(expr)` lets each of our warnings and messages through only once, and `texts()` lists them.
-new_notes <- function() {
-  texts <- character()
-  note <- function(restart) {
-    function(condition) {
-      text <- cli::ansi_strip(conditionMessage(condition))
-      if (text %in% texts) {
-        invokeRestart(restart)
-      }
-      texts <<- c(texts, text)
-    }
-  }
-  list(
-    watch = function(expr) {
-      withCallingHandlers(
-        expr, exactroc_warning = note("muffleWarning"), exactroc_message = note("muffleMessage")
-      )
-    },
-    texts = function() texts
-  )
 }

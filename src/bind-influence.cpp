@@ -1,5 +1,9 @@
 // Rows for estimators written in R, and the way back from their influence to moments.
+#include <algorithm>
+#include <string>
+
 #include "bind-moments.h"
+#include "stats/area-derivatives.h"
 #include "stats/influence.h"
 
 using namespace exactroc;
@@ -31,6 +35,50 @@ void for_sides(const Rows& rows, Executor& executor, const Use& use) {
       });
 }
 
+// A double for each row of every group, from R.
+const double* by_row(SEXP derivative, std::size_t rows) {
+  if (TYPEOF(derivative) != REALSXP || static_cast<std::size_t>(Rf_xlength(derivative)) != rows) {
+    Rcpp::stop("a derivative needs a double for each row");
+  }
+  return REAL_RO(derivative);
+}
+
+// The group's rows in their `strata`, as yet without an estimate.
+Influence stratify(const Rows& rows, const std::string& strata, Executor& executor) {
+  const bool by_class = strata == "classes";
+  const bool pooled = strata == "pooled";
+  Influence influence;
+  influence.side = Buffer<Side>(rows.size);
+  influence.pooled_class = Buffer<Side>(pooled ? rows.size : 0);
+  for_sides(rows, executor, [&](std::size_t i, Side side) {
+    influence.side[i] = by_class || side == kDropped ? side : kPositive;
+    if (pooled) {
+      influence.pooled_class[i] = side;
+    }
+  });
+  return influence;
+}
+
+void add_estimate(const double* derivative, Influence& influence, Executor& executor) {
+  const Buffer<double>& values = influence.of_estimate.emplace_back(influence.side.size());
+  executor.for_items(values.size(), kRowsPerTask, [&](std::size_t i) {
+    values[i] = influence.side[i] == kDropped ? 0 : derivative[i];
+  });
+}
+
+// A double for each row of every group, of which `write(group, first, out, executor)` gives those
+// from `first` on.
+template <typename Write>
+SEXP write_by_group(const Study& study, Executor& executor, const Write& write) {
+  const std::vector<std::size_t> starts = group_starts(study);
+  const Rcpp::RObject values = allocate(REALSXP, starts.back());
+  double* out = REAL(values);
+  study.schedule(1, 1, executor, [&](std::size_t group, Executor& local) {
+    write(group, starts[group], out + starts[group], local);
+  });
+  return values;
+}
+
 }  // namespace
 
 // Every row of every group in turn; see grouped_rows() in R/infer-influence.R.
@@ -60,36 +108,72 @@ Rcpp::List cpp_grouped_rows(const Rcpp::List& input, const Rcpp::List& machine) 
                             Rcpp::Named("positive") = classes, Rcpp::Named("weight") = weights);
 }
 
-// `derivatives` holds a double vector for each estimate, laid out as cpp_grouped_rows() is.
+// The weight with which each of those rows was sampled; 0 where it is dropped.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_sampled_weights(const Rcpp::List& input, const Rcpp::List& machine) {
+  const Study study = as_study(input, false);
+  Executor executor = as_executor(machine);
+  return write_by_group(study, executor,
+                        [&](std::size_t group, std::size_t, double* out, Executor& local) {
+                          const Rows rows = study.sampled_rows(group);
+                          for_sides(rows, local, [&](std::size_t i, Side side) {
+                            out[i] = side == kDropped ? 0 : rows.weight(i);
+                          });
+                        });
+}
+
+// Of the first score's `area`, "auc" or "average_precision", by the weights of cpp_grouped_rows().
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_area_derivatives(const Rcpp::List& input, const Rcpp::List& machine,
+                          const std::string& area) {
+  const Study study = as_study(input);
+  Executor executor = as_executor(machine);
+  const auto derive = area == "auc" ? auc_derivatives : average_precision_derivatives;
+  return write_by_group(study, executor,
+                        [&](std::size_t group, std::size_t, double* out, Executor& local) {
+                          derive(study.ranking(group, 0, local), out, local);
+                        });
+}
+
+// From a derivative by the weights of cpp_grouped_rows() to one by the sampled weights.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_sampled_derivative(const Rcpp::List& input, const Rcpp::List& machine, SEXP derivative) {
+  const Study study = as_study(input, false);
+  Executor executor = as_executor(machine);
+  const double* given = by_row(derivative, group_starts(study).back());
+  return write_by_group(study, executor,
+                        [&](std::size_t group, std::size_t first, double* out, Executor& local) {
+                          Influence influence = stratify(study.rows(group, 0), "one", local);
+                          add_estimate(given + first, influence, local);
+                          to_sampled_weights(study, group, influence, local);
+                          std::copy_n(influence.of_estimate[0].data(), influence.side.size(), out);
+                        });
+}
+
+// `derivatives` holds a double vector for each estimate, laid out as cpp_grouped_rows() is, and by
+// its weights unless `sampled`. `strata` is "classes", "pooled" or "one".
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_influence_moments(const Rcpp::List& input, const Rcpp::List& machine,
-                                 const Rcpp::List& derivatives, bool by_class) {
+                                 const Rcpp::List& derivatives, const std::string& strata,
+                                 bool sampled) {
   const Study study = as_study(input, false);
   Executor executor = as_executor(machine);
   const std::vector<std::size_t> starts = group_starts(study);
   std::vector<const double*> given;
   for (SEXP derivative : derivatives) {
-    if (TYPEOF(derivative) != REALSXP ||
-        static_cast<std::size_t>(Rf_xlength(derivative)) != starts.back()) {
-      Rcpp::stop("a derivative needs a double for each row");
-    }
-    given.push_back(REAL_RO(derivative));
+    given.push_back(by_row(derivative, starts.back()));
   }
   const MomentColumns moments(study.groups, given.size());
   study.schedule(1, given.size(), executor, [&](std::size_t group, Executor& local) {
-    const Rows rows = study.rows(group, 0);
-    Influence influence;
-    influence.side = Buffer<Side>(rows.size);
-    for (std::size_t estimate = 0; estimate < given.size(); ++estimate) {
-      influence.of_estimate.emplace_back(rows.size);
+    Influence influence = stratify(study.rows(group, 0), strata, local);
+    if (sampled) {  // with no estimate yet, this only takes in the censored rows
+      to_sampled_weights(study, group, influence, local);
     }
-    for_sides(rows, local, [&, first = starts[group]](std::size_t i, Side side) {
-      influence.side[i] = by_class || side == kDropped ? side : kPositive;
-      for (std::size_t estimate = 0; estimate < given.size(); ++estimate) {
-        influence.of_estimate[estimate][i] = side == kDropped ? 0 : given[estimate][first + i];
-      }
-    });
-    moments.set(group, influence_moments(study, group, influence, local));
+    for (const double* derivative : given) {
+      add_estimate(derivative + starts[group], influence, local);
+    }
+    moments.set(group, sampled ? sum_by_unit(study, group, influence, local)
+                               : influence_moments(study, group, influence, local));
   });
   return moments.list();
 }

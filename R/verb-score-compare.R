@@ -1,0 +1,95 @@
+#' Is this score better than that one?
+#'
+#' The difference between scores in each measure of [score_summary()], with an interval and a test.
+#' Select the old score first: `difference` is then the new one less the old. Lower is better for
+#' `brier`, `log_loss` and `ici`.
+#'
+#' Scores in several columns are paired, on the rows that have them all. For stacked rows, name the
+#' model's column in `between` and the subject's in `case`. Without `case`, the levels of `between`
+#' are taken as different subjects.
+#'
+#' `over` pools the differences of repeated studies, as in [score_summary()]; it has no omnibus
+#' test. P-values are adjusted within each group, measure and threshold.
+#'
+#' Do not test nested models on the rows that they were fitted to: the larger one wins by chance in
+#' up to half of all studies. Use new rows, or test the added terms in the model.
+#'
+#' @inheritParams score_summary
+#' @inheritParams auc_compare
+#' @param between (column, expression or `NULL`) Compare the levels of this column, for each score.
+#'
+#' @return A tibble with the `by` columns, `predictor` (only with `between`), `measure`,
+#'   `threshold`, and the columns of [auc_compare()], with `estimate_first` and `estimate_second`.
+#'   Where the two have thresholds of their own, `threshold_second` is added.
+#' @examplesIf requireNamespace("MASS", quietly = TRUE)
+#' pima <- MASS::Pima.te
+#' pima$old <- predict(glm(type ~ bmi + age, binomial, MASS::Pima.tr), pima, type = "response")
+#' pima$new <- predict(glm(type ~ ., binomial, MASS::Pima.tr), pima, type = "response")
+#' score_compare(pima, type, c(old, new), threshold = 0.2)
+#' @export
+score_compare <- function(data, truth, score, ..., measures = NULL, threshold = NULL, over = NULL,
+                          over_type = NULL, case = NULL, contrast = "pairwise", between = NULL,
+                          alternative = "two.sided", margin = 0, p_adjust = "holm", level = 0.95,
+                          cluster = NULL, weight_type = NULL, positive = NULL, direction = "higher",
+                          weights = NULL, by = NULL, na_rm = FALSE) {
+  check_dots(...)
+  measures <- check_measure_names(measures)
+  widths <- vapply(all_measures()[measures %||% TRUE], function(one) diff(one$range), 0)
+  test <- read_test(contrast, alternative, margin, level, p_adjust, widest = min(widths))
+  check_test_fits(test, measures, over_type)
+  entries <- read_measured(over_type)
+  rows <- new_notes()$watch(vctrs::list_unchop(unname(lapply(entries, function(entry) {
+    compare_entry(entry, measures, thresholds_of_levels(threshold, entry), test)
+  }))))
+  rows$p_adjusted <- adjust_within(
+    rows$p_value, vctrs::vec_group_id(rows[c("keys", "measure", "slot")]), p_adjust
+  )
+  read <- entries[[1]]
+  between <- read$between %||% read$study$groups$between$name
+  measured_result(
+    read$study, rows, c(
+      if (!is.null(between)) "predictor", "measure", "threshold",
+      append(test_columns, "p_adjusted", match("p_value", test_columns)), "n_pos", "n_neg",
+      if (!identical(rows$threshold, rows$threshold_second)) "threshold_second"
+    ), "score_compare", unique(rows$predictor), contrast = contrast, between = between,
+    alternative = alternative, margin = test$margin, p_adjust = p_adjust, level = test$level,
+    over = read$over$names, over_type = read$over$type$name
+  )
+}
+
+check_test_fits <- function(test, measures, over_type) {
+  if (test$contrast == "omnibus" && !is.null(over_type)) {
+    stop_call(c(
+      "There is no omnibus test with {.arg over}, since each pair has its own degrees of freedom.",
+      i = "Use {.code contrast = \"pairwise\"}, whose p-values are adjusted."
+    ))
+  }
+  if (test$margin != 0 && is.null(measures)) {
+    warn_exactroc(c(
+      "One {.arg margin} is applied to every measure, though their units and directions differ.",
+      i = "Name those that it is meant for in {.arg measures}."
+    ), "call")
+  }
+}
+
+# `entry` is one of read_measured().
+compare_entry <- function(entry, measures, threshold, test) {
+  parent <- entry$study
+  type <- entry$over$type
+  if (is.null(parent$groups$between)) {
+    check_several_scores(parent)
+    parent <- common_rows(parent)
+    analysis <- new_analysis(parent, "paired", test$level, threshold, entry$over, parent)
+  } else {
+    layout <- split_between(parent)
+    check_comparisons(length(layout$names), cell_count(parent), test$contrast, paired = FALSE)
+    analysis <- new_analysis(layout$study, "spread", test$level, threshold, entry$over, parent, layout)
+  }
+  # A part's own interval is two-sided, whatever the pooled test asks.
+  own_test <- if (is.null(type)) test else changed(test, alternative = "two.sided", margin = 0)
+  rows <- for_measures(measures, analysis, function(measure, analysis) {
+    rows <- quiet_about_parts(type, comparison_rows(measure, analysis, own_test))
+    if (is.null(type)) rows else pooled_comparison(rows, measure, analysis, test)
+  })
+  changed(rows, predictor = rep_len(entry$score %||% rows$predictor, nrow(rows)))
+}

@@ -1,0 +1,75 @@
+#' Is this score good? One table
+#'
+#' The table that a validation study reports: how well each score tells the classes apart, whether
+#' its risks come true, and what it delivers at a threshold, each with an interval.
+#'
+#' | `measures` | Given by default when | As in |
+#' |---|---|---|
+#' | `auc` | always | [auc_interval()] |
+#' | `harrell_c`, `uno_c` | the outcome is censored | [c_index()], up to the horizon |
+#' | `brier`, `scaled_brier`, `observed_expected`, `intercept`, `slope`, `ici` | every score is a risk: from 0 to 1, and not just those two | [calibration_summary()] |
+#' | `sensitivity`, `specificity`, `ppv`, `npv` | there is a `threshold` | [roc_metrics()] |
+#' | `net_benefit` | both of those hold | [net_benefit()] |
+#' | `gini`, `average_precision`, `log_loss`, `selection_rate`, `integrated_auc`, `integrated_brier` | never | |
+#'
+#' `scaled_brier` is the share of the Brier score saved over giving everyone the observed risk.
+#' `ici` is the mean distance of the risks from the spline of [calibration_points()]; noise alone
+#' makes it positive, so it has no interval. `selection_rate` is the share of rows called positive.
+#' The integrated measures are means over the horizons of [event_by()]: the AUC's weighted by the
+#' cases gained, the Brier score's by the trapezoid rule.
+#'
+#' @section Repeated studies:
+#' Rows that repeat the same subjects are not new evidence. `over` names the columns over which the
+#' study was repeated, and `over_type` says how. Each part is analysed alone, and then they are
+#' pooled; `vignette("repeated-studies")` has examples and formulas.
+#'
+#' | `over_type` | `over` | The interval is for |
+#' |---|---|---|
+#' | `"folds"` | any repeats, then the fold | the learner, on new data of the training size |
+#' | `"readers"` | the reader; give `case` too | new readers and new cases |
+#' | `"imputations"` | the imputation | the data without missing values |
+#' | `"centres"` | the centre | the average centre |
+#'
+#' @inheritParams auc_interval
+#' @param truth (column or expression) Two classes, an [event_by()], or for the C-index alone a
+#'   `Surv` object.
+#' @param measures (character vector or `NULL`) Which to give; `NULL` gives the default set.
+#' @param threshold (vector, list, data frame or `NULL`) Where a row is called positive, as in
+#'   [roc_metrics()].
+#' @param over (columns or `NULL`) See "Repeated studies".
+#' @param over_type (string or `NULL`) See "Repeated studies".
+#' @param case (column or `NULL`) The subject that a row is of.
+#'
+#' @return A tibble with the `by` columns, `predictor`, `measure`, `threshold`, `estimate`,
+#'   `std_error`, `conf_low`, `conf_high`, `n_pos` and `n_neg`. It prints as a paper's table;
+#'   [tibble::as_tibble()] shows the columns.
+#'
+#'   `over` adds `df`. Readers and centres add `parts`, a table of each one's estimate. Centres add
+#'   their variance `tau2` (on the scale of the interval, often the logit), the share `i2` of their
+#'   differences that is not chance, and the range for a new centre, `pred_low` to `pred_high`.
+#' @seealso [score_compare()] for differences.
+#' @examplesIf requireNamespace("MASS", quietly = TRUE)
+#' fit <- glm(type ~ ., binomial, MASS::Pima.tr)
+#' pima <- transform(MASS::Pima.te, risk = predict(fit, MASS::Pima.te, type = "response"))
+#' score_summary(pima, type, risk, threshold = 0.2)
+#' @export
+score_summary <- function(data, truth, score, ..., measures = NULL, threshold = NULL, over = NULL,
+                          over_type = NULL, case = NULL, level = 0.95, cluster = NULL,
+                          weight_type = NULL, positive = NULL, direction = "higher", weights = NULL,
+                          by = NULL, na_rm = FALSE) {
+  check_dots(...)
+  measures <- check_measure_names(measures)
+  level <- check_share(level)
+  read <- read_measured(over_type)[[1]]
+  type <- read$over$type
+  analysis <- new_analysis(read$study, part_task(type), level, threshold, read$over)
+  rows <- new_notes()$watch(for_measures(measures, analysis, function(measure, analysis) {
+    rows <- quiet_about_parts(type, summary_rows(measure, analysis))
+    if (is.null(type)) rows else pooled_summary(rows, measure, analysis)
+  }))
+  measured_result(
+    read$study, rows, c("predictor", "measure", "threshold", "estimate", interval_columns),
+    "score_summary", read$study$predictors, level = level, over = read$over$names,
+    over_type = type$name
+  )
+}
