@@ -53,7 +53,8 @@ cutoff_tables <- function(report) {
   cutoffs$lr_pos[which(cutoffs$fp == 0 & cutoffs$tp > 0 & cutoffs$tn > 0)] <- Inf
   cutoffs$lr_neg[which(cutoffs$tn == 0 & cutoffs$fn > 0 & cutoffs$fp > 0)] <- Inf
   c(
-    "True and false positives and negatives at each cut-off:",
+    paste0("True and false positives and negatives at each cut-off",
+           if (!has_whole_weights(report$study)) ", weighted and rounded", ":"),
     md_table(labels, rlang::set_names(counts, toupper(names(counts)))),
     "Sensitivity and specificity:",
     md_table(labels, estimate_columns(cutoffs, sensitivity = "Sensitivity",
@@ -90,7 +91,7 @@ show_cutoffs <- function(cutoffs, study, fixed) {
       shown[rows] <- cutoffs$threshold_label[rows]
     } else {
       higher <- study$scores$direction[[i]] == "higher"
-      shown[rows] <- short_thresholds(cutoffs$threshold[rows], score, higher, if (fixed) 7 else 4)
+      shown[rows] <- short_thresholds(cutoffs$threshold[rows], score, higher, if (fixed) 6 else 4)
       aliases <- attr(score, "labels", exact = TRUE)
       alias <- as_utf8(names(aliases))[match(cutoffs$threshold[rows], aliases)]
       shown[rows] <- ifelse(is.na(alias), shown[rows], sprintf("%s (%s)", shown[rows], alias))
@@ -99,15 +100,16 @@ show_cutoffs <- function(cutoffs, study, fixed) {
   shown
 }
 
-# The fewest digits, from `fewest`, with which thresholds still call the same `scores` positive.
-short_thresholds <- function(threshold, scores, higher, fewest = 4) {
+# Thresholds with up to `typed` digits stand as they are. Others get the fewest digits, from three,
+# with which they still call the same `scores` positive.
+short_thresholds <- function(threshold, scores, higher, typed = 4) {
   sorted <- sort(as.double(unclass(scores)))
   called <- function(at) findInterval(at, sorted, left.open = higher)
   text <- number_text(threshold)
-  finite <- which(is.finite(threshold))
+  finite <- which(is.finite(threshold) & threshold != signif(threshold, typed))
   threshold <- threshold[finite]
   wanted <- called(threshold)
-  for (digits in 14:fewest) {
+  for (digits in 14:3) {
     unit <- 10^(floor(log10(abs(threshold))) + 1 - digits)
     for (near in list(threshold + unit, threshold - unit, threshold)) {
       rounded <- sprintf("%.15g", signif(near, digits))

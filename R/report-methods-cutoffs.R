@@ -15,19 +15,16 @@ describe_criterion <- function(criterion) {
   sprintf("Each cut-off is the observed score with %s; tied optima are all listed.", goal)
 }
 
-describe_cutoffs <- function(criterion, settings) {
+describe_cutoffs <- function(report) {
+  criterion <- report$cutoff
+  cutoffs <- report$cutoffs
   fixed <- is_fixed_cutoff(criterion)
-  searched <- any(criterion$method %in% c("f_score", "accuracy", "cost", "precision"))
   sentences(
     if (fixed) "The cut-offs were fixed in advance." else describe_criterion(criterion),
-    "Where a table rounds a cut-off, it still classifies every row alike.",
-    if (is.null(criterion$prevalence)) {
-      "Predictive values are at the prevalence in the data."
-    } else {
-      sprintf("Predictive values%s assume a prevalence of %s.",
-              if (searched) " and the choice of cut-off" else "", criterion$prevalence)
+    if (any(cutoffs$threshold != signif(cutoffs$threshold, if (fixed) 6 else 4), na.rm = TRUE)) {
+      "Where a cut-off is shown rounded, it still classifies every row alike."
     },
-    describe_rate_intervals(settings),
+    if ("cutoffs" %in% report$sections) describe_rates(criterion, cutoffs),
     if (!fixed) "The cut-offs were chosen on the same rows, so their performance is optimistic.",
     if (inherits(criterion$threshold, "exactroc_roc_cutoff")) {
       "In any rows on which the cut-offs were chosen, their performance is optimistic."
@@ -35,14 +32,25 @@ describe_cutoffs <- function(criterion, settings) {
   )
 }
 
-describe_rate_intervals <- function(settings) {
-  restated <- !is.null(settings$prevalence)
+describe_rates <- function(criterion, cutoffs) {
+  restated <- !is.null(criterion$prevalence)
+  searched <- any(criterion$method %in% c("f_score", "accuracy", "cost", "precision"))
   paste0(
-    "Intervals for ", if (restated) "sensitivity and specificity" else "these proportions",
+    if (restated) {
+      sprintf("Predictive values%s assume a prevalence of %s.",
+              if (searched) " and the choice of cut-off" else "", criterion$prevalence)
+    } else {
+      "Predictive values are at the prevalence in the data."
+    },
+    " Intervals for ", if (restated) "sensitivity and specificity" else "proportions",
     " are Clopper-Pearson intervals",
-    if (is_complex_design(settings)) " at the effective sample size (Korn and Graubard 1998)",
+    if (is_complex_design(result_settings(cutoffs))) {
+      " at the effective sample size (Korn and Graubard 1998)"
+    },
     if (restated) ", and those for predictive values follow from the likelihood ratios",
-    ". Those for likelihood ratios use the log method or, where a count is zero, the limits of the",
-    " two rates."
+    ". Those for likelihood ratios use the log method",
+    if (any(cutoffs[count_names] == 0, na.rm = TRUE)) {
+      " or, where a count is zero, the limits of the two rates"
+    }, "."
   )
 }

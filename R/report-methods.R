@@ -16,12 +16,12 @@ sentences <- function(...) {
 }
 
 describe_outcome <- function(study) {
-  if (is_event(study)) {
+  if (has_horizons(study)) {
     return(sprintf(
       "The data have %s rows. In the outcome %s, the positive class is %s by a horizon of %s.",
       show_count(study$n), quoted(study$outcome$name),
       if (is.null(study$outcome$event$cause)) "the event" else quoted(study$outcome$positive),
-      listed(show_number(study$outcome$event$horizon, 7), "or")
+      listed(show_number(sort(unique(study$keys$horizon)), 7), "or")
     ))
   }
   label <- function(text) if (is.na(text)) "absent" else quoted(text)
@@ -40,12 +40,12 @@ report_methods <- function(report) {
       describe_measures(report),
       describe_rows(report$study)
     ),
-    describe_censoring(report$study$outcome$event),
+    describe_censoring(report$study),
     sentences(
-      if (!is.null(report$summary)) describe_interval(report$summary, report$times),
-      describe_comparisons(result_settings(report$comparisons), report$times)
+      if (!is.null(report$summary)) describe_interval(report),
+      if (!is.null(report$comparisons)) describe_comparisons(report)
     ),
-    if (!is.null(report$cutoffs)) describe_cutoffs(report$cutoff, result_settings(report$cutoffs)),
+    if (!is.null(report$cutoffs)) describe_cutoffs(report),
     describe_risks(report),
     sprintf("Computed with exactroc %s in R %s.", getNamespaceVersion("exactroc"), getRversion())
   )
@@ -61,6 +61,10 @@ describe_measures <- function(report) {
     if (tabled) {
       "Gini is 2 AUC \u2212 1, and KS is the largest gap between the true-positive and
        false-positive rates."
+    },
+    if ("harrell_c" %in% c(report$measured$measure, report$comparisons$measure)) {
+      "Harrell's C is the share of comparable pairs in which the earlier event, by the horizon, has
+       the more positive score. Uno's C weighs each pair by the inverse of its chance of being uncensored."
     },
     if (tabled || !is.null(report$pr)) {
       "Average precision is the mean precision at the positives' scores, without interpolation."
@@ -103,19 +107,38 @@ describe_rows <- function(study) {
   )
 }
 
-describe_censoring <- function(event) {
-  if (is.null(event)) {
+describe_censoring <- function(study) {
+  if (!has_horizons(study)) {
     return(NULL)
   }
+  settings <- study$outcome$settings
   sentences(
     "Cases had the event at or before the horizon, and controls were followed past it.",
-    if (event$competing && event$controls == "all") {
+    if (any(study$observed$ends_there == 1)) {
+      "Where follow-up ended on the horizon, rows censored on it were controls too."
+    },
+    if (identical(settings$controls, "all")) {
       "Rows with a competing event by then were controls too."
-    } else if (event$competing) {
+    } else if (!is.null(settings$controls)) {
       "Rows with a competing event by then were left out."
     },
-    "Each case and control was weighted by the inverse of its chance of staying uncensored, from
-     the Kaplan-Meier estimate within each group. This assumes that censoring is unrelated to the
-     score and the outcome. Counts after weighting estimate those of complete follow-up."
+    describe_censoring_model(settings[["censoring"]]),
+    "Counts after weighting estimate those of complete follow-up."
+  )
+}
+
+describe_censoring_model <- function(method) {
+  if (identical(method, "as given")) {
+    return("Cases and controls had the censoring weights given, which were taken as known.")
+  }
+  paste0(
+    "Each case and control was weighted by the inverse of its chance of staying uncensored, from ",
+    switch(method %||% "plain",
+      plain = "the Kaplan-Meier estimate",
+      `Kaplan-Meier by stratum` = "a Kaplan-Meier estimate for each stratum", paste("a", method)
+    ),
+    if (is.null(method)) "." else " of the variables given.",
+    " This assumes that censoring is ", if (!is.null(method)) "otherwise ",
+    "unrelated to the score and the outcome."
   )
 }

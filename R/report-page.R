@@ -14,15 +14,16 @@ report_page <- function(report, figures, notes) {
     md_text(describe_outcome(report$study)),
     section("Notes", sprintf("- %s", md_text(notes))),
     section("Rows", asked("rows", rows_table(report$study, !is.null(report$comparisons)))),
-    section("Summary", made("summary", summary_table(report$summary, report$study))),
+    section("Summary", made("summary", measures_table(report$measured, report))),
+    section("Comparisons", made("comparisons", comparison_table(report$comparisons, report))),
     section("Curves", c(figures$roc, figures$pr)),
     section("Cut-offs", made("cutoffs", cutoff_tables(report))),
-    section("Comparisons", made("comparisons", comparison_table(report$comparisons))),
     section("Calibration", made("calibration", c(
-      calibration_tables(report$calibration_summary), figures$calibration
+      if (!"summary" %in% report$sections) measures_table(report$measured, report),
+      figures$calibration
     ))),
     section("Net benefit", made("net_benefit", c(
-      benefit_table(report$net_benefit), figures$net_benefit
+      benefit_table(report$benefit_table), figures$net_benefit
     ))),
     section("Gains", made("gains", gains_table(report$gains, report$study))),
     section("Methods", asked("methods", md_text(report_methods(report))))
@@ -37,7 +38,7 @@ row_labels <- function(result, groups = result_settings(result)$by) {
 
 # A named column of estimates, with their intervals if the result has them.
 estimate_column <- function(result, title, column, bounds = paste0(column, c("_low", "_high")),
-                            show = show_area) {
+                            show = fixed_text) {
   text <- show(result[[column]])
   if (bounds[[1]] %in% names(result)) {
     title <- interval_title(title, result_settings(result)$level)
@@ -49,52 +50,19 @@ estimate_column <- function(result, title, column, bounds = paste0(column, c("_l
 }
 
 # `...` are titles, named by their columns.
-estimate_columns <- function(result, ..., show = show_area) {
+estimate_columns <- function(result, ..., show = fixed_text) {
   titles <- c(...)
   columns <- Map(estimate_column, list(result), titles, names(titles), show = list(show))
   unlist(unname(columns), recursive = FALSE)
 }
 
-# Sums of weights need not be whole. The largest sets the decimals for all, unless tiny or huge.
+# Sums of weights are rounded to whole numbers, unless all are so small that this would hide them.
 show_total <- function(totals) {
   largest <- max(totals, 0, na.rm = TRUE)
-  if (largest < 1e15 && (largest >= 1e4 || all(totals == trunc(totals), na.rm = TRUE))) {
-    replace(show_count(round(totals)), which(totals < 1), show_number(totals[which(totals < 1)], 2))
-  } else if (largest >= 10 && largest < 1e4) {
-    formatC(totals, digits = 1, format = "f", big.mark = ",", decimal.mark = ".")
-  } else {
-    show_number(totals)
+  if (largest >= 1e15 || (largest < 10 && any(totals != trunc(totals), na.rm = TRUE))) {
+    return(show_number(totals, 3))
   }
-}
-
-# The sizes of the classes, titled so that sums of weights are not taken for rows.
-class_size_columns <- function(result, study) {
-  weighted <- !is.null(study$design$weights) || is_event(study)
-  titles <- c("Positives", "Negatives")
-  if (weighted) {
-    titles <- paste("Weighted", tolower(titles))
-  }
-  rlang::set_names(lapply(result[c("n_pos", "n_neg")], show_total), titles)
-}
-
-summary_table <- function(summary, study) {
-  md_table(row_labels(summary), c(
-    class_size_columns(summary, study),
-    estimate_column(summary, "AUC", "auc", c("conf_low", "conf_high")),
-    estimate_columns(summary, gini = "Gini", ks = "KS", average_precision = "Average precision")
-  ))
-}
-
-comparison_table <- function(tests) {
-  show_p <- function(p) ifelse(!is.na(p) & p < 0.001, "< 0.001", sprintf("%.3f", p))
-  pair <- sprintf("%s \u2212 %s", as_utf8(tests$first), as_utf8(tests$second))
-  md_table(c(row_labels(tests), list(Scores = pair)), c(
-    estimate_column(tests, "Difference in AUC", "difference", c("conf_low", "conf_high")),
-    list(
-      Statistic = sprintf("%.2f", tests$statistic), p = show_p(tests$p_value),
-      `Adjusted p` = show_p(tests$p_adjusted)
-    )
-  ))
+  replace(show_count(round(totals)), which(totals > 0 & totals < 0.5), "<1")
 }
 
 gains_table <- function(gains, study) {

@@ -5,8 +5,9 @@ report_sections <- c("rows", "summary", "roc", "pr", "cutoffs", "comparisons", "
 
 read_sections <- function(sections, study) {
   if (is.null(sections)) {
-    risks <- any(are_risks(study)) && horizon_count(study) == 1 &&
-      !identical(study$outcome$event$controls, "event_free")
+    # A risk belongs to one horizon.
+    risks <- are_risks(study)
+    risks <- any(risks) && (horizon_count(study) == 1 || all(varies_by_horizon(study)[risks]))
     return(setdiff(report_sections, c("gains", if (!risks) c("calibration", "net_benefit"))))
   }
   if (!is.character(sections) || length(sections) == 0) {
@@ -16,23 +17,24 @@ read_sections <- function(sections, study) {
   c(sections, if ("curves" %in% sections) c("roc", "pr"))
 }
 
-# `run(verb, ...)` calls a verb with the report's shared arguments. A result that no section needs
-# is NULL.
+# `run(verb, ...)` calls a verb with the report's shared arguments, and `interval(verb, ...)` with
+# its level too. A result that no section needs is NULL.
 report_results <- function(plan, run) {
   wanted <- function(...) any(c(...) %in% plan$sections)
   interval <- function(verb, ...) run(verb, ..., level = plan$level, weight_type = plan$weight_type)
-  compared <- !is.null(plan$contrast) && length(plan$study$predictors) > 1
+  compared <- wanted("comparisons") && !is.null(plan$contrast) && length(plan$study$predictors) > 1
+  areas <- if (wanted("summary", "roc")) {
+    interval(auc_interval, method = plan$method, times = plan$times)
+  }
+  cutoffs <- cutoff_results(plan, interval)
   c(risk_results(plan, run, interval), list(
-    summary = if (wanted("summary", "roc")) {
-      interval(roc_summary, method = plan$method, times = plan$times)
+    summary = areas, measured = measured_rows(plan, interval, areas), cutoffs = cutoffs,
+    ranking = if (wanted("summary")) {
+      compute_statistics(plan$study, list(ks_statistic(), pr_statistic()))
     },
     roc = if (wanted("roc")) run(roc_points, max_points = 5000),
     pr = if (wanted("pr")) run(pr_points, max_points = 5000),
-    cutoffs = cutoff_results(plan, interval),
-    comparisons = if (wanted("comparisons") && compared) {
-      interval(auc_compare, contrast = plan$contrast, times = plan$times,
-               method = if (plan$method == "bootstrap") "bootstrap" else "delong")
-    },
+    comparisons = if (compared) compared_rows(plan, interval, cutoffs),
     gains = if (wanted("gains")) run(roc_gains)
   ))
 }
@@ -40,7 +42,7 @@ report_results <- function(plan, run) {
 # Cut-offs that the user fixed are marked on the curves even without their tables.
 cutoff_results <- function(plan, interval) {
   fixed <- is_fixed_cutoff(plan$cutoff)
-  if (!is.null(plan$cutoff) && any(c("cutoffs", if (fixed) "roc") %in% plan$sections)) {
+  if (!is.null(plan$cutoff) && any(c("cutoffs", if (fixed) c("roc", "comparisons")) %in% plan$sections)) {
     rlang::exec(interval, if (fixed) roc_metrics else roc_cutoff, !!!plan$cutoff)
   }
 }

@@ -16,7 +16,7 @@ rows_table <- function(study, compared) {
   c(
     sentences(
       "A dropped row is counted under its first reason.",
-      if (is_event(study)) "Rows that are neither cases nor controls serve to estimate censoring.",
+      if (has_horizons(study)) "Rows that are neither cases nor controls serve to estimate censoring.",
       if (compared) "The comparisons use the rows that have all scores."
     ),
     md_table(labels, lapply(counts, show_count))
@@ -33,7 +33,7 @@ count_rows <- function(study, lacking) {
   weighs <- (study$design$weights$values %||% rep(1, study$n)) > 0
   known <- weighs & !is.na(positive)
   kept <- known & !(lacking %||% FALSE)
-  classes <- if (is_event(study)) {
+  classes <- if (has_horizons(study)) {
     seen <- observe_horizons(drop_rows(study, lacking))
     list(Cases = seen$n_cases, Controls = seen$n_controls,
          Neither = count(kept) - seen$n_cases - seen$n_controls)

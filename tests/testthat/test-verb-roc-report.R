@@ -52,9 +52,10 @@ test_that("a report has the results, warns once, and needs no other file", {
   area <- auc_interval(rows, y, z)
   expect_phrases(
     file, sprintf("%.3f (%.3f to %.3f)", area$auc, area$conf_low, area$conf_high),
-    sprintf("%.2f", auc_compare(rows, y, c(s, z), na_rm = TRUE)$statistic),
-    sprintf("%.3f", roc_cutoff(rows, y, z)$sensitivity), "2 rows for `s`", "logit", "Youden", "Holm"
+    with(auc_compare(rows, y, c(s, z), na_rm = TRUE), interval_text(difference, conf_low, conf_high)),
+    sprintf("%.3f", roc_cutoff(rows, y, z)$sensitivity), "2 rows for `s`", "logit", "Youden", "DeLong"
   )
+  expect_false(grepl("Holm|Wilson|Newcombe|McNemar|Harrell|count is zero", read_page(file)))
   page <- read_page(file)
   expect_length(gregexpr("src=\"data:image/png", page)[[1]], 2)
   expect_false(grepl("<script|<link|https?://", page))
@@ -95,7 +96,7 @@ test_that("the counts of rows reconcile from the data to each table", {
   expect_identical(unname(do.call(rbind, counts[c(2:4, 6:7)])), do.call(cbind, unname(expected)))
   expect_identical(counts$Rows, Reduce(`+`, counts[2:5]))
   expect_identical(counts$Analysed, counts$Positives + counts$Negatives)
-  expect_identical(as.double(tables[[2]]$`Weighted positives`),
+  expect_identical(as.double(t(tables[[2]][tables[[2]]$Measure == "Weighted positives", c("s", "z")])),
                    auc_exact(rows, y, c(s, z), weights = count, by = site, na_rm = TRUE)$n_pos)
 })
 
@@ -204,6 +205,38 @@ test_that("scores that are probabilities get calibration and net benefit", {
   expect_refused(report_tables(rows, y, z, sections = "calibration"), "probability")
 })
 
+test_that("risks are tabled and compared, with net benefit at the user's threshold", {
+  skip_without_pandoc()
+  rows <- risk_rows(1, 300)
+  rows$event <- event_by(rows$surv, 6, cause = "ill")
+  tables <- unwarned(report_tables(rows, event, c(old, new), cutoff = 0.35, sections = c(
+    "summary", "comparisons", "cutoffs", "calibration", "net_benefit"
+  )))
+  text_of <- function(verb, name, estimate) {
+    found <- unwarned(verb(rows, event, c(old, new), measures = name, threshold = 0.35))
+    interval_text(found[[estimate]], found$conf_low, found$conf_high)
+  }
+  expect_named(tables[[1]], c("horizon", "Measure", "old", "new"))
+  expect_equal(unlist(tables[[1]][tables[[1]]$Measure == "Uno's C", 3:4], use.names = FALSE),
+               text_of(score_summary, "uno_c", "estimate"))
+  expect_equal(tables[[2]]$Measure, c(
+    "AUC", "Harrell's C", "Uno's C", "Brier score", "Scaled Brier score", "Sensitivity", "Specificity",
+    "Net benefit at 0.35"
+  ))
+  expect_equal(tables[[2]][[4]][[8]], text_of(score_compare, "net_benefit", "difference"))
+  expect_match(tables[[3]]$TP, "^[0-9]+$")
+  expect_equal(tables[[7]]$`Net benefit (95% CI)`, text_of(score_summary, "net_benefit", "estimate"))
+})
+
+test_that("tests are compared on sensitivity and specificity unless a cut-off was searched for", {
+  skip_without_pandoc()
+  compared <- function(...) {
+    report_tables(example_rows(2, 200), y, ..., sections = c("comparisons", "cutoffs"))[[1]]$Measure
+  }
+  expect_equal(compared(c(a = s > 0.5, b = z > 0.5)), c("AUC", "Sensitivity", "Specificity"))
+  expect_equal(compared(c(s, z)), "AUC")
+})
+
 test_that("markup in names, labels and the title stays text", {
   skip_without_pandoc()
   markup <- c(
@@ -280,9 +313,10 @@ test_that("a missing pandoc is named", {
 })
 
 test_that("a shortened cut-off classifies every score as the exact one does", {
-  expect_equal(short_thresholds(0.123456, c(0.1, 0.123456), TRUE), "0.1234")
+  expect_equal(short_thresholds(0.123456, c(0.1, 0.123456), TRUE), "0.123")
   expect_equal(short_thresholds(0.123456, c(0.123451, 0.123456), TRUE), "0.123456")
-  expect_equal(short_thresholds(0.123412, c(0.123412, 0.2), FALSE), "0.1235")
+  expect_equal(short_thresholds(0.123412, c(0.123412, 0.2), FALSE), "0.124")
+  expect_equal(short_thresholds(0.04588031, c(0.04, 0.05), TRUE, 6), "0.0459")
   expect_equal(short_thresholds(c(0, 128, Inf, NA), c(0, 128, Inf), TRUE), c("0", "128", "Inf", NA))
 })
 
