@@ -41,8 +41,20 @@ cpp_grouped_rows <- function(input, machine) {
     .Call(`_exactroc_cpp_grouped_rows`, input, machine)
 }
 
-cpp_influence_moments <- function(input, machine, derivatives, by_class) {
-    .Call(`_exactroc_cpp_influence_moments`, input, machine, derivatives, by_class)
+cpp_sampled_weights <- function(input, machine) {
+    .Call(`_exactroc_cpp_sampled_weights`, input, machine)
+}
+
+cpp_area_derivatives <- function(input, machine, area) {
+    .Call(`_exactroc_cpp_area_derivatives`, input, machine, area)
+}
+
+cpp_sampled_derivative <- function(input, machine, derivative) {
+    .Call(`_exactroc_cpp_sampled_derivative`, input, machine, derivative)
+}
+
+cpp_influence_moments <- function(input, machine, derivatives, strata, sampled) {
+    .Call(`_exactroc_cpp_influence_moments`, input, machine, derivatives, strata, sampled)
 }
 
 cpp_leave_out <- function(input, machine) {

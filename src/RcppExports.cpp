@@ -141,16 +141,52 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_sampled_weights
+SEXP cpp_sampled_weights(const Rcpp::List& input, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_sampled_weights(SEXP inputSEXP, SEXP machineSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_sampled_weights(input, machine));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_area_derivatives
+SEXP cpp_area_derivatives(const Rcpp::List& input, const Rcpp::List& machine, const std::string& area);
+RcppExport SEXP _exactroc_cpp_area_derivatives(SEXP inputSEXP, SEXP machineSEXP, SEXP areaSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type area(areaSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_area_derivatives(input, machine, area));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_sampled_derivative
+SEXP cpp_sampled_derivative(const Rcpp::List& input, const Rcpp::List& machine, SEXP derivative);
+RcppExport SEXP _exactroc_cpp_sampled_derivative(SEXP inputSEXP, SEXP machineSEXP, SEXP derivativeSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type derivative(derivativeSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_sampled_derivative(input, machine, derivative));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_influence_moments
-Rcpp::List cpp_influence_moments(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& derivatives, bool by_class);
-RcppExport SEXP _exactroc_cpp_influence_moments(SEXP inputSEXP, SEXP machineSEXP, SEXP derivativesSEXP, SEXP by_classSEXP) {
+Rcpp::List cpp_influence_moments(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& derivatives, const std::string& strata, bool sampled);
+RcppExport SEXP _exactroc_cpp_influence_moments(SEXP inputSEXP, SEXP machineSEXP, SEXP derivativesSEXP, SEXP strataSEXP, SEXP sampledSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type derivatives(derivativesSEXP);
-    Rcpp::traits::input_parameter< bool >::type by_class(by_classSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_influence_moments(input, machine, derivatives, by_class));
+    Rcpp::traits::input_parameter< const std::string& >::type strata(strataSEXP);
+    Rcpp::traits::input_parameter< bool >::type sampled(sampledSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_influence_moments(input, machine, derivatives, strata, sampled));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -566,7 +602,10 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_observed", (DL_FUNC) &_exactroc_cpp_observed, 2},
     {"_exactroc_cpp_censoring_dependence", (DL_FUNC) &_exactroc_cpp_censoring_dependence, 2},
     {"_exactroc_cpp_grouped_rows", (DL_FUNC) &_exactroc_cpp_grouped_rows, 2},
-    {"_exactroc_cpp_influence_moments", (DL_FUNC) &_exactroc_cpp_influence_moments, 4},
+    {"_exactroc_cpp_sampled_weights", (DL_FUNC) &_exactroc_cpp_sampled_weights, 2},
+    {"_exactroc_cpp_area_derivatives", (DL_FUNC) &_exactroc_cpp_area_derivatives, 3},
+    {"_exactroc_cpp_sampled_derivative", (DL_FUNC) &_exactroc_cpp_sampled_derivative, 3},
+    {"_exactroc_cpp_influence_moments", (DL_FUNC) &_exactroc_cpp_influence_moments, 5},
     {"_exactroc_cpp_leave_out", (DL_FUNC) &_exactroc_cpp_leave_out, 2},
     {"_exactroc_cpp_metrics", (DL_FUNC) &_exactroc_cpp_metrics, 5},
     {"_exactroc_cpp_pairs", (DL_FUNC) &_exactroc_cpp_pairs, 2},

@@ -57,6 +57,7 @@ ALL_OBJECTS = \
   core/rank/sort.o \
   core/rank/sorted-rows.o \
   core/rank/tally.o \
+  core/stats/area-derivatives.o \
   core/stats/areas.o \
   core/stats/beta.o \
   core/stats/c-index.o \

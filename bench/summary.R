@@ -1,0 +1,61 @@
+# score_compare() against riskRegression::Score(), and score_summary() against its slowest measure.
+# Usage, from the top of the checkout: Rscript bench/summary.R
+library(exactroc)
+source("bench/timing.R")
+options(exactroc.threads = 2)
+
+# Two models' risks by day 1,825. A third of the rows are censored, at whole days.
+risk_rows <- function(n) {
+  set.seed(1)
+  x <- stats::rnorm(n)
+  ends <- stats::rexp(n, exp(x) / 3000)
+  lost <- stats::runif(n, 0, 8000)
+  risk <- function(x) pmin(1 - exp(-1825 / 3000 * exp(x)), 1 - 1e-9)
+  data.frame(time = ceiling(pmin(ends, lost)), status = as.integer(ends <= lost), y = ends <= 1825,
+             old = risk(0.6 * x + stats::rnorm(n, sd = 0.5)), new = risk(x))
+}
+
+against_score <- function(n) {
+  rows <- risk_rows(n)
+  formula <- stats::as.formula("Hist(time, status) ~ 1", asNamespace("riskRegression"))
+  timed <- time_in_turns(repeats = c(3, 1), turns = 3, list(
+    ours = function() {
+      score_compare(rows, event_by(survival::Surv(rows$time, rows$status), 1825), c("old", "new"),
+                    measures = c("auc", "brier"))$difference
+    },
+    # Its standard errors overflow from 46,341 rows, so only the differences are compared.
+    peer = function() {
+      found <- suppressWarnings(riskRegression::Score(
+        as.list(rows[c("old", "new")]), formula, rows, times = 1825, null.model = FALSE
+      ))
+      c(found$AUC$contrasts$delta.AUC, found$Brier$contrasts$delta.Brier)
+    }
+  ))
+  data.frame(
+    work = sprintf("AUC and Brier score of two models compared, %s censored rows",
+                   format(n, big.mark = ",", scientific = FALSE)),
+    peer = paste("riskRegression", utils::packageVersion("riskRegression")),
+    agrees = max(abs(timed$ours$answer - timed$peer$answer)) < 1e-8,
+    ratio = timed$peer$seconds / timed$ours$seconds, peer_s = timed$peer$seconds,
+    two_threads_s = timed$ours$seconds
+  )
+}
+save_figures(do.call(rbind, lapply(c(1e3, 2e5), against_score)), "summary-speed.csv")
+
+against_slowest <- function(censored, n) {
+  rows <- risk_rows(n)
+  rows$truth <- if (censored) event_by(survival::Surv(rows$time, rows$status), 1825) else rows$y
+  run <- function(measures) {
+    function() score_summary(rows, "truth", "new", measures = measures, threshold = 0.3)
+  }
+  measures <- run(NULL)()$measure
+  runs <- lapply(c(list(all = NULL), stats::setNames(as.list(measures), measures)), run)
+  seconds <- vapply(time_in_turns(runs, 1, 3), `[[`, 0, "seconds")
+  slowest <- which.max(seconds[-1]) + 1
+  data.frame(
+    outcome = if (censored) "censored" else "two classes", rows = n, measures = length(measures),
+    table_s = seconds[[1]], slowest = names(slowest), slowest_s = seconds[[slowest]],
+    ratio = seconds[[1]] / seconds[[slowest]]
+  )
+}
+save_figures(do.call(rbind, lapply(c(FALSE, TRUE), against_slowest, 1e6)), "summary-table.csv")
