@@ -38,7 +38,8 @@ as_ordered_study <- function(study, k) {
     return(study)
   }
   flags <- list(name = study$outcome$name, values = positive_flags(study$outcome$truths[[1]]))
-  derive_study(study, changed(uncensored_outcome(flags, NULL, NULL), required = study$outcome$required))
+  outcome <- uncensored_outcome(flags, NULL, NULL)
+  derive_study(study, changed(outcome, required = study$outcome$required))
 }
 
 in_group_order <- function(tables) {
@@ -72,9 +73,10 @@ concordance_derivatives <- function(analysis, method) {
 
 compare_concordances <- function(analysis, method, test) {
   indices <- if (is.null(analysis$layout)) paired_indices else unpaired_indices
-  rows <- in_group_order(for_ordered_studies(analysis$parent, method, function(ordered, rule, groups) {
+  compare <- function(ordered, rule, groups) {
     table <- compare_sets(ordered, indices(ordered, rule, test$contrast), test, "estimate")
     vctrs::data_frame(group = groups[table$group], !!!table$columns)
-  }))
+  }
+  rows <- in_group_order(for_ordered_studies(analysis$parent, method, compare))
   list(group = rows$group, columns = rows)
 }

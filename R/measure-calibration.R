@@ -38,7 +38,9 @@ validated <- function(analysis) {
     level <- if (analysis$task %in% c("spread", "interval")) analysis$level
     by_row <- has_rows(analysis) && (analysis$task == "paired" || !is.null(analysis$over$case) ||
                                        "integrated_brier" %in% analysis$wanted)
-    found <- each_score(analysis, function(study, cells) validate_risks(study, wanted, level, by_row))
+    found <- each_score(analysis, function(study, cells) {
+      validate_risks(study, wanted, level, by_row)
+    })
     cells <- counted(analysis, vctrs::vec_interleave(!!!lapply(found, `[[`, "cells")))
     warn_about_validation(analysis$study, cells)
     list(cells = cells, derivatives = lapply(found, `[[`, "derivatives"))

@@ -19,7 +19,8 @@ integrated_measure <- function(name, title, place, weigh, needs = NULL) {
   measure(
     paste0("integrated_", name), title, place, function(analysis) integrate(analysis)$estimate,
     function(analysis) {
-      integrated_derivatives(analysis, find_measure(name)$derivatives(analysis), integrate(analysis))
+      integrated_derivatives(analysis, find_measure(name)$derivatives(analysis),
+                             integrate(analysis))
     },
     needs = c("classes", "horizons", needs), usual = "name", uses = name
   )

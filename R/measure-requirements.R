@@ -37,7 +37,9 @@ requirements <- list(
     refuse = function(analysis, name) check_risk_study(analysis$study)
   ),
   # A test that says yes or no lies in [0, 1] too, but has no calibration to speak of.
-  graded = requirement(function(analysis) !any(vapply(analysis$study$scores$values, is_yes_no, NA))),
+  graded = requirement(function(analysis) {
+    !any(vapply(analysis$study$scores$values, is_yes_no, NA))
+  }),
   risk_threshold = list(
     met = function(analysis) {
       thresholds <- unlist(analysis$thresholds)

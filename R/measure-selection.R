@@ -1,4 +1,4 @@
-# The share of rows that are called positive. It needs no outcome, so censored rows count as they are.
+# The share of rows that are called positive. It needs no outcome, so censored rows count too.
 
 measures_of_selection <- function() {
   by_count <- function(analysis) count_ratio(slot_curve(analysis)$points, called_terms)$by_count

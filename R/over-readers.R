@@ -6,7 +6,7 @@ reader_covariance <- function(rows, pool, measure, analysis) {
   study <- analysis$study
   derivatives <- if (has_variance(measure)) measure_derivatives(measure, analysis)
   found <- list(covariance = rep(NA_real_, attr(pool, "n")), counts = double(attr(pool, "n")))
-  series <- vctrs::vec_group_loc(rows[intersect(c("predictor", "first", "second"), names(rows))])
+  series <- vctrs::vec_group_loc(rows[series_columns(rows)])
   for (at in series$loc) {
     terms <- list(cell_influence(rows$cell[at], at, derivatives, analysis))
     if (!is.null(rows[["other"]])) {

@@ -7,7 +7,7 @@ pool_rows <- function(rows, measure, analysis, estimate, variance) {
   over <- analysis$over
   labels <- rows$keys[over$names]
   rows$keys <- rows$keys[setdiff(names(rows$keys), over$names)]
-  pool <- vctrs::vec_group_id(rows[intersect(c("keys", "predictor", "first", "second"), names(rows))])
+  pool <- vctrs::vec_group_id(rows[c("keys", series_columns(rows))])
   first <- vctrs::vec_slice(rows, !duplicated(pool))
   parts <- list(
     pool = as.integer(pool), pools = nrow(first), estimate = estimate, variance = variance,
@@ -25,13 +25,18 @@ pool_rows <- function(rows, measure, analysis, estimate, variance) {
   list(first = first, pooled = pooled, parts = parts)
 }
 
+# What tells apart the rows of one measure in one group.
+series_columns <- function(rows) {
+  intersect(c("predictor", "first", "second"), names(rows))
+}
+
 warn_about_parts <- function(first, parts, pooled, measure, analysis) {
   part <- analysis$over$type$part
   pools <- list(keys = first$keys, predictors = measure$name)
   lacking <- !is.finite(parts$estimate)
-  named <- show_some(unique(show_groups(vctrs::vec_slice(parts$labels, lacking))), 3)
   warn_cells(pools, pool_sum(lacking, parts) > 0, c(
-    "A {part} has no estimate {where}: {named}.",
+    "A {part} has no estimate {where}:
+     {show_some(unique(show_groups(vctrs::vec_slice(parts$labels, lacking))), 3)}.",
     i = if (part == "centre") "It is left out there." else "The pooled estimate is NA there."
   ), "undefined")
   for (doubt in pooled$doubts) {

@@ -5,7 +5,7 @@ report_figures <- function(report, folder, dpi) {
   captions <- c(
     roc = paste("ROC curves.", if (!is.null(report$cutoffs)) "The marks are the cut-offs."),
     pr = "Precision-recall curves.",
-    calibration = "Smoothed observed risk against predicted. A calibrated score is on the diagonal.",
+    calibration = "Smoothed observed risk against predicted. The diagonal is perfect calibration.",
     net_benefit = "Decision curves, against treating everyone and no one."
   )
   captions <- captions[!vapply(report[names(captions)], is.null, NA)]

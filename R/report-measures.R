@@ -66,7 +66,8 @@ stacked_by_group <- function(tables, study) {
 measures_table <- function(rows, report) {
   study <- report$study
   lines <- vctrs::data_frame(
-    keys = rows[names(study$keys)], measure = measure_text(rows), score = as.character(rows$predictor),
+    keys = rows[names(study$keys)], measure = measure_text(rows),
+    score = as.character(rows$predictor),
     text = interval_text(rows$estimate, rows$conf_low, rows$conf_high, measure_digits(rows))
   )
   if ("summary" %in% report$sections) {
@@ -83,7 +84,8 @@ measures_table <- function(rows, report) {
   }
   wide <- side_by_side(lines$text, vctrs::vec_group_id(lines[c("keys", "measure")]),
                        factor(lines$score, intersect(study$predictors, lines$score)))
-  c(caption, md_table(text_table(lapply(labels, `[`, wide$first), length(labels) - 1), wide$columns))
+  labels <- lapply(labels, `[`, wide$first)
+  c(caption, md_table(text_table(labels, length(labels) - 1), wide$columns))
 }
 
 # The lines without an interval: the sizes of the classes, or else the other summaries of ranking.
@@ -110,20 +112,23 @@ class_size_columns <- function(result, study) {
     return(list(Cases = show_total(result$n_cases), Controls = show_total(result$n_controls)))
   }
   titles <- c("Positives", "Negatives")
-  rlang::set_names(lapply(result[c("n_pos", "n_neg")], show_total),
-                   if (is.null(study$design$weights)) titles else paste("Weighted", tolower(titles)))
+  if (!is.null(study$design$weights)) {
+    titles <- paste("Weighted", tolower(titles))
+  }
+  rlang::set_names(lapply(result[c("n_pos", "n_neg")], show_total), titles)
 }
 
 comparison_table <- function(rows, report) {
   pair <- sprintf("%s \u2212 %s", as_utf8(rows$first), as_utf8(rows$second))
-  labels <- c(row_labels(rows, names(report$study$keys)), list(
-    Measure = measure_text(changed(rows, threshold = replace(rows$threshold, rows$measure != "net_benefit", NA))),
-    Scores = pair
-  ))
-  difference <- list(interval_text(rows$difference, rows$conf_low, rows$conf_high))
-  names(difference) <- interval_title("Difference", report$level)
-  md_table(text_table(labels, length(labels) - 1), c(difference, list(p = p_text(rows$p_value)),
-    if (were_adjusted(report)) list(`Adjusted p` = p_text(rows$p_adjusted))))
+  # The cut-offs of the two rates have a table of their own.
+  rows$threshold[rows$measure != "net_benefit"] <- NA
+  labels <- c(row_labels(rows, names(report$study$keys)),
+              list(Measure = measure_text(rows), Scores = pair))
+  numbers <- list(interval_text(rows$difference, rows$conf_low, rows$conf_high),
+                  p_text(rows$p_value))
+  names(numbers) <- c(interval_title("Difference", report$level), "p")
+  numbers$`Adjusted p` <- if (were_adjusted(report)) p_text(rows$p_adjusted)
+  md_table(text_table(labels, length(labels) - 1), numbers)
 }
 
 were_adjusted <- function(report) {

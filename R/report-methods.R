@@ -64,7 +64,7 @@ describe_measures <- function(report) {
     },
     if ("harrell_c" %in% c(report$measured$measure, report$comparisons$measure)) {
       "Harrell's C is the share of comparable pairs in which the earlier event, by the horizon, has
-       the more positive score. Uno's C weighs each pair by the inverse of its chance of being uncensored."
+       the more positive score. Uno's C divides each pair by its chance of being uncensored."
     },
     if (tabled || !is.null(report$pr)) {
       "Average precision is the mean precision at the positives' scores, without interpolation."

@@ -42,7 +42,8 @@ report_results <- function(plan, run) {
 # Cut-offs that the user fixed are marked on the curves even without their tables.
 cutoff_results <- function(plan, interval) {
   fixed <- is_fixed_cutoff(plan$cutoff)
-  if (!is.null(plan$cutoff) && any(c("cutoffs", if (fixed) c("roc", "comparisons")) %in% plan$sections)) {
+  users <- c("cutoffs", if (fixed) c("roc", "comparisons"))
+  if (!is.null(plan$cutoff) && any(users %in% plan$sections)) {
     rlang::exec(interval, if (fixed) roc_metrics else roc_cutoff, !!!plan$cutoff)
   }
 }

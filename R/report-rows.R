@@ -16,7 +16,7 @@ rows_table <- function(study, compared) {
   c(
     sentences(
       "A dropped row is counted under its first reason.",
-      if (has_horizons(study)) "Rows that are neither cases nor controls serve to estimate censoring.",
+      if (has_horizons(study)) "Rows that are neither cases nor controls inform censoring.",
       if (compared) "The comparisons use the rows that have all scores."
     ),
     md_table(labels, lapply(counts, show_count))

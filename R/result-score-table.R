@@ -74,7 +74,6 @@ describe_counts <- function(x) {
 summary_text <- function(x, wide = TRUE) {
   labels <- c(group_text(x), list(Measure = measure_text(x, by_score = wide)))
   values <- interval_text(x$estimate, x$conf_low, x$conf_high, measure_digits(x))
-  row <- vctrs::vec_group_id(key_table(c(labels, list(repeat_number(c(labels, list(x$predictor)))))))
   if (!wide || "tau2" %in% names(x)) {
     labels <- c(group_text(x), list(Score = as.character(x$predictor), Measure = measure_text(x)))
     labels[[interval_title("Estimate", stored_settings(x)$level)]] <- values
@@ -83,7 +82,8 @@ summary_text <- function(x, wide = TRUE) {
   if (has_own_thresholds(x)) {
     values <- paste0(values, threshold_text_of(x$threshold))
   }
-  sides <- side_by_side(values, row, factor(x$predictor, unique(x$predictor)))
+  line <- vctrs::vec_group_id(key_table(c(labels, list(repeat_number(c(labels, x["predictor"]))))))
+  sides <- side_by_side(values, line, factor(x$predictor, unique(x$predictor)))
   text_table(c(lapply(labels, `[`, sides$first), sides$columns), length(labels) - 1)
 }
 
@@ -115,10 +115,8 @@ comparison_text <- function(x, wide = TRUE) {
   contrast <- ifelse(is.na(x$first), "all equal", paste(x$first, "-", x$second))
   several <- length(unique(contrast)) > 1
   columns <- c(list(Measure = measure_text(x)), if (several) list(Contrast = contrast))
-  if (wide && !several && !anyNA(x$first) && all(c("estimate_first", "estimate_second") %in% names(x))) {
-    digits <- measure_digits(x)
-    estimates <- list(fixed_text(x$estimate_second, digits), fixed_text(x$estimate_first, digits))
-    columns <- c(columns, rlang::set_names(estimates, c(x$second[[1]], x$first[[1]])))
+  if (wide && !several) {
+    columns <- c(columns, compared_estimates(x))
   }
   difference <- list(interval_text(x$difference, x$conf_low, x$conf_high, measure_digits(x)))
   names(difference) <- interval_title(if (several) "Difference" else contrast[[1]],
@@ -129,6 +127,14 @@ comparison_text <- function(x, wide = TRUE) {
   }
   text_table(c(labels, columns, if (!all(is.na(x$first))) difference, tests, centre_text(x)),
              length(labels) + several)
+}
+
+# For a result with one contrast: a column for each of its sides.
+compared_estimates <- function(x) {
+  columns <- c("estimate_second", "estimate_first")
+  if (!anyNA(x$first) && all(columns %in% names(x))) {
+    rlang::set_names(lapply(x[columns], fixed_text, measure_digits(x)), c(x$second[1], x$first[1]))
+  }
 }
 
 centre_text <- function(x) {

@@ -57,9 +57,9 @@ check_cases <- function(columns, type, data) {
 check_each_case_once <- function(columns, type) {
   rows <- key_table(c(group_columns(columns), list(columns$between$values, columns$case$values)))
   if (vctrs::vec_duplicate_any(rows)) {
-    row <- which(vctrs::vec_duplicate_detect(rows))[[1]]
     stop_design(c(
-      "A case is duplicated: {show_case(columns$case, row)} has more than one row in one
+      "A case is duplicated: {show_case(columns$case, anyDuplicated(vctrs::vec_group_id(rows)))}
+       has more than one row in one
        {type$part %||% 'group'}{if (is.null(columns$between)) '' else ' and level'}.",
       i = "If the study was repeated over folds, readers or imputations, name every such column in
            {.arg over}. Name a column of stacked models in {.arg by} or {.arg between}.",
@@ -133,10 +133,10 @@ paired_columns <- function(columns) {
 check_every_level <- function(columns, case, level, names) {
   lacking <- which(tabulate(case) < length(names))
   if (length(lacking) > 0) {
-    rows <- which(case == lacking[[1]])
     stop_design(c(
-      "{length(lacking)} case{?s} {?is/are} unpaired: {show_case(columns$case, rows[[1]])} has no
-       row with {.var {columns$between$name}} = {show_some(show_text(names[-level[rows]]))}.",
+      "{length(lacking)} case{?s} {?is/are} unpaired: {show_case(columns$case, match(lacking[1], case))}
+       has no row with {.var {columns$between$name}} =
+       {show_some(show_text(names[-level[case == lacking[1]]]))}.",
       i = "Keep the cases that have every level, or add their rows with a missing score.",
       i = "If the levels hold different subjects, leave {.arg case} out."
     ))

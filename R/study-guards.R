@@ -50,7 +50,10 @@ reversal_message <- function(found, direction) {
 # The column in which tune or mice numbers the original rows. Other packages use `.id` for groups.
 row_number_column <- function(data) {
   name <- if (".row" %in% names(data)) ".row" else if (all(c(".id", ".imp") %in% names(data))) ".id"
-  if (!is.null(name) && is.atomic(data[[name]]) && length(data[[name]]) == nrow(data)) list(name = name, values = data[[name]])
+  # Of a table, only the columns that the call names are fetched.
+  if (!is.null(name) && is.atomic(data[[name]]) && length(data[[name]]) == nrow(data)) {
+    list(name = name, values = data[[name]])
+  }
 }
 
 warn_repeated_rows <- function(data, columns) {

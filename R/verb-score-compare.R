@@ -83,7 +83,8 @@ compare_entry <- function(entry, measures, threshold, test) {
   } else {
     layout <- split_between(parent)
     check_comparisons(length(layout$names), cell_count(parent), test$contrast, paired = FALSE)
-    analysis <- new_analysis(layout$study, "spread", test$level, threshold, entry$over, parent, layout)
+    analysis <- new_analysis(layout$study, "spread", test$level, threshold, entry$over, parent,
+                             layout)
   }
   # A part's own interval is two-sided, whatever the pooled test asks.
   own_test <- if (is.null(type)) test else changed(test, alternative = "two.sided", margin = 0)

@@ -3,14 +3,19 @@
 #' The table that a validation study reports: how well each score tells the classes apart, whether
 #' its risks come true, and what it delivers at a threshold, each with an interval.
 #'
-#' | `measures` | Given by default when | As in |
-#' |---|---|---|
-#' | `auc` | always | [auc_interval()] |
-#' | `harrell_c`, `uno_c` | the outcome is censored | [c_index()], up to the horizon |
-#' | `brier`, `scaled_brier`, `observed_expected`, `intercept`, `slope`, `ici` | every score is a risk: from 0 to 1, and not just those two | [calibration_summary()] |
-#' | `sensitivity`, `specificity`, `ppv`, `npv` | there is a `threshold` | [roc_metrics()] |
-#' | `net_benefit` | both of those hold | [net_benefit()] |
-#' | `gini`, `average_precision`, `log_loss`, `selection_rate`, `integrated_auc`, `integrated_brier` | never | |
+#' | Measures | Given by default |
+#' |---|---|
+#' | `auc` | always |
+#' | `harrell_c`, `uno_c`, up to the horizon | for a censored outcome |
+#' | `brier`, `scaled_brier`, `observed_expected`, `intercept`, `slope`, `ici` | for risks |
+#' | `sensitivity`, `specificity`, `ppv`, `npv` | with a `threshold` |
+#' | `net_benefit` | for risks, with a `threshold` |
+#' | `gini`, `average_precision`, `log_loss`, `selection_rate` | never |
+#' | `integrated_auc`, `integrated_brier` | never |
+#'
+#' Scores are risks if all lie from 0 to 1, and none is just yes or no. A measure that
+#' [auc_interval()], [c_index()], [calibration_summary()], [roc_metrics()], [net_benefit()] or
+#' [pr_area()] gives is the same here, and is explained there.
 #'
 #' `scaled_brier` is the share of the Brier score saved over giving everyone the observed risk.
 #' `ici` is the mean distance of the risks from the spline of [calibration_points()]; noise alone

@@ -1,7 +1,8 @@
 # score_compare() against riskRegression::Score(), and score_summary() against its slowest measure.
 # Usage, from the top of the checkout: Rscript bench/summary.R
 library(exactroc)
-source("bench/timing.R")
+bench <- new.env()
+source("bench/timing.R", bench)
 options(exactroc.threads = 2)
 
 # Two models' risks by day 1,825. A third of the rows are censored, at whole days.
@@ -18,7 +19,7 @@ risk_rows <- function(n) {
 against_score <- function(n) {
   rows <- risk_rows(n)
   formula <- stats::as.formula("Hist(time, status) ~ 1", asNamespace("riskRegression"))
-  timed <- time_in_turns(repeats = c(3, 1), turns = 3, list(
+  timed <- bench$time_in_turns(repeats = c(3, 1), turns = 3, list(
     ours = function() {
       score_compare(rows, event_by(survival::Surv(rows$time, rows$status), 1825), c("old", "new"),
                     measures = c("auc", "brier"))$difference
@@ -40,7 +41,7 @@ against_score <- function(n) {
     two_threads_s = timed$ours$seconds
   )
 }
-save_figures(do.call(rbind, lapply(c(1e3, 2e5), against_score)), "summary-speed.csv")
+bench$save_figures(do.call(rbind, lapply(c(1e3, 2e5), against_score)), "summary-speed.csv")
 
 against_slowest <- function(censored, n) {
   rows <- risk_rows(n)
@@ -50,7 +51,7 @@ against_slowest <- function(censored, n) {
   }
   measures <- run(NULL)()$measure
   runs <- lapply(c(list(all = NULL), stats::setNames(as.list(measures), measures)), run)
-  seconds <- vapply(time_in_turns(runs, 1, 3), `[[`, 0, "seconds")
+  seconds <- vapply(bench$time_in_turns(runs, 1, 3), `[[`, 0, "seconds")
   slowest <- which.max(seconds[-1]) + 1
   data.frame(
     outcome = if (censored) "censored" else "two classes", rows = n, measures = length(measures),
@@ -58,4 +59,5 @@ against_slowest <- function(censored, n) {
     ratio = seconds[[1]] / seconds[[slowest]]
   )
 }
-save_figures(do.call(rbind, lapply(c(FALSE, TRUE), against_slowest, 1e6)), "summary-table.csv")
+bench$save_figures(do.call(rbind, lapply(c(FALSE, TRUE), against_slowest, 1e6)),
+                   "summary-table.csv")

@@ -1,4 +1,4 @@
-# score_summary() and score_compare(), where they have a method of their own. Class sizes are random.
+# score_summary() and score_compare(), where they have a method of their own.
 # The shared functions are in bench/coverage.R, where lintr does not look.
 # nolint start: object_usage_linter.
 
@@ -52,7 +52,8 @@ single <- measure_designs(
   function(studies, n, risk, censored) {
     rows <- risk_studies(studies, n, risk, censored)
     rows$arm <- rep_len(c(1, 2, 2), nrow(rows))
-    truth <- true_values(risk_studies(1, 1e6, risk), 1.5 * risk, c("scaled_brier", "selection_rate"))
+    truth <- true_values(risk_studies(1, 1e6, risk), 1.5 * risk,
+                         c("scaled_brier", "selection_rate"))
     c(
       covered("score_summary()", rows, truth, threshold = 1.5 * risk),
       tested("score_compare()", rows, threshold = 1.5 * risk),
@@ -65,7 +66,8 @@ single <- measure_designs(
 integrated <- measure_designs(crossing(n = c(150, 500), risk = 0.3), function(studies, n, risk) {
   at_horizons <- function(rows, lost) {
     rows$y <- event_by(survival::Surv(pmin(rows$ends, lost), rows$ends <= lost), c(0.25, 0.5, 1))
-    rows[c("a", "b")] <- lapply(rows[c("a", "b")], function(p) 1 - outer(1 - p, c(0.25, 0.5, 1), `^`))
+    rows[c("a", "b")] <- lapply(rows[c("a", "b")],
+                                function(p) 1 - outer(1 - p, c(0.25, 0.5, 1), `^`))
     rows
   }
   measures <- c("integrated_auc", "integrated_brier")
@@ -115,11 +117,13 @@ readers <- measure_designs(
   function(studies, cases, readers, skill) {
     rows <- crossing(case = seq_len(cases), reader = seq_len(readers), study = seq_len(studies))
     rows$y <- rows$case %% 2 == 0
-    by_case <- function(sd) stats::rnorm(studies * cases, sd = sd)[(rows$study - 1) * cases + rows$case]
+    by_case <- function(sd) stats::rnorm(studies * cases,
+                                         sd = sd)[(rows$study - 1) * cases + rows$case]
     by_reader <- function() rep(stats::rnorm(studies * readers, sd = skill), each = cases)
     shared <- by_case(0.6) + rows$y * (1.3 + by_reader()) - 0.65
     rate <- function() {
-      stats::plogis(shared + by_case(0.4) + rows$y * by_reader() + stats::rnorm(nrow(rows), sd = 0.7))
+      stats::plogis(shared + by_case(0.4) + rows$y * by_reader() + stats::rnorm(nrow(rows),
+                                                                                sd = 0.7))
     }
     rows[c("a", "b")] <- list(rate(), rate())
     c(covered("score_summary(), readers", rows, mean_values(rows, "reader"), threshold = 0.5,
@@ -135,7 +139,8 @@ imputations <- measure_designs(
   function(studies, n, missing, imputations) {
     draw <- function(studies, n) {
       y <- stats::runif(studies * n) < 0.4
-      data.frame(study = rep(seq_len(studies), each = n), y, a = stats::rnorm(length(y), 1.2 * y - 0.9),
+      data.frame(study = rep(seq_len(studies), each = n), y,
+                 a = stats::rnorm(length(y), 1.2 * y - 0.9),
                  b = stats::rnorm(length(y), 1.2 * y - 0.9))
     }
     as_risks <- function(rows) transform(rows, a = stats::plogis(a), b = stats::plogis(b))
@@ -167,9 +172,12 @@ centres <- measure_designs(
     centre <- rep(seq_along(size), size)
     shifts <- function(normal) binormal_shift(stats::plogis(stats::qlogis(0.78) + tau * normal))
     y <- stats::runif(length(centre)) < 0.3
-    risk <- function() stats::plogis(stats::rnorm(length(y), y * shifts(stats::rnorm(length(size)))[centre]) - 1.3)
+    risk <- function() {
+      stats::plogis(stats::rnorm(length(y), y * shifts(stats::rnorm(length(size)))[centre]) - 1.3)
+    }
     rows <- data.frame(study = (centre - 1) %/% centres + 1, centre, y, a = risk(), b = risk())
-    sensitivity <- stats::pnorm(shifts(stats::qnorm(stats::ppoints(1000))) - 1.3 - stats::qlogis(0.3))
+    sensitivity <-
+      stats::pnorm(shifts(stats::qnorm(stats::ppoints(1000))) - 1.3 - stats::qlogis(0.3))
     truth <- c(auc = 0.78, sensitivity = stats::plogis(mean(stats::qlogis(sensitivity))))
     found <- noting_warnings(score_summary(rows, y, a, measures = "auc", over = centre,
                                            over_type = "centres", by = study))

@@ -12,10 +12,12 @@ test_that("tune's predictions for several models are taken as they come", {
   got <- expect_silent(score_compare(stacked, y, .pred_yes, between = wflow_id, case = .row,
                                      over = c(id, id2), over_type = "folds", measures = "auc"))
   each <- lapply(predictions, function(one) {
-    vapply(split(one, one[c("id", "id2")]), function(fold) oracle_auc(fold$y == "yes", fold$.pred_yes), 0)
+    vapply(split(one, one[c("id", "id2")]),
+           function(fold) oracle_auc(fold$y == "yes", fold$.pred_yes), 0)
   })
   gain <- each$small - each$large
-  expect_equal(c(got$difference, got$std_error), c(mean(gain), sqrt(stats::var(gain) * (1 / 8 + 1 / 3))))
+  expect_equal(c(got$difference, got$std_error),
+               c(mean(gain), sqrt(stats::var(gain) * (1 / 8 + 1 / 3))))
   expect_warned(auc_interval(predictions$large, y, .pred_yes), "over")
 })
 
@@ -27,7 +29,8 @@ test_that("censored differences agree with riskRegression", {
   formula <- stats::as.formula("Hist(time, status) ~ 1", asNamespace("riskRegression"))
   peer <- riskRegression::Score(as.list(rows[c("old", "new")]), formula, rows, times = 6, cause = 1,
                                 null.model = FALSE)
-  got <- score_compare(rows, event_by(survival::Surv(time, factor(status)), 6, cause = 1), c(old, new),
+  got <- score_compare(rows, event_by(survival::Surv(time, factor(status)), 6, cause = 1),
+                       c(old, new),
                        measures = c("auc", "brier"))
   expect_equal(got$difference, c(peer$AUC$contrasts$delta.AUC, peer$Brier$contrasts$delta.Brier))
   expect_equal(got$std_error, c(peer$AUC$contrasts$se, peer$Brier$contrasts$se), tolerance = 0.005)

@@ -58,7 +58,8 @@ test_that("readers share the variance of their cases, whichever each one read", 
   all <- read_cases(1, 30, 3)
   for (rows in list(all, all[-c(1:4, 35:37, 80), ])) {
     each <- lapply(split(rows, rows$reader), function(own) {
-      gain <- function(w) oracle_measures(own$y, own$new, w, 0.5) - oracle_measures(own$y, own$old, w, 0.5)
+      gain <- function(w) oracle_measures(own$y, own$new, w, 0.5) - oracle_measures(own$y, own$old,
+                                                                                    w, 0.5)
       influence <- matrix(0, 30, 13)
       influence[own$case, ] <- oracle_influences(gain, rep(1, nrow(own)))
       list(estimate = gain(rep(1, nrow(own))), influence = influence)
@@ -72,7 +73,8 @@ test_that("readers share the variance of their cases, whichever each one read", 
         vapply(each, function(one) one$influence[, i], double(30)),
         all$y[1:30] * find_measure(names[[i]])$by_class
       )
-      expect_equal(numbers_of(got[i, ], c("difference", "std_error", "df")), expected, tolerance = 1e-6)
+      expect_equal(numbers_of(got[i, ], c("difference", "std_error", "df")), expected,
+                   tolerance = 1e-6)
     }
     expect_equal(c(got$n_pos[[1]], got$n_neg[[1]]), c(15, 15))
     expect_equal(got$parts[[1]]$part, c("a", "b", "c"))
@@ -82,7 +84,8 @@ test_that("readers share the variance of their cases, whichever each one read", 
 test_that("readers who agree on every case add nothing to one reader", {
   one <- risk_rows(2, 150)
   one$event <- event_by(one$surv, 6, cause = "ill")
-  rows <- vctrs::data_frame(vctrs::vec_rep(one, 3), case = rep(1:150, 3), reader = rep(1:3, each = 150))
+  rows <- vctrs::data_frame(vctrs::vec_rep(one, 3), case = rep(1:150, 3),
+                            reader = rep(1:3, each = 150))
   names <- c("auc", "brier", "slope", "ppv", "net_benefit", "average_precision")
   designs <- list(
     rlang::exprs(event), rlang::exprs(y, cluster = patient),
@@ -90,15 +93,18 @@ test_that("readers who agree on every case add nothing to one reader", {
   )
   for (design in designs) {
     run <- function(verb, rows, ...) {
-      unwarned(rlang::inject(verb(rows, !!!design, ..., measures = names, threshold = 0.4)))$std_error
+      unwarned(rlang::inject(verb(rows, !!!design, ..., measures = names,
+                                  threshold = 0.4)))$std_error
     }
-    expect_equal(run(score_summary, rows, score = new, over = reader, over_type = "readers", case = case),
+    expect_equal(run(score_summary, rows, score = new, over = reader, over_type = "readers",
+                     case = case),
                  run(score_summary, one, score = new))
   }
   unpaired <- function(rows, ...) score_compare(rows, y, s, between = site, ...)$std_error
   expect_equal(unpaired(rows, over = reader, over_type = "readers", case = case), unpaired(one),
                tolerance = 0.01)
-  harrell <- function(rows, ...) unwarned(score_summary(rows, event, s, measures = "harrell_c", ...))$std_error
+  harrell <- function(rows, ...) unwarned(score_summary(rows, event, s, measures = "harrell_c",
+                                                        ...))$std_error
   expect_equal(harrell(rows, over = reader, over_type = "readers", case = case),
                harrell(one) * sqrt(150 / 149))
 })
@@ -108,13 +114,15 @@ test_that("Van Dyke's reader study gives MRMCaov's answer", {
   rows <- get(utils::data("VanDyke", package = "MRMCaov", envir = environment()))
   got <- score_compare(rows, truth, rating, between = treatment, case = case, over = reader,
                        over_type = "readers")
-  expect_equal(numbers_of(got, c("estimate_second", "estimate_first", "std_error", "df", "p_value")),
+  expect_equal(numbers_of(got,
+                          c("estimate_second", "estimate_first", "std_error", "df", "p_value")),
                c(0.8970370370, 0.9408373591, 0.0206825048, 15.06610794, 0.0512330308))
   withr::local_package("MRMCaov")
   peer <- summary(rlang::inject(
     mrmc(empirical_auc(truth, rating), treatment, reader, case, data = !!rows, cov = DeLong)
   ))
-  own <- score_summary(rows, truth, rating, by = treatment, case = case, over = reader, over_type = "readers")
+  own <- score_summary(rows, truth, rating, by = treatment, case = case, over = reader,
+                       over_type = "readers")
   expect_equal(numbers_of(own, c("estimate", "std_error", "df")),
                numbers_of(peer$test_means, c("Estimate", "StdErr", "df")))
 })
@@ -124,7 +132,8 @@ test_that("a reader study needs its cases, two readers and one truth for each ca
   run <- function(rows, ...) score_summary(rows, y, new, over = reader, over_type = "readers", ...)
   expect_refused(run(rows), "`case`")
   expect_refused(run(rows[1:40, ], case = case), "only one reader")
-  expect_refused(run(changed(rows, y = replace(rows$y, 41, 1)), case = case), "two values of `truth`")
+  expect_refused(run(changed(rows, y = replace(rows$y, 41, 1)), case = case),
+                 "two values of `truth`")
   expect_refused(run(rows[c(1:160, 7), ], case = case), "duplicated: case = 7")
 })
 
@@ -146,7 +155,8 @@ test_that("mice's long data pool by Rubin's rules", {
   peer <- mice::pool.scalar(gaps$difference, gaps$std_error^2, n = 150, k = 1)
   expect_equal(numbers_of(run(score_compare, long, c(s, z)), c("difference", "std_error", "df")),
                c(peer$qbar, sqrt(peer$t), peer$df))
-  expect_message(with_original <- run(score_summary, mice::complete(imputed, "long", include = TRUE), z),
+  expect_message(with_original <- run(score_summary,
+                                      mice::complete(imputed, "long", include = TRUE), z),
                  "before imputation")
   expect_equal(with_original$conf_low, got$conf_low)
   expect_warned(auc_within(long, y, z, within = .imp, level = 0.95), "over = .imp")
@@ -164,7 +174,8 @@ test_that("centres pool as metafor's random effects do", {
   skip_if_not_installed("metafor")
   columns <- c("conf_low", "conf_high", "pred_low", "pred_high")
   peer_of <- function(estimate, std_error, back) {
-    fit <- metafor::rma(estimate, sei = std_error, test = "adhoc", control = list(threshold = 1e-12))
+    fit <- metafor::rma(estimate, sei = std_error, test = "adhoc",
+                        control = list(threshold = 1e-12))
     reach <- stats::qt(0.975, fit$k - 2) * sqrt(fit$se^2 + fit$tau2)
     c(back(c(fit$b, fit$ci.lb, fit$ci.ub, c(fit$b) + c(-1, 1) * reach)), fit$tau2, fit$I2 / 100)
   }
@@ -176,7 +187,8 @@ test_that("centres pool as metafor's random effects do", {
     each <- auc_interval(rows, y, new, by = centre)
     got <- run(score_summary, new)
     expect_equal(numbers_of(got, c("estimate", columns, "tau2", "i2")), tolerance = 1e-6,
-                 peer_of(stats::qlogis(each$auc), each$std_error / each$auc / (1 - each$auc), stats::plogis))
+                 peer_of(stats::qlogis(each$auc), each$std_error / each$auc / (1 - each$auc),
+                         stats::plogis))
     expect_equal(got$parts[[1]]$conf_low, each$conf_low)
     gaps <- auc_compare(rows, y, c(old, new), by = centre)
     got <- run(score_compare, c(old, new))
@@ -206,7 +218,8 @@ test_that("a centre at the edge stays in, and one without an estimate is named",
 
 test_that("every type works with every measure that has a variance, under censoring", {
   one <- risk_rows(5, 240)
-  rows <- vctrs::vec_rbind(one, changed(one, new = sqrt(one$new * one$old)), changed(one, old = one$old^1.1))
+  rows <- vctrs::vec_rbind(one, changed(one, new = sqrt(one$new * one$old)),
+                           changed(one, old = one$old^1.1))
   rows[c("part", "case")] <- list(rep(1:3, each = 240), rep(1:240, 3))
   rows$a <- cbind(rows$old / 2, rows$old)
   rows$b <- cbind(rows$new / 2, rows$new)

@@ -52,8 +52,10 @@ test_that("a report has the results, warns once, and needs no other file", {
   area <- auc_interval(rows, y, z)
   expect_phrases(
     file, sprintf("%.3f (%.3f to %.3f)", area$auc, area$conf_low, area$conf_high),
-    with(auc_compare(rows, y, c(s, z), na_rm = TRUE), interval_text(difference, conf_low, conf_high)),
-    sprintf("%.3f", roc_cutoff(rows, y, z)$sensitivity), "2 rows for `s`", "logit", "Youden", "DeLong"
+    with(auc_compare(rows, y, c(s, z), na_rm = TRUE),
+         interval_text(difference, conf_low, conf_high)),
+    sprintf("%.3f", roc_cutoff(rows, y, z)$sensitivity), "2 rows for `s`", "logit", "Youden",
+    "DeLong"
   )
   expect_false(grepl("Holm|Wilson|Newcombe|McNemar|Harrell|count is zero", read_page(file)))
   page <- read_page(file)
@@ -96,7 +98,8 @@ test_that("the counts of rows reconcile from the data to each table", {
   expect_identical(unname(do.call(rbind, counts[c(2:4, 6:7)])), do.call(cbind, unname(expected)))
   expect_identical(counts$Rows, Reduce(`+`, counts[2:5]))
   expect_identical(counts$Analysed, counts$Positives + counts$Negatives)
-  expect_identical(as.double(t(tables[[2]][tables[[2]]$Measure == "Weighted positives", c("s", "z")])),
+  expect_identical(as.double(t(tables[[2]][tables[[2]]$Measure == "Weighted positives",
+                                           c("s", "z")])),
                    auc_exact(rows, y, c(s, z), weights = count, by = site, na_rm = TRUE)$n_pos)
 })
 
@@ -220,12 +223,14 @@ test_that("risks are tabled and compared, with net benefit at the user's thresho
   expect_equal(unlist(tables[[1]][tables[[1]]$Measure == "Uno's C", 3:4], use.names = FALSE),
                text_of(score_summary, "uno_c", "estimate"))
   expect_equal(tables[[2]]$Measure, c(
-    "AUC", "Harrell's C", "Uno's C", "Brier score", "Scaled Brier score", "Sensitivity", "Specificity",
+    "AUC", "Harrell's C", "Uno's C", "Brier score", "Scaled Brier score", "Sensitivity",
+    "Specificity",
     "Net benefit at 0.35"
   ))
   expect_equal(tables[[2]][[4]][[8]], text_of(score_compare, "net_benefit", "difference"))
   expect_match(tables[[3]]$TP, "^[0-9]+$")
-  expect_equal(tables[[7]]$`Net benefit (95% CI)`, text_of(score_summary, "net_benefit", "estimate"))
+  expect_equal(tables[[7]]$`Net benefit (95% CI)`,
+               text_of(score_summary, "net_benefit", "estimate"))
 })
 
 test_that("tests are compared on sensitivity and specificity unless a cut-off was searched for", {

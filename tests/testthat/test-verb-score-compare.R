@@ -4,18 +4,22 @@ test_that("a paired difference varies as its rows' influence does", {
   rows <- risk_rows(1, 60)
   rows$event <- event_by(rows$surv, 6, cause = "ill")
   gain <- list(
-    y = function(w) oracle_measures(rows$y, rows$new, w, 0.4) - oracle_measures(rows$y, rows$old, w, 0.4),
+    y = function(w) oracle_measures(rows$y, rows$new, w, 0.4) - oracle_measures(rows$y, rows$old,
+                                                                                w, 0.4),
     event = function(w) {
-      oracle_event_measures(rows, rows$new, 6, 0.4, w) - oracle_event_measures(rows, rows$old, 6, 0.4, w)
+      oracle_event_measures(rows, rows$new, 6, 0.4, w) - oracle_event_measures(rows, rows$old, 6,
+                                                                               0.4, w)
     }
   )
   for (truth in names(gain)) {
     expected <- gain[[truth]](rows$w)
     # Two classes are strata for these, which the comparison with their own verbs covers.
-    names <- setdiff(names(expected), if (truth == "y") c("auc", "gini", "sensitivity", "specificity"))
+    names <- setdiff(names(expected),
+                     if (truth == "y") c("auc", "gini", "sensitivity", "specificity"))
     influence <- oracle_influences(gain[[truth]], rows$w)[, names]
     for (cluster in list(NULL, rows$patient)) {
-      got <- unwarned(score_compare(rows, all_of(truth), c(old, new), measures = names, threshold = 0.4,
+      got <- unwarned(score_compare(rows, all_of(truth), c(old, new), measures = names,
+                                    threshold = 0.4,
                                     weights = w, weight_type = "sampling", cluster = !!cluster))
       sums <- rowsum(influence, cluster %||% 1:60)
       expect_equal(got$difference, unname(expected[names]))
@@ -32,13 +36,16 @@ test_that("a comparison that a verb has is that verb's", {
   designs <- list(
     rlang::exprs(c(s, z, w)), rlang::exprs(c(s, z), between = arm, by = site),
     rlang::exprs(c(s, z), margin = -0.1, alternative = "greater", cluster = patient),
-    rlang::exprs(c(s, z, w), contrast = "omnibus"), rlang::exprs(z, contrast = "omnibus", between = arm)
+    rlang::exprs(c(s, z, w), contrast = "omnibus"),
+    rlang::exprs(z, contrast = "omnibus", between = arm)
   )
   for (design in designs) {
-    run <- function(verb, truth, ...) unwarned(rlang::inject(verb(rows, {{ truth }}, !!!design, ...)))
+    run <- function(verb, truth,
+                    ...) unwarned(rlang::inject(verb(rows, {{ truth }}, !!!design, ...)))
     all <- run(score_compare, y, threshold = 0.5, measures = c("auc", "sensitivity", "specificity"))
     counted <- c(gap_columns, "n_pos", "n_neg")
-    expect_equal(numbers_of(all[all$measure == "auc", ], counted), numbers_of(run(auc_compare, y), counted))
+    expect_equal(numbers_of(all[all$measure == "auc", ], counted),
+                 numbers_of(run(auc_compare, y), counted))
     rates <- run(roc_compare, y, threshold = 0.5)
     for (name in c("sensitivity", "specificity")) {
       expect_equal(numbers_of(all[all$measure == name, ], gap_columns),
@@ -76,7 +83,8 @@ test_that("independent levels add their variances, for every measure", {
 
 stacked_rows <- function(rows) {
   rows$id <- seq_len(nrow(rows))
-  long <- vctrs::vec_rbind(vctrs::data_frame(rows, p = rows$old, model = "a"), vctrs::data_frame(rows, p = rows$new, model = "b"))
+  long <- vctrs::vec_rbind(vctrs::data_frame(rows, p = rows$old, model = "a"),
+                           vctrs::data_frame(rows, p = rows$new, model = "b"))
   vctrs::vec_slice(long, withr::with_seed(1, sample(nrow(long))))
 }
 
@@ -86,13 +94,16 @@ test_that("stacked rows are paired by case, in any order", {
   long <- stacked_rows(rows)
   for (truth in c("y", "event")) {
     run <- function(...) {
-      unwarned(score_compare(..., truth = all_of(truth), by = site, cluster = patient, threshold = 0.4))
+      unwarned(score_compare(..., truth = all_of(truth), by = site, cluster = patient,
+                             threshold = 0.4))
     }
     got <- run(long, score = p, between = model, case = id)
-    expect_equal(numbers_of(got, gap_columns), numbers_of(run(rows, score = c(old, new)), gap_columns))
+    expect_equal(numbers_of(got, gap_columns),
+                 numbers_of(run(rows, score = c(old, new)), gap_columns))
     expect_equal(unique(paste(got$predictor, got$first, got$second)), "p b a")
   }
-  both <- score_compare(long, y, c(p, q = -p), between = model, case = id, direction = c(q = "lower"),
+  both <- score_compare(long, y, c(p, q = -p), between = model, case = id,
+                        direction = c(q = "lower"),
                         measures = "auc")
   expect_equal(both$difference,
                rep(oracle_auc(rows$y, rows$new) - oracle_auc(rows$y, rows$old), 2))
@@ -104,14 +115,16 @@ test_that("stacked models can each have a threshold", {
   cutoffs <- roc_cutoff(long, y, p, by = model)
   cutoffs <- cutoffs[!duplicated(cutoffs$model), ]
   run <- function(...) score_compare(..., truth = y, measures = "sensitivity")
-  wide <- run(rows, score = c(a = old, b = new), threshold = setNames(cutoffs$threshold, c("a", "b")))
+  wide <- run(rows, score = c(a = old, b = new),
+              threshold = setNames(cutoffs$threshold, c("a", "b")))
   for (threshold in list(cutoffs, setNames(cutoffs$threshold, c("a", "b")))) {
     got <- run(long, score = p, between = model, case = id, threshold = threshold)
     expect_equal(numbers_of(got, gap_columns), numbers_of(wide, gap_columns))
     expect_equal(c(got$threshold_second, got$threshold), cutoffs$threshold)
   }
   expect_refused(
-    score_compare(rows, y, c(old, new), measures = "net_benefit", threshold = c(old = 0.2, new = 0.3)),
+    score_compare(rows, y, c(old, new), measures = "net_benefit",
+                  threshold = c(old = 0.2, new = 0.3)),
     "at one `threshold`"
   )
 })
@@ -121,7 +134,8 @@ test_that("cases that do not pair are refused by name", {
   run <- function(rows) score_compare(rows, y, p, between = model, case = id, measures = "auc")
   expect_refused(run(long[-1, ]), paste("unpaired: id =", long$id[[1]]))
   expect_refused(run(long[c(1, 1:60), ]), paste("duplicated: id =", long$id[[1]]))
-  expect_refused(run(changed(long, y = replace(long$y, 1, 1 - long$y[[1]]))), "two values of `truth`")
+  expect_refused(run(changed(long, y = replace(long$y, 1, 1 - long$y[[1]]))),
+                 "two values of `truth`")
   expect_refused(run(changed(long, id = replace(long$id, 2, NA))), "missing in 1 row")
   expect_refused(score_summary(long, y, p, case = id), "duplicated")
 })
@@ -130,7 +144,8 @@ test_that("a comparison prints both estimates, its side and its margin", {
   got <- score_compare(risk_rows(8, 200), y, c(old, new), measures = "auc", margin = -0.125,
                        alternative = "greater")
   expect_match(format(got), "-0.125", fixed = TRUE, all = FALSE)
-  expect_match(format(got), sprintf("^AUC +%.3f +%.3f +%.3f ", got$estimate_second, got$estimate_first,
+  expect_match(format(got),
+               sprintf("^AUC +%.3f +%.3f +%.3f ", got$estimate_second, got$estimate_first,
                                     got$difference), all = FALSE)
   expect_warned(score_compare(risk_rows(8, 200), y, c(s, z), margin = 0.1), "every measure")
 })

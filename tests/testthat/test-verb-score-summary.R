@@ -40,7 +40,8 @@ test_that("a measure that a verb has gives that verb's estimate and interval", {
     }
     metrics <- run(roc_metrics, threshold = c(0.3, 0.5))
     expect_equal(lapply(c("sensitivity", "specificity", "ppv", "npv"), of),
-                 lapply(c("sensitivity", "specificity", "precision", "npv"), bounded, table = metrics))
+                 lapply(c("sensitivity", "specificity", "precision", "npv"), bounded,
+                        table = metrics))
     expect_equal(of("net_benefit"), numbers_of(run(net_benefit, threshold = c(0.3, 0.5)),
                                                c("net_benefit", limit_columns[-1])))
   }
@@ -59,7 +60,8 @@ test_that("the C-index counts the events up to each horizon", {
       own <- unwarned(c_index(rows, surv, c(s, z), method = method, horizon = horizon,
                               cause = "ill", by = site))
       expect_equal(
-        numbers_of(got[got$measure == paste0(method, "_c") & got$horizon == horizon, ], limit_columns),
+        numbers_of(got[got$measure == paste0(method, "_c") & got$horizon == horizon, ],
+                   limit_columns),
         numbers_of(own, c("c_index", limit_columns[-1]))
       )
     }
@@ -115,7 +117,8 @@ test_that("thresholds may differ in value and number between scores and groups",
   for (threshold in list(list(s = c(0, 1), z = 0.5), roc_cutoff(rows, y, c(s, z), by = site))) {
     got <- score_summary(rows, y, c(s, z), measures = "npv", threshold = threshold, by = site)
     own <- roc_metrics(rows, y, c(s, z), threshold = threshold, by = site)
-    expect_equal(numbers_of(got, c("threshold", "estimate")), numbers_of(own, c("threshold", "npv")))
+    expect_equal(numbers_of(got, c("threshold", "estimate")),
+                 numbers_of(own, c("threshold", "npv")))
   }
 })
 
@@ -125,7 +128,8 @@ test_that("each score keeps its own rows, and dropping some is said once", {
   got <- expect_warned(score_summary(rows, y, c(old, new), threshold = 0.3), "9 rows for `old`")
   apart <- rbind(score_summary(rows[-(1:9), ], y, old, threshold = 0.3),
                  score_summary(rows, y, new, threshold = 0.3))
-  expect_equal(numbers_of(got, c(limit_columns, "n_pos")), numbers_of(apart, c(limit_columns, "n_pos")))
+  expect_equal(numbers_of(got, c(limit_columns, "n_pos")),
+               numbers_of(apart, c(limit_columns, "n_pos")))
   expect_equal(nrow(expect_warned(score_summary(rows[0, ], y, new, by = site), "no rows")), 0)
 })
 
