@@ -5,7 +5,7 @@ rows_table <- function(study, compared) {
   lines <- c(study$predictors, if (compared) "All scores")
   counts <- lapply(seq_along(lines), function(i) {
     scores <- if (i > length(study$predictors)) study$scores$values else study$scores$values[i]
-    count_rows(only_predictor(study, min(i, length(study$predictors))), lacks_a_score(scores))
+    row_counts(only_predictor(study, min(i, length(study$predictors))), lacks_a_score(scores))
   })
   counts <- vctrs::vec_interleave(!!!counts)
   if (all(counts$`Zero weight` == 0)) {
@@ -24,7 +24,7 @@ rows_table <- function(study, compared) {
 }
 
 # For a study of one score, a row for each cell. `lacking` is as lacks_a_score() gives it.
-count_rows <- function(study, lacking) {
+row_counts <- function(study, lacking) {
   group <- row_groups(study)
   count <- function(rows) {
     rep(tabulate(group[rows], nrow(study$groups$keys)), each = horizon_count(study))

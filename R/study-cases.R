@@ -134,9 +134,9 @@ check_every_level <- function(columns, case, level, names) {
   lacking <- which(tabulate(case) < length(names))
   if (length(lacking) > 0) {
     stop_design(c(
-      "{length(lacking)} case{?s} {?is/are} unpaired: {show_case(columns$case, match(lacking[1], case))}
-       has no row with {.var {columns$between$name}} =
-       {show_some(show_text(names[-level[case == lacking[1]]]))}.",
+      "{length(lacking)} case{?s} {?is/are} unpaired:
+       {show_case(columns$case, match(lacking[1], case))} has no row with
+       {.var {columns$between$name}} = {show_some(show_text(names[-level[case == lacking[1]]]))}.",
       i = "Keep the cases that have every level, or add their rows with a missing score.",
       i = "If the levels hold different subjects, leave {.arg case} out."
     ))

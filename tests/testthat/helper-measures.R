@@ -1,7 +1,7 @@
 # Every measure from its definition, as a function of the sampled weights.
 
 # Two risks, `old` and `new`, for rows with classes `y` and follow-up `surv`.
-risk_rows <- function(seed, n = 120) {
+two_risk_rows <- function(seed, n = 120) {
   rows <- followed_rows(seed, n) # nolint: object_usage. It is in another helper.
   rows$old <- stats::plogis(rows$s / 2 - 0.8)
   rows$new <- stats::plogis(rows$z / 2 - 0.8)

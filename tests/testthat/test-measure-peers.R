@@ -23,7 +23,7 @@ test_that("tune's predictions for several models are taken as they come", {
 
 test_that("censored differences agree with riskRegression", {
   skip_if_not_installed("riskRegression")
-  rows <- as.data.frame(risk_rows(1, 400)[c("time", "status", "old", "new")])
+  rows <- as.data.frame(two_risk_rows(1, 400)[c("time", "status", "old", "new")])
   # Without tied times, on which the two differ by convention.
   rows$time <- rows$time + withr::with_seed(1, stats::runif(400))
   formula <- stats::as.formula("Hist(time, status) ~ 1", asNamespace("riskRegression"))

@@ -1,5 +1,5 @@
 folded_rows <- function(seed, repeats = 3, folds = 4) {
-  rows <- risk_rows(seed, 200) # nolint: object_usage. It is in a helper.
+  rows <- two_risk_rows(seed, 200) # nolint: object_usage. It is in a helper.
   withr::local_seed(seed)
   vctrs::list_unchop(lapply(seq_len(repeats), function(i) {
     vctrs::data_frame(rows, .row = 1:200, id = paste0("Repeat", i),
@@ -82,7 +82,7 @@ test_that("readers share the variance of their cases, whichever each one read", 
 })
 
 test_that("readers who agree on every case add nothing to one reader", {
-  one <- risk_rows(2, 150)
+  one <- two_risk_rows(2, 150)
   one$event <- event_by(one$surv, 6, cause = "ill")
   rows <- vctrs::data_frame(vctrs::vec_rep(one, 3), case = rep(1:150, 3),
                             reader = rep(1:3, each = 150))
@@ -139,7 +139,7 @@ test_that("a reader study needs its cases, two readers and one truth for each ca
 
 test_that("mice's long data pool by Rubin's rules", {
   skip_if_not_installed("mice")
-  rows <- as.data.frame(risk_rows(4, 150)[c("y", "s", "z")])
+  rows <- as.data.frame(two_risk_rows(4, 150)[c("y", "s", "z")])
   rows$z[1:50] <- NA
   imputed <- mice::mice(rows, m = 6, maxit = 1, seed = 1, printFlag = FALSE)
   long <- mice::complete(imputed, "long")
@@ -217,7 +217,7 @@ test_that("a centre at the edge stays in, and one without an estimate is named",
 })
 
 test_that("every type works with every measure that has a variance, under censoring", {
-  one <- risk_rows(5, 240)
+  one <- two_risk_rows(5, 240)
   rows <- vctrs::vec_rbind(one, changed(one, new = sqrt(one$new * one$old)),
                            changed(one, old = one$old^1.1))
   rows[c("part", "case")] <- list(rep(1:3, each = 240), rep(1:240, 3))

@@ -210,7 +210,7 @@ test_that("scores that are probabilities get calibration and net benefit", {
 
 test_that("risks are tabled and compared, with net benefit at the user's threshold", {
   skip_without_pandoc()
-  rows <- risk_rows(1, 300)
+  rows <- two_risk_rows(1, 300)
   rows$event <- event_by(rows$surv, 6, cause = "ill")
   tables <- unwarned(report_tables(rows, event, c(old, new), cutoff = 0.35, sections = c(
     "summary", "comparisons", "cutoffs", "calibration", "net_benefit"

@@ -1,7 +1,7 @@
 gap_columns <- c("difference", "std_error", "conf_low", "conf_high", "p_value", "p_adjusted")
 
 test_that("a paired difference varies as its rows' influence does", {
-  rows <- risk_rows(1, 60)
+  rows <- two_risk_rows(1, 60)
   rows$event <- event_by(rows$surv, 6, cause = "ill")
   gain <- list(
     y = function(w) oracle_measures(rows$y, rows$new, w, 0.4) - oracle_measures(rows$y, rows$old,
@@ -30,7 +30,7 @@ test_that("a paired difference varies as its rows' influence does", {
 })
 
 test_that("a comparison that a verb has is that verb's", {
-  rows <- risk_rows(2, 200)
+  rows <- two_risk_rows(2, 200)
   rows$event <- event_by(rows$surv, 6, cause = "ill")
   rows$arm <- rep(c("a", "b", "c"), length.out = 200)
   designs <- list(
@@ -59,7 +59,7 @@ test_that("a comparison that a verb has is that verb's", {
 })
 
 test_that("Gini's test is the AUC's at twice the margin", {
-  run <- function(...) score_compare(risk_rows(3), y, c(s, z), alternative = "greater", ...)
+  run <- function(...) score_compare(two_risk_rows(3), y, c(s, z), alternative = "greater", ...)
   gini <- run(measures = "gini", margin = -0.2)
   auc <- run(measures = "auc", margin = -0.1)
   expect_equal(numbers_of(gini, c("conf_low", "p_value")), c(2 * auc$conf_low, auc$p_value))
@@ -67,7 +67,7 @@ test_that("Gini's test is the AUC's at twice the margin", {
 })
 
 test_that("independent levels add their variances, for every measure", {
-  rows <- risk_rows(4, 400)
+  rows <- two_risk_rows(4, 400)
   rows$site[1:3] <- NA
   names <- setdiff(names(all_measures()), c("integrated_auc", "integrated_brier"))
   run <- function(verb, rows, ...) {
@@ -89,7 +89,7 @@ stacked_rows <- function(rows) {
 }
 
 test_that("stacked rows are paired by case, in any order", {
-  rows <- risk_rows(5, 200)
+  rows <- two_risk_rows(5, 200)
   rows$event <- event_by(rows$surv, 6, cause = "ill")
   long <- stacked_rows(rows)
   for (truth in c("y", "event")) {
@@ -110,7 +110,7 @@ test_that("stacked rows are paired by case, in any order", {
 })
 
 test_that("stacked models can each have a threshold", {
-  rows <- risk_rows(6, 200)
+  rows <- two_risk_rows(6, 200)
   long <- stacked_rows(rows)
   cutoffs <- roc_cutoff(long, y, p, by = model)
   cutoffs <- cutoffs[!duplicated(cutoffs$model), ]
@@ -130,7 +130,7 @@ test_that("stacked models can each have a threshold", {
 })
 
 test_that("cases that do not pair are refused by name", {
-  long <- stacked_rows(risk_rows(7, 30))
+  long <- stacked_rows(two_risk_rows(7, 30))
   run <- function(rows) score_compare(rows, y, p, between = model, case = id, measures = "auc")
   expect_refused(run(long[-1, ]), paste("unpaired: id =", long$id[[1]]))
   expect_refused(run(long[c(1, 1:60), ]), paste("duplicated: id =", long$id[[1]]))
@@ -141,11 +141,11 @@ test_that("cases that do not pair are refused by name", {
 })
 
 test_that("a comparison prints both estimates, its side and its margin", {
-  got <- score_compare(risk_rows(8, 200), y, c(old, new), measures = "auc", margin = -0.125,
+  got <- score_compare(two_risk_rows(8, 200), y, c(old, new), measures = "auc", margin = -0.125,
                        alternative = "greater")
   expect_match(format(got), "-0.125", fixed = TRUE, all = FALSE)
   expect_match(format(got),
                sprintf("^AUC +%.3f +%.3f +%.3f ", got$estimate_second, got$estimate_first,
                                     got$difference), all = FALSE)
-  expect_warned(score_compare(risk_rows(8, 200), y, c(s, z), margin = 0.1), "every measure")
+  expect_warned(score_compare(two_risk_rows(8, 200), y, c(s, z), margin = 0.1), "every measure")
 })

@@ -1,5 +1,5 @@
 test_that("every measure is what its definition says, with weights", {
-  rows <- risk_rows(1)
+  rows <- two_risk_rows(1)
   expected <- oracle_measures(rows$y, rows$new, rows$w, 0.4)
   got <- unwarned(score_summary(rows, y, new, measures = names(expected), threshold = 0.4,
                                 weights = w, weight_type = "sampling"))
@@ -9,7 +9,7 @@ test_that("every measure is what its definition says, with weights", {
 })
 
 test_that("every measure is what its definition says, at each horizon", {
-  rows <- risk_rows(2)
+  rows <- two_risk_rows(2)
   expected <- lapply(c(4, 8), oracle_event_measures, rows = rows, p = rows$new, threshold = 0.4)
   got <- unwarned(score_summary(rows, event_by(surv, c(4, 8), cause = "ill"), cbind(new, new),
                                 measures = names(expected[[1]]), threshold = 0.4))
@@ -18,7 +18,7 @@ test_that("every measure is what its definition says, at each horizon", {
 })
 
 test_that("a measure that a verb has gives that verb's estimate and interval", {
-  rows <- risk_rows(3, 300)
+  rows <- two_risk_rows(3, 300)
   rows$event <- event_by(rows$surv, 6, cause = "ill")
   designs <- list(
     rlang::exprs(y), rlang::exprs(y, cluster = patient), rlang::exprs(event, by = site),
@@ -53,7 +53,7 @@ test_that("a measure that a verb has gives that verb's estimate and interval", {
 })
 
 test_that("the C-index counts the events up to each horizon", {
-  rows <- risk_rows(4, 200)
+  rows <- two_risk_rows(4, 200)
   got <- unwarned(score_summary(rows, event_by(surv, c(4, 8), cause = "ill"), c(s, z), by = site))
   for (method in c("harrell", "uno")) {
     for (horizon in c(4, 8)) {
@@ -77,7 +77,7 @@ test_that("the C-index counts the events up to each horizon", {
 })
 
 test_that("integrated measures and their variances follow their definitions", {
-  rows <- risk_rows(5, 70)
+  rows <- two_risk_rows(5, 70)
   horizons <- c(2, 3, 7)
   risks <- outer(rows$new, c(0.4, 0.6, 1))
   integrated <- function(w) {
@@ -98,7 +98,7 @@ test_that("integrated measures and their variances follow their definitions", {
 })
 
 test_that("the default set follows the scores and the threshold", {
-  rows <- risk_rows(6, 200)
+  rows <- two_risk_rows(6, 200)
   rates <- c("sensitivity", "specificity", "ppv", "npv")
   risks <- c("brier", "scaled_brier", "observed_expected", "intercept", "slope", "ici")
   measures <- function(...) unique(expect_silent(score_summary(rows, y, ...))$measure)
@@ -113,7 +113,7 @@ test_that("the default set follows the scores and the threshold", {
 })
 
 test_that("thresholds may differ in value and number between scores and groups", {
-  rows <- risk_rows(7, 200)
+  rows <- two_risk_rows(7, 200)
   for (threshold in list(list(s = c(0, 1), z = 0.5), roc_cutoff(rows, y, c(s, z), by = site))) {
     got <- score_summary(rows, y, c(s, z), measures = "npv", threshold = threshold, by = site)
     own <- roc_metrics(rows, y, c(s, z), threshold = threshold, by = site)
@@ -123,7 +123,7 @@ test_that("thresholds may differ in value and number between scores and groups",
 })
 
 test_that("each score keeps its own rows, and dropping some is said once", {
-  rows <- risk_rows(8, 200)
+  rows <- two_risk_rows(8, 200)
   rows$old[1:9] <- NA
   got <- expect_warned(score_summary(rows, y, c(old, new), threshold = 0.3), "9 rows for `old`")
   apart <- rbind(score_summary(rows[-(1:9), ], y, old, threshold = 0.3),
@@ -134,7 +134,7 @@ test_that("each score keeps its own rows, and dropping some is said once", {
 })
 
 test_that("a result prints as a paper's table, and as a tibble once it is changed", {
-  rows <- risk_rows(9, 200)
+  rows <- two_risk_rows(9, 200)
   got <- score_summary(rows, y, c(old, new), threshold = 0.3)
   lines <- format(got)
   auc <- got[got$measure == "auc", ]
@@ -150,7 +150,7 @@ test_that("a result prints as a paper's table, and as a tibble once it is change
 })
 
 test_that("tidy() names the measure, and keeps the score and the error", {
-  got <- tidy(score_summary(risk_rows(9), y, c(s, z)))
+  got <- tidy(score_summary(two_risk_rows(9), y, c(s, z)))
   expect_equal(got$term, c("auc", "auc"))
   expect_true(all(c("predictor", "estimate", "std.error", "conf.low") %in% names(got)))
 })
