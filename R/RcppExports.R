@@ -13,8 +13,8 @@ cpp_pair_roles <- function(input, machine, strata, first, follow_up) {
     .Call(`_exactroc_cpp_pair_roles`, input, machine, strata, first, follow_up)
 }
 
-cpp_calibration_blocks <- function(input, machine, method, bins, with_moments) {
-    .Call(`_exactroc_cpp_calibration_blocks`, input, machine, method, bins, with_moments)
+cpp_calibration_blocks <- function(input, machine, method, bins, breaks, with_moments) {
+    .Call(`_exactroc_cpp_calibration_blocks`, input, machine, method, bins, breaks, with_moments)
 }
 
 cpp_range_moments <- function(input, machine, sizes, low, high, derivatives, per_range, strata) {

@@ -15,22 +15,19 @@ validation_interval <- function(estimate, spread, level, scale) {
   })
 }
 
-# The spread of each block's log-odds, from the moments of the coefficients. Where the curve
-# is near 0 or 1 the residuals may all be small by chance, so the variance is at least what the
-# model gives if every row were as light as a typical one of the `lightest` class.
-spline_spread <- function(blocks, moments, lightest) {
-  terms <- blocks[startsWith(names(blocks), "term")]
-  cells <- nrow(moments) / length(terms)^2
-  variance <- 0
-  for (a in seq_along(terms)) {
-    for (b in seq_along(terms)) {
-      covariance <- covariance_of(moments, cells, a, b)
-      variance <- variance + terms[[a]] * terms[[b]] * covariance[blocks$cell]
-    }
-  }
-  first <- vctrs::vec_slice(moments_of(moments, cells, 1, 1), blocks$cell)
-  variance <- pmax(variance, blocks$model_variance * lightest[blocks$cell])
-  spread_of(first, "rarer_class", variance = variance)
+# Observed over expected can't pass what it would be if all were events. Under ten rows of a class
+# leave Student's t too few degrees of freedom to say more than that, so there the observed risk
+# gets the interval of a count, from as many rows as the ratio's variance is worth.
+ratio_interval <- function(cells, moments, bounds, level) {
+  rare <- pmin(moments$effective_pos, moments$effective_neg)
+  few <- which(rare < 10 & moments$clustered == 0 & !is.na(bounds$low))
+  expected <- cells$expected[few]
+  risk <- (cells$n_pos / (cells$n_pos + cells$n_neg))[few]
+  spread <- spread_of(new_moments(moments$squares_pos[few] * expected^2, moments$units[few]))
+  rows <- equivalent_rows(risk, spread, pmin(risk, 1 - risk) / rare[few], level)
+  counted <- count_interval(risk, rows, level)
+  list(low = replace(bounds$low, few, counted$low / expected),
+       high = pmin(replace(bounds$high, few, counted$high / expected), 1 / cells$expected))
 }
 
 block_intervals <- function(study, cells, blocks, method, level) {

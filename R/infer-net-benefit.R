@@ -18,21 +18,25 @@ net_benefit_margins <- function(study, parts, sizes, by_class, level) {
   }
   hits <- count_interval(parts$hits, rows$hits, level)
   alarms <- count_interval(parts$alarms, rows$alarms, level)
-  combined <- function(hit_end, alarm_end) {
-    a <- parts$gain * abs(hit_end - parts$hits)
-    b <- parts$cost * abs(alarm_end - parts$alarms)
+  combined <- function(hit_margin, alarm_margin) {
+    a <- parts$gain * hit_margin
+    b <- parts$cost * alarm_margin
     sqrt(pmax(a^2 + b^2 - 2 * rows$correlation * a * b, 0))
   }
-  list(below = combined(hits$low, alarms$high), above = combined(hits$high, alarms$low),
-       fewest = rows[["fewest"]])
+  list(below = combined(parts$hits - hits$low, alarms$high - parts$alarms),
+       above = combined(hits$high - parts$hits, parts$alarms - alarms$low),
+       std_error = combined(rows$hits_error, rows$alarms_error), fewest = rows[["fewest"]])
 }
 
-# The independent rows behind each share, and the correlation of the two.
+# The independent rows behind each share, its standard error, and the correlation of the two.
 plain_share_sizes <- function(parts, by_class) {
   odds <- function(share) share / (1 - share)
   correlation <- if (by_class) 0 else -sqrt(odds(parts$hits) * odds(parts$alarms))
+  error <- function(share, n) sqrt(ratio(pmax(share * (1 - share), 0), pmax(n - 1, 0)))
   vctrs::data_frame(
-    hits = parts$of_hits, alarms = parts$of_alarms, correlation = as_correlation(correlation)
+    hits = parts$of_hits, alarms = parts$of_alarms, correlation = as_correlation(correlation),
+    hits_error = error(parts$hits, parts$of_hits),
+    alarms_error = error(parts$alarms, parts$of_alarms)
   )
 }
 
@@ -57,6 +61,7 @@ design_share_sizes <- function(study, parts, sizes, by_class, level) {
     correlation = as_correlation(
       covariance_of(found$moments, count, 1, 2) / sqrt(hits$variance * alarms$variance)
     ),
+    hits_error = sqrt(hits$variance), alarms_error = sqrt(alarms$variance),
     fewest = pmin(hits$effective_pos, hits$effective_neg)
   )
 }

@@ -15,12 +15,12 @@ order_by_name <- function(given, wanted, arg, of) {
     return(NULL)
   }
   at <- match(wanted, given)
-  unique <- !anyDuplicated(given)
-  if (unique && !anyNA(at) && !anyDuplicated(at)) {
+  if (!anyNA(at) && !anyDuplicated(at)) {
     return(at)
   }
   moved <- which(given != wanted & !is.na(at))
-  if (length(moved) > 0 && (unique || identical(sort(given), sort(wanted)))) {
+  identifying <- !anyDuplicated(given) || setequal(given, wanted)
+  if (length(moved) > 0 && identifying) {
     stop_column(c(
       "{.arg {arg}} has names that {.arg {of}} has in another order, such as
        {show_text(wanted[[moved[[1]]]])}, but they can't be matched one to one.",

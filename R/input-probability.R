@@ -38,7 +38,7 @@ check_risks <- function(study) {
     ))
   }
   for (i in seq_along(study$predictors)) {
-    check_probability(only_predictor(study, i))
+    check_probability(study$scores$values[[i]], study$predictors[[i]], score_span(study, i))
   }
   study
 }
@@ -50,22 +50,24 @@ has_risks <- function(study) {
                     exactroc_error_outcome = refused, exactroc_error_score = refused))
 }
 
-# `study` has one score.
-check_probability <- function(study) {
-  score <- study$scores$values[[1]]
+score_span <- function(study, predictor) {
+  compute(only_predictor(study, predictor), "score_span")
+}
+
+# `span` is read only if `score` is a number.
+check_probability <- function(score, name, span) {
   if (has_score_labels(score)) {
     stop_score(c(
-      "{.arg score} {.var {study$predictors}} must be a probability, not
+      "{.arg score} {.var {name}} must be a probability, not
        {.obj_type_friendly {score}}.",
       i = "Give the risk that a model predicts for each row, as a number from 0 to 1."
     ))
   }
-  span <- compute(study, "score_span")
   if (span[[1]] >= 0 && span[[2]] <= 1) {
     return(invisible())
   }
   stop_score(c(
-    "{.arg score} {.var {study$predictors}} must be a probability, but runs from
+    "{.arg score} {.var {name}} must be a probability, but runs from
      {show_risk(span[[1]])} to {show_risk(span[[2]])}.",
     i = probability_remedy(span),
     i = "For a marker on a scale of its own, fit a model first and give its predicted risks."
@@ -79,21 +81,24 @@ show_risk <- function(risk) {
 
 probability_remedy <- function(span) {
   if (span[[1]] > -1e-6 && span[[2]] < 1 + 1e-6) {
-    "If that is rounding error, remove it with {.code pmin(pmax({study$predictors}, 0), 1)}."
+    "If that is rounding error, remove it with {.code pmin(pmax({name}, 0), 1)}."
   } else if (span[[1]] < 0) {
-    "If these are log-odds, give {.code plogis({study$predictors})}, or use
+    "If these are log-odds, give {.code plogis({name})}, or use
      {.code type = \"response\"} in {.fn predict}."
   } else if (span[[2]] <= 100) {
-    "If these are percentages, give {.code {study$predictors} / 100}."
+    "If these are percentages, give {.code {name} / 100}."
   }
 }
 
 # The lowest and highest score of rows that have a weight; Inf and -Inf if there is none.
 score_span_in_memory <- function(study) {
-  span_of <- function(x) c(min(x, Inf, na.rm = TRUE), max(x, -Inf, na.rm = TRUE))
   score <- unclass(study$scores$values[[1]])
   weights <- study$design$weights$values
   span_of(if (is.null(weights) || min(weights, 1) > 0) score else score[weights > 0])
+}
+
+span_of <- function(x) {
+  c(min(x, Inf, na.rm = TRUE), max(x, -Inf, na.rm = TRUE))
 }
 
 # The cells in which nothing is known about risks: those without rows and, with censoring, those in

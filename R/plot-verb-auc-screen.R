@@ -14,7 +14,7 @@
 #' autoplot(auc_test(mtcars, am, c(drat, mpg, qsec)))
 #' @name autoplot-screen
 #' @export
-autoplot.exactroc_auc_screen <- function(object, ..., top = 5) {
+autoplot.exactroc_auc_screen <- function(object, ..., top = 5, linewidth = NULL) {
   check_dots(...)
   top <- check_count(top, 1, Inf)
   check_result_columns(object, c("group", "feature", "auc", "p_value", "nonzero_pos"), "auc_screen")
@@ -26,10 +26,10 @@ autoplot.exactroc_auc_screen <- function(object, ..., top = 5) {
   )
   names <- as_utf8(data$feature)
   mapping <- ggplot2::aes(.data$auc, .data$.line)
-  panel_plot(data, data, mapping, scales = "free_y", list(
+  panel_plot(data, data, mapping, scales = "free_y", linewidth = linewidth, list(
     guide_line(ggplot2::geom_vline, xintercept = 0.5),
     ggplot2::geom_segment(ggplot2::aes(xend = 0.5, yend = .data$.line), colour = plot_ink$guide,
-                          linewidth = 0.35, na.rm = TRUE),
+                          linewidth = line_widths$thin, na.rm = TRUE),
     ggplot2::geom_point(ggplot2::aes(size = .data$nonzero_pos), colour = safe_colours[[1]],
                         na.rm = TRUE),
     ggplot2::scale_size(limits = c(0, 1), range = c(0.6, 3.5), breaks = c(0.1, 0.5, 1),
@@ -73,9 +73,9 @@ top_markers <- function(panel, result, top) {
 #' @rdname autoplot-screen
 #' @export
 autoplot.exactroc_auc_test <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                       along = NULL) {
+                                       along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend)
+                        legend = legend, linewidth = linewidth)
   check_result_columns(object, c("predictor", "auc", "p_adjusted"), "auc_test")
   estimate_plot(series, "auc", "AUC", chance = 0.5, span = c(0.5, 1), along = {{ along }},
                 notes = p_value_notes(object)) +

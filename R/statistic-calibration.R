@@ -38,10 +38,44 @@ pool_within_bins <- function(bins) {
   }
 }
 
-calibration_blocks <- function(study, method, bins, level) {
-  spline <- method == "spline"
+# Each bin holds its upper break, as in cut().
+break_bin <- function(score, breaks) {
+  findInterval(score, breaks, left.open = TRUE)
+}
+
+# Every edge that a bar can have; see src/core/stats/risk-bars.h.
+histogram_edges <- sort(unique(c(outer(outer(1:80, c(10, 25, 50)), 10^(3:8), `/`))))
+
+# How the runs of a long tally may be pooled for a `curve`, or NULL if they may not.
+curve_pool <- function(curve) {
+  if (is_regression(curve$method)) {
+    return(NULL)
+  }
+  pool <- if (curve$method == "isotonic") {
+    pool_along_hull
+  } else if (is.null(curve$breaks)) {
+    pool_within_bins(curve$bins)
+  } else {
+    function(runs, above, total) break_bin(runs$score, curve$breaks)
+  }
+  function(runs, above, total) {
+    vctrs::vec_identify_runs(vctrs::data_frame(
+      block = pool(runs, above, total), bar = break_bin(runs$score, histogram_edges)
+    ))
+  }
+}
+
+is_regression <- function(method) {
+  method %in% c("spline", "logistic")
+}
+
+# `curve` is as read_calibration_curve() gives it.
+calibration_blocks <- function(study, curve, level) {
+  method <- curve$method
+  regression <- is_regression(method)
   found <- native(cpp_calibration_blocks(
-    core_input(study), machine(), method, bins, spline && !is.null(level)
+    core_input(study), machine(), method, curve$bins %||% 100, as.double(curve$breaks),
+    regression && !is.null(level)
   ))
   found <- lapply(found, vctrs::new_data_frame)
   cells <- found$cells
@@ -49,17 +83,26 @@ calibration_blocks <- function(study, method, bins, level) {
   blocks$cell <- rep.int(seq_len(nrow(cells)), cells$size)
   blocks <- with_pooled_ends(blocks, study)
   blocks$n <- blocks$pos + blocks$neg
-  blocks$observed <- if (spline) stats::plogis(blocks$log_odds) else blocks$pos / blocks$n
+  blocks$observed <- if (regression) stats::plogis(blocks$log_odds) else blocks$pos / blocks$n
   points <- blocks[c("predicted", "observed", "score_min", "score_max", "n")]
-  if (!is.null(level) && spline) {
-    spread <- spline_spread(blocks, found$moments, cells$lightest)
+  if (!is.null(level) && regression) {
     cells <- vctrs::vec_cbind(cells, class_units(moments_of(found$moments, nrow(cells), 1, 1)))
-    points[c("conf_low", "conf_high")] <-
-      lapply(validation_interval(blocks$log_odds, spread, level, "identity"), stats::plogis)
+    points[c("conf_low", "conf_high")] <- fit_intervals(cells, blocks, found$moments, method, level)
   } else if (!is.null(level)) {
     points[c("conf_low", "conf_high")] <- block_intervals(study, cells, blocks, method, level)
   }
+  if (method == "logistic") {
+    points[c("intercept", "slope")] <- vctrs::vec_slice(cells[c("intercept", "slope")], blocks$cell)
+  }
   rates <- intersect(c("observed", "conf_low", "conf_high"), names(points))
   points[lacks_risks(study, cells)[blocks$cell], rates] <- NA_real_
+  points$histogram <- blocks$histogram
   list(cells = cells, points = points)
+}
+
+# A block is level from its lowest score to its highest.
+block_steps <- function(points) {
+  steps <- vctrs::vec_rep_each(points, 2)
+  steps$predicted <- as.double(rbind(points$score_min, points$score_max))
+  steps
 }

@@ -15,32 +15,50 @@ validation_scales <- c(
 # it also returns these by name: by the sampled weight of each of grouped_rows(). Those of the
 # regressions allow for leverage.
 validate_risks <- function(study, wanted, level = NULL, derivatives = FALSE) {
-  summarise_tallies(study, function(rows) validate_rows(rows, wanted, level, derivatives))
-}
-
-validate_rows <- function(study, wanted, level, derivatives) {
-  varying <- if (derivatives || !is.null(level)) intersect(wanted, names(validation_scales))
-  found <- native(cpp_validation(core_input(study), machine(), wanted, as.character(varying),
-                                 derivatives))
-  cells <- vctrs::new_data_frame(found$cells)
-  unknown <- lacks_risks(study, cells)
-  for (name in wanted) {
-    cells[[name]][unknown | (is.infinite(cells[[name]]) & name != "log_loss")] <- NA
+  if (is.null(study$n) && all(wanted %in% summed_estimates)) {
+    return(list(cells = by_predictor(study, function(one) {
+      validation_cells(one, validate_parts(one, wanted, level), wanted, level)
+    })))
   }
-  if (!is.null(level) && length(varying) > 0) {
-    cells <- with_validation_intervals(cells, vctrs::new_data_frame(found$moments), varying, level)
-  }
-  list(cells = cells, derivatives = if (derivatives) found$derivatives)
-}
-
-# `moments` are by estimate, estimate and cell, for the `varying` estimates.
-with_validation_intervals <- function(cells, moments, varying, level) {
-  spreads <- lapply(rlang::set_names(seq_along(varying), varying), function(i) {
-    spread_of(moments_of(moments, nrow(cells), i, i), "rarer_class")
+  summarise_tallies(study, function(rows) {
+    found <- validate_rows(rows, wanted, derivatives || !is.null(level), derivatives)
+    list(cells = validation_cells(rows, found, wanted, level),
+         derivatives = if (derivatives) found$derivatives)
   })
-  bounds <- Map(validation_interval, cells[varying], spreads, level, validation_scales[varying])
+}
+
+# Returns the `cells`, and the `moments` and `derivatives` of each estimate.
+validate_rows <- function(study, wanted, with_moments, derivatives) {
+  varying <- wanted[with_moments & wanted %in% names(validation_scales)]
+  computed <- union(wanted, if ("observed_expected" %in% wanted) "expected")
+  found <- native(cpp_validation(core_input(study), machine(), computed, varying, derivatives))
+  cells <- vctrs::new_data_frame(found$cells)
+  moments <- lapply(rlang::set_names(seq_along(varying), varying), function(i) {
+    moments_of(vctrs::new_data_frame(found$moments), nrow(cells), i, i)
+  })
+  list(cells = cells, moments = moments, derivatives = found$derivatives)
+}
+
+# `found` is from validate_rows() or validate_parts().
+validation_cells <- function(study, found, wanted, level) {
+  cells <- found$cells
+  unknown <- lacks_risks(study, cells)
+  estimates <- Map(function(value, name) {
+    replace(value, unknown | is.na(value) | (is.infinite(value) & name != "log_loss"), NA)
+  }, cells[wanted], wanted)
+  columns <- c(cells[c("n_pos", "n_neg", "n_missing", "certain", "wrong")], estimates)
+  varying <- names(found$moments)
+  if (is.null(level) || length(varying) == 0) {
+    return(vctrs::new_data_frame(columns))
+  }
+  spreads <- lapply(found$moments, spread_of, "rarer_class")
+  bounds <- Map(validation_interval, estimates[varying], spreads, level, validation_scales[varying])
+  if ("observed_expected" %in% varying) {
+    bounds$observed_expected <-
+      ratio_interval(cells, found$moments$observed_expected, bounds$observed_expected, level)
+  }
   spreads <- vctrs::new_data_frame(lapply(spreads, vctrs::new_data_frame))
-  vctrs::new_data_frame(c(cells, bound_columns(bounds), list(spread = spreads)))
+  vctrs::new_data_frame(c(columns, bound_columns(bounds), list(spread = spreads)))
 }
 
 # `cells` are those of validate_risks(). The caller raises warn_about_cells() besides.
@@ -59,7 +77,22 @@ warn_about_validation <- function(study, cells) {
   ), "undefined")
   if (!is.null(cells[["spread"]])) {
     warn_about_units(study, cells$spread[[1]])
+    warn_few_losses(study, cells)
   }
+}
+
+# A mean loss is worth as many equal ones as its squared ratio to its standard error. The large
+# losses of an accurate score are rare, and a sample that lacks them can't show it.
+warn_few_losses <- function(study, cells) {
+  few <- lapply(intersect(c("brier", "log_loss"), names(cells$spread)), function(name) {
+    are_few(cells[[name]]^2 / cells$spread[[name]]$variance)
+  })
+  units <- cells$spread[[1]]
+  many <- !are_few(pmin(units$effective_pos, units$effective_neg))
+  warn_cells(study, many & Reduce(`|`, few, FALSE), c(
+    "A few large errors make up most of the loss {where}.",
+    i = "The intervals of the Brier score and the log loss there may be too low."
+  ), "inference")
 }
 
 # Whether a class has no score but 0 or 1.

@@ -22,8 +22,8 @@
 #'
 #' @return A tibble with `group`, `feature`, `auc`, `p_value`, `p_adjusted`, `statistic`, and
 #'   `log10_p`, which still ranks where `p_value` is 0. The group (`_pos`) and those it is compared
-#'   with (`_neg`) each have their size (`n_`), share that is not zero (`nonzero_`) and `mean_`, over
-#'   all batches.
+#'   with (`_neg`) each have their size (`n_`), share that is not zero (`nonzero_`) and `mean_`,
+#'   over all batches.
 #' @examples
 #' markers <- auc_screen(iris[1:4], iris$Species)
 #' autoplot(markers, top = 2)
@@ -95,7 +95,8 @@ warn_about_screen <- function(study, unpaired, n_missing, reference) {
 #' @export
 tbl_sum.exactroc_auc_screen <- function(x, ...) {
   settings <- stored_settings(x)
-  c(NextMethod(), Against = settings$against, Pairs = if (isTRUE(settings$batched)) "within batches")
+  c(NextMethod(), Against = settings$against,
+    Pairs = if (isTRUE(settings$batched)) "within batches")
 }
 
 #' @export

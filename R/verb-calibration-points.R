@@ -1,108 +1,115 @@
 #' Calibration curves
 #'
-#' Whether predicted probabilities come true: the observed rate of positives against the predicted
-#' one. A calibrated score lies on the diagonal.
+#' Whether predicted probabilities come true: of those given a risk of 20%, do 20% have the outcome?
+#' `autoplot()` draws the curve, and [predict()][predict.exactroc_calibration_points] recalibrates
+#' by it.
 #'
 #' | `method` | A row for each | `observed` |
 #' |---|---|---|
-#' | `"isotonic"` | Block of the best rising fit: an edge of [roc_hull()] | The block's rate |
-#' | `"bins"` | Bin of [roc_gains()]: equal in size, with ties kept together | The bin's rate |
-#' | `"spline"` | Bin, of 100 | A smooth fit, at the bin's mean score |
+#' | `"isotonic"` | Block of the best rising fit, which can't show a falling risk | Its rate |
+#' | `"bins"` | Bin, with ties kept together | Its rate |
+#' | `"spline"` | Bin, of 100 | A smooth fit at its mean score |
+#' | `"logistic"` | Bin, of 100 | A line in the logit, likewise |
 #'
-#' The isotonic fit needs no choice of bins (Dimitriadis, Gneiting and Jordan 2021), but can't show
-#' a risk that falls as the score rises. The spline is a logistic regression on a natural cubic
-#' spline in the score's logit, with knots at the 5th, 35th, 65th and 95th percentiles. Tied knots
-#' count once, and with fewer than three the fit is a line. Scores of exactly 0 or 1 have no logit,
-#' so the spline leaves them out, with a warning.
-#'
-#' @section Probabilities:
-#' Each score is the probability of the positive class, from 0 to 1. Anything else is an error, and
-#' so is `direction = "lower"`: for the other class's probability `p`, give `1 - p`.
-#'
-#' With `event_by()` the score is the risk of the event by the horizon, and rows count with their
-#' censoring weights. Those with a competing event are negatives. Censoring must not depend on the
-#' score, or on the risk, within a group.
-#'
-#' @section Tables:
-#' A database table or Arrow data send their tally: a row for each distinct score in each group. The
-#' isotonic fit and bins read it in parts, at any length. The spline and [calibration_summary()]
-#' need it whole, up to three million rows by default, so round a score that has more values.
-#' Clusters, and intervals with sampling weights, need the rows in memory.
-#'
-#' @section Intervals:
-#' `level` adds intervals that hold for one point at a time.
-#'
-#' * A bin's is for its true rate. It is Jeffreys's, widened to Clopper and Pearson's at a count of
-#'   zero. Sampling weights, clusters and censoring enter through an effective number of rows (Korn
-#'   and Graubard 1998).
-#' * An isotonic block's is for the true risk at a score within it, if risk rises with the score.
-#'   It is Clopper and Pearson's, widened because the outcomes chose the block (Deng, Han and Zhang
-#'   2021). With under two rows of a class, it reaches at least to the next block's rate.
-#' * The spline's is made as that of the slope in [calibration_summary()], but is never narrower
-#'   than the model's own. It does not allow for a shape that four knots can't follow, which matters
-#'   in a very large sample.
+#' A score is the probability of the positive class. For the other class's `p`, give `1 - p`. With
+#' [event_by()] it is the risk by one horizon, and competing events are negatives.
+#' [exactroc-risks] describes the fits and their intervals, which hold for one point at a time.
 #'
 #' @inheritParams auc_interval
-#' @param score (columns) One or more predicted probabilities of the positive class.
-#' @param method (string) `"isotonic"`, `"bins"` or `"spline"`.
-#' @param bins (whole number) How many bins `method = "bins"` aims for.
+#' @param score (columns) One or more predicted probabilities.
+#' @param method (string) See Details.
+#' @param bins (whole number) How many bins of equal size `method = "bins"` aims for.
+#' @param breaks (numbers or `NULL`) Where to cut the bins instead. As in [cut()], a bin holds its
+#'   upper break.
 #' @param level (number or `NULL`) A confidence level, such as 0.95, to add intervals.
 #' @param direction (string) Only `"higher"`.
 #'
-#' @return A tibble with the `by` columns, `predictor` and, from the lowest scores up: `predicted`
-#'   (the mean score), `observed`, `score_min`, `score_max` and `n` (the rows, or their weight).
-#'   `level` adds `conf_low` and `conf_high`.
-#' @references
-#' Deng H, Han Q, Zhang C-H (2021). Confidence intervals for multiple isotonic regression and other
-#' monotone models. *Annals of Statistics* 49, 2021-2052.
-#'
-#' Dimitriadis T, Gneiting T, Jordan AI (2021). Stable reliability diagrams for probabilistic
-#' classifiers. *PNAS* 118, e2016191118.
-#'
-#' Korn EL, Graubard BI (1998). Confidence intervals for proportions with small expected number of
-#' positive counts estimated from survey data. *Survey Methodology* 24, 193-201.
+#' @return A tibble with the `by` columns, `predictor`, `predicted` (the mean score), `observed`,
+#'   `score_min`, `score_max`, `n` and `histogram` (the scores in equal bars, as text for the plot).
+#'   `level` adds `conf_low` and `conf_high`, and a logistic fit its `intercept` and `slope`.
 #' @family model validation
 #' @examplesIf requireNamespace("MASS", quietly = TRUE)
 #' fit <- glm(type ~ ., binomial, MASS::Pima.tr)
 #' pima <- transform(MASS::Pima.te, risk = predict(fit, MASS::Pima.te, type = "response"))
-#' calibration_points(pima, type, risk)
+#' calibration_points(pima, type, risk, breaks = c(0.1, 0.2, 0.5))
 #' autoplot(calibration_points(pima, type, risk, method = "spline", level = 0.95))
 #' @export
 calibration_points <- function(data, truth, score, ..., method = "isotonic", bins = 10,
                                level = NULL, cluster = NULL, weight_type = NULL, positive = NULL,
-                               direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
+                               direction = "higher", weights = NULL, by = NULL, na_rm = FALSE,
+                               breaks = NULL) {
   check_dots(...)
-  check_choice(method, c("isotonic", "bins", "spline"))
-  if (!missing(bins) && method != "bins") {
-    stop_call(c(
-      "{.arg bins} has no effect with {.code method = \"{method}\"}.",
-      i = "Set {.code method = \"bins\"}, or leave {.arg bins} out."
-    ))
-  }
-  bins <- if (method == "spline") 100 else check_count(bins, 1, limits$bins)
+  curve <- read_calibration_curve(if (missing(method) && !is.null(breaks)) "bins" else method,
+                                  if (!missing(bins)) bins, breaks)
   level <- check_share(level, allow_null = TRUE)
   study <- read_risk_study("on_tally", level)
-  curve <- summarise_tallies(
-    study, function(rows) calibration_blocks(rows, method, bins, level),
-    pool = switch(method, isotonic = pool_along_hull, bins = pool_within_bins(bins))
-  )
-  cells <- curve$cells
-  result <- new_result(study, curve$points, "calibration_points", cells$size, method = method,
-                       bins = if (method == "bins") bins, level = level)
-  warn_about_cells(study, cells)
-  if (method == "spline") {
-    warn_about_spline(study, cells, level)
+  curve$breaks <- inner_breaks(curve$breaks, study)
+  found <- summarise_tallies(study, function(rows) calibration_blocks(rows, curve, level),
+                             curve_pool(curve))
+  result <- new_result(study, found$points, "calibration_points", found$cells$size,
+                       method = curve$method, bins = curve$bins, breaks = curve$breaks,
+                       level = level)
+  warn_about_cells(study, found$cells)
+  if (is_regression(curve$method)) {
+    warn_about_fit(study, found$cells, if (method == "spline") "spline" else "line", level)
   }
   result
 }
 
-warn_about_spline <- function(study, cells, level) {
+# The `method`, and for bins their number or their `breaks`.
+read_calibration_curve <- function(method, bins, breaks) {
+  check_choice(method, c("isotonic", "bins", "spline", "logistic"))
+  given <- c("bins", "breaks")[c(!is.null(bins), !is.null(breaks))]
+  if (length(given) == 2) {
+    stop_call("Give {.arg bins} or {.arg breaks}, not both.")
+  }
+  if (length(given) == 1 && method != "bins") {
+    stop_call(c(
+      "{.arg {given}} has no effect with {.code method = \"{method}\"}.",
+      i = "Set {.code method = \"bins\"}, or leave {.arg {given}} out."
+    ))
+  }
+  if (!is.null(breaks)) {
+    return(list(method = method, breaks = check_risk_breaks(breaks)))
+  }
+  bins <- bins %||% formals(calibration_points)$bins
+  list(method = method, bins = if (method == "bins") check_count(bins, 1, limits$bins))
+}
+
+check_risk_breaks <- function(breaks) {
+  if (!is.numeric(breaks) || length(breaks) == 0 || anyNA(breaks)) {
+    stop_argument("breaks", "one or more numbers, none of them NA", breaks)
+  }
+  outside <- breaks[is.finite(breaks) & (breaks < 0 | breaks > 1)]
+  if (length(outside) > 0) {
+    stop_call(c(
+      "{.arg breaks} must hold risks from 0 to 1, not {show_some(outside, 3)}.",
+      i = "Divide percentages by 100. For a number of bins, use {.arg bins}."
+    ))
+  }
+  sort(unique(as.double(breaks)))
+}
+
+# The lowest bin holds 0, and a first break on the lowest score, such as quantile() gives. The last
+# break is 1, so that there is always one.
+inner_breaks <- function(breaks, study) {
+  if (is.null(breaks)) {
+    return(NULL)
+  }
+  spans <- vapply(seq_along(study$predictors), score_span, c(0, 0), study = study)
+  at_end <- breaks <= 0 | breaks >= 1
+  at_end[[1]] <- at_end[[1]] || (length(breaks) > 1 && breaks[[1]] == min(spans))
+  c(breaks[!at_end], 1)
+}
+
+# `fit` is what to call it.
+warn_about_fit <- function(study, cells, fit, level) {
   warn_cells(study, cells$certain > 0, c(
     "Some scores are exactly 0 or 1 {where}.",
-    i = "They have no logit, so the spline leaves them out. The other methods show them."
+    i = "They have no logit, so the {fit} leaves them out. Bins and the isotonic fit show them."
   ), "undefined")
   warn_cells(study, cells$fitted == 0 & has_both_classes(cells), c(
-    "No spline can be fitted {where}, so {.var observed} is NA there.",
+    "No {fit} can be fitted {where}, so {.var observed} is NA there.",
     i = "The scores between 0 and 1 are constant, or separate the classes perfectly. Use
          {.code method = \"isotonic\"}."
   ), "undefined")
@@ -117,7 +124,8 @@ warn_about_spline <- function(study, cells, level) {
 
 #' @export
 tidy.exactroc_calibration_points <- function(x, ...) {
-  tidy_estimate(x, "observed")
+  table <- tidy_estimate(x, "observed")
+  table[names(table) != "histogram"]
 }
 
 # As tidy() gives an AUC, for a result whose estimate is another `column`.

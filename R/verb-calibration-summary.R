@@ -1,6 +1,7 @@
 #' Brier score, log loss, and calibration intercept and slope
 #'
-#' How good predicted probabilities are, in a row of numbers.
+#' How good predicted probabilities are, in a row of numbers. A slope under 1, for instance, says
+#' that they are too extreme.
 #'
 #' | Column | Is | Ideal |
 #' |---|---|---|
@@ -9,39 +10,29 @@
 #' | `miscalibration` | The `loss` that the isotonic fit of [calibration_points()] would save | 0 |
 #' | `discrimination` | The `loss` that this fit saves over predicting the prevalence | High |
 #' | `uncertainty` | The `loss` of predicting the prevalence | |
-#' | `observed_expected` | The positives, over the sum of the scores | 1 |
+#' | `observed_expected` | The observed risk, over every row's mean score | 1 |
 #' | `intercept` | That of a logistic regression with the score's logit as an offset | 0 |
-#' | `slope` | That of a logistic regression on the logit; under 1 if scores are too extreme | 1 |
+#' | `slope` | That of a logistic regression on the logit | 1 |
 #'
-#' The loss is `miscalibration - discrimination + uncertainty` (Dimitriadis, Gneiting and Jordan
-#' 2021). `rms::val.prob()` reports another intercept: the one fitted together with the slope.
+#' The loss is `miscalibration - discrimination + uncertainty`. Even a calibrated score has some
+#' `miscalibration`, since the fit is to the same rows.
 #'
-#' Scores of exactly 0 or 1 are never clipped, and give a warning. Where they are all right they add
-#' nothing to the regressions. One that is wrong makes `log_loss` infinite, and `intercept` and
-#' `slope` `NA`. A constant score, or one that separates the classes perfectly, has no `slope`.
+#' `intercept` and `slope` come from different regressions. For the pair that is fitted together, as
+#' in `rms::val.prob()`, and to recalibrate, use `calibration_points(method = "logistic")`.
 #'
-#' @inheritSection calibration_points Probabilities
-#' @inheritSection calibration_points Tables
-#' @section Intervals:
-#' `level` adds `<column>_low` and `<column>_high` for all but the three parts of the loss. Those
-#' rest on a fit to the same rows, so even a calibrated score has a `miscalibration` above 0.
-#'
-#' Variances come from each row's influence, and do not assume that the score is calibrated. The
-#' class sizes are taken as random, and the regressions allow for each row's leverage. Intervals use
-#' Student's t with the degrees of freedom of the rarer class, on the logit scale for `brier` and
-#' the log scale for `log_loss` and `observed_expected`. Too few rows in a class give a warning.
+#' Scores of exactly 0 or 1 are never clipped. One that is wrong makes `log_loss` infinite, and
+#' `intercept` and `slope` `NA`. [calibration_points()] says what a score must be, and
+#' [exactroc-risks] how the intervals are made.
 #'
 #' @inheritParams calibration_points
 #' @param loss (string) The loss to decompose: `"brier"` or `"log"`.
 #'
-#' @return A tibble with the `by` columns, `predictor`, `n` (the rows, or their weight) and the
-#'   columns above.
-#' @inherit calibration_points references
+#' @return A tibble with the `by` columns, `predictor`, `n` and the columns above. `level` adds
+#'   `<column>_low`, `_high` and `_std_error`, except for the parts of the loss.
 #' @family model validation
 #' @examplesIf requireNamespace("MASS", quietly = TRUE)
 #' fit <- glm(type ~ ., binomial, MASS::Pima.tr)
 #' pima <- transform(MASS::Pima.te, risk = predict(fit, MASS::Pima.te, type = "response"))
-#' calibration_summary(pima, type, risk)
 #' tidy(calibration_summary(pima, type, risk, level = 0.95))
 #' @export
 calibration_summary <- function(data, truth, score, ..., level = NULL, loss = "brier",
@@ -61,8 +52,12 @@ calibration_summary <- function(data, truth, score, ..., level = NULL, loss = "b
   cells$miscalibration <- pmax(cells[[if (loss == "log") "log_loss" else loss]] - isotonic, 0)
   cells$discrimination <- pmax(cells$uncertainty - isotonic, 0)
   bounds <- grep("_(low|high)$", names(cells), value = TRUE)
-  result <- new_result(study, cells[c("n", validation_columns, bounds)], "calibration_summary",
-                       loss = loss, level = level)
+  std_errors <- Map(function(spread, name) {
+    replace(sqrt(spread$variance), !is.finite(cells[[name]]), NA)
+  }, cells[["spread"]], names(cells[["spread"]]))
+  names(std_errors) <- sprintf("%s_std_error", names(std_errors))
+  result <- new_result(study, c(cells[c("n", validation_columns, bounds)], std_errors),
+                       "calibration_summary", loss = loss, level = level)
   warn_about_cells(study, cells)
   warn_about_validation(study, cells)
   result

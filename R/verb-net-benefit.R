@@ -1,47 +1,25 @@
 #' Net benefit and decision curves
 #'
 #' Whether acting on a model does more good than treating everyone or no one. Someone who would
-#' treat at a risk of `t` counts a false positive as `t / (1 - t)` of a true one. Net benefit is the
-#' true positives per row that remain after that cost (Vickers and Elkin 2006):
+#' treat at a risk of 20% counts four false positives as the price of a true one. Net benefit is the
+#' true positives per row that remain after that cost, so treating no one has 0.
 #'
-#' `prevalence * tpr - (1 - prevalence) * fpr * t / (1 - t) - harm`
-#'
-#' A row is treated when its score is at least `t`. Treating no one has a net benefit of 0. A yes-no
-#' test can be given as a score of 0 or 1.
-#'
-#' Build thresholds by division, as in `(5:30) / 100`. `seq(0.05, 0.3, 0.01)` misses some decimals
-#' by a rounding error; a warning says so if that changes who is treated.
-#'
-#' @inheritSection calibration_points Probabilities
-#' @section Tables:
-#' A database table or Arrow data send only the counts between thresholds. Clusters, and intervals
-#' with sampling weights, need the rows in memory.
-#'
-#' @section Intervals:
-#' `level` adds an interval for `net_benefit` at each threshold. The true and the false positives
-#' each get the interval of a bin in [calibration_points()], and the two are combined with their
-#' correlation (Zou and Donner 2008). A stated `prevalence` is taken as known.
+#' A row is treated when its score is at least the threshold. A yes-no test can be a score of 0 or
+#' 1. [calibration_points()] says what a score must be, and [exactroc-risks] has the formulas.
 #'
 #' @inheritParams calibration_points
-#' @param threshold (numbers, list or data frame) The risks at which one would treat: from 0, and
-#'   below 1. It takes the forms that it has in [roc_metrics()].
+#' @param threshold (numbers, list or data frame) The risks at which one would treat, from 0 and
+#'   below 1, in any form that [roc_metrics()] takes. Build them by division, as in `(5:30) / 100`,
+#'   since `seq()` misses some decimals.
 #' @param prevalence (number or `NULL`) The share of positives in the population, for case-control
 #'   data. The scores must be risks in that population too.
-#' @param harm (numbers) What it costs to get the score for one row, in true positives: 0.02 if one
-#'   would test 50 people at most to find one case. One value, or values named after scores; a score
-#'   that is not named costs nothing.
+#' @param harm (numbers) What it costs to get one score, in true positives: 0.02 if one would test
+#'   50 people at most to find a case. One value, or values named after scores.
 #'
-#' @return A tibble with the `by` columns, `predictor`, `threshold`, `tp` and `fp` (the positives
-#'   and negatives treated, as observed), `net_benefit`, `treat_all` (the net benefit of treating
-#'   everyone) and `avoided`. That is `(net_benefit - treat_all) * (1 - t) / t`: the needless
-#'   treatments per row that the model saves over treating everyone, net of the cases it misses.
-#'   `level` adds `conf_low` and `conf_high`.
-#' @references
-#' Vickers AJ, Elkin EB (2006). Decision curve analysis: a novel method for evaluating prediction
-#' models. *Medical Decision Making* 26, 565-574.
-#'
-#' Zou GY, Donner A (2008). Construction of confidence limits about effect measures: a general
-#' approach. *Statistics in Medicine* 27, 1693-1702.
+#' @return A tibble with the `by` columns, `predictor`, `threshold`, `tp`, `fp`, `net_benefit`,
+#'   `treat_all` (that of treating everyone) and `avoided`: the needless treatments per row that the
+#'   model saves over that, net of the cases it misses. `level` adds `conf_low`, `conf_high` and
+#'   `std_error`.
 #' @family model validation
 #' @examplesIf requireNamespace("MASS", quietly = TRUE)
 #' fit <- glm(type ~ ., binomial, MASS::Pima.tr)
@@ -80,6 +58,7 @@ net_benefit_at <- function(study, curve, level = NULL, prevalence = NULL, harm =
     margins <- net_benefit_margins(study, parts, sizes, !is.null(prevalence), level)
     points$conf_low <- benefit - margins$below
     points$conf_high <- benefit + margins$above
+    points$std_error <- replace(margins$std_error, is.na(margins$below), NA)
     points$few <- rep_len(are_few(margins$fewest %||% Inf), nrow(points))
   }
   points

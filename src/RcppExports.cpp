@@ -54,16 +54,17 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_calibration_blocks
-Rcpp::List cpp_calibration_blocks(const Rcpp::List& input, const Rcpp::List& machine, const std::string& method, double bins, bool with_moments);
-RcppExport SEXP _exactroc_cpp_calibration_blocks(SEXP inputSEXP, SEXP machineSEXP, SEXP methodSEXP, SEXP binsSEXP, SEXP with_momentsSEXP) {
+Rcpp::List cpp_calibration_blocks(const Rcpp::List& input, const Rcpp::List& machine, const std::string& method, double bins, const std::vector<double>& breaks, bool with_moments);
+RcppExport SEXP _exactroc_cpp_calibration_blocks(SEXP inputSEXP, SEXP machineSEXP, SEXP methodSEXP, SEXP binsSEXP, SEXP breaksSEXP, SEXP with_momentsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
     Rcpp::traits::input_parameter< const std::string& >::type method(methodSEXP);
     Rcpp::traits::input_parameter< double >::type bins(binsSEXP);
+    Rcpp::traits::input_parameter< const std::vector<double>& >::type breaks(breaksSEXP);
     Rcpp::traits::input_parameter< bool >::type with_moments(with_momentsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_calibration_blocks(input, machine, method, bins, with_moments));
+    rcpp_result_gen = Rcpp::wrap(cpp_calibration_blocks(input, machine, method, bins, breaks, with_moments));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -595,7 +596,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_c_index", (DL_FUNC) &_exactroc_cpp_c_index, 6},
     {"_exactroc_cpp_c_index_influence", (DL_FUNC) &_exactroc_cpp_c_index_influence, 5},
     {"_exactroc_cpp_pair_roles", (DL_FUNC) &_exactroc_cpp_pair_roles, 5},
-    {"_exactroc_cpp_calibration_blocks", (DL_FUNC) &_exactroc_cpp_calibration_blocks, 5},
+    {"_exactroc_cpp_calibration_blocks", (DL_FUNC) &_exactroc_cpp_calibration_blocks, 6},
     {"_exactroc_cpp_range_moments", (DL_FUNC) &_exactroc_cpp_range_moments, 8},
     {"_exactroc_cpp_tie_times", (DL_FUNC) &_exactroc_cpp_tie_times, 3},
     {"_exactroc_cpp_fit_censoring", (DL_FUNC) &_exactroc_cpp_fit_censoring, 3},

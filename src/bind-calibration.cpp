@@ -2,6 +2,7 @@
 #include <string>
 
 #include "bind-moments.h"
+#include "stats/risk-bars.h"
 #include "stats/scored-rows.h"
 #include "stats/validation.h"
 
@@ -11,11 +12,12 @@ namespace {
 
 struct CalibrationCurve {
   ScoreBlocks blocks;
+  std::vector<std::string> histograms;
   std::optional<LogisticFit> fit;
 };
 
-// For each block, the spline at its mean score, and the `terms` there.
-void add_spline(const std::vector<CalibrationCurve>& curves, Columns& blocks) {
+// For each block, the fit at its mean score, and the `terms` there.
+void add_fit(const std::vector<CalibrationCurve>& curves, Columns& blocks) {
   double* log_odds = blocks.add("log_odds");
   double* variance = blocks.add("model_variance");
   std::vector<double*> terms;
@@ -23,7 +25,7 @@ void add_spline(const std::vector<CalibrationCurve>& curves, Columns& blocks) {
     terms.push_back(blocks.add(("term" + std::to_string(term)).c_str()));
   }
   std::size_t row = 0;
-  for (const auto& [descending, fit] : curves) {
+  for (const auto& [descending, histograms, fit] : curves) {
     for (auto block = descending.rbegin(); block != descending.rend(); ++block, ++row) {
       const double x = logit(block->mean());
       const bool fitted = fit && std::isfinite(x);
@@ -38,7 +40,7 @@ void add_spline(const std::vector<CalibrationCurve>& curves, Columns& blocks) {
 }
 
 // A row for each block.
-Rcpp::List write_blocks(const std::vector<CalibrationCurve>& curves, bool spline) {
+Rcpp::List write_blocks(const std::vector<CalibrationCurve>& curves, bool fitted) {
   std::size_t size = 0;
   for (const CalibrationCurve& curve : curves) {
     size += curve.blocks.size();
@@ -49,9 +51,12 @@ Rcpp::List write_blocks(const std::vector<CalibrationCurve>& curves, bool spline
   double* neg = blocks.add("neg");
   double* lowest = blocks.add("score_min");
   double* highest = blocks.add("score_max");
+  const Rcpp::CharacterVector histogram(size);
   std::size_t row = 0;
   for (const CalibrationCurve& curve : curves) {
+    auto text = curve.histograms.rbegin();
     for (auto block = curve.blocks.rbegin(); block != curve.blocks.rend(); ++block, ++row) {
+      SET_STRING_ELT(histogram, static_cast<R_xlen_t>(row), Rf_mkChar((text++)->c_str()));
       predicted[row] = block->mean();
       pos[row] = block->counts.pos;
       neg[row] = block->counts.neg;
@@ -59,10 +64,12 @@ Rcpp::List write_blocks(const std::vector<CalibrationCurve>& curves, bool spline
       highest[row] = block->highest;
     }
   }
-  if (spline) {
-    add_spline(curves, blocks);
+  if (fitted) {
+    add_fit(curves, blocks);
   }
-  return blocks.list();
+  Rcpp::List columns = blocks.list();
+  columns.push_back(histogram, "histogram");
+  return columns;
 }
 
 Strata as_strata(const std::string& name) {
@@ -71,10 +78,12 @@ Strata as_strata(const std::string& name) {
 
 }  // namespace
 
-// `method` is that of calibration_points(). `with_moments` asks for those of a spline.
+// `method` is that of calibration_points(). Its bins are cut at the ascending `breaks`, or else are
+// `bins` of equal weight. `with_moments` asks for those of a fit's coefficients.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_calibration_blocks(const Rcpp::List& input, const Rcpp::List& machine,
-                                  const std::string& method, double bins, bool with_moments) {
+                                  const std::string& method, double bins,
+                                  const std::vector<double>& breaks, bool with_moments) {
   const Study study = as_study(input);
   Executor executor = as_executor(machine);
   CellColumns cells(study.groups);
@@ -83,33 +92,49 @@ Rcpp::List cpp_calibration_blocks(const Rcpp::List& input, const Rcpp::List& mac
   double* fitted = cells.add("fitted");
   double* straightened = cells.add("straightened");
   double* lightest = cells.add("lightest");
+  double* intercept = cells.add("intercept");
+  double* slope = cells.add("slope");
   const MomentColumns moments(with_moments ? study.groups : 0, SplineCurve::kKnots);
+  const bool isotonic = method == "isotonic";
+  const bool regression = method == "spline" || method == "logistic";
+  std::vector<double> lowest(breaks.size());
+  std::transform(breaks.rbegin(), breaks.rend(), lowest.begin(), just_above);
   std::vector<CalibrationCurve> curves(study.groups);
   study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
     const Tally tally = study.tally(cell, local);
     const Score score = study.rows(cell).score;
+    auto& [blocks, histograms, fit] = curves[cell];
     cells.set(cell, tally.total, tally.missing);
-    curves[cell].blocks = method == "isotonic" ? isotonic_blocks(tally, score, local)
-                                               : equal_blocks(tally, score, bins, local);
-    size[cell] = static_cast<double>(curves[cell].blocks.size());
+    blocks = isotonic         ? isotonic_blocks(tally, score, local)
+             : breaks.empty() ? equal_blocks(tally, score, bins, local)
+                              : blocks_from(tally, score, lowest, local);
+    size[cell] = static_cast<double>(blocks.size());
+    if (!blocks.empty()) {
+      const double drawn_to = isotonic ? blocks[0].highest : blocks[0].mean();
+      histograms = block_histograms(tally, score, blocks, drawn_to, local);
+    }
     certain[cell] = straightened[cell] = lightest[cell] = 0;
-    fitted[cell] = 1;
-    if (method == "spline") {
+    if (regression) {
       const Logits logits(tally, score, local);
-      const SplineCurve spline(logits, local);
-      curves[cell].fit = spline.fit;
       certain[cell] = logits.certain;
-      fitted[cell] = spline.fit ? 1 : 0;
-      straightened[cell] = spline.fit && spline.straightened ? 1 : 0;
-      if (with_moments) {
-        const ScoredRows rows(study, cell, local);
-        const Counts typical = rows.typical_weights(local);
-        lightest[cell] = std::min(typical.pos, typical.neg);
-        moments.set(cell, coefficient_moments(spline.fit, study, cell, local));
+      if (method == "spline") {
+        const SplineCurve spline(logits, local);
+        fit = spline.fit;
+        straightened[cell] = spline.fit && spline.straightened ? 1 : 0;
+      } else {
+        fit = fit_logistic(logits, Model::line(logits.mean), local);
       }
     }
+    fitted[cell] = fit ? 1 : 0;
+    intercept[cell] = fit ? fit->model.log_odds(0, fit->coefficients) : NA_REAL;
+    slope[cell] = fit ? fit->coefficients[1] : NA_REAL;
+    if (with_moments) {
+      const Counts typical = ScoredRows(study, cell, local).typical_weights(local);
+      lightest[cell] = std::min(typical.pos, typical.neg);
+      moments.set(cell, coefficient_moments(fit, study, cell, local));
+    }
   });
-  const Rcpp::List blocks = write_blocks(curves, method == "spline");
+  const Rcpp::List blocks = write_blocks(curves, regression);
   return Rcpp::List::create(Rcpp::Named("cells") = cells.list(), Rcpp::Named("blocks") = blocks,
                             Rcpp::Named("moments") = moments.list());
 }

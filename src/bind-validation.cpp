@@ -12,9 +12,10 @@ using namespace exactroc;
 namespace {
 
 RiskEstimates as_estimates(const std::vector<std::string>& names) {
-  constexpr std::array<std::string_view, 11> kNames{
-      "brier", "scaled_brier",   "log_loss",     "observed_expected", "intercept", "slope",
-      "ici",   "isotonic_brier", "isotonic_log", "flat_brier",        "flat_log"};
+  constexpr std::array<std::string_view, 13> kNames{
+      "observed",          "expected",   "brier",   "scaled_brier", "log_loss",
+      "observed_expected", "intercept",  "slope",   "ici",          "isotonic_brier",
+      "isotonic_log",      "flat_brier", "flat_log"};
   RiskEstimates estimates;
   for (const std::string& name : names) {
     const auto* found = std::find(kNames.begin(), kNames.end(), name);
@@ -41,7 +42,6 @@ Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine,
   CellColumns cells(study.groups);
   double* certain = cells.add("certain");
   double* wrong = cells.add("wrong");
-  double* expected = cells.add("expected");
   std::vector<double*> values;
   for (const std::string& name : wanted) {
     values.push_back(cells.add(name.c_str()));
@@ -61,7 +61,6 @@ Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine,
     cells.set(cell, found.sums().total, found.sums().missing);
     certain[cell] = found.sums().certain;
     wrong[cell] = found.sums().wrong;
-    expected[cell] = or_na(found.expected());
     for (std::size_t i = 0; i < values.size(); ++i) {
       values[i][cell] = or_na(found.value(estimates[i]));
     }

@@ -1,5 +1,5 @@
 # Intervals for calibration and net benefit. The score's logit is normal with standard deviation
-# `spread`, and the true log-odds are a line in it with the given `slope`.
+# `spread`, and the true log-odds are a line in it with the given `slope`. Class sizes are random.
 
 # The log-odds of a row whose standard score is `z`, as predicted and in truth.
 risk_model <- function(prevalence, spread, slope) {
@@ -65,12 +65,14 @@ block_at <- function(blocks, score) {
 designs <- rbind(
   crossing(n = c(100, 400), prevalence = c(0.08, 0.3), spread = c(1, 2.5), slope = 1,
            sampling = "rows"),
+  crossing(n = 25, prevalence = 0.15, spread = 1, slope = 1, sampling = c("rows", "weights")),
+  crossing(n = 200, prevalence = 0.3, spread = 7, slope = c(0.7, 1.4), sampling = "rows"),
   crossing(n = 200, prevalence = 0.3, spread = 2, slope = c(0.1, 0.6), sampling = "rows"),
   crossing(n = 400, prevalence = c(0.1, 0.3), spread = 1.5, slope = 0.8,
            sampling = c("weights", "clusters", "censored"))
 )
 
-search_designs(designs, screen = 300, confirm = 1200, keep = 1, measure = function(
+straight <- search_designs(designs, screen = 300, confirm = 1200, keep = 1, measure = function(
   studies, n, prevalence, spread, slope, sampling
 ) {
   model <- risk_model(prevalence, spread, slope)
@@ -91,9 +93,8 @@ search_designs(designs, screen = 300, confirm = 1200, keep = 1, measure = functi
   p <- model$score(model$z)
   risk <- model$risk(model$z)
   reached <- c(0, cumsum(risk))
-  curves <- lapply(c(isotonic = "isotonic", bins = "bins", spline = "spline"), function(method) {
-    run(calibration_points, method = method)
-  })
+  methods <- rlang::set_names(c("isotonic", "bins", "spline", "logistic"))
+  curves <- lapply(methods, function(method) run(calibration_points, method = method))
   for (at in names(z)) {
     t <- model$score(z[[at]])
     blocks <- lapply(curves, block_at, t)
@@ -104,7 +105,8 @@ search_designs(designs, screen = 300, confirm = 1200, keep = 1, measure = functi
     to <- pmax(findInterval(blocks$bins$score_max, p), from + 1)
     risks <- list(
       model$risk(z[[at]]), (reached[to + 1] - reached[from + 1]) / (to - from),
-      model$risk(model$standard(blocks$spline$predicted))
+      model$risk(model$standard(blocks$spline$predicted)),
+      model$risk(model$standard(blocks$logistic$predicted))
     )
     rates[paste0("calibration_points(): ", names(blocks), ", ", at)] <- Map(covers, blocks, risks)
     benefit <- mean((p >= t) * (risk - (1 - risk) * t / (1 - t)))
@@ -114,3 +116,28 @@ search_designs(designs, screen = 300, confirm = 1200, keep = 1, measure = functi
   }
   rates
 })
+
+# True risks that are no line in the score's logit `x`, and that four knots can't quite follow.
+shapes <- list(
+  line = stats::plogis, probit = stats::pnorm, cloglog = function(x) -expm1(-exp(x)),
+  quadratic = function(x) stats::plogis(x + 0.15 * x^2),
+  capped = function(x) 0.05 + 0.85 * stats::plogis(2 * x)
+)
+bent <- measure_designs(
+  crossing(n = c(400, 3000), shape = names(shapes)), studies = 400,
+  measure = function(studies, n, shape) {
+    x <- stats::rnorm(studies * n, -1, 1.5)
+    rows <- data.frame(study = rep(seq_len(studies), each = n), p = stats::plogis(x),
+                       y = stats::runif(length(x)) < shapes[[shape]](x))
+    curve <- noting_warnings(
+      calibration_points(rows, "y", "p", method = "spline", level = 0.95, by = "study")
+    )
+    places <- c(bottom = 1, middle = 50, `90th point` = 90, top = 100)
+    rates <- lapply(places, function(place) {
+      points <- curve[sequence(tabulate(curve$study)) == place, ]
+      covers(points, shapes[[shape]](stats::qlogis(points$predicted)))
+    })
+    stats::setNames(rates, paste("calibration_points(): bent spline,", names(places)))
+  }
+)
+rbind(straight, bent)

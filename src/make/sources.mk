@@ -76,6 +76,7 @@ ALL_OBJECTS = \
   core/stats/placements.o \
   core/stats/ranges.o \
   core/stats/rank-test.o \
+  core/stats/risk-bars.o \
   core/stats/scored-rows.o \
   core/stats/screen.o \
   core/stats/share-sweep.o \

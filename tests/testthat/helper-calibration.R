@@ -55,6 +55,8 @@ validation_verbs <- function() {
   forms <- list(
     isotonic = list(calibration_points), bins = list(calibration_points, method = "bins"),
     spline = list(calibration_points, method = "spline"), summary = list(calibration_summary),
+    logistic = list(calibration_points, method = "logistic"),
+    breaks = list(calibration_points, breaks = c(0.2, 0.3, 0.7)),
     benefit = list(net_benefit, threshold = c(0.1, 0.3, 0.6)),
     restated = list(net_benefit, threshold = c(0.1, 0.3), prevalence = 0.2)
   )

@@ -5,8 +5,6 @@ test_that("a calibration plot has the fit, the diagonal and the scores", {
   expect_equal(drawn(plot, "Path")$x, c(rbind(fit$score_min, fit$score_max)))
   expect_equal(drawn(plot, "Ribbon")$ymax, rep(fit$conf_high, each = 2))
   expect_equal(unlist(drawn(plot, "Abline")[c("intercept", "slope")]), c(intercept = 0, slope = 1))
-  bars <- drawn(autoplot(calibration_points(rows, y, p, method = "spline")), "Rect")
-  expect_gt(cor(bars$ymax, as.vector(table(cut(rows$p, 0:40 / 40)))), 0.9)
   expect_text(plot, c("Predicted probability", "Observed rate"))
 })
 
@@ -41,4 +39,34 @@ test_that("results with one row, or none, are drawn", {
     expect_gt(length(page_text(autoplot(found[1, ]))), 0)
     expect_gt(length(page_text(autoplot(found[0, ]))), 0)
   }
+})
+
+test_that("the histogram is that of the scores, whatever the blocks", {
+  rows <- risk_rows(2000, digits = 2)
+  rows <- rows[rows$p < 0.4 | rows$p > 0.6, ]
+  for (scale in c(1, 100)) {
+    rows$risk <- round(rows$p / scale, 4)
+    weights <- c(tapply(rows$w, cut(rows$p, 0:40 / 40), sum))
+    weights <- unname(weights[!is.na(weights)])
+    for (verb in validation_verbs()[c("isotonic", "spline", "logistic")]) {
+      bars <- drawn(autoplot(verb(rows, y, risk, weights = w)), "Rect")
+      heights <- (bars$ymax - bars$ymin)[order(bars$xmin)]
+      expect_equal(heights / sum(heights), weights / sum(weights), tolerance = 1e-6)
+      expect_equal(max(bars$xmax), 1 / scale)
+    }
+  }
+})
+
+test_that("a result without its histogram has none drawn", {
+  fit <- calibration_points(risk_rows(), y, p)
+  plot <- autoplot(fit[names(fit) != "histogram"])
+  expect_false(any(grepl("Below", page_text(plot))))
+  expect_equal(drawn(plot, "Path"), drawn(autoplot(fit), "Path"))
+})
+
+test_that("a ratio is drawn on a log axis, beside 1", {
+  found <- calibration_summary(risk_rows(), y, c(p, q), level = 0.9)
+  plot <- autoplot(found, "observed_expected")
+  expect_equal(drawn(plot, "Point")$x, log10(found$observed_expected))
+  expect_equal(unique(drawn(plot, "Vline")$xintercept), 0)
 })

@@ -67,3 +67,18 @@ test_that("a study that is already read can be asked whether it holds risks", {
   expect_false(has_risks(risk_study(rows, y, c(p, w))))
   expect_false(has_risks(risk_study(rows, y, p, direction = "lower")))
 })
+
+test_that("a table past the memory budget gives the same sums, part by part", {
+  rows <- risk_rows(3000)
+  rows$p[1:5] <- NA
+  rows$q[rows$g == "a"] <- rows$q[rows$g == "a"] / 100
+  rows[6, c("y", "q")] <- list(1L, 0)
+  table <- local_sqlite()$load(rows)
+  withr::local_options(exactroc.fetch = FALSE, exactroc.memory = 8e4)
+  of <- function(data, level) {
+    study <- risk_study(data, y, c(p, q), copies, by = g, weight_type = "frequency")
+    validate_risks(study, summed_estimates, level)$cells
+  }
+  expect_equal(of(table, 0.9), of(rows, 0.9))
+  expect_equal(of(table, NULL), of(rows, NULL))
+})

@@ -302,5 +302,6 @@ test_that("auc_exact_vec() takes a column of truths for each score", {
   expect_refused(run(truth, x[, 1]), "must be one too")
   expect_refused(run(truth[-1, ], x), "44 rows")
   skip_if_not_installed("Matrix")
-  expect_identical(run(Matrix::Matrix(truth, sparse = TRUE), Matrix::Matrix(x, sparse = TRUE)), each)
+  sparse <- function(x) Matrix::Matrix(x, sparse = TRUE)
+  expect_identical(run(sparse(truth), sparse(x)), each)
 })

@@ -51,7 +51,8 @@ test_that("the spline and its interval are those of glm() on a natural spline", 
   influence <- scores %*% summary(fit)$cov.unscaled %*% t(at)
   variance <- pmax(colSums(influence^2), rowSums(at %*% summary(fit)$cov.unscaled * at))
   critical <- (qlogis(curve$conf_high) - qlogis(curve$observed)) / sqrt(variance)
-  expect_equal(critical, rep(qt(0.975, 400), nrow(curve)), tolerance = 0.003)
+  expect_equal(critical[16:84], rep(qt(0.975, 400), 69), tolerance = 0.003)
+  expect_gt(min(critical), 1.96)
 })
 
 test_that("a bin's interval is Jeffreys's, and Clopper and Pearson's where nothing happened", {
@@ -90,4 +91,46 @@ test_that("arguments are checked, and tidy() names the estimate", {
   fit <- calibration_points(rows, y, p, level = 0.9)
   expect_equal(as.list(tidy(fit)[c("estimate", "conf.low")]),
                list(estimate = fit$observed, conf.low = fit$conf_low))
+})
+
+test_that("the logistic curve and its interval are those of glm()", {
+  rows <- risk_rows(2000)
+  found <- calibration_points(rows, y, p, method = "logistic", level = 0.95)
+  fit <- glm(y ~ qlogis(p), binomial, rows)
+  expect_equal(c(found$intercept[[1]], found$slope[[100]]), unname(coef(fit)))
+  at <- predict(fit, data.frame(p = found$predicted), se.fit = TRUE)
+  expect_equal(qlogis(found$observed), unname(at$fit))
+  expect_equal(qlogis(found$conf_high) - unname(at$fit), 1.96 * unname(at$se.fit), tolerance = 0.03)
+  apart <- tibble::tibble(y = c(0, 0, 1, 1), p = 1:4 / 5)
+  expect_warned(calibration_points(apart, y, p, method = "logistic"), "No line")
+})
+
+test_that("breaks cut the scores as cut() does", {
+  rows <- risk_rows(digits = 1)
+  expect_bins <- function(breaks, whole) {
+    found <- calibration_points(rows, y, p, breaks = breaks)
+    bin <- droplevels(cut(rows$p, whole, include.lowest = TRUE))
+    expect_equal(found$observed, unname(c(tapply(rows$y, bin, mean))))
+  }
+  expect_bins(0:20 / 20, 0:20 / 20)
+  expect_bins(c(0.5, 0.2), c(0, 0.2, 0.5, 1))
+  expect_bins(c(-Inf, 0.3, Inf), c(0, 0.3, 1))
+  expect_bins(0:1, 0:1)
+  expect_bins(quantile(rows$p), quantile(rows$p))
+  expect_refused(calibration_points(rows, y, p, breaks = 10), "use `bins`")
+  expect_refused(calibration_points(rows, y, p, breaks = c(0.1, NA)), "none of them NA")
+  expect_refused(calibration_points(rows, y, p, breaks = 0.5, bins = 2), "not both")
+  expect_refused(calibration_points(rows, y, p, breaks = 0.5, method = "spline"), "no effect")
+})
+
+test_that("the spline's interval allows for ends that four knots can't follow", {
+  withr::local_seed(1)
+  risk <- function(x) plogis(x + 0.15 * x^2)
+  x <- rnorm(60 * 3000, -1, 1.5)
+  rows <- tibble::tibble(run = rep(1:60, each = 3000), p = plogis(x),
+                         y = runif(length(x)) < risk(x))
+  found <- calibration_points(rows, y, p, method = "spline", level = 0.95, by = run)
+  truth <- risk(qlogis(found$predicted))
+  covered <- rowMeans(matrix(found$conf_low <= truth & truth <= found$conf_high, 100))
+  expect_gt(min(covered[c(1, 100)]), 0.9)
 })

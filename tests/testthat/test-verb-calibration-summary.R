@@ -85,7 +85,8 @@ test_that("what can't be estimated is NA, and the rest is given", {
   expect_warning(flat <- of(rep(0:1, c(60, 30)), 0.25), "slope has no finite estimate")
   expect_equal(c(flat$intercept, flat$slope, flat$discrimination), c(log(3 / 2), NA, 0))
   expect_warning(apart <- of(rep(0:1, each = 40), 1:80 / 81), "slope has no finite estimate")
-  expect_identical(names(Filter(anyNA, apart)), c("slope", "slope_low", "slope_high"))
+  expect_identical(names(Filter(anyNA, apart)),
+                   paste0("slope", c("", "_low", "_high", "_std_error")))
   expect_warning(of(rep(0:1, each = 40), c(1:40, 40:79) / 81), "slope has no finite estimate")
   expect_warning(one <- of(0, c(0.1, 0.3)), "both classes")
   expect_equal(c(one$brier, one$observed_expected, one$intercept), c(0.05, 0, NA))
@@ -97,4 +98,26 @@ test_that("tidy() gives a row for each number", {
   long <- tidy(found)
   expect_identical(long$term, validation_columns)
   expect_identical(long$conf.low[[8]], found$slope_low)
+})
+
+test_that("the standard errors are those of the means", {
+  rows <- risk_rows()
+  found <- calibration_summary(rows, y, p, level = 0.9)
+  expect_equal(found$brier_std_error, sd((rows$y - rows$p)^2) / sqrt(300))
+  expect_identical(tidy(found)$std.error[[1]], found$brier_std_error)
+})
+
+test_that("observed over expected from few rows of a class has the interval of a count", {
+  for (events in c(2, 5, 38)) {
+    rows <- tibble::tibble(y = rep(1:0, c(events, 40 - events)), p = 0.35)
+    found <- suppressWarnings(calibration_summary(rows, y, p, level = 0.95))
+    expect_equal(c(found$observed_expected_low, found$observed_expected_high) * 0.35,
+                 qbeta(c(0.025, 0.975), events + 0.5, 40.5 - events), tolerance = 0.03)
+  }
+})
+
+test_that("a loss that rests on a few errors gives a warning", {
+  rows <- tibble::tibble(y = rep(0:1, each = 100),
+                         p = rep(c(0.99, 0.01, 0.99, 0.01), c(2, 98, 98, 2)))
+  expect_warned(calibration_summary(rows, y, p, level = 0.95), "A few large errors")
 })

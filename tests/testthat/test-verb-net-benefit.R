@@ -84,3 +84,24 @@ test_that("too few clusters give a warning", {
   expect_warning(lone <- of(1), "fewer than two")
   expect_true(all(is.na(lone$conf_low)))
 })
+
+test_that("the standard error is that of a mean, in any design", {
+  rows <- risk_rows()
+  gain <- (rows$p >= 0.2) * ifelse(rows$y == 1, 1, -1 / 4)
+  of <- function(...) net_benefit(rows, y, p, threshold = 0.2, level = 0.9, ...)$std_error
+  expect_equal(of(), sd(gain) / sqrt(300))
+  expect_equal(of(cluster = seq_len(300)), of())
+  expect_equal(of(cluster = seq_len(300), prevalence = 0.1), of(prevalence = 0.1))
+})
+
+test_that("thresholds may be given by score, or as a result", {
+  rows <- risk_rows()
+  found <- net_benefit(rows, y, c(p, q), threshold = list(q = c(0.4, 0.5), p = 0.2), level = 0.9)
+  expect_equal(found$net_benefit, c(oracle_net_benefit(rows$y, rows$p, 0.2),
+                                    oracle_net_benefit(rows$y, rows$q, c(0.4, 0.5))))
+  cutoffs <- roc_cutoff(rows, y, c(p, q), by = g)
+  found <- net_benefit(rows, y, c(p, q), by = g, threshold = cutoffs, weights = w,
+                       weight_type = "sampling", level = 0.9)
+  expect_identical(found$threshold, cutoffs$threshold)
+  expect_refused(net_benefit(rows, y, c(p, q), threshold = c(p = 0.2, q = 20)), "percentages")
+})

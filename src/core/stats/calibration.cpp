@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <utility>
 
 #include "stats/curve.h"
 #include "stats/risk-rows.h"
@@ -80,37 +82,47 @@ ScoreBlocks isotonic_blocks(const Tally& tally, const Score& score, Executor& ex
       pieces.size(), [&](std::size_t i) { return pieces[i]; }, executor);
 }
 
+ScoreBlocks blocks_from(const Tally& tally, const Score& score, const std::vector<double>& lowest,
+                        Executor& executor) {
+  using Piece = std::pair<std::size_t, ScoreBlock>;
+  const auto parts = tally.map(executor, [&](const Segment& segment) {
+    std::vector<Piece> part;
+    auto bin = lowest.begin();
+    const Run* const end = segment.runs + segment.size;
+    for (const Run* run = segment.runs; run != end;) {
+      ScoreBlock piece = block_of(*run++, score);
+      bin = std::lower_bound(bin, lowest.end(), piece.lowest, std::greater<>());
+      const double floor = bin == lowest.end() ? -1 : *bin;
+      for (; run != end && score.threshold(run->key) >= floor; ++run) {
+        piece.extend(block_of(*run, score));
+      }
+      part.emplace_back(bin - lowest.begin(), piece);
+    }
+    return part;
+  });
+  ScoreBlocks blocks;
+  std::size_t open = lowest.size() + 1;
+  for (const std::vector<Piece>& part : parts) {
+    for (const auto& [bin, piece] : part) {
+      if (std::exchange(open, bin) != bin) {
+        blocks.emplace_back();
+      }
+      blocks.back().extend(piece);
+    }
+  }
+  return blocks;
+}
+
 ScoreBlocks equal_blocks(const Tally& tally, const Score& score, double bins, Executor& executor) {
   if (tally.size == 0) {
     return {};
   }
   const Points ends = points_at_steps(tally, Measure::kRows, bins, executor);
   // Runs too light to change the total can follow the last end; they join the last bin.
-  const auto bin_of = [&](Key key) {
-    const auto end = std::partition_point(ends.begin(), ends.end() - 1,
-                                          [=](const Point& point) { return point.key < key; });
-    return static_cast<std::size_t>(end - ends.begin());
-  };
-  const auto parts = tally.map(executor, [&](const Segment& segment) {
-    ScoreBlocks part(1);
-    std::size_t bin = bin_of(segment.runs[0].key);
-    for (const Run* run = segment.runs; run != segment.runs + segment.size; ++run) {
-      if (run->key > ends[bin].key && bin + 1 < ends.size()) {
-        ++bin;
-        part.emplace_back();
-      }
-      part.back().extend(block_of(*run, score));
-    }
-    return part;
-  });
-  ScoreBlocks blocks(ends.size());
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    std::size_t bin = bin_of(tally.segments[i].runs[0].key);
-    for (const ScoreBlock& piece : parts[i]) {
-      blocks[bin++].extend(piece);
-    }
-  }
-  return blocks;
+  std::vector<double> lowest(ends.size() - 1);
+  std::transform(ends.begin(), ends.end() - 1, lowest.begin(),
+                 [&](const Point& end) { return score.threshold(end.key); });
+  return blocks_from(tally, score, lowest, executor);
 }
 
 double Losses::log_of(Counts counts, double risk) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <vector>
 
@@ -31,6 +32,13 @@ using ScoreBlocks = std::vector<ScoreBlock>;
 
 // The isotonic fit: a block for each edge of the ROC hull.
 ScoreBlocks isotonic_blocks(const Tally& tally, const Score& score, Executor& executor);
+
+// A block for each of the descending `lowest` scores that has any runs from it up to the one
+// before, and one for the runs that are left.
+ScoreBlocks blocks_from(const Tally& tally, const Score& score, const std::vector<double>& lowest,
+                        Executor& executor);
+// The lowest score of a block that lies above `edge`.
+inline double just_above(double edge) { return std::nextafter(edge, 2.0); }
 
 // Bins of equal weight, each of which ends at the first score that fills it.
 ScoreBlocks equal_blocks(const Tally& tally, const Score& score, double bins, Executor& executor);

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "base/executor.h"
@@ -26,6 +27,14 @@ std::size_t visit_risks(const Rows& rows, std::size_t begin, std::size_t end, Ex
     visit(i, rows.score.threshold(keys[i - begin]), sides[i - begin]);
   }
   return missing;
+}
+
+template <typename Visit>
+void for_each_risk(const Rows& rows, Executor& executor, const Visit& visit) {
+  executor.for_ranges(rows.size, kRiskRowsPerTask,
+                      [&](std::size_t begin, std::size_t end, Executor& local) {
+                        visit_risks(rows, begin, end, local, visit);
+                      });
 }
 
 // The sum of `term(counts, risk)` over the rows in use, and how many rows are missing.

@@ -44,10 +44,7 @@ Influence risk_influence(const Study& study, std::size_t group, std::size_t esti
       write(estimate, 0);
     }
   };
-  executor.for_ranges(rows.size, kRiskRowsPerTask,
-                      [&](std::size_t begin, std::size_t end, Executor& local) {
-                        visit_risks(rows, begin, end, local, visit);
-                      });
+  for_each_risk(rows, executor, visit);
   return influence;
 }
 
@@ -82,7 +79,8 @@ Validation::Validation(const Study& study, std::size_t group, const RiskEstimate
   } else {
     sums_ = risk_sums(rows, with_log, executor);
   }
-  followed_ = study.is_reweighted() && wants(wanted, {RiskEstimate::kObservedExpected})
+  followed_ = study.is_reweighted() &&
+                      wants(wanted, {RiskEstimate::kExpected, RiskEstimate::kObservedExpected})
                   ? risk_sums(study.sampled_rows(group), false, executor)
                   : sums_;
 }
@@ -132,6 +130,10 @@ double Validation::distance_to_spline(const Logits& logits, Executor& executor) 
 double Validation::value(RiskEstimate estimate) const {
   const double weight = sums_.weight();
   switch (estimate) {
+    case RiskEstimate::kObserved:
+      return observed();
+    case RiskEstimate::kExpected:
+      return expected();
     case RiskEstimate::kBrier:
       return sums_.losses.brier / weight;
     case RiskEstimate::kScaledBrier:
@@ -172,6 +174,8 @@ Influence Validation::influence(const RiskEstimates& estimates, Executor& execut
     const double x = fitted ? logit(risk) : 0;
     const auto derivative = [&](RiskEstimate estimate) {
       switch (estimate) {
+        case RiskEstimate::kObserved:
+          return (outcome - rate) / total;
         case RiskEstimate::kBrier:
           return (error - brier) / total;
         case RiskEstimate::kScaledBrier:
@@ -185,7 +189,7 @@ Influence Validation::influence(const RiskEstimates& estimates, Executor& execut
         case RiskEstimate::kSlope:
           return fit_derivatives(line_, x, side, weight)[1];
         default:
-          return kUnknown;
+          return 0.0;
       }
     };
     for (std::size_t i = 0; i < estimates.size(); ++i) {
@@ -195,19 +199,20 @@ Influence Validation::influence(const RiskEstimates& estimates, Executor& execut
   Influence influence = risk_influence(study_, group_, estimates.size(), executor, derive);
   to_sampled_weights(study_, group_, influence, executor);
   // The expected risk does not pass through the censoring weights.
-  const auto ratio = std::find(estimates.begin(), estimates.end(), RiskEstimate::kObservedExpected);
-  if (ratio != estimates.end()) {
-    const Buffer<double>& values =
-        influence.of_estimate[static_cast<std::size_t>(ratio - estimates.begin())];
-    const Rows rows = study_.sampled_rows(group_);
-    const double factor = rate / mean / followed_.expected;
-    executor.for_ranges(
-        rows.size, kRiskRowsPerTask, [&](std::size_t begin, std::size_t end, Executor& local) {
-          visit_risks(rows, begin, end, local, [&](std::size_t i, double risk, Side side) {
-            values[i] -= side == kDropped ? 0 : factor * (risk - mean);
-          });
-        });
-  }
+  const Rows rows = study_.sampled_rows(group_);
+  const auto add_expected = [&](RiskEstimate estimate, double by_expected) {
+    const auto at = std::find(estimates.begin(), estimates.end(), estimate);
+    if (at == estimates.end()) {
+      return;
+    }
+    double* values = influence.of_estimate[static_cast<std::size_t>(at - estimates.begin())].data();
+    const double factor = by_expected / followed_.weight();
+    for_each_risk(rows, executor, [&](std::size_t i, double risk, Side side) {
+      values[i] += side == kDropped ? 0 : factor * (risk - mean);
+    });
+  };
+  add_expected(RiskEstimate::kExpected, 1);
+  add_expected(RiskEstimate::kObservedExpected, -rate / mean / mean);
   return influence;
 }
 

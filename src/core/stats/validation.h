@@ -14,6 +14,8 @@ namespace exactroc {
 
 // Those up to kSlope have derivatives, and those from kIntercept need the scores ranked.
 enum class RiskEstimate : std::uint8_t {
+  kObserved,
+  kExpected,
   kBrier,
   kScaledBrier,
   kLogLoss,
@@ -37,8 +39,6 @@ class Validation {
              Executor& executor);
 
   [[nodiscard]] const RiskSums& sums() const { return sums_; }
-  // The mean score.
-  [[nodiscard]] double expected() const { return followed_.expected / followed_.weight(); }
   [[nodiscard]] double value(RiskEstimate estimate) const;
   // By the weights that the rows were sampled with.
   [[nodiscard]] Influence influence(const RiskEstimates& estimates, Executor& executor) const;
@@ -46,6 +46,7 @@ class Validation {
  private:
   void fit(const Tally& tally, const RiskEstimates& wanted, Executor& executor);
   [[nodiscard]] double distance_to_spline(const Logits& logits, Executor& executor) const;
+  [[nodiscard]] double expected() const { return followed_.expected / followed_.weight(); }
   [[nodiscard]] double observed() const { return sums_.total.pos / sums_.weight(); }
 
   const Study& study_;
