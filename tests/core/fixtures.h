@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <limits>
 #include <map>
@@ -10,7 +11,9 @@
 #include <thread>
 #include <vector>
 
+#include "check.h"
 #include "design/study.h"
+#include "stats/moments.h"
 
 namespace exactroc {
 
@@ -26,6 +29,42 @@ inline Executor threads(std::size_t workers, const Kernels& kernels = fastest_ke
     }
   };
   return {kernels, workers, {launch, std::move(poll)}};
+}
+
+using Numbers = std::vector<double>;
+
+// `compute(executor)` gives Numbers. Returns those of one worker.
+template <typename Compute>
+Numbers on_any_workers(const char* what, const Compute& compute) {
+  Executor one = threads(1);
+  Executor several = threads(5);
+  const Numbers expected = compute(one);
+  const Numbers found = compute(several);
+  check(!found.empty() && found.size() == expected.size() &&
+            std::memcmp(found.data(), expected.data(), found.size() * sizeof(double)) == 0,
+        what);
+  return expected;
+}
+
+inline void append(Numbers& numbers, const UnitSums& sums) {
+  for (const Moments& moments : sums.moments) {
+    numbers.insert(numbers.end(), {moments.squares.pos, moments.squares.neg, moments.products});
+  }
+  numbers.insert(numbers.end(), {sums.units.pos, sums.effective.pos, sums.steady.neg});
+}
+
+// Tasks each fill one of the `parts`.
+inline Numbers joined(const std::vector<Numbers>& parts) {
+  Numbers all;
+  for (const Numbers& part : parts) {
+    all.insert(all.end(), part.begin(), part.end());
+  }
+  return all;
+}
+
+// What a pair counts when `first` should score higher.
+inline double wins(double first, double second) {
+  return first == second ? 0.5 : static_cast<double>(first > second);
 }
 
 // Bends a normal score `x`, with `u` uniform on 0 to 1.

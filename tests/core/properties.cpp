@@ -151,6 +151,11 @@ int main() {
   test_wide();
   test_grouping();
   test_resampling();
+  test_c_index();
+  test_horizons();
+  test_calibration();
+  test_screening();
+  test_spill();
   test_failures();
   std::printf("core: %d passed, %d failed\n", passed, failed);
   return failed == 0 ? 0 : 1;
