@@ -72,8 +72,8 @@ surv_time_classes <- function(surv) {
 
 # lubridate's spans are numbers of seconds underneath, which suits only times of the same kind.
 check_time_units <- function(horizon, surv) {
-  in_seconds <- c("Duration", "Interval")
-  if (inherits(horizon, c("Period", if (!any(in_seconds %in% surv_time_classes(surv))) in_seconds))) {
+  seconds <- c("Duration", "Interval")
+  if (inherits(horizon, c("Period", if (!any(seconds %in% surv_time_classes(surv))) seconds))) {
     stop_call(c(
       "{.arg horizon} is a lubridate span, which would be read as seconds.",
       i = "Give a number in the units of the times, as in

@@ -10,6 +10,7 @@ namespace exactroc {
 namespace {
 
 constexpr std::uint32_t kPieceRuns = 1 << 13;
+constexpr std::size_t kReadAhead = 32;
 constexpr std::size_t kRowsPerTask = std::size_t{1} << 15;
 constexpr std::array<double, 3> kIsPositive{1, 0, 0};  // by Side
 constexpr std::array<double, 3> kIsNegative{0, 1, 0};
@@ -62,6 +63,11 @@ Segment SortedRows::count_piece(std::size_t piece, const Rows& rows, const Side*
   Counts sum;
   for (std::size_t at = starts_[piece], end = starts_[piece + 1]; at < end; ++at) {
     const std::uint32_t row = rows_[at];
+    if (const std::uint32_t soon = rows_[std::min(at + kReadAhead, end - 1)];
+        rows.weights != nullptr) {
+      prefetch(rows.weights + rows.source(soon), 1);
+      prefetch(sides + soon, 1);
+    }
     const double weight = rows.weight(row);
     sum = sum + Counts{weight * kIsPositive[sides[row]], weight * kIsNegative[sides[row]]};
     run_at[at] = size;

@@ -1,5 +1,7 @@
 #include "stats/placements.h"
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -111,11 +113,19 @@ PlacedRows place_ranked(Ranking ranking, Origin origin, Executor& executor) {
                     std::move(ranking.side)};
   const Buffer<Counts> by_run = placements_by_run(ranking.tally, executor);
   const double zero = origin == Origin::kAuc ? placed.pairs.auc : 0;
-  executor.for_items(n, kRowsPerTask, [&](std::size_t i) {
-    const Side side = placed.side[i];
-    placed.placement[i] =
-        side == kDropped ? 0 : std::as_const(by_run[ranking.run[i]]).of(side) - zero;
-  });
+  if (!ranking.tally.has_both_classes()) {
+    std::transform(placed.side.data(), placed.side.data() + n, placed.placement.data(),
+                   [](Side side) { return side == kDropped ? 0 : std::nan(""); });
+    return placed;
+  }
+  // Under censoring many rows are dropped, and a branch on that would stall the scattered reads.
+  executor.for_items(n, kRowsPerTask,
+                     [zero, side = placed.side.data(), run = ranking.run.data(),
+                      places = by_run.data(), out = placed.placement.data()](std::size_t i) {
+                       const std::uint32_t used = side[i] != kDropped;
+                       out[i] =
+                           (std::as_const(places[run[i] & (0 - used)]).of(side[i]) - zero) * used;
+                     });
   return placed;
 }
 
