@@ -19,10 +19,7 @@ comment_on_follow_up <- function(study) {
     i = "No row stands for its controls, so risks are overstated. Merge labels, or choose an
          earlier {.arg horizon}."
   ), "inference")
-  warn_cells(study, defined & observed$converged == 0, c(
-    "The Cox model of censoring did not converge {where}.",
-    i = "Too few rows are censored for it. Give {.arg censoring} fewer columns, or labels."
-  ), "inference")
+  warn_unconverged_censoring(study, defined & observed$converged == 0)
   warn_dominant_weights(study, replace(observed$efficiency, !defined, 1))
   if (!known) {
     tests <- native(cpp_censoring_dependence(core_input(study), machine()))
