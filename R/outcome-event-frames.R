@@ -17,6 +17,8 @@ as.vector.exactroc_event <- function(x, mode = "any") {
   if (is.null(dim(x))) x else as.vector(as.matrix(x), mode)
 }
 
+# nolint start: object_name, object_length. Methods of other packages' generics.
+
 #' @exportS3Method vctrs::vec_proxy
 vec_proxy.exactroc_event <- function(x, ...) {
   as.matrix(x)
@@ -33,17 +35,17 @@ vec_proxy_equal.exactroc_event <- function(x, ...) {
 }
 
 #' @exportS3Method vctrs::vec_proxy_compare
-vec_proxy_compare.exactroc_event <- function(x, ...) { # nolint: object_length.
+vec_proxy_compare.exactroc_event <- function(x, ...) {
   vec_proxy_equal.exactroc_event(x)
 }
 
 #' @exportS3Method vctrs::vec_ptype2
-vec_ptype2.exactroc_event.exactroc_event <- function(x, y, ...) { # nolint: object_length.
+vec_ptype2.exactroc_event.exactroc_event <- function(x, y, ...) {
   check_same_event(x, y)
 }
 
 #' @exportS3Method vctrs::vec_cast
-vec_cast.exactroc_event.exactroc_event <- function(x, to, ...) { # nolint: object_length.
+vec_cast.exactroc_event.exactroc_event <- function(x, to, ...) {
   check_same_event(x, to)
 }
 
@@ -52,17 +54,17 @@ as.list.exactroc_event <- function(x, ...) {
   vctrs::vec_chop(x)
 }
 
-# A data.table cannot hold a matrix, so there the column is a list of its rows. Given that bare list,
+# A data.table cannot hold a matrix, so there the column is a list of its rows. Given a bare list,
 # data.table() keeps the column's name.
 #' @exportS3Method data.table::as.data.table
-as.data.table.exactroc_event <- function(x, ...) { # nolint: object_name. The generic's name.
+as.data.table.exactroc_event <- function(x, ...) {
   as.list(x)
 }
 
+# nolint end
+
 # Such a list as one outcome again; any other `values` as they are.
 unlist_event <- function(values) {
-  if (rlang::is_bare_list(values) && length(values) > 0 && inherits(values[[1]], "exactroc_event")) {
-    return(do.call(c, unname(values)))
-  }
-  values
+  first <- if (rlang::is_bare_list(values) && length(values) > 0) values[[1]]
+  if (inherits(first, "exactroc_event")) do.call(c, unname(values)) else values
 }

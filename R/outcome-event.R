@@ -98,10 +98,6 @@ check_known_weights <- function(event, status, rows) {
   }
 }
 
-is_event <- function(study) {
-  !is.null(study$outcome$event)
-}
-
 # The same study at the `k`th of its horizons alone.
 at_horizon <- function(study, k) {
   if (horizon_count(study) == 1) {

@@ -29,7 +29,8 @@ truth <- list(
   net_benefit = mean((risk >= 0.3) * (risk - (1 - risk) * 3 / 7))
 )
 
-measure <- function(studies, n, ratio, model) {
+designs <- crossing(n = c(200, 1000), ratio = 1.5, model = c("cox", "labels", "given"))
+formulas <- measure_designs(designs, studies = 1000, function(studies, n, ratio, model) {
   rows <- lost_studies(studies, n, ratio, model)
   run <- function(verb, ...) noting_warnings(verb(rows, event, ..., by = study))
   of <- function(result, column) {
@@ -46,28 +47,24 @@ measure <- function(studies, n, ratio, model) {
       covers(run(net_benefit, risk, threshold = 0.3, level = 0.95), truth$net_benefit)
   )
   stats::setNames(rates, paste0(names(rates), ", censoring"))
-}
+})
 
-bootstrap <- function(studies, n, ratio, model) {
+designs <- crossing(n = 300, ratio = 1.5, model = "cox")
+bootstrap <- measure_designs(designs, studies = 400, function(studies, n, ratio, model) {
   rows <- lost_studies(studies, n, ratio, model)
   found <- auc_interval(rows, event, risk, by = study, method = "bootstrap", times = 400) |>
     noting_warnings()
   list(`auc_interval(), bootstrap, censoring` = covers(found, truth$auc))
-}
+})
 
 # One call for each study, since a call with many groups asks for stronger evidence.
-warning_rate <- function(studies, n, ratio, model) {
+designs <- crossing(n = 1000, ratio = c(1, 1.5), model = "none")
+warnings <- measure_designs(designs, studies = 500, function(studies, n, ratio, model) {
   warned <- vapply(seq_len(studies), function(study) {
     tryCatch(is.null(auc_exact(lost_studies(1, n, ratio, model), event, risk)),
              exactroc_warning_censoring = function(warning) TRUE)
   }, NA)
   list(`The warning about censoring` = rate(if (ratio == 1) "size" else "power", warned))
-}
+})
 
-rbind(
-  measure_designs(
-    crossing(n = c(200, 1000), ratio = 1.5, model = c("cox", "labels", "given")), measure, 1000
-  ),
-  measure_designs(crossing(n = 300, ratio = 1.5, model = "cox"), bootstrap, 400),
-  measure_designs(crossing(n = 1000, ratio = c(1, 1.5), model = "none"), warning_rate, 500)
-)
+rbind(formulas, bootstrap, warnings)

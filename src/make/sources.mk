@@ -28,7 +28,6 @@ ALL_OBJECTS = \
   core/base/memory.o \
   core/base/random.o \
   core/design/censoring-model.o \
-  core/design/censoring.o \
   core/design/cox-fit.o \
   core/design/cox.o \
   core/design/dependence.o \

@@ -61,7 +61,8 @@ test_that("each model's estimate and standard error follow its definition", {
 
 test_that("the Cox model agrees with riskRegression's figures for pbc", {
   pbc <- transform(survival::pbc, p = bili / 30)
-  event <- with(pbc, event_by(survival::Surv(time, status == 2), 1825, censoring = cbind(age, bili)))
+  event <- with(pbc, event_by(survival::Surv(time, status == 2), 1825,
+                              censoring = cbind(age, bili)))
   found <- auc_interval(pbc, event, p)
   expect_equal(c(found$auc, found$std_error), c(0.8585398, 0.021861), tolerance = 1e-4)
   # It divides by the number of rows, and not by the sum of their weights.

@@ -5,8 +5,8 @@ with_levels <- function(levels, ...) {
 }
 
 test_that("the first level of a status must mean censored", {
-  plain <- list(c("alive", "dead"), c("0:LIVING", "1:DECEASED"), 0:1, c(FALSE, TRUE), c("No", "Yes"),
-                c("Event-free", "event"), c("censored", "discharged alive"),
+  plain <- list(c("alive", "dead"), c("0:LIVING", "1:DECEASED"), 0:1, c(FALSE, TRUE),
+                c("No", "Yes"), c("Event-free", "event"), c("censored", "discharged alive"),
                 c("survivor", "non-survivor"), c("censored", "uncensored"))
   for (levels in plain) {
     expect_silent(with_levels(levels))

@@ -39,7 +39,8 @@ test_that("an event is one column in dplyr, even if it is made group by group", 
   skip_if_not_installed("dplyr")
   made <- dplyr::mutate(dplyr::group_by(rows, site), event = ill_by(4, time, status, z, site))
   made <- dplyr::arrange(dplyr::ungroup(made), s)
-  expect_equal(auc(dplyr::bind_rows(dplyr::filter(made, z > 0), dplyr::filter(made, z <= 0))), wanted)
+  stacked <- dplyr::bind_rows(dplyr::filter(made, z > 0), dplyr::filter(made, z <= 0))
+  expect_equal(auc(stacked), wanted)
   expect_output(print(made), "event")
   expect_identical(nrow(dplyr::distinct(dplyr::bind_rows(made, made), event)),
                    nrow(unique(stored$event)))
@@ -55,8 +56,10 @@ test_that("an event is one column in a data.table", {
 })
 
 test_that("a column that version 0.2.0 stored still works", {
-  old <- structure(cbind(time = rows$time, status = rows$status), class = "exactroc_event",
-                   definition = list(horizon = 4, cause = "ill", competing = TRUE, controls = "all"))
+  old <- structure(
+    cbind(time = rows$time, status = rows$status), class = "exactroc_event",
+    definition = list(horizon = 4, cause = "ill", competing = TRUE, controls = "all")
+  )
   new <- event_by(followed_rows(1, 120)$surv, 4, "ill")
   both <- data.frame(event = c(old[1:50], new[-(1:50)]), s = rows$s)
   expect_equal(auc(both)$auc, oracle_event_auc(rows, 4))
