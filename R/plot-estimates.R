@@ -33,18 +33,18 @@ estimate_plot <- function(series, estimate, title, low = "conf_low", high = "con
 comparison_plot <- function(series, title, source, ..., along = NULL) {
   result <- series$result
   check_result_columns(result, contrast_columns, source, "object")
-  estimate_plot(
-    contrast_series(series, source), "difference", title, along = {{ along }}, is_test = TRUE,
-    chance = needed_setting(result, "margin"), span = 0, notes = p_value_notes(result)
-  ) +
+  series <- contrast_series(series, source)
+  estimate_plot(series, "difference", title, along = {{ along }}, is_test = TRUE,
+                chance = series$margin, span = 0, notes = p_value_notes(result)) +
     plot_caption(..., adjustment_caption(result))
 }
 
 contrast_columns <- c("first", "second", "difference", "conf_low", "conf_high", "p_adjusted")
 
-# `series` with its contrasts in place of scores.
+# `series` with its contrasts in place of scores, and their `margin`.
 contrast_series <- function(series, source) {
   result <- series$result
+  series$margin <- needed_setting(result, "margin")
   if (anyNA(result$first) || identical(stored_settings(result)$contrast, "omnibus")) {
     stop_result(c(
       "An omnibus test has no differences to draw.",

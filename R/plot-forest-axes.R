@@ -10,7 +10,7 @@ name_axis <- function(notes, roomy) {
     kept <- which(labels == rows)
     labels[kept] <- rename_parts(labels[kept], scale$labels)
     if (roomy) {
-      labels[kept] <- wrap_text(labels[kept], 15)
+      labels[kept] <- wrap_text(labels[kept], 16)
     }
     note <- notes[rows] %||% rep(NA, length(rows))
     note <- ifelse(is.na(note), "", sprintf("(%s)", note))

@@ -1,16 +1,15 @@
 # The forest plot: a line for each row of a result, on a discrete axis of their names.
 
-# Up to this many rows have room for two lines of text each.
-roomy_rows <- 12
-
 # `numbers` is as in estimate_plot().
 forest_plot <- function(series, numbers, title, span) {
   faceted <- ".measure" %in% series$groups
   series$panels <- if (faceted) ".measure" else series$groups
   rows <- forest_rows(series)
   data <- vctrs::vec_cbind(plot_keys(series), numbers, .row = rows$names)
-  roomy <- nlevels(data$.row) <= roomy_rows
-  counts <- row_counts(series$result, data$.row)
+  tiers <- if (faceted) ceiling(nlevels(data$panel) / panel_columns(data)) else 1
+  # Whether each row has room for two lines of text.
+  roomy <- nlevels(data$.row) * tiers^2 <= 12
+  counts <- forest_counts(series$result, data$.row)
   mapping <- series_mapping(series, x = .data$.estimate, y = .data$.row)
   if (is.null(series$named$linetype)) {
     mapping$linetype <- NULL
@@ -26,7 +25,7 @@ forest_plot <- function(series, numbers, title, span) {
     ggplot2::scale_x_continuous(breaks = function(span) pretty(span, 3), labels = show_number,
                                 expand = ggplot2::expansion(if (faceted) 0.15 else 0.05),
                                 guide = sparse_axis()),
-    if (nrow(data) > 0) ggplot2::scale_y_discrete(),
+    if (nrow(data) > 0) ggplot2::scale_y_discrete(expand = c(0, 0.6, 0, 0.8)),
     ggplot2::guides(y = name_axis(counts$notes, roomy)),
     if (faceted) measure_panels(data) else ggplot2::guides(y.sec = number_axis(data, roomy)),
     forest_legend(series, data),
@@ -36,7 +35,7 @@ forest_plot <- function(series, numbers, title, span) {
       axis.ticks.y = ggplot2::element_blank(),
       axis.text.y = ggplot2::element_text(
         colour = plot_ink$text, lineheight = 0.85,
-        size = ggplot2::rel(if (nlevels(data$.row) > 8) 0.85 else 1)
+        size = ggplot2::rel(if (nlevels(data$.row) * tiers > 8) 0.85 else 1)
       )
     )
   ))
@@ -83,7 +82,7 @@ is_word_column <- function(column) {
 }
 
 # Counts that all rows share are a `caption`; others are `notes`, named for the `rows`.
-row_counts <- function(result, rows) {
+forest_counts <- function(result, rows) {
   pair <- Find(function(pair) all(pair %in% names(result)), list(
     c("n_cases", "n_controls"), c("n_pos", "n_neg"), c(".n_pos", ".n_neg"), "n"
   ))
@@ -94,7 +93,7 @@ row_counts <- function(result, rows) {
   total <- Reduce(`+`, counts)
   show <- function(x) show_amount(ifelse(x < 100, signif(x, 3), round(x)))
   text <- if (length(pair) == 2) sprintf("%s/%s", show(counts[[1]]), show(total)) else show(total)
-  what <- switch(pair[[1]], n = "Total", n_cases = "Cases/cases and controls", "Positives/total")
+  what <- switch(pair[[1]], n = "Total", n_cases = "Cases/known outcomes", "Positives/total")
   notes <- vctrs::vec_unique(data.frame(row = as.character(rows), text)[!is.na(total), ])
   if (nrow(notes) == 0 || anyDuplicated(notes$row)) {
     list()
@@ -116,12 +115,18 @@ row_references <- function() {
 measure_panels <- function(data) {
   list(
     if (nlevels(data$.row) <= 4) {
-      ggplot2::geom_text(ggplot2::aes(label = show_area(.data$.estimate)), vjust = -0.9,
+      ggplot2::geom_text(ggplot2::aes(label = show_area(.data$.estimate)), vjust = -0.7,
                          size = 7.5 / ggplot2::.pt, colour = plot_ink$text, na.rm = TRUE)
     },
-    ggplot2::facet_wrap("panel", scales = "free_x", ncol = if (nlevels(data$panel) > 4) 3 else 2,
-                        labeller = ggplot2::as_labeller(function(text) wrap_text(text, 15)))
+    ggplot2::facet_wrap("panel", scales = "free_x", ncol = panel_columns(data),
+                        labeller = ggplot2::as_labeller(function(text) wrap_text(text, 15))),
+    ggplot2::coord_cartesian(clip = "off", default = TRUE),
+    ggplot2::theme(panel.spacing.y = ggplot2::unit(2, "pt"))
   )
+}
+
+panel_columns <- function(data) {
+  if (nlevels(data$panel) > 4) 3 else 2
 }
 
 # The colours are not named, so that they also serve a column that the user maps.

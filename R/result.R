@@ -97,7 +97,8 @@ check_result_columns <- function(result, columns, source, arg = rlang::caller_ar
 # The columns that tell one curve or estimate from another: the `by` columns and anything else that
 # stands before `predictor`, such as the `.id` of bind_rows().
 result_groups <- function(result) {
-  leading <- names(result)[seq_len(match("predictor", names(result), nomatch = 1) - 1)]
+  own <- c("predictor", if (inherits(result, "exactroc_score_compare")) "measure")
+  leading <- names(result)[seq_len(match(TRUE, names(result) %in% own, nomatch = 1) - 1)]
   union(leading, intersect(stored_settings(result)$by, names(result)))
 }
 

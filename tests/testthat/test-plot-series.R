@@ -72,9 +72,8 @@ test_that("the thickest line of every plot has the width asked for", {
     layers <- autoplot(result, linewidth = 2)$layers
     max(unlist(lapply(layers, function(layer) layer$aes_params$linewidth)))
   }
-  risks <- c("auc_screen", "auc_test", "calibration_points", "calibration_summary")
   # A confusion matrix has no lines.
-  for (result in results[!names(results) %in% c("roc_cutoff", risks)]) {
+  for (result in results[names(results) != "roc_cutoff"]) {
     expect_identical(widest(result), 2)
   }
   expect_refused(autoplot(results$roc_points, linewidth = "thick"), "linewidth")

@@ -23,7 +23,7 @@ test_that("comparisons are drawn against their margin", {
   expect_equal(drawn(plot, "Vline")$xintercept, -0.1)
   expect_equal(drawn(plot, "Linerange")$xmax, Inf)
   expect_text(plot, c("z - s", " Margin -0.1 ", "Difference in AUC\n(one-sided 95% CI)"))
-  expect_text(autoplot(auc_compare(rows, y, s, between = site)), c("s:\nsouth - north", "site"))
+  expect_text(autoplot(auc_compare(rows, y, s, between = site)), c("s: south - north", "site"))
   expect_refused(autoplot(auc_compare(rows, y, c(s, z), contrast = "omnibus")), "omnibus")
 })
 
