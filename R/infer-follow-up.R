@@ -28,7 +28,7 @@ warn_unequal_follow_up <- function(study, parent) {
   others <- by_parent(exposure) - exposure
   gap <- abs(lost / exposure - (by_parent(lost) - lost) / others)
   error <- sqrt(noise / exposure^2 + (by_parent(noise) - noise) / others^2)
-  clear <- gap > 0.15 & gap > critical_value(1 - 0.01 / pmax.int(by_parent(present), 1)) * error
+  clear <- gap > 0.08 & gap > critical_value(1 - 0.01 / pmax.int(by_parent(present), 1)) * error
   differs <- present & clear & by_parent(present & !reaches) > 0
   warn_cells(study, differs[cell_group(study)], c(
     "Follow-up is clearly longer or shorter than in the other levels {where}.",

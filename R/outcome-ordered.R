@@ -1,11 +1,10 @@
-# An outcome that puts rows in order, perhaps with censoring. Its truth tells events of any kind from
-# censored rows. Its `follow_up` has each row's `time` and `start` as doubles, and whether a
+# An outcome that puts rows in order, perhaps with censoring. Its truth tells events of any kind
+# from censored rows. Its `follow_up` has each row's `time` and `start` as doubles, and whether a
 # `high_is_late`; an outcome that is no time counts as one at which high values come first. Times
 # also have a `horizon` (one, or one for each row), whether each event is `of_interest` (NULL if all
 # are), and the `terms` of read_censoring().
 
-# `events` has the call's `horizon` and `cause`, and as quosures its `censoring` and
-# `censoring_weights`.
+# `events` has the values of the call's `horizon`, `cause`, `censoring` and `censoring_weights`.
 ordered_study <- function(columns, call, events = list()) {
   memory_study(columns, call, function(weights, scores) {
     truth <- columns$truth
@@ -17,7 +16,7 @@ ordered_study <- function(columns, call, events = list()) {
       ))
     }
     if (inherits(truth$values, c("Surv", "Surv2"))) {
-      return(censored_outcome(truth, call, events))
+      return(censored_outcome(truth, call$positive, events))
     }
     check_needs_no_times(events, truth$name)
     uncensored_outcome(truth, call$positive, weights)
@@ -25,10 +24,7 @@ ordered_study <- function(columns, call, events = list()) {
 }
 
 check_needs_no_times <- function(events, name) {
-  unset <- function(value) {
-    is.null(value) || identical(value, Inf) || (rlang::is_quosure(value) && rlang::quo_is_null(value))
-  }
-  given <- names(Filter(Negate(unset), events))
+  given <- names(Filter(function(value) !is.null(value) && !identical(value, Inf), events))
   if (length(given) > 0) {
     stop_call(c(
       "{.arg {given[[1]]}} needs times to an event, but {.arg truth} {.var {name}} has none.",
@@ -37,8 +33,8 @@ check_needs_no_times <- function(events, name) {
   }
 }
 
-censored_outcome <- function(truth, call, events) {
-  if (!is.null(call$positive)) {
+censored_outcome <- function(truth, positive, events) {
+  if (!is.null(positive)) {
     stop_outcome(c(
       "{.arg positive} names one of two classes, but {.var {truth$name}} holds times to an event.",
       i = "Say what an event is inside {.fn Surv}, and use {.arg direction} to reverse a score."
@@ -50,26 +46,11 @@ censored_outcome <- function(truth, call, events) {
   if (length(chosen) > 1) {
     surv$status <- c(0L, 2L - chosen)[surv$status + 1L]
   }
-  surv$terms <- read_censoring(
-    censoring_values(call$data, events[["censoring"]], "censoring"),
-    censoring_values(call$data, events[["censoring_weights"]], "censoring_weights"), length(surv$time)
-  )
+  surv$terms <- read_censoring(events[["censoring"]], events[["censoring_weights"]],
+                               length(surv$time))
   check_known_weights(c(surv[c("time", "terms")], tied_horizon = surv$horizon, controls = "all"),
                       surv$status, seq_along(surv$time))
   timed_outcome(truth$name, surv, level_settings(surv, chosen))
-}
-
-# An expression in the columns, or the names of some.
-censoring_values <- function(data, quo, arg) {
-  if (is.null(quo) || rlang::quo_is_null(quo)) {
-    return(NULL)
-  }
-  parts <- if (rlang::quo_is_call(quo, "c")) as.list(rlang::quo_get_expr(quo))[-1]
-  if ((length(parts) > 0 && all(vapply(parts, is.symbol, NA))) || is_selection(quo, arg)) {
-    return(list2DF(.subset(data, select_columns(data, quo, arg))))
-  }
-  values <- evaluate_column(data, quo, rlang::as_label(quo), arg)
-  if (rlang::is_string(values) && values %in% names(data)) column_named(data, values, arg) else values
 }
 
 # `times` is as event_follow_up() gives it.

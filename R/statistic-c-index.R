@@ -9,24 +9,6 @@ read_pair_rule <- function(method, horizon = Inf) {
   list(method = method, horizon = check_number(horizon, 0))
 }
 
-# The `build` of read_study(), for a verb that has the arguments of c_index().
-pair_study_builder <- function(rule, horizon, cause, censoring, censoring_weights) {
-  events <- list(horizon = horizon, cause = cause, censoring = rlang::enquo(censoring),
-                 censoring_weights = rlang::enquo(censoring_weights))
-  function(columns, call) {
-    study <- ordered_study(columns, call, events)
-    terms <- study$outcome$follow_up$terms
-    if (!is.null(terms) && rule$method != "uno") {
-      stop_call(c("Harrell's C makes no allowance for censoring, and so takes no model or weights.",
-                  i = "Add {.code method = \"uno\"} to use {.arg censoring} or its weights."))
-    }
-    if ("weight" %in% colnames(terms) && is.infinite(rule$horizon)) {
-      stop_call("{.arg censoring_weights} need the {.arg horizon} that they were made for.")
-    }
-    study
-  }
-}
-
 # The `follow_up` that src/bind-c-index.cpp reads.
 apply_pair_rule <- function(outcome, rule) {
   follow_up <- outcome$follow_up

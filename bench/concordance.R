@@ -49,10 +49,10 @@ ratios <- do.call(rbind, Map(function(method, times) {
 }, cases$method, cases$times))
 save_figures(ratios, "concordance.csv")
 
-sizes <- expand.grid(rows = n * 10^(-1:1), times = c("distinct", "tied"), stringsAsFactors = FALSE)
-seconds <- unlist(Map(function(size, times) {
-  time_median(ours(followed_rows(size, times), "harrell"), 3)$seconds
-}, sizes$rows, sizes$times))
-sizes$seconds <- signif(seconds, 3)
-sizes$ns_per_n_log2_n <- signif(1e9 * seconds / (sizes$rows * log2(sizes$rows)), 3)
-save_figures(sizes, "concordance-growth.csv")
+# The sizes take turns, so that both meet the same state of the machine.
+growth <- do.call(rbind, lapply(c("distinct", "tied"), function(times) {
+  runs <- lapply(n * c(1, 10), function(size) ours(followed_rows(size, times), "harrell"))
+  seconds <- vapply(time_in_turns(runs, c(3, 1), 3), `[[`, 0, "seconds")
+  data.frame(rows = n * c(1, 10), times, seconds = signif(seconds, 3))
+}))
+save_figures(growth, "concordance-growth.csv")

@@ -1,24 +1,15 @@
 #include "bind-curves.h"
 
+#include "base/pages.h"
 #include "stats/metrics.h"
 
 namespace exactroc {
 namespace {
 
-// R grows its heap a little at a time, after a full collection each time, and so would collect once
-// for every long column. Asking for all the room first, which is never touched, leaves one.
-std::size_t make_room(std::size_t rows, std::size_t columns) {
-  constexpr std::size_t kLong = std::size_t{1} << 19;
-  if (rows >= kLong) {
-    allocate(REALSXP, rows * columns);
-  }
-  return rows;
-}
-
 class PointColumns : public Columns {
  public:
   PointColumns(std::size_t size, bool with_exact)
-      : Columns(make_room(size, 8)),
+      : Columns(size),
         threshold_(add("threshold")),
         tp_(add("tp")),
         fp_(add("fp")),
@@ -64,11 +55,15 @@ void write_curve(const Curve& curve, const Score& score, std::size_t row,
   const std::size_t grain = std::clamp<std::size_t>(segments.size() / (8 * executor.workers()), 1,
                                                     curve.tally.size >> 26 == 0 ? 32 : 4);
   executor.for_ranges(segments.size(), grain, [&](std::size_t i, std::size_t end, Executor&) {
+    Run* const first = segments[i].runs;
     for (std::size_t next = row + segments[i].first; i < end; ++i) {
       segments[i].walk([&](const Run& run, Counts, Counts through) {
         columns.set(next++, {run.key, through}, curve, score);
       });
     }
+    // The columns can then take these pages, so that the tally adds little to the peak.
+    const Segment& last = segments[end - 1];
+    discard_pages(first, static_cast<std::size_t>(last.runs + last.size - first) * sizeof(Run));
   });
 }
 

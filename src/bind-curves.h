@@ -16,7 +16,8 @@ struct Curve {
   bool infinite_top = false;  // whether the threshold that calls nobody is itself a score
 };
 
-// Returns the points of all the curves, and writes each one's `size`.
+// Returns the points of all the curves, and writes each one's `size`. The tallies' runs are used
+// up.
 Rcpp::List write_curves(const std::vector<Curve>& curves, const Study& study, double* size,
                         Executor& executor);
 

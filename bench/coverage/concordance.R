@@ -119,7 +119,7 @@ weights <- search_designs(
 
 # Pairs are formed inside `sets` of a `size`. Sets that are small are the units by themselves.
 strata <- search_designs(
-  crossing(sets = c(15, 60), size = c(2, 4, 12), effect = c(0.5, 3)),
+  crossing(sets = c(15, 40), size = c(2, 5, 25), effect = c(0.5, 3)),
   function(studies, sets, size, effect) {
     draw <- function(studies, sets) {
       followed_studies(studies, sets * size, effect, 0.3, size, shared = 0.2)
@@ -148,4 +148,69 @@ few_events <- search_designs(
     list(`c_index(), few events` = covers(run(followed_studies(studies, 300, effect, 0)), truth))
   }, 600, 3000
 )
-rbind(harrell, uno, ordinal, flags, clusters, weights, strata, few_events)
+
+# Each standard deviation of `s` multiplies the hazard of censoring by `ratio`. A `competing` event
+# comes at that rate. The labels are three steps of `s`, which then alone decide censoring.
+dependent <- search_designs(
+  crossing(n = c(150, 500), ratio = c(1.5, 2.5), competing = c(0, 0.5)),
+  function(studies, n, ratio, competing) {
+    draw <- function(studies, n, loss, labels = FALSE) {
+      rows <- followed_studies(studies, n, 1, 0)
+      rows$step <- findInterval(rows$s, c(-0.5, 0.5)) - 1
+      hazard <- loss * ratio^(if (labels) rows$step else rows$s)
+      lost <- stats::rexp(nrow(rows)) / hazard
+      other <- stats::rexp(nrow(rows)) / competing
+      rows$time <- pmin(rows$end, lost, other)
+      rows$fate <- factor((rows$time < lost) + (rows$time == other), 0:2)
+      rows$given <- exp(hazard * pmin(rows$time, 1))
+      rows
+    }
+    run <- function(rows, ..., verb = c_index) {
+      noting_warnings(
+        verb(rows, surv(time, fate), ..., cause = 1, method = "uno", horizon = 1, by = study)
+      )
+    }
+    truth <- run(draw(1, population, 0), s)$c_index
+    rows <- draw(studies, n, 0.5)
+    list(
+      `c_index(censoring =), Cox` = covers(run(rows, s, censoring = s), truth),
+      `c_index(censoring =), labels` =
+        covers(run(draw(studies, n, 0.5, TRUE), s, censoring = factor(step)), truth),
+      `c_index(censoring_weights =)` = covers(run(rows, s, censoring_weights = given), truth),
+      `c_compare(censoring =)` = rejects(run(rows, c(s, z), censoring = s, verb = c_compare))
+    )
+  }, 300, 1000, keep = 1
+)
+
+competing <- search_designs(
+  crossing(n = c(60, 200), effect = c(0.3, 2), rate = c(0.3, 2)),
+  function(studies, n, effect, rate) {
+    run <- function(studies, n, method, loss = 1) {
+      rows <- followed_studies(studies, n, effect, loss)
+      other <- stats::rexp(nrow(rows), rate)
+      rows$fate <- factor(ifelse(other < rows$time, 2, rows$event), 0:2)
+      noting_warnings(c_index(rows, surv(pmin(time, other), fate), s, cause = 1, method = method,
+                              horizon = 1, by = study))
+    }
+    list(
+      `c_index(cause =)` =
+        covers(run(studies, n, "harrell"), run(1, population, "harrell")$c_index),
+      `c_index(cause =), Uno` = covers(run(studies, n, "uno"), run(1, population, "uno", 0)$c_index)
+    )
+  }, 500, 2000, keep = 1
+)
+
+# Two cohorts that differ only in when follow-up `closes`: at 5 in the first.
+cohorts <- search_designs(
+  crossing(n = c(100, 800), closes = c(0.3, 1.5, 5)),
+  function(studies, n, closes) {
+    rows <- followed_studies(studies, 2 * n, 1, 0.1)
+    rows$arm <- 1:2
+    rows$last <- c(5, closes)
+    list(`c_compare(between =), unequal follow-up` = rejects(noting_warnings(
+      c_compare(rows, surv(pmin(time, last), event & time <= last), s, between = arm, by = study)
+    )))
+  }, 300, 1000, keep = 1
+)
+rbind(harrell, uno, ordinal, flags, clusters, weights, strata, few_events, dependent, competing,
+      cohorts)

@@ -25,7 +25,8 @@ test_that("survival's value for pbc is met", {
                       direction = c(albumin = "lower", bili = "higher"))
   expect_equal(c(result$difference, result$std_error), c(0.0849967952, 0.0246658816))
   expect_identical(tidy(result)$term, "bili - albumin")
-  expect_text(autoplot(result), c("Difference in C-index (95% CI)", "Pairs: Harrell's."))
+  expect_text(autoplot(result), "Difference in C-index (95% CI)")
+  expect_match(page_text(autoplot(result)), "Pairs: Harrell's.", all = FALSE)
 })
 
 test_that("independent sets add their variances, each with its own censoring and strata", {

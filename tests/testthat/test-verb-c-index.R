@@ -186,7 +186,8 @@ test_that("the result prints, tidies and plots what it is", {
   expect_identical(tidy(result)$estimate, result$c_index)
   expect_identical(tidy(result)$term, "age")
   plot <- autoplot(result)
-  expect_text(plot, c("C-index (95% CI)", "Pairs: Uno's, events by 363, within sex."))
+  expect_text(plot, "C-index (95% CI)")
+  expect_match(page_text(plot), "Pairs: Uno's, events by 363, within sex.", all = FALSE)
   expect_equal(drawn(plot, "Linerange")$xmin, result$conf_low)
 })
 

@@ -1,5 +1,7 @@
 #include "base/memory.h"
 
+#include "base/pages.h"
+
 #if defined(__linux__)
 #include <sys/mman.h>
 #endif
@@ -10,6 +12,14 @@ void prefer_huge_pages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t
 #if defined(MADV_HUGEPAGE)
   if (std::align(kHugePage, kHugePage, data, bytes) != nullptr) {
     madvise(data, bytes - bytes % kHugePage, MADV_HUGEPAGE);  // only advice: failure is harmless
+  }
+#endif
+}
+
+void discard_pages([[maybe_unused]] void* data, [[maybe_unused]] std::size_t bytes) {
+#if defined(MADV_HUGEPAGE)
+  if (std::align(kHugePage, kHugePage, data, bytes) != nullptr) {
+    madvise(data, bytes - bytes % kHugePage, MADV_DONTNEED);
   }
 #endif
 }

@@ -14,6 +14,7 @@ namespace exactroc {
 namespace {
 
 constexpr std::size_t kRowsPerTask = std::size_t{1} << 15;
+constexpr std::size_t kAhead = 24;
 constexpr std::uint64_t kSweepsOfACoxModel = 32;  // roughly
 
 Arithmetic choose_arithmetic(const Rows& rows, const FollowUp& follow_up, Executor& executor) {
@@ -82,6 +83,7 @@ class Counter {
     strata_.study.schedule(1, 1, executor, [&](std::size_t stratum, Executor& local) {
       const Rows rows = strata_.study.rows(stratum, 0);
       local.for_items(rows.size, kRowsPerTask, [&, own = &*by_stratum_[stratum]](std::size_t i) {
+        own->stages.expect(std::min(i + kAhead, rows.size - 1));
         const bool used = own->stages.role(i) != kDropped;
         side_[rows.source(i)] = used ? kPositive : kDropped;
         pairs_[rows.source(i)] = used ? own->pairs(i) : Counts();

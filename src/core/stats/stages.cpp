@@ -99,16 +99,23 @@ void Stages::place_cases(const Rows& rows, const FollowUp& follow_up,
   });
   role_ = std::move(ranking.side);
   of_row_ = std::move(ranking.run);
-  executor.for_items(
-      rows.size, kRowsPerTask,
-      [role = role_.data(), stage = of_row_.data(), codes = of_time.data()](std::size_t row) {
-        if (role[row] != kDropped) {
-          const std::uint32_t code = codes[stage[row]];
-          const std::uint32_t is_case = code & static_cast<std::uint32_t>(role[row] == kPositive);
-          stage[row] = code / 2 + is_case;
-          role[row] = is_case == 1 ? kPositive : kNegative;
-        }
-      });
+  executor.for_ranges(rows.size, kRowsPerTask, [&](std::size_t row, std::size_t end, Executor&) {
+    constexpr std::size_t kAhead = 24;
+    Side* const role = role_.data();
+    std::uint32_t* const stage = of_row_.data();
+    const std::uint32_t* const codes = of_time.data();
+    for (; row < end; ++row) {
+      if (row + kAhead < end && role[row + kAhead] != kDropped) {
+        prefetch(codes + stage[row + kAhead], 1);
+      }
+      if (role[row] != kDropped) {
+        const std::uint32_t code = codes[stage[row]];
+        const std::uint32_t is_case = code & static_cast<std::uint32_t>(role[row] == kPositive);
+        stage[row] = code / 2 + is_case;
+        role[row] = is_case == 1 ? kPositive : kNegative;
+      }
+    }
+  });
 }
 
 // Pairs before a start are added and taken away again, and the rounding of a heavy row's could

@@ -73,6 +73,10 @@ class Stages {
   [[nodiscard]] std::uint32_t at(double time) const;
   // By stage, what its cases' pairs are multiplied by; null where that is 1.
   [[nodiscard]] const double* factors() const { return factor_.data(); }
+  // Starts loading what pairs() will need.
+  void expect(std::size_t row) const {
+    prefetch(pairs_.data() + (role_[row] == kDropped ? 0 : of_row_[row]), 1);
+  }
   // For each unit of the row's weight, the weight of its pairs as the case and as the other row.
   [[nodiscard]] Counts pairs(std::size_t row) const {
     const Counts at = pairs_[of_row_[row]];

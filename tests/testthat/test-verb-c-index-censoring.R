@@ -69,7 +69,8 @@ test_that("the user's weights multiply, among the rows whose fate is known", {
   known <- replace(rows$w * rows$given, is.na(rows$given), 0)
   expect_c_index(weighted_c(rows, method = "uno", horizon = 3, censoring_weights = given),
                  oracle_of(rows, horizon = 3, weight = outer(known, known)))
-  expect_refused(weighted_c(rows, method = "uno", horizon = 1, censoring_weights = given), "missing")
+  expect_refused(weighted_c(rows, method = "uno", horizon = 1, censoring_weights = given),
+                 "missing")
   expect_refused(weighted_c(rows, method = "uno", censoring_weights = count), "`horizon`")
 })
 
@@ -95,8 +96,8 @@ test_that("a difference with a model of censoring has that of the influence", {
     with(rows, oracle_c_index(time, event, score, horizon = 3, uno = TRUE, competing = competing,
                               uncensored = kaplan_meier_of(time, event, w^0, site)))
   })
-  expect_equal(c(result$difference, result$std_error),
-               c(each$z$c_index - each$s$c_index, sqrt(sum((each$z$influence - each$s$influence)^2))))
+  expect_equal(result$difference, each$z$c_index - each$s$c_index)
+  expect_equal(result$std_error, sqrt(sum((each$z$influence - each$s$influence)^2)))
 })
 
 test_that("times that differ by rounding tie, and meet the horizon", {

@@ -1,0 +1,34 @@
+# The arguments that c_index() and c_compare() add for times to an event.
+
+# The `build` of read_study(), for a verb that has the arguments of c_index().
+pair_study_builder <- function(rule, horizon, cause, censoring, censoring_weights) {
+  quos <- rlang::enquos(censoring = censoring, censoring_weights = censoring_weights)
+  function(columns, call) {
+    events <- Map(function(quo, arg) censoring_values(call$data, quo, arg), quos, names(quos))
+    study <- ordered_study(columns, call, c(list(horizon = horizon, cause = cause), events))
+    terms <- study$outcome$follow_up$terms
+    if (!is.null(terms) && rule$method != "uno") {
+      stop_call(c("Harrell's C makes no allowance for censoring, and so takes no model or weights.",
+                  i = "Add {.code method = \"uno\"} to use {.arg censoring} or its weights."))
+    }
+    if ("weight" %in% colnames(terms) && is.infinite(rule$horizon)) {
+      stop_call("{.arg censoring_weights} need the {.arg horizon} that they were made for.")
+    }
+    study
+  }
+}
+
+# An expression in the columns, or a selection of some.
+censoring_values <- function(data, quo, arg) {
+  if (lists_names(quo) || is_selection(quo, arg)) {
+    return(list2DF(.subset(data, select_columns(data, quo, arg))))
+  }
+  values <- evaluate_column(data, quo, rlang::as_label(quo), arg)
+  is_name <- rlang::is_string(values) && values %in% names(data)
+  if (is_name) column_named(data, values, arg) else values
+}
+
+# As in c(age, site), where c(0.5, 2) would be values.
+lists_names <- function(quo) {
+  rlang::quo_is_call(quo, "c") && all(vapply(rlang::call_args(quo), is.symbol, NA))
+}

@@ -1,0 +1,59 @@
+# The ranking kernel beside that of release 0.2.0, each in an R session of its own, taking turns.
+# Writes vignettes/figures/release.csv.
+# Usage, from the top of the checkout, on an idle machine: Rscript bench/release.R [LIBRARY [ROWS]]
+# LIBRARY holds the release. Without it the release is first built from git, which takes minutes.
+source("bench/timing.R")
+arguments <- commandArgs(trailingOnly = TRUE)
+n <- as.double(c(arguments[-1], 1e7)[[1]])
+
+build_release <- function(commit) {
+  sources <- tempfile()
+  library <- tempfile()
+  dir.create(library)
+  system2("git", c("archive", "--output", paste0(sources, ".tar"), commit))
+  utils::untar(paste0(sources, ".tar"), exdir = sources)
+  utils::install.packages(sources, library, repos = NULL, type = "source", quiet = TRUE)
+  library
+}
+
+start_session <- function(libraries) {
+  session <- callr::r_session$new(callr::r_session_options(libpath = libraries))
+  session$run(function(n) {
+    source("bench/timing.R")
+    options(exactroc.threads = 2)
+    set.seed(1)
+    rows <- scored_rows(n) # nolint: object_usage_linter.
+    groups <- data.frame(g = rep(seq_len(n / 100), each = 20), y = 0:1)
+    groups$s <- stats::rnorm(nrow(groups), groups$y)
+    groups <- vctrs::vec_slice(groups, sample(nrow(groups)))
+    assign("works", envir = globalenv(), list(
+      function() exactroc::auc_exact(rows, "y", "s"),
+      function() exactroc::roc_points(rows, "y", "s"),
+      function() exactroc::auc_exact(groups, "y", "s", by = "g")
+    ))
+    NULL
+  }, list(n))
+  session
+}
+
+# The median of a few calls, and a digest of the numbers that the last gave.
+take_turn <- function(session, work) {
+  session$run(function(work) {
+    timed <- time_median(works[[work]], 3) # nolint: object_usage_linter.
+    list(seconds = timed$seconds, answer = rlang::hash(lapply(timed$answer, unclass)))
+  }, list(work))
+}
+
+release <- if (length(arguments) > 0) arguments[[1]] else build_release("53cde8b")
+sessions <- list(release = start_session(c(release, .libPaths())), now = start_session(.libPaths()))
+names <- c("AUC, 1e7 distinct scores", "ROC points, 1e7 rows", "1e5 groups of 20 rows, shuffled")
+save_figures(do.call(rbind, lapply(seq_along(names), function(work) {
+  turns <- replicate(5, lapply(sessions, take_turn, work))
+  seconds <- apply(turns, 1, function(own) stats::median(vapply(own, `[[`, 0, "seconds")))
+  data.frame(
+    work = names[[work]], rows = n, release_s = signif(seconds[["release"]], 3),
+    two_threads_s = signif(seconds[["now"]], 3),
+    ratio = signif(seconds[["release"]] / seconds[["now"]], 3),
+    agrees = identical(turns[["release", 1]]$answer, turns[["now", 1]]$answer)
+  )
+})), "release.csv")
