@@ -103,6 +103,13 @@ read_censoring_weights <- function(weights, n, horizons) {
       i = "Each is 1 over the row's chance of staying uncensored until its class was known."
     ))
   }
+  if (max(weights, 0, na.rm = TRUE) <= 1 && any(weights > 0 & weights < 1, na.rm = TRUE)) {
+    warn_exactroc(c(
+      "No value of {.arg censoring_weights} is over 1, so they look like chances of staying
+       uncensored.",
+      i = "Give the inverse of each chance."
+    ), "call")
+  }
   weights <- weights[, if (count > 1) match(sort(unique(horizons)), horizons) else 1, drop = FALSE]
   `colnames<-`(weights, rep("weight", ncol(weights)))
 }

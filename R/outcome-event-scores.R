@@ -51,13 +51,15 @@ ordered_risks <- function(values, name, times) {
   horizons <- times$horizons
   named <- suppressWarnings(as.double(colnames(values)))
   columns <- match(as.character(horizons), as.character(named))
-  if (anyNA(columns) && ncol(values) == length(times$as_given)) {
+  # Names that match some horizons are times too, and so those of other horizons.
+  by_position <- all(is.na(columns)) || (anyNA(columns) && identical(named, seq_along(named) + 0))
+  if (by_position && ncol(values) == length(times$as_given)) {
     columns <- match(horizons, times$as_given)
   }
   if (anyNA(columns) || !is.numeric(values)) {
     stop_column(c(
-      "{.arg score} {.var {name}} is a matrix with {ncol(values)} columns, but must have numbers in
-       one column for each of the {length(times$as_given)} horizon{?s}.",
+      "{.arg score} {.var {name}} is a matrix with {ncol(values)} columns, which are not numbers for
+       each of the {length(times$as_given)} horizon{?s}.",
       i = "Pick those columns, or name each after its time. Give several scores as {.code c(a, b)}."
     ))
   }

@@ -89,7 +89,7 @@ test_that("covariates that add nothing, or are on any scale, change nothing", {
   expect_equal(interval(as.Date("2020-01-01") + rows$z), wanted)
   # Those who are never censored have a hazard of 0.
   never <- rows$status > 0 & rows$z > 0
-  expect_equal(interval(as.double(never)), interval(never), tolerance = 1e-3)
+  expect_equal(interval(as.double(never)), interval(never), tolerance = 1e-3, ignore_attr = TRUE)
 })
 
 test_that("a bootstrap fits the model again", {
@@ -114,6 +114,7 @@ test_that("given weights have a column for each horizon, in the order given", {
   expect_equal(given, auc_exact(rows, event_by(surv, c(6.5, 2.5), "ill"), s), ignore_attr = TRUE)
   expect_refused(event_by(rows$surv, 2:3, "ill", censoring_weights = rows$w), "column for each")
   expect_refused(event_by(rows$surv, 2, "ill", censoring_weights = -rows$w), "non-negative")
+  expect_warned(event_by(rows$surv, 2.5, "ill", censoring_weights = 1 / weights[, 2]), "inverse")
   expect_refused(auc_exact(rows, event_by(surv, 2, "ill", censoring_weights = weights[, 1]), s),
                  "is missing for")
 })

@@ -39,6 +39,7 @@ test_that("columns are matched to horizons by name, or refused", {
   expect_equal(auc(long, long$at, .pred), wanted)
   expect_equal(auc(long, long$at * (1 + c(0, 1e-15)), p), wanted)
   expect_refused(auc(rows, 1:3, risks), "each of the 3 horizons")
+  expect_refused(auc(rows, c(1, 2.5, 7), named), "each of the 3 horizons")
   expect_refused(auc(rows, 4, .pred), "no prediction for the horizon 4")
   expect_refused(auc(rows, 1:200, s), "different in each")
   expect_equal(auc_exact_vec(event_by(rows$surv, 6, "ill"), rows$risks)[[1]], wanted[[2]])

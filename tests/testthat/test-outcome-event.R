@@ -95,13 +95,13 @@ test_that("a bootstrap that estimates the weights again agrees with the formula"
 
 test_that("large studies match each horizon alone, on any number of threads", {
   rows <- followed_rows(6, 7e4)
-  rows$event <- event_by(rows$surv, c(3, 7), "ill")
+  rows$event <- event_by(rows$surv, c(3, 7), "ill", censoring = rows[c("z", "site")])
   on_threads <- function(threads) {
     withr::with_options(list(exactroc.threads = threads), auc_interval(rows, event, c(s, z)))
   }
   both <- on_threads(2)
   expect_identical(on_threads(1), both)
-  alone <- auc_interval(rows, event_by(surv, 7, "ill"), c(s, z))
+  alone <- auc_interval(rows, event_by(surv, 7, "ill", censoring = list(z, site)), c(s, z))
   expect_equal(both[3:4, c("auc", "std_error")], alone[c("auc", "std_error")], ignore_attr = TRUE)
 })
 
