@@ -44,7 +44,7 @@ save_figure <- function(plot, file, dpi) {
   panels <- max(length(unique(plot$data[["panel"]])), 1)
   across <- if (panels > 4) ceiling(sqrt(panels)) else min(panels, 2)
   width <- max(6.5, 2.9 * across)
-  height <- 4.4
+  height <- 5
   if (panels > 1) {
     plot <- plot + ggplot2::facet_wrap("panel", ncol = across) +
       ggplot2::theme(legend.position = "bottom")

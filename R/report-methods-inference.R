@@ -56,7 +56,9 @@ describe_comparisons <- function(report) {
   rates <- c("sensitivity", "specificity")
   measures <- report$comparisons$measure
   c(
-    if (report$contrast == "pairwise") {
+    if (length(study$predictors) == 2) {
+      "The two scores were compared"
+    } else if (report$contrast == "pairwise") {
       "Every pair of scores was compared"
     } else {
       paste("Each score was compared with", quoted(study$predictors[[1]]))

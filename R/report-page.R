@@ -30,8 +30,9 @@ report_page <- function(report, figures, notes) {
   ), "\n")
 }
 
-# The columns that name a result's rows, as text.
+# The columns that name a result's rows, as text. The first paragraph states a lone horizon.
 row_labels <- function(result, groups = result_settings(result)$by) {
+  groups <- setdiff(groups, if (length(unique(result[["horizon"]])) == 1) "horizon")
   labels <- lapply(as.list(result)[groups], function(column) as.character(value_labels(column)))
   c(labels, if ("predictor" %in% names(result)) list(Score = as.character(result$predictor)))
 }

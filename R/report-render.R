@@ -74,7 +74,9 @@ md_table <- function(labels, numbers) {
   widths <- pmin(widths, if (sum(widths + 4) > 100) 14 else 26) + 4
   left <- seq_along(columns) <= length(labels)
   rule <- paste0(ifelse(left, ":", "-"), strrep("-", 6 * widths), ifelse(left, "-", ":"))
-  rows <- do.call(paste, c(unname(lapply(columns, md_text)), sep = " | "))
+  # In Word an empty cell keeps the body's larger type, and makes its row taller.
+  cells <- lapply(columns, function(column) sub("^$", "&#160;", md_text(column)))
+  rows <- do.call(paste, c(unname(cells), sep = " | "))
   header <- paste(md_text(names(columns)), collapse = " | ")
   paste("|", c(header, paste(rule, collapse = " | "), rows), "|", collapse = "\n")
 }

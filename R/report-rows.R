@@ -15,7 +15,7 @@ rows_table <- function(study, compared) {
   labels <- c(row_labels(keys, names(keys)), list(Score = rep(lines, nrow(study$keys))))
   c(
     sentences(
-      "A dropped row is counted under its first reason.",
+      if (any(counts$Analysed < counts$Rows)) "A dropped row is counted under its first reason.",
       if (has_horizons(study)) "Rows that are neither cases nor controls inform censoring.",
       if (compared) "The comparisons use the rows that have all scores."
     ),

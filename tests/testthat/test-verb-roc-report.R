@@ -67,14 +67,15 @@ test_that("the methods state the conventions that were used", {
   skip_without_pandoc()
   file <- withr::local_tempfile(fileext = ".html")
   roc_report(
-    example_rows(2), y, c(s, z), file, positive = 0, direction = "lower", weights = w, level = 0.9,
-    weight_type = "sampling", cluster = patient, method = "bootstrap", times = 100, by = site,
+    example_rows(2), y, c(s, z, count), file, positive = 0, direction = "lower", weights = w,
+    level = 0.9, weight_type = "sampling", cluster = patient, method = "bootstrap", times = 100,
+    by = site,
     cutoff = list(method = "specificity", target = 0.5), contrast = "reference"
   )
   expect_phrases(
     file, "positive class is \u201c0\u201d", "Lower values", "sampling weights", "90% confidence",
     "100 bootstrap samples of clusters", "specificity of at least 0.5", "effective sample size",
-    "compared with \u201cs\u201d", "Each group of"
+    "compared with \u201cs\u201d", "Each group of", "Holm"
   )
   expect_false(grepl("DeLong|Youden|Higher values", visible_text(read_page(file))))
 })
@@ -219,15 +220,15 @@ test_that("risks are tabled and compared, with net benefit at the user's thresho
     found <- unwarned(verb(rows, event, c(old, new), measures = name, threshold = 0.35))
     interval_text(found[[estimate]], found$conf_low, found$conf_high)
   }
-  expect_named(tables[[1]], c("horizon", "Measure", "old", "new"))
-  expect_equal(unlist(tables[[1]][tables[[1]]$Measure == "Uno's C", 3:4], use.names = FALSE),
+  expect_named(tables[[1]], c("Measure", "old", "new"))
+  expect_equal(unlist(tables[[1]][tables[[1]]$Measure == "Uno's C", 2:3], use.names = FALSE),
                text_of(score_summary, "uno_c", "estimate"))
   expect_equal(tables[[2]]$Measure, c(
     "AUC", "Harrell's C", "Uno's C", "Brier score", "Scaled Brier score", "Sensitivity",
     "Specificity",
     "Net benefit at 0.35"
   ))
-  expect_equal(tables[[2]][[4]][[8]], text_of(score_compare, "net_benefit", "difference"))
+  expect_equal(tables[[2]][[3]][[8]], text_of(score_compare, "net_benefit", "difference"))
   expect_match(tables[[3]]$TP, "^[0-9]+$")
   expect_equal(tables[[7]]$`Net benefit (95% CI)`,
                text_of(score_summary, "net_benefit", "estimate"))
