@@ -2,39 +2,43 @@
 # what goes in and out; `tau2` and `i2` come out too.
 
 pool_centres <- function(parts) {
-  parts$variance <- with_borrowed_variances(parts)
-  usable <- is.finite(parts$estimate) & !is.na(parts$variance)
+  known <- is.finite(parts$estimate) & parts$variance > 0 & is.finite(parts$variance)
+  by_size <- variances_by_size(parts, known)
+  usable <- is.finite(parts$estimate)
   number <- pool_sum(usable, parts)
-  # An unusable centre weighs nothing.
+  # A variance that is 0 or unknown by chance would give its centre all the weight, or none.
+  parts$variance <- replace(ifelse(known, parts$variance, by_size), !usable, Inf)
   parts$estimate[!usable] <- 0
-  parts$variance[!usable] <- Inf
-  tau2 <- replace(reml_tau2(parts), number < 2, NA)
-  fit <- random_effects_fit(parts, replace(tau2, is.na(tau2), 0))
+  tau2 <- reml_tau2(parts)
+  fit <- random_effects_fit(parts, tau2)
+  variance <- pmax(fit$squares / (number - 1), 1) / fit$total
   precision <- 1 / parts$variance
   total <- pool_sum(precision, parts)
   typical <- (number - 1) * total / (total^2 - pool_sum(precision^2, parts))
-  list(
-    estimate = replace(fit$estimate, number < 2, NA), df = number - 1, weights = fit$weights,
-    variance = replace(pmax(fit$squares / (number - 1), 1) / fit$total, number < 2, NA),
-    counts = usable, tau2 = tau2, i2 = tau2 / (tau2 + typical),
-    doubts = list(list(
-      affected = pool_mean(parts$fewest < 10, parts, fit$weights) > 0.25,
+  found <- list(estimate = fit$estimate, variance = variance, tau2 = tau2,
+                i2 = tau2 / (tau2 + typical))
+  shift <- fit$estimate - pool_mean(parts$estimate, parts, usable / (by_size + tau2[parts$pool]))
+  c(lapply(found, replace, number < 2, NA), list(
+    df = number - 1, weights = fit$weights, counts = usable,
+    doubt = list(
+      affected = shift^2 > variance / 2 | pool_mean(are_few(parts$fewest), parts,
+                                                    fit$weights) > 0.5,
       message = c(
-        "Much of the weight is on centres with fewer than 10 rows in a class {where}.",
-        i = "Their variances follow their estimates, which biases the pooled one.",
+        "The centres are too small for random effects {where}.",
+        i = "Their variances follow their estimates, so the pooled one is biased and the intervals
+             may be too narrow.",
         i = "Merge small centres, or name the centre in {.arg cluster} and leave {.arg over} out."
       )
-    ))
-  )
+    )
+  ))
 }
 
-# A centre whose variance is 0 or unknown by chance would take all the weight, or none. It gets what
-# the others have at its size; where none has any, all weigh alike and only their spread counts.
-with_borrowed_variances <- function(parts) {
-  known <- is.finite(parts$estimate) & parts$variance > 0 & is.finite(parts$variance)
+# The variance that each centre would have from its size alone, by those whose variance is `known`.
+# Where none is, all weigh alike and only their differences count.
+variances_by_size <- function(parts, known) {
   size <- pmax(parts$fewest, 1)
-  borrowed <- pool_mean(parts$variance * size, parts, as.double(known))[parts$pool] / size
-  ifelse(known, parts$variance, replace(borrowed, is.na(borrowed), no_variance))
+  variance <- pool_mean(parts$variance * size, parts, as.double(known))[parts$pool] / size
+  replace(variance, is.na(variance), no_variance)
 }
 
 no_variance <- 1e-40

@@ -5,8 +5,8 @@
 # readers, by pool.
 #
 # Each function returns by pool the `estimate`, `variance` and `df`, and by part its `weights` in
-# the estimate and the factor on its `counts` of rows. `doubts` are warnings: a `message`, and the
-# pools that are `affected`.
+# the estimate and the factor on its `counts` of rows. A `doubt` is a warning: its `message`, and
+# the pools that are `affected`.
 
 pool_sum <- function(values, parts) {
   sum_by(values, parts$pool, parts$pools)
@@ -47,7 +47,16 @@ pool_readers <- function(parts) {
   variance <- between + shared$covariance
   list(
     estimate = found$estimate, variance = variance, counts = shared$counts[parts$pool],
-    df = (found$number - 1) * ifelse(variance > 0, variance / between, 1)^2
+    df = (found$number - 1) * ifelse(variance > 0, variance / between, 1)^2,
+    doubt = list(
+      affected = (found$number < 4 & shared$covariance > between) |
+        are_few(pool_sum(parts$fewest, parts) * shared$counts),
+      message = c(
+        "There are too few readers or cases {where}.",
+        i = "With under four readers who agree closely, or under 20 cases in a class, intervals may
+             be too narrow and p-values too small."
+      )
+    )
   )
 }
 

@@ -39,9 +39,8 @@ warn_about_parts <- function(first, parts, pooled, measure, analysis) {
      {show_some(unique(show_groups(vctrs::vec_slice(parts$labels, lacking))), 3)}.",
     i = if (part == "centre") "It is left out there." else "The pooled estimate is NA there."
   ), "undefined")
-  for (doubt in pooled$doubts) {
-    warn_cells(pools, doubt$affected & has_variance(measure), doubt$message, "inference")
-  }
+  warn_cells(pools, pooled$doubt$affected & has_variance(measure), pooled$doubt$message,
+             "inference")
 }
 
 pooled_summary <- function(rows, measure, analysis) {

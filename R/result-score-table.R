@@ -31,7 +31,7 @@ other_score_columns <- c(
 
 # NULL where the user has taken columns away or added some, which a plain tibble shows better.
 format_as_paper <- function(x, as_text, columns, n, width) {
-  known <- c(measured_groups(x), "predictor", columns, other_score_columns)
+  known <- c(result_groups(x), "predictor", columns, other_score_columns)
   if (nrow(x) == 0 || !all(columns %in% names(x)) || !all(names(x) %in% known)) {
     return(NULL)
   }
@@ -45,11 +45,6 @@ format_as_paper <- function(x, as_text, columns, n, width) {
   c(paste0("# ", names(head), ": ", head), lines, if (nrow(shown) < nrow(x)) {
     paste("#", show_count(nrow(x) - nrow(shown)), "more rows; see them with print(n = Inf)")
   })
-}
-
-measured_groups <- function(x) {
-  leading <- names(x)[seq_len(match(TRUE, names(x) %in% c("predictor", "measure"), 1) - 1)]
-  union(leading, intersect(stored_settings(x)$by, names(x)))
 }
 
 describe_repeats <- function(x) {
@@ -150,7 +145,7 @@ centre_text <- function(x) {
 }
 
 group_text <- function(x) {
-  lapply(plain_tibble(x)[measured_groups(x)], function(column) {
+  lapply(plain_tibble(x)[result_groups(x)], function(column) {
     text <- if (is.atomic(column)) level_names(column, seq_along(column)) else format(column)
     replace(text, is.na(column), "NA")
   })

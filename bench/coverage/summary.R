@@ -113,12 +113,12 @@ folds <- measure_designs(
 
 # Cases and readers each have an effect that both scores share, and one for each score.
 readers <- measure_designs(
-  crossing(cases = c(50, 120), readers = c(3, 8), skill = c(0.1, 0.3)),
+  crossing(cases = c(50, 120), readers = c(2, 3, 4, 8), skill = c(0.1, 0.3)),
   function(studies, cases, readers, skill) {
     rows <- crossing(case = seq_len(cases), reader = seq_len(readers), study = seq_len(studies))
-    rows$y <- rows$case %% 2 == 0
     by_case <- function(sd) stats::rnorm(studies * cases,
                                          sd = sd)[(rows$study - 1) * cases + rows$case]
+    rows$y <- by_case(1) > 0
     by_reader <- function() rep(stats::rnorm(studies * readers, sd = skill), each = cases)
     shared <- by_case(0.6) + rows$y * (1.3 + by_reader()) - 0.65
     rate <- function() {
@@ -166,7 +166,7 @@ imputations <- measure_designs(
 
 # The logit of each centre's AUC is normal, and its size is from a half to twice `n`.
 centres <- measure_designs(
-  crossing(centres = c(4, 20), n = c(50, 300), tau = c(0, 0.4)),
+  rbind(crossing(centres = c(4, 20), n = c(50, 120, 300), tau = c(0, 0.4)), c(60, 120, 0.4)),
   function(studies, centres, n, tau) {
     size <- rep(round(n * 2^seq(-1, 1, length.out = centres)), studies)
     centre <- rep(seq_along(size), size)

@@ -65,8 +65,10 @@ test_that("readers share the variance of their cases, whichever each one read", 
       list(estimate = gain(rep(1, nrow(own))), influence = influence)
     })
     names <- names(each[[1]]$estimate)
-    got <- score_compare(rows[rev(seq_len(nrow(rows))), ], y, c(old, new), measures = names,
-                         threshold = 0.5, over = reader, over_type = "readers", case = case)
+    got <- unwarned(score_compare(rows[rev(seq_len(nrow(rows))), ], y, c(old, new),
+                                  measures = names,
+                                  threshold = 0.5, over = reader, over_type = "readers",
+                                  case = case))
     for (i in seq_along(names)) {
       expected <- oracle_readers(
         vapply(each, function(one) one$estimate[[i]], 0),
@@ -100,7 +102,7 @@ test_that("readers who agree on every case add nothing to one reader", {
                      case = case),
                  run(score_summary, one, score = new))
   }
-  unpaired <- function(rows, ...) score_compare(rows, y, s, between = site, ...)$std_error
+  unpaired <- function(rows, ...) unwarned(score_compare(rows, y, s, between = site, ...))$std_error
   expect_equal(unpaired(rows, over = reader, over_type = "readers", case = case), unpaired(one),
                tolerance = 0.01)
   harrell <- function(rows, ...) unwarned(score_summary(rows, event, s, measures = "harrell_c",
@@ -130,6 +132,10 @@ test_that("Van Dyke's reader study gives MRMCaov's answer", {
 test_that("a reader study needs its cases, two readers and one truth for each case", {
   rows <- read_cases(3)
   run <- function(rows, ...) score_summary(rows, y, new, over = reader, over_type = "readers", ...)
+  expect_silent(run(rows, case = case))
+  expect_warned(run(rows[rows$case <= 30, ], case = case, measures = "auc"), "too few")
+  expect_warned(run(changed(rows, new = rows$new[1:40])[1:120, ], case = case, measures = "auc"),
+                "too few")
   expect_refused(run(rows), "`case`")
   expect_refused(run(rows[1:40, ], case = case), "only one reader")
   expect_refused(run(changed(rows, y = replace(rows$y, 41, 1)), case = case),
@@ -213,7 +219,7 @@ test_that("a centre at the edge stays in, and one without an estimate is named",
   )
   expect_equal(got$estimate, run(rows[rows$centre > 1, ], measures = "auc")$estimate)
   expect_refused(run(rows, measures = "ici"), "no variance")
-  expect_warned(run(centre_rows(3, rep(0.7, 6), 8), measures = "brier"), "fewer than 10")
+  expect_warned(run(centre_rows(3, rep(0.7, 6), 8), measures = "brier"), "too small")
 })
 
 test_that("every type works with every measure that has a variance, under censoring", {
