@@ -5,10 +5,11 @@
 # Refuses unless the back end can meet all `needs`: names of computations, and statistics. A need's
 # own name, if it has one, is the argument that asked for it.
 check_backend <- function(backend, needs) {
-  needs <- Filter(Negate(is.null), as.list(needs))
-  met <- vapply(needs, function(need) {
-    if (is.character(need)) !is.null(backend$computes[[need]]) else backend$knows(need)
-  }, NA)
+  met <- rep(TRUE, length(needs))
+  for (i in which(lengths(needs) > 0)) {
+    need <- needs[[i]]
+    met[[i]] <- if (is.character(need)) !is.null(backend$computes[[need]]) else backend$knows(need)
+  }
   if (!all(met)) {
     # No argument is to blame where the verb itself can't run.
     stop_unable(min(rlang::names2(needs)[!met]), backend$unfetched)

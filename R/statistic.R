@@ -25,6 +25,6 @@ added_over_ranges <- function(columns) {
 
 # From numbers laid out cell by cell to a list of `columns`.
 value_columns <- function(values, columns) {
-  values <- matrix(values, nrow = length(columns))
-  lapply(rlang::set_names(seq_along(columns), columns), function(i) values[i, ])
+  dim(values) <- c(length(columns), length(values) / length(columns))
+  `names<-`(lapply(seq_along(columns), function(i) values[i, ]), columns)
 }

@@ -98,19 +98,20 @@ test_that("paired comparisons agree, on the rows that every score has", {
 })
 
 test_that("batches share the rows between them", {
-  if (engine$name == "spark") {
-    return(expect_null(table_backend(spark_dialect())$computes$on_batches))
-  }
-  totals <- function(data) {
-    study <- common_rows(study_of(data, "y", c("z", "edge"), by = "site", weights = "count",
-                                  na_rm = TRUE))
+  totals <- function(data, truth = "y", score = c("z", "edge"), by = "site", weights = "count",
+                     direction = "higher", na_rm = TRUE) {
+    study <- common_rows(read_study("on_batches"))
     Reduce(`+`, compute(study, "on_batches", function(part) {
       positive <- positive_flags(part$outcome$truths[[1]])
       ahead <- positive * part$design$weights$values * do.call(`>`, part$scores$values)
       sum_by(replace(ahead, is.na(ahead), 0), row_groups(part), nrow(part$keys))
     }))
   }
-  expect_identical(totals(engine$load(awkward)), totals(awkward))
+  if (engine$name == "spark") {
+    expect_refused(totals(engine$load(awkward)), "rows in memory")
+  } else {
+    expect_identical(totals(engine$load(awkward)), totals(awkward))
+  }
 })
 
 test_that("comparisons between groups agree", {
