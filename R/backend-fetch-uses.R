@@ -3,9 +3,9 @@
 # Between these, `-` and `!` compute. In other arguments they may leave columns out.
 single_arguments <- c("truth", "weights", "cluster", "between", "case")
 
-# The names of the `columns` that the call uses, of those behind its `scores`, and of the `keys` that
-# only name groups. Also the `foreign` functions, which only the engine knows, and the `sizes` of the
-# vectors that its expressions take from R.
+# The names of the `columns` that the call uses, of those behind its `scores`, and of the `keys`
+# that only name groups. Also the `foreign` functions, which only the engine knows, and the `sizes`
+# of the vectors that its expressions take from R.
 column_uses <- function(prototype, call) {
   # Whatever there is to say of a selection is said when the call is read.
   rlang::local_options(lifecycle_verbosity = "quiet")
@@ -58,7 +58,8 @@ uses_of <- function(expression, names, env = emptyenv()) {
   }
   is_part <- rlang::is_call(expression, c("$", "[[", "[")) && !mentions_columns(expression, names)
   if (is_part || !is.call(expression)) {
-    return(uses_of_value(tryCatch(rlang::eval_tidy(expression, env = env), error = identity), names))
+    value <- tryCatch(rlang::eval_tidy(expression, env = env), error = identity)
+    return(uses_of_value(value, names))
   }
   join_uses(c(
     list(list(foreign = foreign_function(expression, names, env))),

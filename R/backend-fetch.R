@@ -1,4 +1,4 @@
-# A table whose columns fit the budget is fetched, by one statement, and is a data frame from then on.
+# A table whose columns fit the budget is fetched by one statement, and is then a data frame.
 
 # The `call` with a data frame for its table. Otherwise the call gains the open `table`, which lasts
 # as long as `frame`, and the reason why it is `unfetched`. Other calls come back as they are.

@@ -70,7 +70,8 @@ plain_layout <- function(engine, path) {
   classes <- chunks$name == "positive"
   before <- chunks$size - ifelse(classes, ceiling(chunks$n / 8), 8 * chunks$n)
   # The headers of two pages would take 46 bytes or more.
-  if (!all(chunks$encodings == "PLAIN" & before > 0 & before < 46) || .Platform$endian != "little") {
+  plain <- chunks$encodings == "PLAIN" & before > 0 & before < 46
+  if (!all(plain) || .Platform$endian != "little") {
     stop_backend(c(
       "This version of DuckDB lays out its files in a way that exactroc can't read.",
       i = "Update exactroc, or raise {.code options(exactroc.memory)} until the rows fit."
@@ -82,7 +83,7 @@ plain_layout <- function(engine, path) {
 
 # Adds the `starts` of the slots, with a column for each block.
 deal_rows <- function(spill, cuts) {
-  starts <- native(cpp_deal_spill(spill, cuts, machine(), progress_bar("Ordering scores", NA)))
+  starts <- native(cpp_deal_spill(spill, cuts, machine()))
   changed(spill, starts = matrix(starts, ncol = length(spill$rows)))
 }
 
@@ -101,7 +102,7 @@ block_batches <- function(spill, part, most) {
   batches_of(c(diff(spill$starts[range(part_bounds(part)), , drop = FALSE])), most)
 }
 
-# The positions of those `sizes` that are not 0, in batches that add up to `most` or have one member.
+# The positions of the `sizes` above 0, in batches that add up to at most `most` or have one member.
 batches_of <- function(sizes, most) {
   at <- which(sizes > 0)
   fill <- function(sum, size) if (sum + size > most) size else sum + size

@@ -20,15 +20,15 @@
 #' * [roc_points()], [pr_points()], [roc_cutoff()], [roc_metrics()], [roc_at()], [roc_gains()] and a
 #'   pointwise [pr_band()]
 #' * [net_benefit()], [calibration_points()], [calibration_summary()], [score_summary()] and
-#'   [score_compare()]. The spline and the regressions need the distinct scores to fit, and intervals
-#'   for risks take no sampling weights.
+#'   [score_compare()]. The spline and the regressions need the distinct scores to fit, and
+#'   intervals for risks take no sampling weights.
 #'
-#' The bootstrap, `cluster`, `over`, `case` and [event_by()] are refused by name. A table that changes
-#' while it is read is an error.
+#' The bootstrap, `cluster`, `over`, `case` and [event_by()] are refused by name. A table that
+#' changes while it is read is an error.
 #'
-#' * `NaN`, `/`, `%%`, `%in%`, `log()`, `as.integer()`, `pmin()` and `pmax()` mean what they do in R.
-#'   `sum()`, `mean()`, `min()` and `max()` are over the whole table, and other summaries are refused.
-#'   Other functions, such as `round()`, follow the engine.
+#' * `NaN`, `/`, `%%`, `%in%`, `log()`, `as.integer()`, `pmin()` and `pmax()` are as in R.
+#'   `sum()`, `mean()`, `min()` and `max()` are over the whole table, and other summaries are
+#'   refused. Other functions, such as `round()`, follow the engine.
 #' * Sums of fractions, such as standard errors, may differ in their last digits, also between runs.
 #' * Merged spellings of a label take the first in sorted order.
 #' * Sampling weights may differ by a factor of 1e100, and any weights with `within` by 1e50.

@@ -46,8 +46,8 @@ measure <- function(engine, verb, file, budget) {
   stopifnot(all.equal(timed$table$answer, timed$collect$answer,
                       tolerance = if (verb == "auc_exact") 0 else 1e-12))
   data.frame(
-    engine = engine, verb = verb, budget_mb = budget / 1e6, seconds = signif(timed$table$seconds, 3),
-    collect_seconds = signif(timed$collect$seconds, 3),
+    engine = engine, verb = verb, budget_mb = budget / 1e6,
+    seconds = signif(timed$table$seconds, 3), collect_seconds = signif(timed$collect$seconds, 3),
     peak_mb = round(as.double(gsub("\\D", "", peak)) * 1024 / 1e6)
   )
 }

@@ -40,8 +40,8 @@ Rcpp::List cpp_survey_spill(const Rcpp::List& spill, double share, const Rcpp::L
 // The `starts` of deal_spill().
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_deal_spill(const Rcpp::List& spill, const std::vector<double>& cuts,
-                    const Rcpp::List& machine, const Rcpp::Function& progress) {
-  Executor executor = as_executor(machine, [&] { progress(0); });
+                    const Rcpp::List& machine) {
+  Executor executor = as_executor(machine);
   const Spill blocks = as_spill(spill);
   const Rcpp::RObject starts =
       allocate(INTSXP, blocks.blocks.size() * (slot_count(cuts.size()) + 1));
