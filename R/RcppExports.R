@@ -165,8 +165,8 @@ cpp_survey_spill <- function(spill, share, machine) {
     .Call(`_exactroc_cpp_survey_spill`, spill, share, machine)
 }
 
-cpp_deal_spill <- function(spill, cuts, machine, progress) {
-    .Call(`_exactroc_cpp_deal_spill`, spill, cuts, machine, progress)
+cpp_deal_spill <- function(spill, cuts, machine) {
+    .Call(`_exactroc_cpp_deal_spill`, spill, cuts, machine)
 }
 
 cpp_read_spill <- function(spill, blocks, starts, machine) {

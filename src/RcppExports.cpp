@@ -525,15 +525,14 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_deal_spill
-SEXP cpp_deal_spill(const Rcpp::List& spill, const std::vector<double>& cuts, const Rcpp::List& machine, const Rcpp::Function& progress);
-RcppExport SEXP _exactroc_cpp_deal_spill(SEXP spillSEXP, SEXP cutsSEXP, SEXP machineSEXP, SEXP progressSEXP) {
+SEXP cpp_deal_spill(const Rcpp::List& spill, const std::vector<double>& cuts, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_deal_spill(SEXP spillSEXP, SEXP cutsSEXP, SEXP machineSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type spill(spillSEXP);
     Rcpp::traits::input_parameter< const std::vector<double>& >::type cuts(cutsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::Function& >::type progress(progressSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_deal_spill(spill, cuts, machine, progress));
+    rcpp_result_gen = Rcpp::wrap(cpp_deal_spill(spill, cuts, machine));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -634,7 +633,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_share_squares", (DL_FUNC) &_exactroc_cpp_share_squares, 6},
     {"_exactroc_cpp_beta_quantiles", (DL_FUNC) &_exactroc_cpp_beta_quantiles, 5},
     {"_exactroc_cpp_survey_spill", (DL_FUNC) &_exactroc_cpp_survey_spill, 3},
-    {"_exactroc_cpp_deal_spill", (DL_FUNC) &_exactroc_cpp_deal_spill, 4},
+    {"_exactroc_cpp_deal_spill", (DL_FUNC) &_exactroc_cpp_deal_spill, 3},
     {"_exactroc_cpp_read_spill", (DL_FUNC) &_exactroc_cpp_read_spill, 4},
     {"_exactroc_cpp_statistics", (DL_FUNC) &_exactroc_cpp_statistics, 3},
     {"_exactroc_cpp_bootstrap", (DL_FUNC) &_exactroc_cpp_bootstrap, 6},
