@@ -36,7 +36,7 @@
 #' corrections.
 #'
 #' No correction can see heavy rows that a two-phase sample happened to miss. A warning says where
-#' the weights follow the score and a class has fewer than ten rows of at least three times the
+#' the weights follow the score and a class has fewer than six rows of at least three times the
 #' lightest weight.
 #'
 #' @section Intervals of the AUC:

@@ -14,9 +14,7 @@ tango_tests <- function(tests, discordant, rows, margin) {
     replace(z, is_no_difference(difference - null), 0)
   }
   list(at = at, statistic = score(margin), limit = function(z, way) {
-    # A level below a half puts a one-sided limit on the other side.
-    way <- ifelse(z < 0, -way, way)
-    bisect(difference, way, function(null) abs(score(null)) > abs(z))
+    bisect(difference, way, function(null) abs(score(null)) > z)
   })
 }
 
@@ -36,7 +34,7 @@ with_mcnemar <- function(found, tests, discordant, rows, alternative) {
     limit = function(z, way) {
       limit <- found$limit(z, way)
       exact <- deviate(if (way < 0) greater else less)
-      at <- which((way * limit < 0) != (exact > z) & way * difference < 0 & z > 0)
+      at <- which((way * limit < 0) != (exact > z) & way * difference < 0)
       limit[at] <- (difference * (1 - z / pmax.int(exact, 0)))[at]
       pmin.int(pmax.int(limit, -1), 1)
     }

@@ -2,10 +2,13 @@
 # such rows of a class make most of its variance, and a sample that lacks them can't show it.
 
 # A row is heavy from `ratio` times the lightest weight, and a class needs `enough` of them.
-heavy_limits <- list(ratio = 3, enough = 10)
+heavy_limits <- list(ratio = 3, enough = 6)
 
 warn_heavy_rows <- function(study) {
-  weights <- if (identical(study$design$weight_type, "sampling")) study$design$weights$values
+  if (!identical(study$design$weight_type, "sampling")) {
+    return(invisible())
+  }
+  weights <- study$design$weights$values
   lightest <- min(Inf, weights[weights > 0], na.rm = TRUE)
   heavy <- weights >= heavy_limits$ratio * lightest
   if (!isTRUE(mean(heavy, na.rm = TRUE) > 0 && mean(heavy, na.rm = TRUE) < 0.95)) {
@@ -23,6 +26,9 @@ warn_heavy_rows <- function(study) {
                                           .name_repair = "minimal"))
   }
   lacking <- lacks_heavy_rows(rows, mean(weights[which(heavy)]) / lightest)
+  if (!any(lacking)) {
+    return(invisible())
+  }
   rows <- vctrs::vec_slice(rows, lacking[rows$part])
   groups <- lapply(seq_along(study$predictors), function(i) {
     rows$group[weights_follow_score(rows, scored_rows(only_predictor(study, i), rows)$score)]

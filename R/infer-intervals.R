@@ -111,7 +111,7 @@ logit_interval <- function(share, margin) {
   centre <- stats::qlogis(share)
   half <- margin / (share * (1 - share))
   # A share that rounds to 0 or 1 has no logit, and a margin too small to show.
-  half[share %in% c(0, 1) & !is.na(margin)] <- 0
+  half[(share == 0 | share == 1) & !is.na(margin)] <- 0
   list(low = stats::plogis(centre - half), high = stats::plogis(centre + half))
 }
 

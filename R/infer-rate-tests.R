@@ -130,7 +130,7 @@ compare_readings <- function(parent, layout, reading, test) {
 discordance_test <- function(study, reading, sets, size) {
   function(tests, test) {
     discordant <- discordant_shares(study, reading, tests)
-    rows <- size[tests$set * length(size) / length(sets$group)]
+    rows <- size[tests$set * (length(size) / length(sets$group))]
     if (!is_simple_design(study)) {
       spread <- difference_spread(sets, tests$first, tests$second, tests$set)
       worth <- (discordant - tests$difference^2) / (spread$variance * spread$inflation)

@@ -1,4 +1,4 @@
-# The interval of a rate that is read off the curve at another. ?"exactroc-inference" has the method.
+# The interval of a rate read off the curve at another. ?"exactroc-inference" has the method.
 
 # `curve` is curve_at(study, at). `sizes` are its share_sizes(), and `level` may vary by point.
 rate_interval <- function(study, at, curve, sizes, level) {

@@ -9,6 +9,9 @@ share_rounding <- 1e-9
 # NULL where no cell can be sparse. Otherwise the classes `pos` and `neg`, as sparse_class() gives
 # them. `spread` is by cell, and `tied` says which cells may have a tied pair.
 read_modes <- function(study, spread, tied = TRUE) {
+  if (!any(tied, na.rm = TRUE)) {
+    return(NULL)
+  }
   variances <- lapply(list(pos = spread$share, neg = 1 - spread$share), `*`, spread$variance)
   effective <- list(pos = spread$effective_pos, neg = spread$effective_neg)
   # No row moves a placement by more than 1, which spares most studies a second look at the rows.

@@ -36,21 +36,31 @@ design_rule <- function(moments, unbiased, variance) {
   variance[is_zero_variance(variance, fewest)] <- 0
 
   share <- positive_share(moments)
-  pos <- stratum_corrections(moments, "_pos", unbiased)
-  neg <- stratum_corrections(moments, "_neg", unbiased)
   # Clusters that hold both classes give the two strata the same degrees of freedom, not their own.
   shared <- pmax.int(moments$units_pos + moments$units_neg - moments$units, 0) / pmax.int(fewest, 1)
   satterthwaite <- function(pos, neg) {
     1 / (share^2 * pos + (1 - share)^2 * neg + 2 * shared * share * (1 - share) * sqrt(pos * neg))
   }
-  c(
-    list(
-      variance = variance, inflation = share * pos$inflation + (1 - share) * neg$inflation,
-      df = satterthwaite(pos$design_noise, neg$design_noise),
-      variance_df = satterthwaite(pos$noise, neg$noise), share = share
-    ),
-    moments[c("units_pos", "units_neg", "effective_pos", "effective_neg", "clustered")]
-  )
+  corrections <- if (has_plain_units(moments)) {
+    noise <- function(units) 1 / pmax.int(units - 1, 1)
+    list(inflation = rep(1, length(share)), df = rep(Inf, length(share)),
+         variance_df = satterthwaite(noise(moments$units_pos), noise(moments$units_neg)))
+  } else {
+    pos <- stratum_corrections(moments, "_pos", unbiased)
+    neg <- stratum_corrections(moments, "_neg", unbiased)
+    list(inflation = share * pos$inflation + (1 - share) * neg$inflation,
+         df = satterthwaite(pos$design_noise, neg$design_noise),
+         variance_df = satterthwaite(pos$noise, neg$noise))
+  }
+  c(list(variance = variance), corrections, list(share = share),
+    moments[c("units_pos", "units_neg", "effective_pos", "effective_neg", "clustered")])
+}
+
+# Independent rows of equal weight, drawn by class, which need no correction.
+has_plain_units <- function(moments) {
+  !any(moments$clustered == 1, moments$pooled == 1) &&
+    identical(moments$effective_pos, moments$units_pos) &&
+    identical(moments$effective_neg, moments$units_neg)
 }
 
 # For a variance that rests on the rarer class, so that its noise counts in every design.
@@ -115,9 +125,6 @@ stratum_corrections <- function(moments, side, unbiased) {
   clustered <- moments$clustered == 1
   units <- pmax.int(moments[[paste0("units", side)]], 2)
   effective <- pmax.int(moments[[paste0("effective", side)]], 2)
-  if (identical(effective, units) && !any(clustered, moments$pooled == 1)) {
-    return(list(inflation = 1, noise = 1 / (units - 1), design_noise = 0))
-  }
   pooled <- which(moments$pooled == 1)
   even <- which(effective > units * (1 - 1e-9))
   effective[even] <- units[even]

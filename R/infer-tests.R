@@ -119,8 +119,10 @@ inverted_test <- function(found, df, test) {
   t <- found$statistic
   sides <- if (test$alternative == "two.sided") 2 else 1
   critical <- stats::qt((1 - test$level) / sides, df, lower.tail = FALSE)
+  # A level below a half puts a one-sided limit on the other side.
+  turn <- if (1 - test$level > sides / 2) -1 else 1
   limit <- function(way, open) {
-    limit <- found$limit(critical, way)
+    limit <- found$limit(turn * critical, turn * way)
     if (test$alternative == open) replace(limit, !is.na(limit), way * Inf) else limit
   }
   list(

@@ -39,6 +39,9 @@ lopsidedness <- function(sets, small, large) {
 # or up (1). It is symmetric at a `trust` of 0.
 level_reach <- function(sets, at, trust) {
   estimate <- sets$estimate[at] / sets$most
+  if (sets$scale != "log") {
+    estimate <- pmin.int(estimate, 1)
+  }
   error <- sqrt(sets$spread$variance[at] * sets$spread$inflation[at]) / sets$most
   if (sets$scale == "padded") {
     # The rows whose share, with one more hit and one more miss, would have this variance.

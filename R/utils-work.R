@@ -1,7 +1,7 @@
 # Long work that stays in sight.
 
 # The core calls this several times a second during work whose length it does not know. The spinner
-# belongs to the user's call, so it appears once that has run for two seconds, in however many steps.
+# belongs to the user's call, so it appears after two seconds of that, in however many steps.
 show_work <- function() {
   ours <- vapply(seq_len(sys.nframe()), function(frame) {
     identical(environment(sys.function(frame)), environment(show_work))
@@ -24,7 +24,7 @@ each_in_sight <- function(steps, compute, ...) {
 # Joins the lists of columns that `compute(at)` gives for the parts of 1 to `n`. Between parts it
 # shows progress and obeys an interrupt, which R's vector functions do not.
 in_batches <- function(n, name, compute) {
-  batch <- 2^15
+  batch <- 2^14
   if (n <= batch) {
     return(compute(seq_len(n)))
   }

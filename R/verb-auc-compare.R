@@ -153,7 +153,7 @@ paired_areas <- function(study, estimator, contrast = "pairwise") {
 joint_bootstrap_variance <- function(study, estimator, count) {
   values <- resample(study, estimator$wanted, estimator$times)$values[[1]]
   k <- length(study$predictors)
-  others <- if (count < k * ncol(values)) list(1L, cell_predictor(study)) else seq_len(k)
+  others <- if (count / k < ncol(values)) list(1L, cell_predictor(study)) else seq_len(k)
   variances <- lapply(others, function(other) {
     matrix(column_variances(values - values[, (cell_group(study) - 1L) * k + other]), nrow = k)
   })

@@ -6,7 +6,7 @@
 #' | `method` | Interval |
 #' |---|---|
 #' | `"logit"` | DeLong's, on the logit scale |
-#' | `"wald"` | DeLong's, symmetric, as in pROC, SAS and Stata; too short in small samples with a high AUC |
+#' | `"wald"` | Symmetric, as in pROC, SAS and Stata; too short for a high AUC from few rows |
 #' | `"bootstrap"` | Percentiles, widened in small samples; [set.seed()] fixes them |
 #'
 #' The column `method` says `"wilson"` where a class is nearly all one value, as with a rare flag,
@@ -60,6 +60,7 @@ interval_cells <- function(study, method, level, times, also = list()) {
   } else {
     delong_cells(study, also)
   }
+  cells <- as.list(cells)
   warn_about_cells(study, cells)
   warn_too_few(study, has_lone_unit(cells))
   spread <- cell_spread(cells)

@@ -50,13 +50,15 @@ roc_cutoff <- function(data, truth, score, ..., method = "youden", norm = 2, cos
   study <- read_study(needs, interval = !is.null(level) || !is.null(times))
   curve <- compute_points(study, pick_best(criterion))
   found <- curve$cells$size > 0
-  size <- pmax(curve$cells$size, 1)
-  columns <- vctrs::new_data_frame(metrics_table(study, curve, prevalence, beta, level))
-  at <- replace(cumsum(rep.int(found, size)), !rep.int(found, size), NA)
-  columns <- vctrs::vec_slice(columns, at)
+  size <- pmax.int(curve$cells$size, 1)
+  columns <- metrics_table(study, curve, prevalence, beta, level)
+  if (!all(found)) {
+    at <- replace(cumsum(rep.int(found, size)), !rep.int(found, size), NA)
+    columns <- vctrs::vec_slice(vctrs::new_data_frame(columns), at)
+  }
   if (!is.null(times)) {
     warned <- !is.null(level) && needs_influence(study)
-    stability <- bootstrap_cutoff(study, criterion, times, level %||% 0.95, found, warned)
+    stability <- bootstrap_cutoff(study, criterion, times, level %||% 0.95, curve, warned)
     columns <- c(columns, vctrs::vec_rep_each(stability, size))
   }
   result <- new_result(
@@ -104,10 +106,11 @@ check_used <- function(arg, given, method, methods) {
 }
 
 # `warned`: whether the intervals have already said where the units are too few.
-bootstrap_cutoff <- function(study, criterion, times, level, found, warned) {
+bootstrap_cutoff <- function(study, criterion, times, level, curve, warned) {
+  found <- curve$cells$size > 0
+  weighs_classes <- criterion$goal %in% c("f_score", "cost", "precision")
   wanted <- statistic("cutoff", c("threshold", "sensitivity", "specificity"), criterion = criterion,
-                      needs_prevalence = is.null(criterion$prevalence) &&
-                        criterion$goal %in% c("f_score", "cost", "precision"))
+                      needs_prevalence = weighs_classes && is.null(criterion$prevalence))
   mean_of <- function(values) ratio(colSums(values, na.rm = TRUE), colSums(!is.na(values)))
   cells <- bootstrap_cells(study, wanted, times, function(values) {
     bounds <- percentile_interval(values$threshold, level, type = 1)
@@ -125,6 +128,20 @@ bootstrap_cutoff <- function(study, criterion, times, level, found, warned) {
     "Up to {max(cells$failed[usable])} of {times} bootstrap samples miss the target {where}.",
     i = "The bootstrap columns describe the other samples, so they are optimistic."
   ), "inference")
+  if (weighs_classes) {
+    warn_extreme_cutoff(study, curve, replace(cells$units_pos + cells$units_neg, !usable, NA))
+  }
   columns <- c("threshold_low", "threshold_high", "sensitivity_oob", "specificity_oob")
   vctrs::vec_assign(cells[columns], !usable, NA)
+}
+
+# A rare class pushes such an optimum into the tail, where a bootstrap has few scores to draw.
+warn_extreme_cutoff <- function(study, curve, units) {
+  first <- vctrs::vec_slice(curve$points, match(seq_along(units), point_cells(curve)))
+  called <- (first$tp + first$fp) / (curve$cells$n_pos + curve$cells$n_neg)
+  fewer <- pmin.int(called, 1 - called)
+  warn_cells(study, fewer < 0.1 & fewer * units < 10, c(
+    "Fewer than ten rows lie on one side of the cut-off {where}.",
+    i = "The best one may lie beyond them all, so its interval may be too short."
+  ), "inference")
 }

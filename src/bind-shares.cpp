@@ -94,6 +94,7 @@ SEXP cpp_beta_quantiles(double tail, SEXP shape1, SEXP shape2, bool lower,
   const double* b = REAL_RO(shape2);
   double* out = REAL(quantiles);
   constexpr std::size_t kPerTask = std::size_t{1} << 12;
-  as_executor(machine).for_items(n, kPerTask, [&](std::size_t i) { out[i] = quantile(a[i], b[i]); });
+  as_executor(machine).for_items(n, kPerTask,
+                                 [&](std::size_t i) { out[i] = quantile(a[i], b[i]); });
   return quantiles;
 }

@@ -17,6 +17,8 @@ rbind(
     `auc_interval()` = "logit", `auc_interval(), Wald` = "wald"
   )), 1000, 10000),
   search_designs(subset(designs, n_neg <= 100 & auc <= 0.9),
-                 measure(c(`auc_interval(), bootstrap` = "bootstrap")), 300, 2000)
+                 measure(c(`auc_interval(), bootstrap` = "bootstrap")), 300, 2000),
+  measure_designs(crossing(n_pos = 20, n_neg = c(20, 100), auc = 0.95, sd_pos = 1),
+                  measure(c(`auc_interval(), bootstrap` = "bootstrap")), 2000)
 )
 # nolint end

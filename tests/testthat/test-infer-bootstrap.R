@@ -68,7 +68,7 @@ test_that("precision-recall intervals match a bootstrap written out in R", {
   rows <- example_rows(5, 80)
   withr::local_seed(1)
   plain <- replicate(1500, {
-    drawn <- oracle_resample(rows$y)
+    drawn <- sample(80, replace = TRUE)
     curve <- sorted_curve(rows$y[drawn], rows$s[drawn])
     sum(diff(c(0, curve$tp)) * curve$tp / (curve$tp + curve$fp)) / max(curve$tp)
   })

@@ -6,7 +6,7 @@ paired_cases <- function(counts, controls = 2) {
 }
 
 sensitivities <- function(rows, ...) {
-  result <- roc_compare(rows, y, c(old, new), threshold = 1, by = study, ...)
+  result <- roc_compare(rows, "y", c("old", "new"), threshold = 1, by = "study", ...)
   result[result$metric == "sensitivity", ]
 }
 
@@ -31,7 +31,8 @@ test_that("an interval excludes the margin just where the test rejects it", {
                           level = c(0.8, 0.95), stringsAsFactors = FALSE)
   for (i in seq_len(nrow(settings))) {
     result <- do.call(sensitivities, c(list(rows), settings[i, ]))
-    expect_identical(result$conf_low > settings$margin[[i]] | result$conf_high < settings$margin[[i]],
+    margin <- settings$margin[[i]]
+    expect_identical(result$conf_low > margin | result$conf_high < margin,
                      result$p_value < 1 - settings$level[[i]])
   }
   result <- sensitivities(rows)
@@ -41,6 +42,7 @@ test_that("an interval excludes the margin just where the test rejects it", {
 test_that("copies of a case within its cluster add nothing", {
   rows <- transform(paired_cases(cbind(c(0, 6), c(0, 9), 200), 200), id = seq_along(y))
   columns <- c("conf_low", "conf_high", "p_value")
-  expect_equal(as.list(sensitivities(rbind(rows, rows, rows), cluster = id, margin = -0.05))[columns],
+  copies <- rbind(rows, rows, rows)
+  expect_equal(as.list(sensitivities(copies, cluster = id, margin = -0.05))[columns],
                as.list(sensitivities(rows, margin = -0.05))[columns], tolerance = 0.06)
 })

@@ -7,7 +7,7 @@ two_phase_rows <- function(n_pos, one_in, seed = 1) {
 }
 
 sampled <- function(rows, verb = auc_interval, ...) {
-  verb(rows, y, s, weights = w, weight_type = "sampling", ...)
+  verb(rows, "y", "s", weights = "w", weight_type = "sampling", ...)
 }
 
 test_that("a two-phase sample with few heavy cases, or none, is warned about", {

@@ -4,7 +4,8 @@ test_that("many scores against a reference give the rows of the pairwise table",
   rows$x.20[[3]] <- NA
   rows$fold <- 1:4
   calls <- list(
-    function(...) auc_compare(..., cluster = patient), function(...) auc_compare(..., within = fold),
+    function(...) auc_compare(..., cluster = patient),
+    function(...) auc_compare(..., within = fold),
     function(...) withr::with_seed(1, auc_compare(..., method = "bootstrap", times = 20)),
     function(...) roc_compare(..., threshold = 0), function(...) roc_compare(..., specificity = 0.5)
   )

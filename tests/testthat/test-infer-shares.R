@@ -68,7 +68,8 @@ test_that("a censored curve has each point's variance, and a long one very nearl
     worth <- uniroot(function(n) pbeta(low, n * share, n - n * share + 1) - 0.025, c(1, 60),
                      tol = 1e-10)$root
     worth / (share * (1 - share)) * oracle_cluster_variance(function(w) {
-      with(oracle_classes(rows$time, rows$status, 5.5, w), weighted.mean(rows$z >= threshold, w * y))
+      classes <- oracle_classes(rows$time, rows$status, 5.5, w)
+      weighted.mean(rows$z >= threshold, classes$w * classes$y)
     }, rep(1, 60), 1:60)
   }, 0:2, result$sensitivity, result$sensitivity_low)
   expect_equal(products, rep(products[[1]], 3), tolerance = 1e-5)

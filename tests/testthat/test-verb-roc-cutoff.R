@@ -103,3 +103,10 @@ test_that("Youden's cut-off agrees with pROC", {
   theirs <- pROC::coords(pROC::roc(rows$y, rows$s, direction = "<", quiet = TRUE), "best")
   expect_setequal(roc_cutoff(rows, y, s)$sensitivity, theirs$sensitivity)
 })
+
+test_that("the bootstrap says where a rare class pushes the cut-off into the tail", {
+  withr::local_seed(1)
+  rows <- data.frame(y = rep(0:1, c(180, 20)), s = rnorm(200, rep(c(0, 0.3), c(180, 20))))
+  expect_warned(roc_cutoff(rows, y, s, method = "accuracy", times = 20), "one side")
+  expect_silent(roc_cutoff(rows, y, s, method = "cost", cost_fn = 9, times = 20))
+})

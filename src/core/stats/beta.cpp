@@ -17,8 +17,9 @@ constexpr double kLargeShape = 2000;  // from which the expansion alone is right
 std::array<double, 6> log_gamma_cumulants(double shape) {
   const double r = 1 / shape;
   const double r2 = r * r;
-  return {-r * (0.5 + r / 12),         r * (1 + r * (0.5 + r / 6)), -r2 * (1 + r * (1 + r / 2)),
-          r2 * r * (2 + r * (3 + 2 * r)), -r2 * r2 * (6 + 12 * r),     r2 * r2 * r * (24 + 60 * r)};
+  return {-r * (0.5 + r / 12),         r * (1 + r * (0.5 + r / 6)),
+          -r2 * (1 + r * (1 + r / 2)), r2 * r * (2 + r * (3 + 2 * r)),
+          -r2 * r2 * (6 + 12 * r),     r2 * r2 * r * (24 + 60 * r)};
 }
 
 // What Stirling's formula leaves out of the log of the gamma function.

@@ -61,7 +61,9 @@ class Sweeper {
         size_(sampled_.size),
         root_(sampled_.size) {
     std::iota(points_.begin(), points_.end(), 0);
-    const auto earlier = [&](std::size_t a, std::size_t b) { return sweep.keys[a] < sweep.keys[b]; };
+    const auto earlier = [&](std::size_t a, std::size_t b) {
+      return sweep.keys[a] < sweep.keys[b];
+    };
     if (!std::is_sorted(points_.begin(), points_.end(), earlier)) {
       std::stable_sort(points_.begin(), points_.end(), earlier);
     }
