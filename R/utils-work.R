@@ -3,12 +3,18 @@
 # The core calls this several times a second during work whose length it does not know. The spinner
 # belongs to the user's call, so it appears after two seconds of that, in however many steps.
 show_work <- function() {
+  if (isTRUE(getOption("knitr.in.progress"))) {
+    return(invisible())
+  }
   ours <- vapply(seq_len(sys.nframe()), function(frame) {
     identical(environment(sys.function(frame)), environment(show_work))
   }, NA)
   call <- sys.frame(which(ours)[[1]])
-  call$.show_work <- call$.show_work %||% progress_bar("Computing", NA, call)
-  call$.show_work(NULL)
+  # Not the call's current bar, which another bar of the same call would end.
+  call$.spinner <- call$.spinner %||% cli::cli_progress_bar(
+    format = "{cli::pb_spin} Computing | {cli::pb_elapsed}", current = FALSE, .envir = call
+  )
+  cli::cli_progress_update(id = call$.spinner, .envir = call)
 }
 
 # lapply(), for steps that may be many and each too short for the core to show its work.
