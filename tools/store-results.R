@@ -43,7 +43,13 @@ results <- list(
   event_points = roc_points(rows, event_by(surv, c(10, 20)), a),
   calibration_points = calibration_points(rows, y, plogis(a), level = 0.9),
   calibration_summary = calibration_summary(rows, y, plogis(a), level = 0.9),
-  net_benefit = net_benefit(rows, y, plogis(a), threshold = 1:5 / 10)
+  net_benefit = net_benefit(rows, y, plogis(a), threshold = 1:5 / 10),
+  calibration_fit = calibration_points(rows, y, c(risk = plogis(a)), method = "logistic"),
+  score_summary = score_summary(rows, y, plogis(a), threshold = 0.5),
+  score_compare = score_compare(rows, y, c(a, b), threshold = 0),
+  score_centres = score_summary(rows, y, a, over = ceiling(seq_along(y) / 10),
+                                over_type = "centres"),
+  score_event = score_summary(rows, event_by(surv, c(10, 20)), a)
 )
 file <- sprintf("tests/testthat/fixtures/results-%s.rds", packageVersion("exactroc"))
 saveRDS(results, file, compress = "xz")

@@ -134,7 +134,8 @@ test_that("a reader study needs its cases, two readers and one truth for each ca
   run <- function(rows, ...) score_summary(rows, y, new, over = reader, over_type = "readers", ...)
   expect_silent(run(rows, case = case))
   expect_warned(run(rows[rows$case <= 30, ], case = case, measures = "auc"), "too few")
-  expect_warned(run(changed(rows, new = rows$new[1:40])[1:120, ], case = case, measures = "auc"),
+  expect_warned(run(changed(rows, new = rep(rows$new[1:40], 4))[1:120, ], case = case,
+                    measures = "auc"),
                 "too few")
   expect_refused(run(rows), "`case`")
   expect_refused(run(rows[1:40, ], case = case), "only one reader")
@@ -208,7 +209,7 @@ test_that("a centre at the edge stays in, and one without an estimate is named",
   rows <- centre_rows(2, rep(0.8, 5))
   run <- function(rows, ...) score_summary(rows, y, new, ..., over = centre, over_type = "centres")
   perfect <- changed(rows, new = ifelse(rows$centre == 1, 0.1 + 0.8 * rows$y, rows$new))
-  got <- run(perfect, measures = "sensitivity", threshold = 0.3)
+  got <- unwarned(run(perfect, measures = "sensitivity", threshold = 0.3))
   expect_equal(c(got$df, got$parts[[1]]$estimate[[1]]), c(4, 1))
   everyone <- run(rows, measures = "sensitivity", threshold = 0)
   expect_equal(c(everyone$estimate, everyone$conf_high), c(1, 1))
