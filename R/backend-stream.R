@@ -119,7 +119,7 @@ as_range <- function(study, found) {
   list(
     study = range_study(study, list(found$score), found$positive, found[["weight"]], groups),
     cells = if (length(groups$keys) > 0) id_cells(study, groups$keys$id) else 1L,
-    rows = class_rows(found, groups), squares = found[["squares"]]
+    rows = rows_by_class(found, groups), squares = found[["squares"]]
   )
 }
 
