@@ -8,6 +8,8 @@ template:
 reference:
   - title: How is my call read?
     contents: [exactroc-conventions, exactroc-large-data, exactroc-package]
+  - title: Is this score good, and is it better?
+    contents: [score_summary, score_compare]
   - title: How well does a score rank?
     contents: [auc_exact, auc_exact_vec, roc_points, auc_partial, pr_points, pr_area, roc_gains]
   - title: Which threshold, and how good is it?
@@ -31,7 +33,7 @@ reference:
 articles:
   - title: Using exactroc
     navbar: ~
-    contents: [exactroc, switching, diagnostic-study, censored, large-data]
+    contents: [exactroc, switching, diagnostic-study, repeated-studies, censored, large-data]
   - title: Understanding ROC curves
     navbar: ~
     contents: [auc-as-probability, reading-a-roc-curve]

@@ -1,7 +1,7 @@
 #' @description
-#' Every verb takes a data frame, a `truth` column and one or more `score` columns, and returns a
-#' tibble. [exactroc-conventions] says how labels, scores, ties, weights and missing values are
-#' read.
+#' Start with [score_summary()] and [score_compare()]. Most functions take a data frame, a `truth`
+#' column and one or more `score` columns, and return a tibble. [exactroc-conventions] says how
+#' those are read.
 #'
 #' @section Threads:
 #' The number of threads is `options(exactroc.threads = k)`, else what was given to

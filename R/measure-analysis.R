@@ -4,14 +4,15 @@
 # * `task`: what is asked beside the estimates, so that one pass can give it all. It is "estimate"
 #   for nothing, "spread", "interval" or "paired";
 # * `thresholds` by cell, and the `slot`: which of each cell's thresholds is meant now;
-# * `over`: see read_over();
+# * `over`, `case`: see read_measured();
 # * in a comparison, the `parent` study and, unless paired, the `layout` of split_between();
 # * `wanted`: the names of all its measures, since related ones are found together.
 
-new_analysis <- function(study, task, level, threshold, over, parent = NULL, layout = NULL) {
+new_analysis <- function(entry, task, level, threshold, study = entry$study, parent = NULL,
+                         layout = NULL) {
   list(
-    study = study, task = task, level = level, slot = 1L, over = over, parent = parent,
-    layout = layout, cache = new.env(parent = emptyenv()),
+    study = study, task = task, level = level, slot = 1L, over = entry$over, case = entry$case,
+    parent = parent, layout = layout, cache = new.env(parent = emptyenv()),
     thresholds = if (!is.null(threshold)) {
       rep_len(read_thresholds(threshold, study), cell_count(study))
     }
@@ -92,14 +93,17 @@ has_threshold <- function(measure) {
 cell_labels <- function(measure, analysis) {
   study <- analysis$study
   labels <- vctrs::data_frame(
-    keys = vctrs::vec_slice(study$keys, cell_group(study)), shown = TRUE, threshold = NA_real_
+    keys = vctrs::vec_slice(study$keys, cell_group(study)), shown = TRUE, threshold = NA_real_,
+    threshold_label = NA_character_
   )
   if (has_threshold(measure)) {
     labels$shown <- lengths(analysis$thresholds) >= analysis$slot
-    labels$threshold <- slot_curve(analysis)$points$threshold
+    given <- lapply(threshold_columns(study, threshold_curve(analysis)), `[`,
+                    slot_curve(analysis)$at)
+    labels[names(given)] <- given
   }
   if ("horizons" %in% measure$needs) {
-    labels$shown <- cell_group(study) %% horizon_count(study) == 0
+    labels$shown <- labels$keys$horizon == max(study$keys$horizon)
     labels$keys$horizon[] <- NA
   }
   labels

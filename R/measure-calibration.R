@@ -36,7 +36,7 @@ validated <- function(analysis) {
     check_risk_study(analysis$study)
     wanted <- intersect(analysis$wanted, c(names(validation_scales), "ici"))
     level <- if (analysis$task %in% c("spread", "interval")) analysis$level
-    by_row <- has_rows(analysis) && (analysis$task == "paired" || !is.null(analysis$over$case) ||
+    by_row <- has_rows(analysis) && (analysis$task == "paired" || !is.null(analysis$over$unit) ||
                                        "integrated_brier" %in% analysis$wanted)
     found <- each_score(analysis, function(study, cells) {
       validate_risks(study, wanted, level, by_row)

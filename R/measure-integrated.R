@@ -26,18 +26,29 @@ integrated_measure <- function(name, title, place, weigh, needs = NULL) {
   )
 }
 
+# The numbers of the cells, as a matrix by horizon, and by score and group. NULL unless every group
+# has the same two or more horizons.
+horizon_grid <- function(study) {
+  keys <- study$keys
+  count <- if (has_horizons(study)) vctrs::vec_unique_count(keys$horizon) else 0
+  group <- vctrs::vec_group_id(keys[names(keys) != "horizon"])
+  if (count > 1 && all(tabulate(group) == count)) {
+    cell <- cell_group(study)
+    matrix(order(group[cell], cell_predictor(study), keys$horizon[cell]), nrow = count)
+  }
+}
+
 by_horizon <- function(by_cell, study) {
-  sizes <- c(length(study$predictors), horizon_count(study), nrow(study$groups$keys))
-  matrix(aperm(array(by_cell, sizes), c(2, 1, 3)), nrow = horizon_count(study))
+  grid <- horizon_grid(study)
+  array(by_cell[grid], dim(grid))
 }
 
 by_cell <- function(by_horizon, study) {
-  sizes <- c(horizon_count(study), length(study$predictors), nrow(study$groups$keys))
-  c(aperm(array(by_horizon, sizes), c(2, 1, 3)))
+  c(by_horizon)[order(horizon_grid(study))]
 }
 
 by_trapezoids <- function(analysis, values) {
-  steps <- diff(analysis$study$keys$horizon[seq_len(nrow(values))])
+  steps <- diff(sort(unique(analysis$study$keys$horizon)))
   list(weights = array((c(0, steps) + c(steps, 0)) / 2 / sum(steps), dim(values)))
 }
 
@@ -51,16 +62,34 @@ by_risk_gained <- function(analysis, values) {
   list(weights = weights, by_cases = (values - rbind(values[-1, , drop = FALSE], mean)) / all_cases)
 }
 
-# Every horizon has the same rows, so a row's derivatives add up.
+# Every horizon has the same subjects, so a subject's derivatives add up.
 integrated_derivatives <- function(analysis, derivatives, mean) {
   each_score(analysis, function(study, cells) {
-    rows <- grouped_rows(study)
+    rows <- sampled_rows(study)
     cell <- cells[rows$group]
     own <- derivatives[[cell_predictor(analysis$study, cells[1])]] * mean$weights[cell]
     own[which(mean$weights[cell] == 0)] <- 0
     if (!is.null(mean$by_cases)) {
       own <- own + sampled_derivative(study, rows$positive * mean$by_cases[cell])
     }
-    sum_by(own, rows$row, study$n)[rows$row]
+    subject <- subjects_across_horizons(analysis, study, rows)
+    sum_by(own, subject, attr(subject, "n"))[subject]
   })
+}
+
+# Numbers the subjects of `rows`. Where each row has a horizon of its own, only a case links them.
+subjects_across_horizons <- function(analysis, study, rows) {
+  if (horizon_count(study) > 1) {
+    return(structure(rows$row, n = study$n))
+  }
+  group <- vctrs::vec_group_id(study$keys[names(study$keys) != "horizon"])
+  subject <- vctrs::vec_group_id(key_table(list(group[rows$group], analysis$case[rows$row])))
+  seen <- tabulate(subject[rows$sampled > 0])
+  if (is.null(analysis$case) || !all(seen %in% c(0, nrow(horizon_grid(study))))) {
+    stop_design(c(
+      "A mean over horizons needs each subject once at every horizon, and to know its rows.",
+      i = "Name the subject in {.arg case}, and keep those that have a score at every horizon."
+    ))
+  }
+  subject
 }

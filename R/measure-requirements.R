@@ -21,8 +21,8 @@ requirements <- list(
     "{.val {name}} is not defined for start-stop rows.", i = "Use {.val harrell_c}."
   ),
   horizons = requirement(
-    function(analysis) horizon_count(analysis$study) > 1,
-    "{.val {name}} needs the same rows at two or more horizons.",
+    function(analysis) !is.null(horizon_grid(analysis$study)),
+    "{.val {name}} needs two or more horizons, the same in every group.",
     i = "Use {.code event_by(surv, c(1, 2, 3))}. Give risks as a matrix with a column for each
          horizon, or as tidymodels' {.var .pred} column."
   ),

@@ -35,7 +35,13 @@ comparison_rows <- function(measure, analysis, test) {
     predictor = as.character(columns[["predictor"]] %||% NA), !!!columns[test_columns],
     threshold_second = labels$threshold[other], compared_counts(analysis, cell, other, columns)
   )
-  vctrs::vec_slice(rows, rows$shown & labels$shown[other])
+  if (any(rows$shown != labels$shown[other])) {
+    stop_call(c(
+      "{.arg threshold} must have as many values for one side of a comparison as for the other.",
+      i = "They are compared in order. Of tied optima from {.fn roc_cutoff}, keep one."
+    ))
+  }
+  vctrs::vec_slice(rows, rows$shown)
 }
 
 # For each row of a table of compare_sets(), the cell of this name. An omnibus test has the first.
@@ -73,6 +79,9 @@ measured_result <- function(study, rows, columns, kind, predictors, ...) {
   rows <- vctrs::vec_slice(rows, order(group, rows$predictor))
   last <- c("n_pos", "n_neg", "n_cases", "n_controls", "df", "tau2", "i2", "pred_low", "pred_high",
             "parts")
+  if (!all(is.na(rows$threshold_label))) {
+    last <- c(last, "threshold_label")
+  }
   keyed_result(relabelled(study, rows$keys), seq_len(nrow(rows)),
                rows[intersect(c(columns, last), names(rows))], kind, ...)
 }

@@ -19,7 +19,7 @@ pool_centres <- function(parts) {
                 i2 = tau2 / (tau2 + typical))
   shift <- fit$estimate - pool_mean(parts$estimate, parts, usable / (by_size + tau2[parts$pool]))
   c(lapply(found, replace, number < 2, NA), list(
-    df = number - 1, weights = fit$weights, counts = usable,
+    df = pmax(number - 1, 1), weights = fit$weights, counts = usable,
     doubt = list(
       affected = shift^2 > variance / 2 | pool_mean(are_few(parts$fewest), parts,
                                                     fit$weights) > 0.5,

@@ -35,7 +35,7 @@ cell_influence <- function(cells, readers, derivatives, analysis, sign = 1) {
   weight <- if (counts_copies(study)) sqrt(rows$sampled) else rows$sampled
   read <- vctrs::data_frame(
     reader = readers[match(rows$group, cell_group(study, cells))],
-    case = analysis$over$case[rows$row], unit = analysis$over$unit[rows$row],
+    case = analysis$case[rows$row], unit = analysis$over$unit[rows$row],
     positive = rows$positive, weight = rows$sampled,
     influence = sign * weight * (derivatives[[score]] %||% NA)
   )

@@ -18,7 +18,7 @@ pool_rows <- function(rows, measure, analysis, estimate, variance) {
   pooled <- over$type$pool(parts)
   counts <- intersect(c("n_pos", "n_neg", "n_cases", "n_controls"), names(rows))
   first[counts] <- lapply(rows[counts], function(count) pool_sum(count * pooled$counts, parts))
-  for (name in intersect(c("threshold", "threshold_second"), names(rows))) {
+  for (name in intersect(c("threshold", "threshold_second", "threshold_label"), names(rows))) {
     first[[name]][pool[which(rows[[name]] != first[[name]][pool])]] <- NA
   }
   warn_about_parts(first, parts, pooled, measure, analysis)

@@ -107,6 +107,22 @@ check_parts <- function(analysis) {
   if (folds) {
     check_classes_in_folds(analysis)
   }
+  if (!is.null(analysis$layout)) {
+    check_levels_meet(analysis)
+  }
+}
+
+check_levels_meet <- function(analysis) {
+  layout <- analysis$layout
+  sizes <- rep(diff(layout$study$groups$starts), each = horizon_count(layout$study))
+  if (!anyDuplicated(layout$parent[sizes > 0 & !is.na(layout$level)])) {
+    stop_design(c(
+      "No {analysis$over$type$part} has two levels of {.var {analysis$parent$groups$between$name}},
+       so there are no differences to pool.",
+      i = "Use {.fn score_summary} with the levels in {.arg by}, or name the
+           {analysis$over$type$part} in {.arg cluster} and leave {.arg over} out."
+    ))
+  }
 }
 
 check_classes_in_folds <- function(analysis) {

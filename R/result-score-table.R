@@ -26,7 +26,8 @@ comparison_columns <- c(
 )
 other_score_columns <- c(
   "std_error", "statistic", "df", "estimate_first", "estimate_second", "n_pos", "n_neg", "n_cases",
-  "n_controls", "tau2", "i2", "pred_low", "pred_high", "parts", "threshold_second"
+  "n_controls", "tau2", "i2", "pred_low", "pred_high", "parts", "threshold_second",
+  "threshold_label"
 )
 
 # NULL where the user has taken columns away or added some, which a plain tibble shows better.
@@ -75,7 +76,7 @@ summary_text <- function(x, wide = TRUE) {
     return(text_table(c(labels, centre_text(x)), length(group_text(x)) + 1))
   }
   if (has_own_thresholds(x)) {
-    values <- paste0(values, threshold_text_of(x$threshold))
+    values <- paste0(values, threshold_text_of(x))
   }
   line <- vctrs::vec_group_id(key_table(c(labels, list(repeat_number(c(labels, x["predictor"]))))))
   sides <- side_by_side(values, line, factor(x$predictor, unique(x$predictor)))
@@ -159,12 +160,14 @@ measure_text <- function(x, by_score = FALSE) {
   }
   other <- x[["threshold_second"]] %||% x$threshold
   differs <- (other != x$threshold) %in% TRUE
-  paste0(titles, threshold_text_of(x$threshold),
+  paste0(titles, threshold_text_of(x),
          ifelse(differs, paste(" against", show_number(other)), ""))
 }
 
-threshold_text_of <- function(threshold) {
-  ifelse(is.na(threshold), "", paste(" at", show_number(threshold)))
+threshold_text_of <- function(x) {
+  label <- x[["threshold_label"]] %||% rep(NA, nrow(x))
+  ifelse(is.na(x$threshold), "",
+         paste(" at", ifelse(is.na(label), show_number(x$threshold), label)))
 }
 
 # Ratios and regression coefficients get two decimals, and the others three.

@@ -1,9 +1,11 @@
 # `case` says which rows are of one subject. Here they are checked, and paired across `between`.
-# `columns` are those of with_parts(), and `type` is that of read_over_type().
+# `columns` are those of with_parts(), with row_number_column() as `numbered`. `type` is that of
+# read_over_type().
 
 slice_columns <- function(columns, rows) {
   lists <- intersect(c("by", "over"), names(columns))
-  single <- intersect(c("truth", "weights", "cluster", "between", "case"), names(columns))
+  single <- intersect(c("truth", "weights", "cluster", "between", "case", "numbered"),
+                      names(columns))
   columns[lists] <- lapply(columns[lists], function(keys) {
     if (!is.null(keys)) lapply(keys, vctrs::vec_slice, rows)
   })
@@ -39,7 +41,7 @@ show_case <- function(case, row) {
   show_groups(rlang::set_names(list(vctrs::vec_slice(case$values, row)), case$name))
 }
 
-check_cases <- function(columns, type, data) {
+check_cases <- function(columns, type) {
   case <- columns$case
   if (!is.null(case)) {
     check_complete(case$values, case$name, "case")
@@ -50,7 +52,7 @@ check_cases <- function(columns, type, data) {
     check_same_by_case(columns, "cluster", depth)
   }
   if (identical(type$name, "folds")) {
-    check_folds_apart(columns, case %||% row_number_column(data))
+    check_folds_apart(columns, case %||% columns$numbered)
   }
 }
 

@@ -1,8 +1,8 @@
 # From a call of score_summary() or score_compare() to its studies.
 
 # Returns a list with one entry or, where `case` pairs the levels of `between`, one for each score.
-# An entry has its `study`; `over`, which is NULL or has the `type`, the columns' `names`, and each
-# row's `case` and sampling `unit`; and for paired levels the `score` that they are of.
+# An entry has its `study`; each row's `case`, if known; `over`, which is NULL or has the `type`,
+# the columns' `names` and each row's sampling `unit`; and for paired levels `score` and `between`.
 read_measured <- function(over_type, frame = parent.frame()) {
   given <- eval(quote(rlang::enquos(over = over, case = case)), frame)
   type <- read_over_type(over_type, given$over, given$case)
@@ -12,8 +12,9 @@ read_measured <- function(over_type, frame = parent.frame()) {
 }
 
 measured_studies <- function(columns, call, type) {
-  parts <- with_parts(columns, type)
-  check_cases(parts, type, if (is.data.frame(call$data)) call$data)
+  numbered <- if (is.data.frame(call$data)) row_number_column(call$data)
+  parts <- with_parts(changed(columns, numbered = numbered), type)
+  check_cases(parts, type)
   if (!pairs_cases(parts, type)) {
     entry <- measured_study(parts, call, type)
     guard_call(call, columns, entry$study)
@@ -38,14 +39,13 @@ measured_study <- function(columns, call, type) {
   }
   study <- if (timed) ordered_study(columns, call) else binary_study(columns, call)
   in_study <- function(column) {
-    if (identical(type$name, "readers")) {
+    if (!is.null(column)) {
       as.integer(vctrs::vec_group_id(column$values))[study$outcome$row_order %||% TRUE]
     }
   }
-  list(study = study, over = if (!is.null(type)) {
-    list(type = type, names = names(columns$over), case = in_study(columns$case),
-         unit = in_study(columns$cluster %||% columns$case))
-  })
+  unit <- if (identical(type$name, "readers")) in_study(columns$cluster %||% columns$case)
+  list(study = study, case = in_study(columns$case %||% columns$numbered),
+       over = if (!is.null(type)) list(type = type, names = names(columns$over), unit = unit))
 }
 
 # Where levels stand as the scores, thresholds that were given for the score or by level are theirs.

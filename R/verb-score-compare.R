@@ -79,12 +79,11 @@ compare_entry <- function(entry, measures, threshold, test) {
   if (is.null(parent$groups$between)) {
     check_several_scores(parent)
     parent <- common_rows(parent)
-    analysis <- new_analysis(parent, "paired", test$level, threshold, entry$over, parent)
+    analysis <- new_analysis(entry, "paired", test$level, threshold, parent, parent)
   } else {
     layout <- split_between(parent)
     check_comparisons(length(layout$names), cell_count(parent), test$contrast, paired = FALSE)
-    analysis <- new_analysis(layout$study, "spread", test$level, threshold, entry$over, parent,
-                             layout)
+    analysis <- new_analysis(entry, "spread", test$level, threshold, layout$study, parent, layout)
   }
   # A part's own interval is two-sided, whatever the pooled test asks.
   own_test <- if (is.null(type)) test else changed(test, alternative = "two.sided", margin = 0)

@@ -67,7 +67,7 @@ score_summary <- function(data, truth, score, ..., measures = NULL, threshold = 
   level <- check_share(level)
   read <- read_measured(over_type)[[1]]
   type <- read$over$type
-  analysis <- new_analysis(read$study, part_task(type), level, threshold, read$over)
+  analysis <- new_analysis(read, part_task(type), level, threshold)
   rows <- new_notes()$watch(for_measures(measures, analysis, function(measure, analysis) {
     rows <- quiet_about_parts(type, summary_rows(measure, analysis))
     if (is.null(type)) rows else pooled_summary(rows, measure, analysis)

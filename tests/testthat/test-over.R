@@ -220,6 +220,9 @@ test_that("a centre at the edge stays in, and one without an estimate is named",
   )
   expect_equal(got$estimate, run(rows[rows$centre > 1, ], measures = "auc")$estimate)
   expect_refused(run(rows, measures = "ici"), "no variance")
+  expect_refused(score_compare(rows, y, new, between = centre > 2, over = centre,
+                               over_type = "centres"),
+                 "No centre has two levels")
   expect_warned(run(centre_rows(3, rep(0.7, 6), 8), measures = "brier"), "too small")
 })
 

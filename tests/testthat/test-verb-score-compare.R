@@ -127,6 +127,8 @@ test_that("stacked models can each have a threshold", {
                   threshold = c(old = 0.2, new = 0.3)),
     "at one `threshold`"
   )
+  expect_refused(run(rows, score = c(old, new), threshold = list(old = 1:2 / 5, new = 0.3)),
+                 "as many")
 })
 
 test_that("cases that do not pair are refused by name", {

@@ -94,6 +94,15 @@ test_that("integrated measures and their variances follow their definitions", {
   expect_equal(got$estimate, integrated(rep(1, 70)))
   expect_equal(got$std_error, sqrt(colSums(oracle_influences(integrated, rep(1, 70))^2) * 70 / 69),
                tolerance = 1e-6)
+  long <- vctrs::data_frame(vctrs::vec_rep(rows["surv"], 3), p = c(risks),
+                            at = rep(horizons, each = 70),
+                            id = rep(1:70, 3))[210:1, ]
+  by_row <- function(rows, ...) {
+    unwarned(score_summary(rows, event_by(surv, at, cause = "ill"), p, measures = got$measure, ...))
+  }
+  expect_equal(numbers_of(by_row(long, case = id), limit_columns), numbers_of(got, limit_columns))
+  expect_refused(by_row(long), "`case`")
+  expect_refused(by_row(long[-1, ], case = id), "every horizon")
   expect_refused(score_summary(rows, y, new, measures = "integrated_auc"), "two or more horizons")
 })
 
@@ -120,6 +129,13 @@ test_that("thresholds may differ in value and number between scores and groups",
     expect_equal(numbers_of(got, c("threshold", "estimate")),
                  numbers_of(own, c("threshold", "npv")))
   }
+})
+
+test_that("a threshold of an ordered score shows its level", {
+  got <- score_summary(two_risk_rows(7), y, ordered(letters[count]), measures = "ppv",
+                       threshold = "c")
+  expect_equal(got$threshold_label, "c")
+  expect_match(format(got), "^PPV at c ", all = FALSE)
 })
 
 test_that("each score keeps its own rows, and dropping some is said once", {
