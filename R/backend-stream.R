@@ -124,7 +124,7 @@ as_range <- function(study, found) {
 }
 
 # A matrix of groups by class, positives first.
-class_rows <- function(found, groups) {
+rows_by_class <- function(found, groups) {
   count <- nrow(groups$keys)
   if (is.null(groups$order) && is.null(found[["n"]])) {
     positives <- sum(found$positive)
