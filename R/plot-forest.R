@@ -121,7 +121,8 @@ measure_panels <- function(data) {
     ggplot2::facet_wrap("panel", scales = "free_x", ncol = panel_columns(data),
                         labeller = ggplot2::as_labeller(function(text) wrap_text(text, 15))),
     ggplot2::coord_cartesian(clip = "off", default = TRUE),
-    ggplot2::theme(panel.spacing.y = ggplot2::unit(2, "pt"))
+    ggplot2::theme(panel.spacing.y = ggplot2::unit(2, "pt"),
+                   panel.border = ggplot2::element_rect(linewidth = 0.25))
   )
 }
 

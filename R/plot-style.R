@@ -87,8 +87,8 @@ ggplot_add.exactroc_caption <- function(object, plot, ...) { # nolint: object_na
 # Breaks each text that is longer than `width`: before a bracket, or else after a colon or comma, at
 # a space, or inside a name such as body_mass.
 wrap_text <- function(text, width) {
-  breaks <- sprintf(c("(.{1,%d}) (?=[(])", "(.{0,%d}[:,]) ", "(.{1,%d}) ", "(.{1,%d}[_./])(?=\\pL)"),
-                    width + c(0, 2, 0, -1))
+  breaks <- c("(.{1,%d}) (?=[(])", "(.{0,%d}[:,]) ", "(.{1,%d}) ", "(.{1,%d}[_./])(?=\\pL)")
+  breaks <- sprintf(breaks, width + c(0, 2, 0, -1))
   line <- sprintf("(?=.{%d})(?|%s)", width + 1, paste(breaks, collapse = "|"))
   gsub(line, "\\1\n", text, perl = TRUE)
 }
