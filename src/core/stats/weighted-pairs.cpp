@@ -41,44 +41,67 @@ std::vector<double> WeightedPairs::hazard_by_stage(std::size_t stratum) const {
   return hazard;
 }
 
+template <typename Enlist>
+void WeightedPairs::for_rows(Order order, Executor& executor, const Enlist& enlist) const {
+  executor.in_turn(order.size, [&](std::size_t i) {
+    const auto row = order.rows == nullptr ? static_cast<std::uint32_t>(i) : order.rows[i];
+    if (stages_.role(row) != kDropped) {
+      enlist(row, followers_[row], stages_.role(row) == kPositive);
+    }
+  });
+}
+
+WeightedPairs::Members WeightedPairs::known_block(Order order, Executor& executor) const {
+  Members members;
+  for_rows(order, executor, [&](std::uint32_t row, const Follower& own, bool is_case) {
+    members.push_back({row, stages_.of_row(row), false, own.weight, 0});
+    if (is_case) {
+      members.push_back({row, stages_.of_row(row), true, own.weight, 0});
+    }
+  });
+  return members;
+}
+
+// A row that outlasts a case had to stay uncensored as long as the case did.
+WeightedPairs::Members WeightedPairs::band_block(std::size_t number, Order order,
+                                                 Executor& executor) const {
+  const Band& band = bands_[number];
+  const std::vector<double> hazards = hazard_by_stage(band.stratum);
+  Members members;
+  for_rows(order, executor, [&](std::uint32_t row, const Follower& own, bool is_case) {
+    if (own.band == number) {
+      members.push_back(
+          {row, own.stage, false, 1, (own.relative_hazard - band.lowest) * band.reach});
+    }
+    if (const double hazard = hazards[own.stage]; is_case && hazard <= band.reach) {
+      members.push_back({row, own.stage, true, own.weight * std::exp(band.lowest * hazard),
+                         hazard > 0 ? hazard / band.reach : 0});
+    }
+  });
+  return members;
+}
+
+// One with an earlier competing event only had to until then. Stages run backwards for these.
+WeightedPairs::Members WeightedPairs::competing_block(Order order, Executor& executor) const {
+  const auto last = static_cast<std::uint32_t>(stages_.size() - 1);
+  Members members;
+  for_rows(order, executor, [&](std::uint32_t row, const Follower& own, bool is_case) {
+    if (is_case || own.competes) {
+      members.push_back({row, last - own.stage + (is_case ? 1 : 0), is_case, own.weight, 0});
+    }
+  });
+  return members;
+}
+
 template <typename Visit>
-void WeightedPairs::for_terms(const std::uint32_t* order, std::size_t n, Executor& executor,
-                              const Visit& visit) const {
-  std::vector<Member> members;
-  const auto gather = [&](const auto& enlist) {
-    members.clear();
-    executor.in_turn(n, [&](std::size_t i) {
-      const auto row = order == nullptr ? static_cast<std::uint32_t>(i) : order[i];
-      if (stages_.role(row) != kDropped) {
-        enlist(row, followers_[row], stages_.role(row) == kPositive);
-      }
-    });
-  };
+void WeightedPairs::for_terms(Order order, Executor& executor, const Visit& visit) const {
   if (known_) {
-    gather([&](std::uint32_t row, const Follower& own, bool is_case) {
-      members.push_back({row, stages_.of_row(row), false, own.weight, 0});
-      if (is_case) {
-        members.push_back({row, stages_.of_row(row), true, own.weight, 0});
-      }
-    });
-    visit(members);
+    visit(known_block(order, executor));
     return;
   }
-  // A row that outlasts a case had to stay uncensored as long as the case did.
   for (std::size_t number = 0; number < bands_.size(); ++number) {
-    const Band& band = bands_[number];
-    const std::vector<double> hazards = hazard_by_stage(band.stratum);
-    gather([&](std::uint32_t row, const Follower& own, bool is_case) {
-      if (own.band == number) {
-        members.push_back(
-            {row, own.stage, false, 1, (own.relative_hazard - band.lowest) * band.reach});
-      }
-      if (const double hazard = hazards[own.stage]; is_case && hazard <= band.reach) {
-        members.push_back({row, own.stage, true, own.weight * std::exp(band.lowest * hazard),
-                           hazard > 0 ? hazard / band.reach : 0});
-      }
-    });
-    for (std::size_t term = 1, terms = band.terms(); term <= terms; ++term) {
+    Members members = band_block(number, order, executor);
+    for (std::size_t term = 1, terms = bands_[number].terms(); term <= terms; ++term) {
       visit(members);
       executor.for_items(members.size(), kRowsPerTask, [&](std::size_t i) {
         members[i].factor *=
@@ -86,15 +109,8 @@ void WeightedPairs::for_terms(const std::uint32_t* order, std::size_t n, Executo
       });
     }
   }
-  // One with an earlier competing event only had to until then. Stages run backwards for these.
   if (competing_) {
-    const auto last = static_cast<std::uint32_t>(stages_.size() - 1);
-    gather([&](std::uint32_t row, const Follower& own, bool is_case) {
-      if (is_case || own.competes) {
-        members.push_back({row, last - own.stage + (is_case ? 1 : 0), is_case, own.weight, 0});
-      }
-    });
-    visit(members);
+    visit(competing_block(order, executor));
   }
 }
 
@@ -124,8 +140,8 @@ WeightedPairs::WeightedPairs(const Rows& rows, const FollowUp& follow_up, const 
   if (!known_) {
     cut_bands(model, executor);
   }
-  for_terms(nullptr, rows.size, executor,
-            [&](const std::vector<Member>& members) { add_pairs(members, rows, executor); });
+  for_terms({nullptr, rows.size}, executor,
+            [&](const Members& members) { add_pairs(members, rows, executor); });
 
   std::vector<double> later(stages.size());  // the cases that a row of each stage does not outlast
   executor.in_turn(rows.size, [&](std::size_t row) {
@@ -200,8 +216,7 @@ void WeightedPairs::cut_bands(const CensoringModel& model, Executor& executor) {
   });
 }
 
-void WeightedPairs::add_pairs(const std::vector<Member>& members, const Rows& rows,
-                              Executor& executor) {
+void WeightedPairs::add_pairs(const Members& members, const Rows& rows, Executor& executor) {
   // By stage: the weight of its cases and its other rows, and then of their partners.
   std::vector<Counts> sums(stages_.size());
   const auto role = [](const Member& member) { return member.is_case ? kPositive : kNegative; };
@@ -234,7 +249,7 @@ PairSums WeightedPairs::sweep(const Rows& rows, double* net, Executor& executor)
   const Buffer<double> found(lined.size());
   std::vector<Counts> by_role(rows.size);
   PairSums sums;
-  for_terms(order.data(), order.size(), executor, [&](const std::vector<Member>& members) {
+  for_terms({order.data(), order.size()}, executor, [&](const Members& members) {
     executor.for_items(members.size(), kRowsPerTask, [&](std::size_t i) {
       const Member& member = members[i];
       lined[i] = {rows.weight(member.row) * scale_ * member.factor,

@@ -48,6 +48,11 @@ class WeightedPairs {
     double factor;
     double growth;
   };
+  using Members = std::vector<Member>;
+  struct Order {
+    const std::uint32_t* rows;  // null for their own
+    std::size_t size;
+  };
   struct Follower {
     double weight;  // 1 / G(T- | x)
     double relative_hazard;
@@ -59,11 +64,15 @@ class WeightedPairs {
 
   void cut_bands(const CensoringModel& model, Executor& executor);
   [[nodiscard]] std::vector<double> hazard_by_stage(std::size_t stratum) const;
-  // Calls `visit(members)` for each term of each block, with the `n` rows in this `order`.
+  template <typename Enlist>
+  void for_rows(Order order, Executor& executor, const Enlist& enlist) const;
+  Members known_block(Order order, Executor& executor) const;
+  Members band_block(std::size_t number, Order order, Executor& executor) const;
+  Members competing_block(Order order, Executor& executor) const;
+  // Calls `visit(members)` for each term of each block.
   template <typename Visit>
-  void for_terms(const std::uint32_t* order, std::size_t n, Executor& executor,
-                 const Visit& visit) const;
-  void add_pairs(const std::vector<Member>& members, const Rows& rows, Executor& executor);
+  void for_terms(Order order, Executor& executor, const Visit& visit) const;
+  void add_pairs(const Members& members, const Rows& rows, Executor& executor);
 
   const Stages& stages_;
   double scale_;
