@@ -90,7 +90,8 @@ test_that("the remedies for times to an event work", {
                 c_index(rows, causes, s, cause = "b"))
   expect_remedy(auc_exact(rows, spells, s), "not classes. i For the order of all the times",
                 c_index(rows, spells, s, cluster = patient))
-  expect_remedy(auc_exact(rows, event_by(spells, 40), s), "`c_index()`", c_index(rows, spells, s))
+  expect_remedy(auc_exact(rows, event_by(spells, 40), s), "`c_index()`",
+                c_index(rows, spells, s, cluster = row))
   expect_remedy(c_index(rows, spells, s, method = "uno", cluster = row), "method = \"harrell\"",
                 c_index(rows, spells, s, method = "harrell", cluster = row))
   expect_remedy(auc_exact(rows, cbind(row, y), s), "survival::Surv(time, status)",

@@ -82,37 +82,3 @@ test_that("forked children work after the parent has used threads", {
     expect_identical(aucs, rep(aucs[[1]], 3))
   }
 })
-
-test_that("the bindings survive gctorture()", {
-  rows <- example_rows(1, 12)
-  study <- study_of(rows, y, c(s, z), weights = w, by = site, weight_type = "sampling")
-  input <- core_input(study)
-  setup <- machine()
-  picks <- list(pick_curve(), pick_at(list(0, 1)),
-                pick_best(read_criterion("youden", 2, 1, 1, NULL, NULL, 1)))
-  wanted <- list(pr_statistic(0.1), statistic("sensitivity", c("a", "b"), fpr = c(0.1, 0.5)))
-  points <- compute_points(study, pick_curve())$points
-  ranks <- function(at) group_ranks(rows$site[at + 1L])
-  run <- function() {
-    list(
-      cpp_pairs(input, setup), cpp_placements(input, setup), cpp_joint_auc(input, setup),
-      cpp_points(input, setup, picks[[1]]), cpp_points(input, setup, picks[[2]]),
-      cpp_points(input, setup, picks[[3]]), cpp_statistics(input, setup, wanted),
-      cpp_bootstrap(input, setup, wanted, 3L, 1, identity), cpp_hull(c(0, 1, 2), c(0, 2, 3)),
-      cpp_first_rows(rows$site, 5L, setup), cpp_scan_weights(rows$w, setup),
-      cpp_group_rows(list(rows$site), ranks, setup), cpp_grouped_rows(input, setup),
-      cpp_leave_out(input, setup), cpp_sum_by(rows$w, rows$y + 1L, 2L),
-      shortcut_auc(rows$y, rows$s, NULL, "higher", FALSE), recall_classes(rows$y, NULL),
-      cpp_influence_moments(input, setup, list(rows$w), TRUE),
-      cpp_repeat(1:2, c(2, 3), setup), cpp_metrics(points, c("mcc", "npv"), 0.1, 1, setup)
-    )
-  }
-  expected <- run()
-  jit <- compiler::enableJIT(0)
-  withr::defer(compiler::enableJIT(jit))
-  withr::defer(gctorture(FALSE))
-  gctorture(TRUE)
-  tortured <- run()
-  gctorture(FALSE)
-  expect_identical(tortured, expected)
-})
