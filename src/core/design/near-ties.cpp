@@ -53,7 +53,7 @@ std::optional<Buffer<double>> tie_times(const double* times, std::size_t n,
   rows.size = n;
   const Ranking ranking = rank_rows(rows, executor);
   const std::size_t size = ranking.tally.size;
-  const Buffer<double> distinct(size);
+  std::vector<double> distinct(size);
   executor.for_each(ranking.tally.segments.size(), [&](std::size_t i, Executor&) {
     const Segment& segment = ranking.tally.segments[i];
     std::transform(segment.runs, segment.runs + segment.size, &distinct[segment.first],

@@ -39,7 +39,7 @@ void Timeline::split(const Rows& follow_up, const double* labels, Executor& exec
   const RowsByTime sorted = rows_by_time(executor);
   std::unordered_map<double, std::uint32_t> numbers;
   std::vector<Stratum> found;
-  const Buffer<std::uint32_t> within(rows());
+  std::vector<std::uint32_t> within(rows());
   stratum_of_ = Buffer<std::uint32_t>(rows());
   executor.in_turn(sorted.rows.size(), [&](std::size_t at) {
     const std::uint32_t row = sorted.rows[at];
@@ -57,7 +57,7 @@ void Timeline::split(const Rows& follow_up, const double* labels, Executor& exec
     first_time_.push_back(first_time_.back() + stratum.times);
   }
   const Buffer<double> pooled = std::exchange(time_, Buffer<double>(first_time_.back()));
-  const Buffer<double> weights(rows());
+  std::vector<double> weights(rows());
   weight_.assign(strata(), 0);
   executor.in_turn(sorted.rows.size(), [&](std::size_t at) {
     const std::uint32_t row = sorted.rows[at];

@@ -1,6 +1,5 @@
 #include "stats/placements.h"
 
-#include <algorithm>
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -113,18 +112,18 @@ PlacedRows place_ranked(Ranking ranking, Origin origin, Executor& executor) {
                     std::move(ranking.side)};
   const Buffer<Counts> by_run = placements_by_run(ranking.tally, executor);
   const double zero = origin == Origin::kAuc ? placed.pairs.auc : 0;
-  if (!ranking.tally.has_both_classes()) {
-    std::transform(placed.side.data(), placed.side.data() + n, placed.placement.data(),
-                   [](Side side) { return side == kDropped ? 0 : std::nan(""); });
-    return placed;
-  }
-  // Under censoring many rows are dropped, and a branch on that would stall the scattered reads.
+  const bool defined = ranking.tally.has_both_classes();
   executor.for_items(n, kRowsPerTask,
-                     [zero, side = placed.side.data(), run = ranking.run.data(),
+                     [=, side = placed.side.data(), run = ranking.run.data(),
                       places = by_run.data(), out = placed.placement.data()](std::size_t i) {
-                       const std::uint32_t used = side[i] != kDropped;
-                       out[i] =
-                           (std::as_const(places[run[i] & (0 - used)]).of(side[i]) - zero) * used;
+                       // Censoring drops many rows, and a branch on that would stall the reads.
+                       const auto used = static_cast<std::uint32_t>(side[i] != kDropped);
+                       if (defined) {
+                         const Counts& both = places[run[i] & (0 - used)];
+                         out[i] = (both.of(side[i]) - zero) * used;
+                       } else {
+                         out[i] = used == 1 ? std::nan("") : 0;
+                       }
                      });
   return placed;
 }
