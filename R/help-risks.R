@@ -19,8 +19,9 @@
 #'   leave out scores of 0 and 1. The knots are at the 5th, 35th, 65th and 95th percentiles; tied
 #'   ones count once. Intervals are made as the slope's, but are never narrower than the model's
 #'   own.
-#' * From 150 rows in each class, the spline's interval also spans that of one with eight knots: at
-#'   the ends always, and elsewhere if the two clearly differ.
+#' * From 120 rows in each class, the spline's interval also spans that of one with eight knots at
+#'   its ends. It does so throughout from 500, or if the two clearly differ. In smaller samples it
+#'   does not allow for a shape that four knots can't follow.
 #'
 #' @section Net benefit:
 #' At a threshold `t` it is `prevalence * tpr - (1 - prevalence) * fpr * t / (1 - t) - harm`

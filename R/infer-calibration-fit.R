@@ -9,9 +9,9 @@ fit_intervals <- function(cells, blocks, moments, method, level) {
   blocks$excess <- ((bounds$high - blocks$log_odds) / critical_value(level))^2 /
     blocks$model_variance
   bounds <- vctrs::new_data_frame(lapply(bounds, stats::plogis))
-  # With fewer rows in a class, chance hides what the knots can't follow.
-  large <- method == "spline" & pmin(spread$effective_pos, spread$effective_neg) >= 150
-  usable <- which(large & is.finite(blocks$excess))
+  blocks$events <- pmin(spread$effective_pos, spread$effective_neg)
+  # Eight coefficients need some 15 rows of the rarer class each.
+  usable <- which(method == "spline" & blocks$events >= 120 & is.finite(blocks$excess))
   at <- split(usable, blocks$cell[usable])
   bounds[usable, ] <- vctrs::vec_rbind(bounds[0, ], !!!unname(lapply(at, function(rows) {
     allow_for_shape(vctrs::vec_slice(blocks, rows), vctrs::vec_slice(bounds, rows), level)
@@ -38,7 +38,8 @@ fit_spread <- function(blocks, moments, lightest) {
 
 # Four knots make the ends of a spline straight, and their error there is one that no test of fit
 # has the power to find. So the ends of one curve's `bounds` always reach as far as those of a
-# spline with eight knots, and the rest does where the two clearly differ.
+# spline with eight knots. The rest does where the two clearly differ, or where the events are so
+# many that a slight difference matters.
 allow_for_shape <- function(blocks, bounds, level) {
   place <- (cumsum(blocks$n) - blocks$n / 2) / sum(blocks$n)
   supple <- supple_fit(blocks, place)
@@ -47,7 +48,8 @@ allow_for_shape <- function(blocks, bounds, level) {
   between <- (supple$rate + blocks$observed) / 2
   misfit <- sum(blocks$n / blocks$excess * (supple$rate - blocks$observed)^2 /
                   (between * (1 - between)))
-  part <- pmin(pmax((abs(place - 0.5) - 0.35) / 0.1, misfit > stats::qchisq(0.99, 4)), 1)
+  throughout <- blocks$events >= 500 | misfit > stats::qchisq(0.95, 4)
+  part <- pmin(pmax((abs(place - 0.5) - 0.3) / 0.1, throughout), 1)
   vctrs::data_frame(low = bounds$low - part * pmax(bounds$low - reach$low, 0, na.rm = TRUE),
                     high = bounds$high + part * pmax(reach$high - bounds$high, 0, na.rm = TRUE))
 }

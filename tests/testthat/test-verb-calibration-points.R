@@ -51,7 +51,7 @@ test_that("the spline and its interval are those of glm() on a natural spline", 
   influence <- scores %*% summary(fit)$cov.unscaled %*% t(at)
   variance <- pmax(colSums(influence^2), rowSums(at %*% summary(fit)$cov.unscaled * at))
   critical <- (qlogis(curve$conf_high) - qlogis(curve$observed)) / sqrt(variance)
-  expect_equal(critical[16:84], rep(qt(0.975, 400), 69), tolerance = 0.003)
+  expect_equal(critical[21:80], rep(qt(0.975, 400), 60), tolerance = 0.003)
   expect_gt(min(critical), 1.96)
 })
 
