@@ -35,7 +35,7 @@ autoplot.exactroc_auc_screen <- function(object, ..., top = 5, linewidth = NULL)
     ggplot2::scale_size(limits = c(0, 1), range = c(0.6, 3.5), breaks = c(0.1, 0.5, 1),
                         labels = function(share) paste0(100 * share, "%")),
     ggplot2::scale_x_continuous(breaks = function(span) pretty(span, 3), labels = show_number,
-                                expand = ggplot2::expansion(0.08), guide = sparse_axis()),
+                                expand = ggplot2::expansion(c(0.08, 0.16)), guide = sparse_axis()),
     if (nrow(data) > 0) {
       ggplot2::scale_y_discrete(labels = function(line) names[as.integer(line)],
                                 guide = sparse_axis())

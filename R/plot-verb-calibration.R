@@ -47,8 +47,8 @@ autoplot.exactroc_calibration_points <- function(object, ..., colour = NULL, lin
     curve_line(data),
     if (method == "bins") ggplot2::geom_point(size = 1.6, show.legend = FALSE),
     risk_axes(top, has_scores),
-    plot_caption(calibration_caption(method, if (bounded) result_settings(object)$level,
-                                     has_scores))
+    plot_caption(calibration_caption(method, if (bounded) result_settings(object)$level),
+                 if (has_scores) "Below: the scores.")
   ))
 }
 
@@ -103,11 +103,10 @@ histogram_bars <- function(texts) {
   vctrs::data_frame(vctrs::vec_unique(pieces), .weight = weights)
 }
 
-calibration_caption <- function(method, level, has_scores) {
+calibration_caption <- function(method, level) {
   fit <- c(isotonic = "Isotonic fit", bins = "Bins", spline = "Spline fit",
            logistic = "Logistic fit")[[method]]
-  paste0(fit, sprintf(", pointwise %s%% intervals", 100 * level), ".",
-         if (has_scores) " Below: the scores.")
+  paste0(fit, sprintf(", pointwise %s%% intervals", 100 * level), ".")
 }
 
 #' @rdname autoplot-calibration

@@ -12,6 +12,7 @@ namespace {
 constexpr std::size_t kBatchValues = std::size_t{1} << 15;
 constexpr std::size_t kWaveValues = std::size_t{1} << 19;
 constexpr std::size_t kMostSlices = 16;
+constexpr std::size_t kLinesAhead = 4;
 
 // Calls `task(i, executor)` for items `first` up to `last`, of which `start(i)` gives the bounds.
 template <typename Start, typename Task>
@@ -98,6 +99,7 @@ class Transposer {
     const std::size_t room = std::min(std::max(kWaveValues, 16 * matrix_.lines), starts_.back());
     const Buffer<double> values(room);
     const Buffer<std::int32_t> lines(room);
+    const std::size_t per_line = std::min<std::size_t>(room / (matrix_.lines + 1) + 16, 64);
     const auto start = [&](std::size_t feature) { return starts_[feature]; };
     for (std::size_t first = 0, last = 0; first < matrix_.length; first = last) {
       const std::size_t base = start(first);
@@ -106,7 +108,7 @@ class Transposer {
       }
       executor.for_ranges(matrix_.lines, slice_lines_,
                           [&](std::size_t begin, std::size_t end, Executor&) {
-                            move(begin, end, last, {values.data(), lines.data(), base});
+                            move(begin, end, last, {values.data(), lines.data(), base, per_line});
                           });
       share_out(first, last, start, task.overhead, executor,
                 [&](std::size_t feature, Executor& local) {
@@ -122,7 +124,8 @@ class Transposer {
   struct Wave {
     double* values;
     std::int32_t* lines;
-    std::size_t base;  // the position of its first value among all
+    std::size_t base;      // the position of its first value among all
+    std::size_t per_line;  // a little more than the values that it takes from a typical line
   };
 
   void count(std::size_t begin, std::size_t end) {
@@ -139,11 +142,25 @@ class Transposer {
     next_[begin / slice_lines_] = std::move(sizes);
   }
 
+  // Each line's part of a wave is too short for the processor to see it coming.
+  void prefetch_values(std::size_t at, std::size_t count) const {
+    count = std::min(count, starts_.back() - at);
+    if (matrix_.indices != nullptr) {
+      prefetch(matrix_.indices + at, count * sizeof(std::int32_t));
+    }
+    if (matrix_.values.data != nullptr) {
+      prefetch(matrix_.values.address(at), count * matrix_.values.width);
+    }
+  }
+
   // Moves what these lines have left of the features before `last`.
   void move(std::size_t begin, std::size_t end, std::size_t last, Wave wave) {
     const Matrix matrix = matrix_;
     std::size_t* const next = next_[begin / slice_lines_].data();
     for (std::size_t line = begin; line < end; ++line) {
+      if (line + kLinesAhead < end) {
+        prefetch_values(unread_[line + kLinesAhead], wave.per_line);
+      }
       std::size_t at = unread_[line];
       for (const std::size_t stop = matrix.start(line + 1);
            at < stop && matrix.index(line, at) < last; ++at) {
