@@ -10,10 +10,57 @@ using namespace exactroc;
 
 namespace {
 
+// As calibration_points() asks for it. Its bins are cut at the ascending `breaks`, or else are
+// `bins` of equal weight.
+struct CurveMethod {
+  std::string name;
+  double bins;
+  std::vector<double> breaks;
+
+  [[nodiscard]] bool is_regression() const { return name == "spline" || name == "logistic"; }
+  [[nodiscard]] ScoreBlocks blocks(const Tally& tally, const Score& score,
+                                   Executor& executor) const {
+    if (name == "isotonic") {
+      return isotonic_blocks(tally, score, executor);
+    }
+    if (breaks.empty()) {
+      return equal_blocks(tally, score, bins, executor);
+    }
+    std::vector<double> lowest(breaks.size());
+    std::transform(breaks.rbegin(), breaks.rend(), lowest.begin(), just_above);
+    return blocks_from(tally, score, lowest, executor);
+  }
+};
+
 struct CalibrationCurve {
+  CalibrationCurve() = default;
+  CalibrationCurve(const CurveMethod& method, const Tally& tally, const Score& score,
+                   Executor& executor)
+      : blocks(method.blocks(tally, score, executor)) {
+    if (blocks.empty()) {
+      return;
+    }
+    const double drawn_to = method.name == "isotonic" ? blocks[0].highest : blocks[0].mean();
+    histograms = block_histograms(tally, score, blocks, drawn_to, executor);
+    if (!method.is_regression()) {
+      return;
+    }
+    const Logits logits(tally, score, executor);
+    certain = logits.certain;
+    if (method.name == "spline") {
+      const SplineCurve spline(logits, executor);
+      fit = spline.fit;
+      straightened = fit && spline.straightened;
+    } else {
+      fit = fit_logistic(logits, Model::line(logits.mean), executor);
+    }
+  }
+
   ScoreBlocks blocks;
   std::vector<std::string> histograms;
   std::optional<LogisticFit> fit;
+  double certain = 0;
+  bool straightened = false;
 };
 
 // For each block, the fit at its mean score, and the `terms` there.
@@ -25,8 +72,9 @@ void add_fit(const std::vector<CalibrationCurve>& curves, Columns& blocks) {
     terms.push_back(blocks.add(("term" + std::to_string(term)).c_str()));
   }
   std::size_t row = 0;
-  for (const auto& [descending, histograms, fit] : curves) {
-    for (auto block = descending.rbegin(); block != descending.rend(); ++block, ++row) {
+  for (const CalibrationCurve& curve : curves) {
+    const std::optional<LogisticFit>& fit = curve.fit;
+    for (auto block = curve.blocks.rbegin(); block != curve.blocks.rend(); ++block, ++row) {
       const double x = logit(block->mean());
       const bool fitted = fit && std::isfinite(x);
       log_odds[row] = fitted ? fit->model.log_odds(x, fit->coefficients) : NA_REAL;
@@ -78,8 +126,7 @@ Strata as_strata(const std::string& name) {
 
 }  // namespace
 
-// `method` is that of calibration_points(). Its bins are cut at the ascending `breaks`, or else are
-// `bins` of equal weight. `with_moments` asks for those of a fit's coefficients.
+// See CurveMethod. `with_moments` asks for those of a fit's coefficients.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_calibration_blocks(const Rcpp::List& input, const Rcpp::List& machine,
                                   const std::string& method, double bins,
@@ -95,36 +142,17 @@ Rcpp::List cpp_calibration_blocks(const Rcpp::List& input, const Rcpp::List& mac
   double* intercept = cells.add("intercept");
   double* slope = cells.add("slope");
   const MomentColumns moments(with_moments ? study.groups : 0, SplineCurve::kKnots);
-  const bool isotonic = method == "isotonic";
-  const bool regression = method == "spline" || method == "logistic";
-  std::vector<double> lowest(breaks.size());
-  std::transform(breaks.rbegin(), breaks.rend(), lowest.begin(), just_above);
+  const CurveMethod wanted{method, bins, breaks};
   std::vector<CalibrationCurve> curves(study.groups);
   study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
     const Tally tally = study.tally(cell, local);
-    const Score score = study.rows(cell).score;
-    auto& [blocks, histograms, fit] = curves[cell];
+    const CalibrationCurve& curve = curves[cell] = {wanted, tally, study.rows(cell).score, local};
+    const std::optional<LogisticFit>& fit = curve.fit;
     cells.set(cell, tally.total, tally.missing);
-    blocks = isotonic         ? isotonic_blocks(tally, score, local)
-             : breaks.empty() ? equal_blocks(tally, score, bins, local)
-                              : blocks_from(tally, score, lowest, local);
-    size[cell] = static_cast<double>(blocks.size());
-    if (!blocks.empty()) {
-      const double drawn_to = isotonic ? blocks[0].highest : blocks[0].mean();
-      histograms = block_histograms(tally, score, blocks, drawn_to, local);
-    }
-    certain[cell] = straightened[cell] = lightest[cell] = 0;
-    if (regression) {
-      const Logits logits(tally, score, local);
-      certain[cell] = logits.certain;
-      if (method == "spline") {
-        const SplineCurve spline(logits, local);
-        fit = spline.fit;
-        straightened[cell] = spline.fit && spline.straightened ? 1 : 0;
-      } else {
-        fit = fit_logistic(logits, Model::line(logits.mean), local);
-      }
-    }
+    size[cell] = static_cast<double>(curve.blocks.size());
+    certain[cell] = curve.certain;
+    straightened[cell] = curve.straightened ? 1 : 0;
+    lightest[cell] = 0;
     fitted[cell] = fit ? 1 : 0;
     intercept[cell] = fit ? fit->model.log_odds(0, fit->coefficients) : NA_REAL;
     slope[cell] = fit ? fit->coefficients[1] : NA_REAL;
@@ -134,7 +162,7 @@ Rcpp::List cpp_calibration_blocks(const Rcpp::List& input, const Rcpp::List& mac
       moments.set(cell, coefficient_moments(fit, study, cell, local));
     }
   });
-  const Rcpp::List blocks = write_blocks(curves, regression);
+  const Rcpp::List blocks = write_blocks(curves, wanted.is_regression());
   return Rcpp::List::create(Rcpp::Named("cells") = cells.list(), Rcpp::Named("blocks") = blocks,
                             Rcpp::Named("moments") = moments.list());
 }

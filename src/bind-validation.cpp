@@ -43,6 +43,7 @@ Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine,
   double* certain = cells.add("certain");
   double* wrong = cells.add("wrong");
   std::vector<double*> values;
+  values.reserve(wanted.size());
   for (const std::string& name : wanted) {
     values.push_back(cells.add(name.c_str()));
   }
