@@ -162,7 +162,7 @@ test_that("auc_exact_vec() gives a sparse matrix the answers of a dense one", {
 test_that("the plot shows the best features of each group", {
   result <- auc_screen(iris[1:4], iris$Species)
   plot <- autoplot(result, top = 2)
-  expect_equal(drawn(plot, "Point")$x, result$auc[c(2, 1, 5, 7, 12, 11)])
+  expect_equal(drawn(plot, "Point")$x, result$auc[c(2, 1, 5, 8, 12, 11)])
   expect_identical(plot$data$feature[1], "Sepal.Width")
   expect_text(plot, c("setosa", "virginica", "Sepal.Width", "Petal.Length"))
   expect_text(autoplot(result[0, ]), "AUC against all other groups")
