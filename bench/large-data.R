@@ -1,5 +1,5 @@
 # Times each engine against collect() followed by the same call, and compares their answers. Writes
-# vignettes/figures/large-data.csv.
+# the figures of the vignette on large data.
 #
 # Usage, on Linux, from the top of the checkout:
 #   bash .ci/spark Rscript bench/large-data.R [rows of Parquet = 1e8] [rows on servers = 2e6]
