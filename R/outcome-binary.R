@@ -16,15 +16,19 @@ check_not_times <- function(truth) {
     return(invisible())
   }
   surv <- read_surv(truth$values, truth$name)
-  cause <- if (length(surv$causes) > 1) paste(", cause =", show_text(surv$causes[[1]], 200)) else ""
   stop_outcome(c(
     "{.arg truth} {.var {truth$name}} holds times to an event, not classes.",
     i = if (is.null(surv$start)) {
-      "For the event by a given time, make {.code event_by({as_code(truth$name)}, horizon{cause})}
-       the {.arg truth} of a function for two classes, such as {.fn auc_exact}."
+      "For the event by a given time, make
+       {.code event_by({as_code(truth$name)}, horizon{cause_code(surv)})} the {.arg truth} of a
+       function for two classes, such as {.fn auc_exact}."
     },
-    i = "For the order of all the times, use {.code c_index(data, truth, score{cause})}."
+    i = "For the order of all the times, use {.code c_index(data, truth, score{cause_code(surv)})}."
   ))
+}
+
+cause_code <- function(surv) {
+  if (length(surv$causes) > 1) paste(", cause =", show_text(surv$causes[[1]], 200)) else ""
 }
 
 # Positive labels, named by their negative counterparts.

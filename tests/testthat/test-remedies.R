@@ -9,15 +9,16 @@ expect_remedy <- function(fault, offer, ...) {
   rlang::local_options(rlang_trace_top_env = environment()) # backtraces would take most of the time
   words <- function(condition) gsub("\\s+", " ", cli::ansi_strip(conditionMessage(condition)))
   said <- tryCatch(c(fault, "")[0], exactroc_error = words, exactroc_warning = words)
-  expect_match(c(said, "")[[1]], offer, fixed = TRUE)
-  expect_false(grepl("(?<![\\w.`])(`?[[:alpha:]_]+`?) \\1(?![\\w.(`])", toString(said), perl = TRUE))
+  testthat::expect_match(c(said, "")[[1]], offer, fixed = TRUE)
+  doubled <- "(?<![\\w.`])(`?[[:alpha:]_]+`?) \\1(?![\\w.(`])"
+  testthat::expect_false(grepl(doubled, toString(said), perl = TRUE))
   for (i in seq_len(...length())) {
     again <- character()
     withCallingHandlers(...elt(i), exactroc_warning = function(warning) {
       again <<- c(again, words(warning))
       invokeRestart("muffleWarning")
     })
-    expect_false(any(grepl(offer, again, fixed = TRUE)), label = offer)
+    testthat::expect_false(any(grepl(offer, again, fixed = TRUE)), label = offer)
   }
 }
 
