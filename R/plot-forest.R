@@ -136,12 +136,10 @@ forest_legend <- function(series, keys) {
   colours <- rep_len(if (series$plain[["colour"]]) "black" else colours, nrow(keys) + 1)
   dashed <- !is.null(series$named$linetype)
   titles <- plan_legend(series, keys, NULL, NULL)$titles
-  guide <- if (is.null(series$legend)) "none" else "legend"
   list(
-    ggplot2::scale_colour_manual(values = colours, guide = guide),
-    if (dashed) {
-      manual_scale("linetype", series_linetypes(keys$.linetype, series), legend = guide != "none")
-    },
+    ggplot2::scale_colour_manual(values = colours),
+    if (dashed) manual_scale("linetype", series_linetypes(keys$.linetype, series)),
+    if (is.null(series$legend)) ggplot2::guides(colour = "none", linetype = "none"),
     do.call(ggplot2::labs, titles[c("colour", if (dashed) "linetype")]),
     legend_theme(series$legend %||% "bottom", "right")
   )

@@ -3,7 +3,7 @@
 # An x axis that names the levels, dates or times of a score. Panels share an axis's labels, so
 # where scores differ in theirs, they are written inside each panel, which is extended to `floor`.
 score_axis <- function(curves, floor) {
-  plain <- ggplot2::guides(x = sparse_axis())
+  plain <- ggplot2::scale_x_continuous(guide = sparse_axis())
   if (!"threshold_label" %in% names(curves$points)) {
     return(plain)
   }

@@ -86,18 +86,23 @@ trend_plot <- function(series, along, numbers, title, is_test) {
     if (anyDuplicated(data$.curve)) ggplot2::geom_path(linewidth = line_widths$main, na.rm = TRUE),
     ggplot2::geom_point(size = if (max(table(data$.curve)) > 40) 0.6 else 1.8, na.rm = TRUE,
                         show.legend = FALSE),
-    if (is.numeric(data$.along)) ggplot2::scale_x_continuous(breaks = time_breaks(data$.along)),
-    ggplot2::guides(x = sparse_axis()),
+    time_axis(data$.along),
     ggplot2::labs(x = if (along %in% horizon_column(series$result)) "Horizon" else as_utf8(along),
                   y = wrap_text(title, 30))
   ), scales = if (faceted) "free_y" else "fixed")
   with_ratio_axis(plot, "y", data)
 }
 
-# Whole months and years get no fractions.
-time_breaks <- function(times) {
+time_axis <- function(times) {
+  if (!is.numeric(times)) {
+    scale <- switch(class(times)[[1]], factor = ggplot2::scale_x_discrete,
+                    POSIXct = ggplot2::scale_x_datetime, ggplot2::scale_x_date)
+    return(scale(guide = sparse_axis()))
+  }
+  # Whole months and years get no fractions.
   whole <- all(times == round(times), na.rm = TRUE)
-  function(span) Filter(function(at) !whole || at == round(at), pretty(span, 5))
+  breaks <- function(span) Filter(function(at) !whole || at == round(at), pretty(span, 5))
+  ggplot2::scale_x_continuous(breaks = breaks, guide = sparse_axis())
 }
 
 # A line of chance far from the estimates would flatten their trend, so it is left out.

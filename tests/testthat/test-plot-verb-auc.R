@@ -46,6 +46,7 @@ test_that("a discrete scale renames, sorts and drops rows, which keep their numb
   text <- page_text(renamed)
   expect_equal(rank(match(c("Size", "Zinc"), text)), rank(match(show_area(result$auc), text)))
   expect_equal(drawn(renamed, "Point")$y, drawn(plot, "Point")$y)
+  expect_equal(page_text(plot + ggplot2::scale_colour_grey()), page_text(plot))
   text <- page_text(plot + ggplot2::scale_y_discrete(limits = "z"))
   expect_equal(intersect(show_area(result$auc), text), show_area(result$auc[[2]]))
   grouped <- autoplot(auc_exact(rows, y, c(s, z), by = site)) +
