@@ -4,6 +4,10 @@
 #' of equal weight, and can reject if the classes differ only in spread. Otherwise see whether the
 #' interval of [auc_interval()] holds 0.5.
 #'
+#' The default keeps the normal approximation unless a saddlepoint approximation, which allows for
+#' the largest tie, gives a p-value over a fifth larger. That is close to Fisher's test for a score
+#' with two values. Two-sided p-values double one tail.
+#'
 #' @inheritParams auc_exact
 #' @param alternative (string) `"two.sided"`, or whether the AUC is `"less"` or `"greater"` than
 #'   0.5.
@@ -11,7 +15,7 @@
 #' @param weight_type (string or `NULL`) Needed with `weights`: `"frequency"`, to say that each
 #'   counts identical rows.
 #' @param method (string) `"normal"` gives the p-value of `wilcox.test(exact = FALSE)`, which is far
-#'   too small where most scores are tied. `"auto"` corrects it there; see [exactroc-inference].
+#'   too small where most scores are tied. `"auto"` corrects it there.
 #'
 #' @return A tibble with the `by` columns, `predictor`, `auc`, `statistic` (`wilcox.test()`'s W),
 #'   `p_value` and `p_adjusted`.
