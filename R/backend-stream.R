@@ -13,7 +13,7 @@ streamed_ranges <- function(study, merged, statistics) {
     out <- native(if (is.null(unit)) {
       cpp_statistics(range$input, machine(), statistics)
     } else {
-      cpp_row_spreads(range$input, machine(), range$squares)
+      cpp_row_deviations(range$input, machine(), range$squares)
     })
     rows <- vctrs::data_frame(cell = range$cells, !!!value_columns(out$values, columns))
     list(rows = rows, ends = out$ends)

@@ -68,8 +68,8 @@ design_moments_in_table <- function(study) {
   units <- by_predictor(study, sampled_units)
   cells <- statistics_in_table(study, list(delong_statistic(unit)))
   rlang::exec(
-    new_moments, squares_pos = cells$spread_pos * (unit / cells$n_pos)^2,
-    squares_neg = cells$spread_neg * (unit / cells$n_neg)^2, !!!units
+    new_moments, squares_pos = cells$deviation_pos * (unit / cells$n_pos)^2,
+    squares_neg = cells$deviation_neg * (unit / cells$n_neg)^2, !!!units
   )
 }
 

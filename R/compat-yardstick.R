@@ -58,7 +58,7 @@ roc_auc_exact_vec <- function(truth, estimate, ..., estimator = NULL, na_rm = TR
                               event_level = "first", case_weights = NULL) {
   check_dots(...)
   column <- function(values, name, arg = name) check_column(values, name, arg, length(truth))
-  scores <- spread_classes(list(estimate = estimate), "estimate")
+  scores <- class_columns(list(estimate = estimate), "estimate")
   if (length(colnames(estimate)) == 1) {
     names(scores) <- colnames(estimate)
   }

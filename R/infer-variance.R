@@ -83,7 +83,7 @@ delong_cells <- function(study, also = list()) {
 
 # Of independent rows of equal weight, from the columns of delong_statistic().
 simple_moments <- function(cells) {
-  new_moments(cells$spread_pos / cells$n_pos, cells$n_pos, cells$spread_neg / cells$n_neg,
+  new_moments(cells$deviation_pos / cells$n_pos, cells$n_pos, cells$deviation_neg / cells$n_neg,
               cells$n_neg)
 }
 

@@ -35,8 +35,8 @@ is_numeric_column <- function(column) {
 }
 
 # The named list of `scores`, with the columns of any matrix or data frame in its place.
-spread_classes <- function(scores, arg) {
-  spread <- lapply(seq_along(scores), function(i) {
+class_columns <- function(scores, arg) {
+  columns <- lapply(seq_along(scores), function(i) {
     values <- scores[[i]]
     if (NCOL(values) < 2 || inherits(values, "Surv")) {
       return(scores[i])
@@ -50,7 +50,7 @@ spread_classes <- function(scores, arg) {
     }
     as.list(as.data.frame(unclass(values), optional = TRUE))
   })
-  do.call(c, spread)
+  do.call(c, columns)
 }
 
 # tidymodels puts ".pred_" before each class, and mlr3 "prob.".

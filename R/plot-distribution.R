@@ -85,17 +85,17 @@ histogram_outline <- function(points, cut) {
   sign <- curve_sign(points)
   finite <- which(is.finite(points$threshold) & points$fpr + points$tpr > 0)
   x <- sign * points$threshold[finite]
-  spread <- x[[1]] - x[[length(x)]]
-  spacing <- if (spread > 0) -max(diff(x)) else 1
+  span <- x[[1]] - x[[length(x)]]
+  spacing <- if (span > 0) -max(diff(x)) else 1
   cut <- sign * (cut %||% 0)
-  crowded <- max(points$tp) + max(points$fp) > 20 * spread / spacing
-  if (spread / spacing < if (crowded) 150 else 60) {
+  crowded <- max(points$tp) + max(points$fp) > 20 * span / spacing
+  if (span / spacing < if (crowded) 150 else 60) {
     last <- seq_along(x)
-    width <- spacing * if (spread / spacing < 30) 0.8 else 1
+    width <- spacing * if (span / spacing < 30) 0.8 else 1
     high <- x + width / 2
   } else {
     # A whole number of spacings, so that rounded scores fill every bin alike.
-    width <- if (spread / spacing < 1e6) spacing * ceiling(spread / spacing / 40) else spread / 40
+    width <- if (span / spacing < 1e6) spacing * ceiling(span / spacing / 40) else span / 40
     origin <- min(max(cut, x[[length(x)]]), x[[1]])
     bin <- floor((x - origin) / width + 1e-9)
     bin[x < origin & bin == 0] <- -1

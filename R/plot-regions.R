@@ -21,10 +21,10 @@ region_labels <- function(points, cut, smooth) {
     show_amount(c(at$tp, all$tp - at$tp, at$fp, all$fp - at$fp))
   }
   region <- c("TP", "FN", "FP", "TN")
-  spread <- diff(range(scores, cut))
+  span <- diff(range(scores, cut))
   vctrs::data_frame(
     .region = region, .label = paste(region, amounts), threshold = cut,
-    .side = curve_sign(points) * c(1, -1, 1, -1), .reach = if (spread > 0) spread else 1,
+    .side = curve_sign(points) * c(1, -1, 1, -1), .reach = if (span > 0) span else 1,
     .y = c(lane, lane, 0, 0) + 1.13
   )
 }

@@ -1,4 +1,4 @@
-# The AUC, its pairs, and the spread of its placements.
+# The AUC, its pairs, and the squared deviations of its placements.
 
 pairs_statistic <- function(columns = c("auc", "concordant", "tied", "discordant")) {
   statistic("auc", columns, merge = function(ranges, pairs) pairs[columns], parts = list())
@@ -15,20 +15,20 @@ gini <- function(auc) {
 # For each class, the sum of its placements' squared distances from the AUC. Each counts as its
 # share of the class or, given a `unit`, as its squared weight in that unit.
 delong_statistic <- function(unit = NULL) {
-  columns <- c("auc", "spread_pos", "spread_neg", "tied")
-  statistic("delong", columns, merge = merge_spreads, parts = list(
+  columns <- c("auc", "deviation_pos", "deviation_neg", "tied")
+  statistic("delong", columns, merge = merge_deviations, parts = list(
     statistic(
-      "spreads", c("weight_pos", "centre_pos", "squares_pos", "weight_neg", "centre_neg",
+      "deviations", c("weight_pos", "centre_pos", "squares_pos", "weight_neg", "centre_neg",
                    "squares_neg"),
       unit = unit, sql = function(study) {
         shares <- c(sql_share("pos", "pos"), sql_share("neg", "neg"))
-        spreads_sql(study, if (is.null(unit)) shares else c("pos_squares", "neg_squares"))
+        deviations_sql(study, if (is.null(unit)) shares else c("pos_squares", "neg_squares"))
       }
     )
   ))
 }
 
-merge_spreads <- function(ranges, pairs) {
+merge_deviations <- function(ranges, pairs) {
   c(list(pairs$auc), lapply(c("_pos", "_neg"), function(side) {
     part <- function(name) ranges[[paste0(name, side)]]
     squares <- part("squares") + part("weight") * (part("centre") - pairs$auc[ranges$cell])^2
@@ -36,8 +36,8 @@ merge_spreads <- function(ranges, pairs) {
   }), list(pairs$tied))
 }
 
-# See Spread in src/core/stats/ranges.h. Every vector here is positives, negatives.
-spreads_sql <- function(study, weights) {
+# See Deviation in src/core/stats/ranges.h. Every vector here is positives, negatives.
+deviations_sql <- function(study, weights) {
   named <- function(name, sql) rlang::set_names(sql, paste0(c("pos_", "neg_"), name))
   fill <- function(template) sprintf(template, c("pos", "neg"))
   placements <- placements_sql()

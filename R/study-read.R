@@ -82,7 +82,7 @@ read_truth_column <- function(data, truth) {
 score_columns <- function(data, items, by_class = FALSE, truth = NULL) {
   scores <- item_values(data, items)
   if (by_class) {
-    scores <- spread_classes(scores, "score")
+    scores <- class_columns(scores, "score")
   } else if (inherits(truth$values, "exactroc_event")) {
     return(Map(event_score_column, scores, names(scores), list(truth$values)))
   }

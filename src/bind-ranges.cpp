@@ -96,10 +96,10 @@ Rcpp::List cpp_merged_pairs(SEXP merged) {
   return cells.list();
 }
 
-// `values` holds each cell's spreads, with the rows weighing their `squares`.
+// `values` holds each cell's deviations, with the rows weighing their `squares`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_row_spreads(const Rcpp::List& input, const Rcpp::List& machine,
-                           const Rcpp::NumericVector& squares) {
+Rcpp::List cpp_row_deviations(const Rcpp::List& input, const Rcpp::List& machine,
+                              const Rcpp::NumericVector& squares) {
   constexpr std::size_t kWidth = 6;
   const Study study = as_study(input);
   Executor executor = as_executor(machine);
@@ -109,7 +109,7 @@ Rcpp::List cpp_row_spreads(const Rcpp::List& input, const Rcpp::List& machine,
   const double* weights = squares.begin();
   study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
     Counts end;
-    write_spreads(row_spreads(study, cell, weights, end, local), out + cell * kWidth);
+    write_deviations(row_deviations(study, cell, weights, end, local), out + cell * kWidth);
     ends.set(cell, end, 0);
   });
   return Rcpp::List::create(Rcpp::Named("ends") = ends.list(), Rcpp::Named("values") = values);

@@ -19,7 +19,8 @@ std::map<std::string, StatisticKind::Make>& known_kinds() {
 
 const StatisticKind kAuc("auc", [](const Rcpp::List&) { return auc_statistic(); });
 const StatisticKind kDelong("delong", [](const Rcpp::List&) { return delong_statistic(); });
-const StatisticKind kSpreads("spreads", [](const Rcpp::List&) { return spreads_statistic(); });
+const StatisticKind kDeviations("deviations",
+                                [](const Rcpp::List&) { return deviations_statistic(); });
 const StatisticKind kKs("ks", [](const Rcpp::List&) { return ks_statistic(); });
 const StatisticKind kPr("pr", [](const Rcpp::List& wanted) {
   return pr_statistic(as_optional(wanted["prevalence"]));

@@ -5,7 +5,7 @@ skip_if_not_installed("callr")
 
 package <- asNamespace("exactroc")
 bindings <- grep("^cpp_", names(package), value = TRUE)
-for_tables <- grep("_spill$|merge|^cpp_(settle_points|row_spreads)$", bindings, value = TRUE)
+for_tables <- grep("_spill$|merge|^cpp_(settle_points|row_deviations)$", bindings, value = TRUE)
 
 # Runs `run(rows)`, and again with the first call of each of the `wanted` bindings tortured.
 run_twice <- function(wanted, run, rows) {

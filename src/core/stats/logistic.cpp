@@ -69,11 +69,11 @@ Curvature add_runs(const LogitRun* run, const LogitRun* end, const Model& model,
     const Terms terms = model.terms(run->logit);
     const Counts risk = class_risks(dot(terms, coefficients, size) + (size == 1 ? run->logit : 0));
     const double residual = run->counts.pos * risk.neg - run->counts.neg * risk.pos;
-    const double spread = (run->counts.pos + run->counts.neg) * risk.pos * risk.neg;
+    const double weight = (run->counts.pos + run->counts.neg) * risk.pos * risk.neg;
     for (std::size_t i = 0; i < size; ++i) {
       sums.gradient[i] += residual * terms[i];
       for (std::size_t j = 0; j <= i; ++j) {
-        sums.information[i][j] += spread * terms[i] * terms[j];
+        sums.information[i][j] += weight * terms[i] * terms[j];
       }
     }
   }

@@ -172,7 +172,7 @@ PlacedRows place_rows(const Rows& rows, Origin origin, Executor& executor) {
   return place_ranked(std::move(ranking), origin, executor);
 }
 
-Counts placement_spread(const Tally& tally, Counts centre, Executor& executor) {
+Counts placement_deviation(const Tally& tally, Counts centre, Executor& executor) {
   const Counts total = tally.total;
   const Counts sums = tally.sum(executor, [=](const Segment& segment) {
     Counts sum;

@@ -1,5 +1,5 @@
 // A row's placement is the share of its pairs that it wins. The AUC is the mean placement in either
-// class, and its variance follows from their spread (DeLong, DeLong and Clarke-Pearson 1988).
+// class, and its variance follows from theirs (DeLong, DeLong and Clarke-Pearson 1988).
 #pragma once
 
 #include <cstddef>
@@ -33,7 +33,7 @@ PlacedRows place_rows(const Rows& rows, Origin origin, Executor& executor);
 
 // The fast path for rows of equal weight: for each class, the sum over its runs of their share of
 // the class times the squared distance of their placement from `centre`.
-Counts placement_spread(const Tally& tally, Counts centre, Executor& executor);
+Counts placement_deviation(const Tally& tally, Counts centre, Executor& executor);
 
 // The AUCs of one group's scores, which must drop the same rows.
 struct JointAuc {

@@ -25,7 +25,7 @@ double share(double part, double all) { return all > 0 ? part / all : 0; }
 // `each(part, visit)` calls `visit(side, weight, placement)` for every row of a part. Adding
 // up part by part keeps the rounding of millions of equal terms from building up.
 template <typename Each>
-Spreads spreads_of(std::size_t parts, Executor& executor, const Each& each) {
+Deviations deviations_of(std::size_t parts, Executor& executor, const Each& each) {
   const auto add_up = [&](const auto& term) {
     std::vector<std::array<double, 2>> sums(parts);
     executor.for_each(parts, [&](std::size_t part, Executor&) {
@@ -108,7 +108,7 @@ Points best_among(Points candidates, const Criterion& criterion, Counts total, b
   return Loss(criterion, total, whole).best_of(std::move(candidates));
 }
 
-Spreads run_spreads(const Tally& tally, Executor& executor) {
+Deviations run_deviations(const Tally& tally, Executor& executor) {
   const Counts total = tally.total;
   const auto mean_of = [&](const auto& value) {
     const Counts sums = tally.sum(executor, [&](const Segment& segment) {
@@ -125,19 +125,19 @@ Spreads run_spreads(const Tally& tally, Executor& executor) {
   const Counts moment =
       mean_of([=](Counts run, Counts above) { return placement(run, above, total); });
   const Counts centre{share(moment.pos, weight.pos), share(moment.neg, weight.neg)};
-  const Counts squares = placement_spread(tally, centre, executor);
+  const Counts squares = placement_deviation(tally, centre, executor);
   return {{{weight.pos, centre.pos, squares.pos}, {weight.neg, centre.neg, squares.neg}}};
 }
 
-Spreads row_spreads(const Study& study, std::size_t cell, const double* weights, Counts& end,
-                    Executor& executor) {
+Deviations row_deviations(const Study& study, std::size_t cell, const double* weights, Counts& end,
+                          Executor& executor) {
   const Rows rows = study.rows(cell);
   Ranking ranking = rank_rows(rows, executor);
   end = close_range(ranking.tally, study, cell);
   const Buffer<Counts> placements = placements_by_run(ranking.tally, executor);
   constexpr std::size_t kRows = std::size_t{1} << 14;
   const std::size_t parts = Executor::range_count(rows.size, kRows);
-  return spreads_of(parts, executor, [&](std::size_t part, const auto& visit) {
+  return deviations_of(parts, executor, [&](std::size_t part, const auto& visit) {
     for (std::size_t i = part * kRows; i < std::min(rows.size, (part + 1) * kRows); ++i) {
       if (const Side side = ranking.side[i]; side != kDropped) {
         visit(side, weights[rows.source(i)], placements[ranking.run[i]].of(side));
@@ -146,11 +146,11 @@ Spreads row_spreads(const Study& study, std::size_t cell, const double* weights,
   });
 }
 
-void write_spreads(const Spreads& spreads, double* out) {
+void write_deviations(const Deviations& deviations, double* out) {
   for (const Side side : {kPositive, kNegative}) {
-    *out++ = spreads[side].weight;
-    *out++ = spreads[side].centre;
-    *out++ = spreads[side].squares;
+    *out++ = deviations[side].weight;
+    *out++ = deviations[side].centre;
+    *out++ = deviations[side].squares;
   }
 }
 

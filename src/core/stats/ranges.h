@@ -41,19 +41,19 @@ Points best_among(Points candidates, const Criterion& criterion, Counts total, b
 
 // One class's placements in a range. Their squared distances from any AUC add up to
 // `squares + weight * (centre - auc)^2`, which is exactly zero where they all equal it.
-struct Spread {
+struct Deviation {
   double weight = 0;
   double centre = 0;
   double squares = 0;
 };
-using Spreads = std::array<Spread, 2>;  // by Side
+using Deviations = std::array<Deviation, 2>;  // by Side
 
 // Each run weighs its share of its class.
-Spreads run_spreads(const Tally& tally, Executor& executor);
+Deviations run_deviations(const Tally& tally, Executor& executor);
 // Each row of the cell weighs its entry in `weights`. Also gives the `end` of the range.
-Spreads row_spreads(const Study& study, std::size_t cell, const double* weights, Counts& end,
-                    Executor& executor);
+Deviations row_deviations(const Study& study, std::size_t cell, const double* weights, Counts& end,
+                          Executor& executor);
 // Writes the six numbers, the positives' first.
-void write_spreads(const Spreads& spreads, double* out);
+void write_deviations(const Deviations& deviations, double* out);
 
 }  // namespace exactroc

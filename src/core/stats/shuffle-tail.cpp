@@ -59,15 +59,15 @@ class Tilted {
     double moved = 0;
     for (const Part* part = parts_.data(); part != parts_.data() + size_; ++part) {
       mean += part->rows * part->chance * slope(*part);
-      moved += part->spread * slope(*part);
+      moved += part->count_variance * slope(*part);
     }
     centre_ = moved / information_;
     sums.mean += mean + centre_ * unsettled;
     for (const Part* part = parts_.data(); part != parts_.data() + size_; ++part) {
       const double distance = slope(*part) - centre_;
-      sums.variance += stretch_ * (part->spread * distance * distance +
+      sums.variance += stretch_ * (part->count_variance * distance * distance +
                                    part->rows * part->chance * noise(*part));
-      sums.blur += part->spread * part->variance;
+      sums.blur += part->count_variance * part->variance;
     }
   }
 
@@ -86,8 +86,8 @@ class Tilted {
     double rows;
     double mean;
     double variance;
-    double chance;  // that a row is drawn
-    double spread;  // the variance of how many are
+    double chance;          // that a row is drawn
+    double count_variance;  // the variance of how many are
   };
 
   [[nodiscard]] double noise(const Part& part) const { return part.variance * (1 - share_); }
@@ -114,9 +114,9 @@ class Tilted {
         const double odds = share_ * std::exp(std::min(shift + exponent(*part), kLargestExponent));
         const double scale = 1 / (1 - share_ + odds);
         part->chance = odds * scale;
-        part->spread = part->rows * part->chance * (1 - share_) * scale;
+        part->count_variance = part->rows * part->chance * (1 - share_) * scale;
         lacking -= part->rows * part->chance;
-        information_ += part->spread;
+        information_ += part->count_variance;
       }
       const double allowed = kSettled * std::min(information_, std::sqrt(information_));
       return std::abs(lacking) <= allowed + 1e-13 * drawn_ ? 0 : lacking / information_;

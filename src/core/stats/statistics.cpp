@@ -23,17 +23,17 @@ Statistic delong_statistic() {
           [](const Replicate& sample, const Score&, Executor& executor, double* out) {
             const Concordance pairs = concordance(sample.drawn, executor);
             out[0] = pairs.auc;
-            const Counts spread = placement_spread(sample.drawn, {out[0], out[0]}, executor);
-            out[1] = spread.pos;
-            out[2] = spread.neg;
+            const Counts deviation = placement_deviation(sample.drawn, {out[0], out[0]}, executor);
+            out[1] = deviation.pos;
+            out[2] = deviation.neg;
             out[3] = pairs.tied;
           }};
 }
 
-Statistic spreads_statistic() {
+Statistic deviations_statistic() {
   return {6, Detail::kShape,
           [](const Replicate& sample, const Score&, Executor& executor, double* out) {
-            write_spreads(run_spreads(sample.drawn, executor), out);
+            write_deviations(run_deviations(sample.drawn, executor), out);
           }};
 }
 

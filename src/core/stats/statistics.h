@@ -25,10 +25,11 @@ struct Statistic {
 };
 
 Statistic auc_statistic();
-// The AUC, the spread of the positives' and of the negatives' placements, and the tied pairs.
+// The AUC, the squared deviations of the positives' and of the negatives' placements, and the tied
+// pairs.
 Statistic delong_statistic();
-// For one range of a larger table: the Spreads from which those of the table follow.
-Statistic spreads_statistic();
+// For one range of a larger table: the Deviations from which those of the table follow.
+Statistic deviations_statistic();
 Statistic ks_statistic();
 // Average precision, then the interpolated area.
 Statistic pr_statistic(std::optional<double> prevalence);
