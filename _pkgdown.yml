@@ -20,7 +20,8 @@ reference:
   - title: What if the outcome is a time or an order?
     contents: [event_by, c_index, c_compare]
   - title: Are the probabilities right, and do they help?
-    contents: [calibration_points, calibration_summary, net_benefit]
+    contents: [exactroc-risks, calibration_points, predict.exactroc_calibration_points,
+               calibration_summary, net_benefit]
   - title: What about many classes, folds or features?
     contents: [auc_multiclass, roc_multiclass, auc_within, roc_average, roc_auc_exact, auc_screen]
   - title: Why does the curve look so?

@@ -4,7 +4,7 @@ source("tools/setup.R")
 install_exactroc(suggested = "MASS")
 
 library(exactroc)
-print(auc_exact(MASS::Pima.te, type, c(glu, bmi, age)))
+print(score_summary(MASS::Pima.te, type, c(glu, bmi), threshold = c(glu = 120, bmi = 30)))
 plot <- roc_points(MASS::Pima.te, type, c(glu, bmi, age)) |> autoplot()
 
 file <- c(commandArgs(trailingOnly = TRUE), "roc.png")[[1]]
