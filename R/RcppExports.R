@@ -109,8 +109,8 @@ cpp_merged_pairs <- function(merged) {
     .Call(`_exactroc_cpp_merged_pairs`, merged)
 }
 
-cpp_row_spreads <- function(input, machine, squares) {
-    .Call(`_exactroc_cpp_row_spreads`, input, machine, squares)
+cpp_row_deviations <- function(input, machine, squares) {
+    .Call(`_exactroc_cpp_row_deviations`, input, machine, squares)
 }
 
 cpp_placements <- function(input, machine) {

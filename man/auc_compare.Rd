@@ -31,15 +31,14 @@ auc_compare(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
-\item{truth}{(column or expression) The outcome, with two labels: a column, or an expression such
-as \code{grade >= 3}.}
+\item{truth}{(column or expression) The outcome, with two labels, such as \code{grade >= 3}.}
 
-\item{score}{(tidy selection) One or more score columns, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
 \item{contrast}{(string) \code{"pairwise"} for every pair, \code{"reference"} for each against the first,
 or \code{"omnibus"} for one test that all are equal.}
@@ -47,7 +46,7 @@ or \code{"omnibus"} for one test that all are equal.}
 \item{between}{(column, expression or \code{NULL}) Compare the levels of this column, which must hold
 independent sets of rows, for each score. Rows where it is missing are dropped.}
 
-\item{within}{(tidy selection or \code{NULL}) Count only the pairs that share a fold, user or other
+\item{within}{(tidy selection or \code{NULL}) Count only the pairs that share a site, user or other
 group. Not with \code{between}, \code{cluster}, partial areas or the bootstrap.}
 
 \item{average}{(string) With \code{within}, how much each group counts; see \code{\link[=auc_within]{auc_within()}}.}
@@ -70,23 +69,22 @@ than \code{margin}. The interval follows it, as in \code{\link[=t.test]{t.test()
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
-\item{times}{(whole number) The number of bootstrap replicates, at most 1,000,000.}
+\item{times}{(whole number) The number of bootstrap replicates.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
 A tibble with the \code{by} columns, \code{predictor} (only with \code{between}), \code{first}, \code{second},
@@ -95,31 +93,25 @@ chi-square for the omnibus test), \code{df} (\code{NA} for z), \code{p_value}, \
 \code{auc_first} and \code{auc_second}, and the \code{n_pos} and \code{n_neg} of the rows compared.
 }
 \description{
-Tests differences between the AUCs of several scores on the same rows (paired), or of one score
-in different sets of rows (unpaired, with \code{between}). Pairing is never guessed.
+Does one score rank better than another? Tests several scores on the rows that they all have
+(paired), or one score in separate sets of rows (\code{between}). Pairing is never guessed.
 }
 \details{
-Paired comparisons use the rows that are complete on all the scores. \code{second} is the score
-selected earlier, or the earlier level of \code{between}; the reference is the earliest. The intervals
-are not adjusted for multiplicity. \link{exactroc-inference} has the variances and the tests.
+\code{second} is the score selected earlier, or the earlier level; the reference is the earliest. To
+show that a new score is not worse than an old one by more than 0.05, select \code{c(old, new)} with
+\code{margin = -0.05} and \code{alternative = "greater"}. Intervals are not adjusted for multiplicity.
 
-With \code{within}, the difference is that of \code{\link[=auc_within]{auc_within()}}, and the groups are the independent
-units: \code{average = "equal"} gives the paired t-test of their AUCs. Across cross-validation folds
-this compares the fitted models. Folds share their training rows, so it understates how much the
-methods that fitted them would vary.
+Scores that rank the rows alike give a p-value of 1, and any other difference with zero variance
+\code{NA}. \link{exactroc-inference} has the formulas.
 
-To show that a new score is not worse than an old one by more than 0.05, select \code{c(old, new)}
-with \code{margin = -0.05} and \code{alternative = "greater"}.
-
-Scores that rank the rows alike give a p-value of 1. Any other difference with zero variance
-gives \code{NA} and a warning. In the omnibus test, a score that adds nothing lowers \code{df}.
+With \code{within}, the difference is that of \code{\link[=auc_within]{auc_within()}}; \code{average = "equal"} gives the paired
+t-test of the groups' AUCs. The groups must be independent. Cross-validation folds, imputations
+and readers of the same cases are not: use \code{over} in \code{\link[=score_compare]{score_compare()}}.
 }
-\section{Weights and clusters}{
+\section{Nested models}{
 
-\code{"frequency"} weights count identical rows. \code{"sampling"} weights say how much of a population a
-row stands for, and their scale does not matter. \code{cluster} makes whole clusters the independent
-units, and the bootstrap draws them separately among those with only positives, only negatives,
-or both. Intervals and tests allow for few or unequal clusters and for uneven weights.
+A test between nested models is invalid on the rows that they were fitted to: the larger wins
+even if its added terms are noise. Test those terms in the model, or compare on new rows.
 }
 
 \examples{

@@ -15,35 +15,31 @@ auc_exact_vec(
 )
 }
 \arguments{
-\item{truth}{(vector) The outcome, with two labels.}
+\item{truth}{(vector or matrix) The outcome, with two labels. For several labels at once, a
+matrix with a column for each score.}
 
-\item{score}{(vector or matrix) A score for each value of \code{truth}, or a matrix with a column for
-each score. A sparse matrix of the Matrix package is never made dense.}
+\item{score}{(vector or matrix) A score, or a dense or sparse matrix with a column for each. Its
+row and column names are matched with those of \code{truth}.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
 \item{weights}{(numeric or \code{NULL}) Finite, non-negative weights.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
-A number. For a matrix, one for each column, with the matrix's column names.
+A number for each score, named as the columns are.
 }
 \description{
-\code{\link[=auc_exact]{auc_exact()}} without the data frame, for loops and for matrices with many scores. On short
-unweighted vectors that need no message it takes microseconds.
+\code{\link[=auc_exact]{auc_exact()}} without the data frame, for loops and for matrices of many scores.
 }
 \examples{
 auc_exact_vec(mtcars$am, mtcars$drat)
 auc_exact_vec(mtcars$am, as.matrix(mtcars[c("drat", "mpg")]))
-}
-\seealso{
-\code{\link[=auc_screen]{auc_screen()}} for several groups, each against the rest.
 }

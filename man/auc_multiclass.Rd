@@ -21,36 +21,35 @@ auc_multiclass(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
 \item{truth}{(column or expression) The outcome, with two or more labels.}
 
 \item{score}{(tidy selection) A score column for each class.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
 \item{method}{(string) How the classes are combined; see Details.}
 
 \item{level}{(number or \code{NULL}) The confidence level, or \code{NULL} for no interval.}
 
-\item{times}{(whole number) The number of bootstrap replicates, at most 1,000,000.}
+\item{times}{(whole number) The number of bootstrap replicates.}
 
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
 A tibble with the \code{by} columns, \code{method}, \code{class} (for \code{"each"}) and \code{auc}. \code{level} adds
@@ -77,20 +76,14 @@ A class's column is called \verb{<class>} or \verb{.pred_<class>}; rename others
 space, and a labelled (haven) outcome matches by value or by label. The \code{.pred_class} column of
 tidymodels is passed over, so \code{starts_with(".pred_")} works.
 
-A class with no column is an error. A column whose class has no rows gives a warning, and the
-means are taken over the other classes. A row that lacks any score is dropped for all classes.
+A class with no column is an error. A class with no rows is left out of the means, with a
+warning. A row that lacks any score is dropped for all classes.
 }
 
 \section{Intervals}{
 
-\code{level} adds a bootstrap interval: the percentiles, extended to the logit interval of the
-bootstrap's standard error wherever that reaches further. Rows are drawn within classes, so the
-classes' shares count as fixed. If every sample gives the same AUC the interval is Newcombe's
-score interval (for a mean, the mean of its limits at each class's size), with a warning. If a
-class has one row it is \code{NA}, with a warning.
-
-With \code{cluster} there is no bootstrap. The interval is that of \code{\link[=auc_interval]{auc_interval()}}, on the logit
-scale, from the influence of each cluster on the AUC; every class needs two clusters.
+\code{level} adds a bootstrap interval or, with \code{cluster}, that of \code{\link[=auc_interval]{auc_interval()}}. Every class needs
+two rows, or clusters. See \link{exactroc-inference}.
 }
 
 \examples{

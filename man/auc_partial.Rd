@@ -23,15 +23,14 @@ auc_partial(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
-\item{truth}{(column or expression) The outcome, with two labels: a column, or an expression such
-as \code{grade >= 3}.}
+\item{truth}{(column or expression) The outcome, with two labels, such as \code{grade >= 3}.}
 
-\item{score}{(tidy selection) One or more score columns, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
 \item{fpr, tpr}{(two numbers or \code{NULL}) The two ends of the range, within 0 to 1 and in either
 order. Give exactly one of the two arguments.}
@@ -39,47 +38,38 @@ order. Give exactly one of the two arguments.}
 \item{level}{(number or \code{NULL}) A confidence level, such as 0.95, to add a bootstrap
 interval for each area as \verb{<column>_low} and \verb{<column>_high}.}
 
-\item{times}{(whole number) The number of bootstrap replicates, at most 1,000,000.}
+\item{times}{(whole number) The number of bootstrap replicates.}
 
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
 A tibble with the \code{by} columns, \code{predictor}, \code{pauc} and \code{pauc_mcclish}.
 }
 \description{
-The area over the part of the curve that matters: of sensitivity over a range of false-positive
-rates, or of specificity over a range of true-positive rates. A range that ends inside a block of
-ties cuts its diagonal.
+How good is a score where it will be used? Gives the area of sensitivity over a range of
+false-positive rates, or of specificity over a range of true-positive rates. A range that ends
+inside a block of ties cuts its diagonal. \link{exactroc-inference} has the interval.
 }
 \details{
 \code{pauc_mcclish} rescales the area so that chance gives 0.5 and a perfect score 1 (McClish 1989).
 It falls below 0.5 where the curve is under the diagonal.
 }
-\section{Intervals}{
-
-Bootstrap percentiles alone are too narrow below about 100 cases. The interval is Student's t on
-the logit scale, with the bootstrap's standard error and degrees of freedom from the smaller
-class. Its lower limit is lowered by the bootstrap's estimate of any upward bias, and it is
-extended to the percentiles wherever they reach further.
-}
-
 \examples{
 auc_partial(mtcars, am, drat, fpr = c(0, 0.2))
 auc_partial(mtcars, am, mpg, tpr = c(0.8, 1), level = 0.95, times = 500)

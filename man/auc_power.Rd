@@ -43,9 +43,8 @@ A tibble with \code{auc}, \code{auc_null}, \code{n_pos}, \code{n_neg}, \code{pow
 each value given; a single value is recycled.
 }
 \description{
-Plans a study that tests one AUC against a fixed value, or the difference between two scores
-measured on the same rows. Leave exactly one of \code{auc}, \code{n_pos} and \code{power} as \code{NULL} to solve for
-it.
+How many cases does a study need? Plans a test of one AUC against a fixed value, or of two scores
+on the same rows. Leave one of \code{auc}, \code{n_pos} and \code{power} as \code{NULL} to solve for it.
 }
 \details{
 As in \code{\link[=power.t.test]{power.t.test()}}, sample sizes are not rounded, so round them up, and a two-sided test

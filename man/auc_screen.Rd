@@ -12,54 +12,57 @@ auc_screen(
   alternative = "two.sided",
   p_adjust = "BH",
   direction = "higher",
-  na_rm = FALSE
+  na_rm = FALSE,
+  within = NULL,
+  reference = NULL,
+  method = "auto"
 )
 }
 \arguments{
-\item{x}{(matrix) Numbers: a base matrix, a data frame, or a dense or sparse matrix of the Matrix
-package.}
+\item{x}{(matrix) A base matrix, a data frame, or any matrix of the Matrix package.}
 
-\item{group}{(vector) The group of each observation, in the order of \code{x}.}
+\item{group}{(vector) Each observation's group. If it has the names of \code{x} in another order, they
+are matched.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
-\item{features}{(string) Whether the features are the \code{"columns"} or the \code{"rows"} of \code{x}. Genes
-are usually its rows.}
+\item{features}{(string) Whether the features are the \code{"columns"} or the \code{"rows"} of \code{x}.}
 
 \item{alternative}{(string) \code{"two.sided"}, or whether the AUC is \code{"less"} or \code{"greater"} than
 0.5.}
 
 \item{p_adjust}{(string) A method of \code{\link[=p.adjust]{p.adjust()}}, applied within each group.}
 
-\item{direction}{(character) \code{"higher"} if high values point to the group, \code{"lower"} if low ones
-do. A named vector sets it by feature.}
+\item{direction}{(character) \code{"higher"} or \code{"lower"}: which values point to the group. A named
+vector sets it by feature.}
 
-\item{na_rm}{(logical) An observation without a group is always dropped, and one with a missing
-value is dropped for that feature; \code{TRUE} drops them without a warning.}
+\item{na_rm}{(logical) Whether to drop missing groups, batches and values without a warning.}
+
+\item{within}{(vector, data frame or \code{NULL}) Each observation's batch. Only pairs that share one
+count, as in \code{\link[=auc_within]{auc_within()}}, and the test shuffles within batches.}
+
+\item{reference}{(value or \code{NULL}) A group to compare the others with, in place of the rest.}
+
+\item{method}{(string) \code{"normal"} gives the p-value of \code{wilcox.test(exact = FALSE)}, which is far
+too small where most scores are tied. \code{"auto"} corrects it there.}
 }
 \value{
-A tibble with a row for each group and feature, ordered by group and then as in \code{x}:
-\code{group}, \code{feature} (its name, or its position as text), \code{auc}, \code{p_value}, \code{p_adjusted}, the
-observations in the group and outside it (\code{n_pos}, \code{n_neg}), and the share of each that is not
-zero (\code{nonzero_pos}, \code{nonzero_neg}).
+A tibble with \code{group}, \code{feature}, \code{auc}, \code{p_value}, \code{p_adjusted}, \code{statistic}, and
+\code{log10_p}, which still ranks where \code{p_value} is 0. The group (\verb{_pos}) and those it is compared
+with (\verb{_neg}) each have their size (\code{n_}), share that is not zero (\code{nonzero_}) and \code{mean_},
+over all batches.
 }
 \description{
-The AUC and the Mann-Whitney test of every feature of a matrix, for each group against all other
-rows. Each feature is ranked once for all groups. Its zeros are one tie, which is counted and
-never stored, so time and memory grow with the values that a sparse matrix holds.
+Finds the features that mark a group, such as the genes of each cluster of cells. It gives the
+AUC and the test of \code{\link[=auc_test]{auc_test()}} for every feature of a matrix, each group against the rest. A
+sparse matrix is never made dense.
 }
 \details{
-The p-values are those of \code{\link[=auc_test]{auc_test()}}, and take the observations as independent. They are too
-small if the groups were found by clustering the same matrix, or if many cells come from one
-donor: then use them only to rank features.
-
-A long run shows its progress, and can be interrupted.
+The p-values take the observations as independent. If the groups come from clustering the same
+matrix, or many cells from one donor, use them only to rank features.
 }
 \examples{
 markers <- auc_screen(iris[1:4], iris$Species)
-markers
 autoplot(markers, top = 2)
-}
-\seealso{
-\code{\link[=auc_exact_vec]{auc_exact_vec()}} for two classes with weights.
+auc_screen(mtcars[3:5], mtcars$cyl, within = mtcars$am, reference = 4)
 }

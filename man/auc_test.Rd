@@ -16,19 +16,19 @@ auc_test(
   direction = "higher",
   weights = NULL,
   by = NULL,
-  na_rm = FALSE
+  na_rm = FALSE,
+  method = "auto"
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
-\item{truth}{(column or expression) The outcome, with two labels: a column, or an expression such
-as \code{grade >= 3}.}
+\item{truth}{(column or expression) The outcome, with two labels, such as \code{grade >= 3}.}
 
-\item{score}{(tidy selection) One or more score columns, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
 \item{alternative}{(string) \code{"two.sided"}, or whether the AUC is \code{"less"} or \code{"greater"} than
 0.5.}
@@ -38,36 +38,37 @@ as \code{grade >= 3}.}
 \item{weight_type}{(string or \code{NULL}) Needed with \code{weights}: \code{"frequency"}, to say that each
 counts identical rows.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
+
+\item{method}{(string) \code{"normal"} gives the p-value of \code{wilcox.test(exact = FALSE)}, which is far
+too small where most scores are tied. \code{"auto"} corrects it there.}
 }
 \value{
-A tibble with the \code{by} columns, \code{predictor}, \code{auc}, \code{statistic} (the concordant pairs and
-half the tied ones, which is \code{wilcox.test()}'s W), \code{p_value} and \code{p_adjusted}.
+A tibble with the \code{by} columns, \code{predictor}, \code{auc}, \code{statistic} (\code{wilcox.test()}'s W),
+\code{p_value} and \code{p_adjusted}.
 }
 \description{
-The Mann-Whitney test that a score has the same distribution in both classes, as
-\code{wilcox.test(exact = FALSE)} gives it: the normal approximation, corrected for ties and for
-continuity. A constant score has a p-value of 1.
+Whether a score tells two classes apart at all: the Mann-Whitney test. It needs independent rows
+of equal weight, and can reject if the classes differ only in spread. Otherwise see whether the
+interval of \code{\link[=auc_interval]{auc_interval()}} holds 0.5.
 }
 \details{
-The test needs independent rows of equal weight. For sampling weights, clusters or censored
-outcomes, see whether the interval of \code{\link[=auc_interval]{auc_interval()}} holds 0.5. Do the same where the classes
-may differ in spread, which can make this test reject although the AUC is 0.5.
+The default keeps the normal approximation unless a saddlepoint approximation, which allows for
+the largest tie, gives a p-value over a fifth larger. That is close to Fisher's test for a score
+with two values. Two-sided p-values double one tail.
 }
 \examples{
 auc_test(mtcars, am, c(drat, mpg, qsec))
-auc_test(mtcars, am, wt, direction = "lower", alternative = "greater")
 }
 \seealso{
 \code{\link[=auc_screen]{auc_screen()}} for a matrix of many features.

@@ -21,14 +21,14 @@ auc_within(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
 \item{truth}{(column or expression) The outcome, with two labels.}
 
 \item{score}{(tidy selection) One or more score columns.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
 \item{within}{(tidy selection) The column or columns whose values a pair must share.}
 
@@ -36,30 +36,29 @@ also take a database table or Arrow data; see \link{exactroc-large-data}.}
 
 \item{level}{(number or \code{NULL}) The confidence level, or \code{NULL} for no interval.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
 A tibble with the \code{by} columns, \code{predictor}, \code{auc}, \code{n_groups} (groups used) and
 \code{n_skipped} (groups with one class). \code{level} adds \code{std_error}, \code{conf_low} and \code{conf_high}.
 }
 \description{
-One AUC over the positive-negative pairs that share a user, site or stratum. It measures ranking
-where ranking is used, and gives a score no credit for telling the groups apart. Recommender
-systems know it as the group AUC; in a matched study it is the matched concordance.
+How well does a score rank rows of the same user, site or stratum? It gets no credit for telling
+the groups apart. This is the group AUC of recommender systems, and the concordance of a matched
+study.
 }
 \details{
 \tabular{ll}{
@@ -71,16 +70,15 @@ systems know it as the group AUC; in a matched study it is the matched concordan
 }
 
 
-A group with one class has no pairs and is skipped. Rows where \code{within} is missing are dropped,
-like those with a missing score.
-}
-\section{Intervals}{
+A group with one class has no pairs and is skipped. Rows where \code{within} is missing are dropped.
 
-The groups are the independent units, whatever the \code{weight_type}, so the interval also covers how
-the AUC varies from group to group, and is wide with few of them. It is that of clusters in
-\link{exactroc-inference}. At zero variance it is Newcombe's score interval for \code{n_groups} units of
-each class, and with one group it is \code{NA}, each with a warning. \code{\link[=auc_compare]{auc_compare()}} takes \code{within}
-too, and tests a difference between scores.
+The interval takes the groups as independent clusters (see \link{exactroc-inference}), so it is wide
+with few of them. \code{\link[=auc_compare]{auc_compare()}} tests a difference between scores.
+}
+\section{What \code{within} cannot do}{
+
+Repeated cross-validation, stacked imputations and several readers use the same cases again, so
+the interval would be far too short. Use \code{over} in \code{\link[=score_summary]{score_summary()}} and \code{\link[=score_compare]{score_compare()}}.
 }
 
 \examples{

@@ -12,7 +12,8 @@
   colour = NULL,
   linetype = NULL,
   legend = NULL,
-  along = NULL
+  along = NULL,
+  linewidth = NULL
 )
 
 \method{autoplot}{exactroc_c_compare}(
@@ -21,29 +22,28 @@
   colour = NULL,
   linetype = NULL,
   legend = NULL,
-  along = NULL
+  along = NULL,
+  linewidth = NULL
 )
 }
 \arguments{
 \item{object}{(data frame) A result of \code{\link[=c_index]{c_index()}} or \code{\link[=c_compare]{c_compare()}}.}
 
-\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}.}
+\item{...}{(empty) Must be empty.}
 
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) \code{predictor} or a group, bare or as a
-string. \code{FALSE} gives black or solid lines.}
+\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
 
-\item{legend}{(string or \code{NULL}) \code{"inside"} the panel, or \code{"bottom"}, \code{"right"}, \code{"top"},
-\code{"left"} or \code{"none"}. By default it is at the bottom, or on the right above eight colours.}
+\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
 
-\item{along}{(column name, \code{FALSE} or \code{NULL}) For estimates, a group along which to draw a trend.
-By default that is a date or the horizon, if there is one; \code{FALSE} gives a forest plot.}
+\item{along}{(column name, \code{FALSE} or \code{NULL}) The group to draw a trend along.}
+
+\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
 }
 \value{
 A ggplot.
 }
 \description{
-A forest plot, with a line for each score and group. The dashed line is what a useless score
-would give or, in a comparison, the difference under the null hypothesis.
+A forest plot, as in \link{autoplot-estimates}.
 }
 \examples{
 autoplot(c_index(mtcars, mpg, c(wt, hp, carb), direction = "lower"))
@@ -58,6 +58,7 @@ Other plots:
 \code{\link{autoplot-models}},
 \code{\link{autoplot-pr}},
 \code{\link{autoplot-rates}},
+\code{\link{autoplot-scores}},
 \code{\link{autoplot-screen}},
 \code{\link{autoplot.exactroc_auc_power}()},
 \code{\link{autoplot.exactroc_influence}()},

@@ -8,7 +8,14 @@
 \alias{autoplot.exactroc_net_benefit}
 \title{Plot calibration and decision curves}
 \usage{
-\method{autoplot}{exactroc_calibration_points}(object, ..., colour = NULL, linetype = NULL, legend = NULL)
+\method{autoplot}{exactroc_calibration_points}(
+  object,
+  ...,
+  colour = NULL,
+  linetype = NULL,
+  legend = NULL,
+  linewidth = NULL
+)
 
 \method{autoplot}{exactroc_calibration_summary}(
   object,
@@ -17,7 +24,8 @@
   colour = NULL,
   linetype = NULL,
   legend = NULL,
-  along = NULL
+  along = NULL,
+  linewidth = NULL
 )
 
 \method{autoplot}{exactroc_net_benefit}(
@@ -26,38 +34,35 @@
   ...,
   colour = NULL,
   linetype = NULL,
-  legend = NULL
+  legend = NULL,
+  linewidth = NULL
 )
 }
 \arguments{
 \item{object}{(data frame) The result.}
 
-\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}.}
+\item{...}{(empty) Must be empty.}
 
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) \code{predictor} or a group, bare or as a
-string. \code{FALSE} gives black or solid lines.}
+\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
 
-\item{legend}{(string or \code{NULL}) \code{"inside"} the panel, or \code{"bottom"}, \code{"right"}, \code{"top"},
-\code{"left"} or \code{"none"}. By default it is at the bottom, or on the right above eight colours.}
+\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
 
-\item{type}{(string) The column to draw. For a summary, any but \code{n}; for net benefit,
-\code{"net_benefit"} or \code{"avoided"}.}
+\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
 
-\item{along}{(column name, \code{FALSE} or \code{NULL}) For estimates, a group along which to draw a trend.
-By default that is a date or the horizon, if there is one; \code{FALSE} gives a forest plot.}
+\item{type}{(string) The column to draw, such as \code{"brier"} or \code{"avoided"}.}
+
+\item{along}{(column name, \code{FALSE} or \code{NULL}) The group to draw a trend along.}
 }
 \value{
 A ggplot.
 }
 \description{
 \itemize{
-\item \code{\link[=calibration_points]{calibration_points()}}: the observed rate against the predicted one, with the diagonal of a
-calibrated score. The strip below shows where the scores lie, as closely as the result's blocks
-tell. When all risks are small, the axes stop short of 1.
+\item \code{\link[=calibration_points]{calibration_points()}}: the observed rate against the predicted one, over a histogram of the
+scores. A calibrated score follows the diagonal.
 \item \code{\link[=calibration_summary]{calibration_summary()}}: one of its numbers for each score and group.
-\item \code{\link[=net_benefit]{net_benefit()}}: decision curves, beside those of treating all and treating none. The plot ends
-a little below zero, and where the last curve has come down to it; add
-\code{\link[ggplot2:coord_cartesian]{ggplot2::coord_cartesian()}} for another view.
+\item \code{\link[=net_benefit]{net_benefit()}}: decision curves, cut off a little below zero. Add \code{\link[ggplot2:coord_cartesian]{ggplot2::coord_cartesian()}}
+for another view.
 }
 }
 \examples{
@@ -78,6 +83,7 @@ Other plots:
 \code{\link{autoplot-models}},
 \code{\link{autoplot-pr}},
 \code{\link{autoplot-rates}},
+\code{\link{autoplot-scores}},
 \code{\link{autoplot-screen}},
 \code{\link{autoplot.exactroc_auc_power}()},
 \code{\link{autoplot.exactroc_influence}()},

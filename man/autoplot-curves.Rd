@@ -19,50 +19,47 @@
   metrics = NULL,
   colour = NULL,
   linetype = NULL,
-  legend = NULL
+  legend = NULL,
+  linewidth = NULL
 )
 }
 \arguments{
 \item{object}{(data frame) The points.}
 
-\item{type}{(string) What to draw; see Details.}
+\item{type}{(string) What to draw; see the table.}
 
-\item{...}{(empty) Anything here is an error.}
+\item{...}{(empty) Must be empty.}
 
-\item{threshold}{(vector, data frame or \code{NULL}) Thresholds to mark, observed or not: numbers,
-dates, times or levels of an ordered score, or a result as for \code{cutoff}. Values named for
-scores go to those scores. \code{"distribution"} takes one for each curve.}
+\item{threshold}{(vector, data frame or \code{NULL}) Thresholds to mark, which may be named by
+score, or a result as for \code{cutoff}. \code{"distribution"} takes one for each curve.}
 
-\item{labels}{(logical or whole number) Whether to write thresholds along each curve, or about
-how many; \code{TRUE} is 8.}
+\item{labels}{(logical or whole number) About how many thresholds to write along each curve;
+\code{TRUE} is 8. Labels with no room are left out.}
 
-\item{cutoff}{(data frame or \code{NULL}) A result of \code{\link[=roc_cutoff]{roc_cutoff()}} or \code{\link[=roc_metrics]{roc_metrics()}}. Each
-threshold is marked where it falls on the curves that share its score and groups, so a cut-off
-from training rows shows how it does on these.}
+\item{cutoff}{(data frame or \code{NULL}) A result of \code{\link[=roc_cutoff]{roc_cutoff()}} or \code{\link[=roc_metrics]{roc_metrics()}}, marked where
+it falls on these curves, even if it was chosen on other rows.}
 
 \item{fpr, tpr}{(two numbers or \code{NULL}) A range over which to shade the area of \code{\link[=auc_partial]{auc_partial()}}.}
 
-\item{band}{(data frame or \code{NULL}) A result of \code{\link[=roc_band]{roc_band()}} to draw behind the curves. One made
-for another score, direction or set of rows gives a warning.}
+\item{band}{(data frame or \code{NULL}) A result of \code{\link[=roc_band]{roc_band()}} to draw behind the curves.}
 
-\item{interval}{(data frame or \code{NULL}) A result of \code{\link[=auc_interval]{auc_interval()}} or \code{\link[=roc_summary]{roc_summary()}}, whose
-AUC and interval go in the legend.}
+\item{interval}{(data frame or \code{NULL}) A result of \code{\link[=auc_interval]{auc_interval()}} or \code{\link[=roc_summary]{roc_summary()}}, for the
+legend.}
 
-\item{metrics}{(character or \code{NULL}) Metrics of \code{\link[=roc_metrics]{roc_metrics()}} to draw; by default sensitivity
-and specificity.}
+\item{metrics}{(character or \code{NULL}) Columns of \code{\link[=roc_metrics]{roc_metrics()}}; by default sensitivity and
+specificity.}
 
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) \code{predictor} or a group, bare or as a
-string. \code{FALSE} gives black or solid lines.}
+\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
 
-\item{legend}{(string or \code{NULL}) \code{"inside"} the panel, or \code{"bottom"}, \code{"right"}, \code{"top"},
-\code{"left"} or \code{"none"}. By default it is at the bottom, or on the right above eight colours.}
+\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
+
+\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
 }
 \value{
 A ggplot.
 }
 \description{
-Draws a result of \code{\link[=roc_points]{roc_points()}}, \code{\link[=roc_hull]{roc_hull()}} or \code{\link[=roc_theory]{roc_theory()}}. \link{exactroc-plots} says how to
-lay the curves out and restyle them.
+Draws \code{\link[=roc_points]{roc_points()}}, \code{\link[=roc_hull]{roc_hull()}} or \code{\link[=roc_theory]{roc_theory()}}, with each curve's area in the legend.
 }
 \details{
 \tabular{lll}{
@@ -75,17 +72,10 @@ lay the curves out and restyle them.
 }
 
 
-The legend gives the area under each curve's points. Where an entry would stand for curves
-in several panels, each gives its own areas instead, for up to eight curves. The plot says so
-when that is the area of a hull or of a curve thinned by \code{max_points}, and gives none for a curve
-that has lost an end. Rows taken out of the middle of a curve cannot be told from tied scores, so
-to zoom in add \code{\link[ggplot2:coord_fixed]{ggplot2::coord_fixed()}} with limits.
-
-Thresholds are written clear of the curves and of each other. In a crowd, those with no room are
-left out, \code{cutoff} last.
-
-A long curve is drawn from some thousands of its points, which stay within a thousandth of the
-axes of all the others. Its area still comes from every point.
+With several panels, each has the areas of up to eight curves. The plot says when an area is that
+of a hull or thinned curve, and gives none for a curve that has lost an end. Zoom with
+\code{\link[ggplot2:coord_fixed]{ggplot2::coord_fixed()}}, since rows that are filtered out look like ties. A long curve is drawn
+to within a thousandth of the axes; its area uses every point.
 }
 \examples{
 points <- roc_points(mtcars, am, c(drat, mpg))
@@ -105,6 +95,7 @@ Other plots:
 \code{\link{autoplot-models}},
 \code{\link{autoplot-pr}},
 \code{\link{autoplot-rates}},
+\code{\link{autoplot-scores}},
 \code{\link{autoplot-screen}},
 \code{\link{autoplot.exactroc_auc_power}()},
 \code{\link{autoplot.exactroc_influence}()},

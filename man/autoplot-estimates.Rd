@@ -16,7 +16,8 @@
   colour = NULL,
   linetype = NULL,
   legend = NULL,
-  along = NULL
+  along = NULL,
+  linewidth = NULL
 )
 
 \method{autoplot}{exactroc_auc_interval}(
@@ -25,7 +26,8 @@
   colour = NULL,
   linetype = NULL,
   legend = NULL,
-  along = NULL
+  along = NULL,
+  linewidth = NULL
 )
 
 \method{autoplot}{exactroc_roc_summary}(
@@ -34,7 +36,8 @@
   colour = NULL,
   linetype = NULL,
   legend = NULL,
-  along = NULL
+  along = NULL,
+  linewidth = NULL
 )
 
 \method{autoplot}{exactroc_auc_compare}(
@@ -43,7 +46,8 @@
   colour = NULL,
   linetype = NULL,
   legend = NULL,
-  along = NULL
+  along = NULL,
+  linewidth = NULL
 )
 
 \method{autoplot}{exactroc_auc_partial}(
@@ -53,7 +57,8 @@
   colour = NULL,
   linetype = NULL,
   legend = NULL,
-  along = NULL
+  along = NULL,
+  linewidth = NULL
 )
 
 \method{autoplot}{exactroc_pr_area}(
@@ -63,38 +68,32 @@
   colour = NULL,
   linetype = NULL,
   legend = NULL,
-  along = NULL
+  along = NULL,
+  linewidth = NULL
 )
 }
 \arguments{
-\item{object}{(data frame) A result of \code{\link[=auc_exact]{auc_exact()}}, \code{\link[=auc_interval]{auc_interval()}}, \code{\link[=roc_summary]{roc_summary()}},
-\code{\link[=auc_compare]{auc_compare()}}, \code{\link[=auc_partial]{auc_partial()}} or \code{\link[=pr_area]{pr_area()}}.}
+\item{object}{(data frame) The result.}
 
-\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}.}
+\item{...}{(empty) Must be empty.}
 
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) \code{predictor} or a group, bare or as a
-string. \code{FALSE} gives black or solid lines.}
+\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
 
-\item{legend}{(string or \code{NULL}) \code{"inside"} the panel, or \code{"bottom"}, \code{"right"}, \code{"top"},
-\code{"left"} or \code{"none"}. By default it is at the bottom, or on the right above eight colours.}
+\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
 
-\item{along}{(column name, \code{FALSE} or \code{NULL}) For estimates, a group along which to draw a trend.
-By default that is a date or the horizon, if there is one; \code{FALSE} gives a forest plot.}
+\item{along}{(column name, \code{FALSE} or \code{NULL}) The group to draw a trend along.}
 
-\item{area}{(string) The column to draw: \code{"pauc_mcclish"} or \code{"pauc"} for partial areas,
-\code{"average_precision"} or \code{"interpolated"} for precision-recall areas.}
+\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
+
+\item{area}{(string) \code{"pauc_mcclish"} or \code{"pauc"} for partial areas; \code{"average_precision"} or
+\code{"interpolated"} for precision-recall areas.}
 }
 \value{
 A ggplot.
 }
 \description{
-A dot for each score and group, with its value in the margin. Where the result has intervals
-this is a forest plot. The dashed line is what a useless score would give or, in a comparison,
-the difference under the null hypothesis.
-}
-\details{
-Estimates grouped by a date, or at several horizons of \code{event_by()}, are drawn as a trend: a line
-for each score, within a band that joins the intervals.
+A forest plot, with each row's numbers and counts. The dashed line is what a useless score would
+give or, in a comparison, the margin. Estimates by date, month or horizon are drawn as a trend.
 }
 \examples{
 autoplot(auc_exact(mtcars, am, c(drat, mpg, qsec)))
@@ -110,6 +109,7 @@ Other plots:
 \code{\link{autoplot-models}},
 \code{\link{autoplot-pr}},
 \code{\link{autoplot-rates}},
+\code{\link{autoplot-scores}},
 \code{\link{autoplot-screen}},
 \code{\link{autoplot.exactroc_auc_power}()},
 \code{\link{autoplot.exactroc_influence}()},

@@ -13,7 +13,8 @@
   colour = NULL,
   linetype = NULL,
   legend = NULL,
-  along = NULL
+  along = NULL,
+  linewidth = NULL
 )
 }
 \arguments{
@@ -21,26 +22,24 @@
 
 \item{type}{(string or \code{NULL}) What to draw; see the table.}
 
-\item{...}{(empty) Anything here is an error.}
+\item{...}{(empty) Must be empty.}
 
-\item{metrics}{(character or \code{NULL}) Metrics of \code{\link[=roc_metrics]{roc_metrics()}} to draw; by default sensitivity
-and specificity.}
+\item{metrics}{(character or \code{NULL}) Columns of \code{\link[=roc_metrics]{roc_metrics()}}; by default sensitivity and
+specificity.}
 
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) \code{predictor} or a group, bare or as a
-string. \code{FALSE} gives black or solid lines.}
+\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
 
-\item{legend}{(string or \code{NULL}) \code{"inside"} the panel, or \code{"bottom"}, \code{"right"}, \code{"top"},
-\code{"left"} or \code{"none"}. By default it is at the bottom, or on the right above eight colours.}
+\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
 
-\item{along}{(column name, \code{FALSE} or \code{NULL}) For estimates, a group along which to draw a trend.
-By default that is a date or the horizon, if there is one; \code{FALSE} gives a forest plot.}
+\item{along}{(column name, \code{FALSE} or \code{NULL}) The group to draw a trend along.}
+
+\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
 }
 \value{
 A ggplot.
 }
 \description{
-Draws a result of \code{\link[=roc_metrics]{roc_metrics()}} or \code{\link[=roc_cutoff]{roc_cutoff()}}, with its intervals if it has them. To mark
-the thresholds on a ROC curve, pass the result as the \code{cutoff} of \link{autoplot-curves}.
+Draws \code{\link[=roc_metrics]{roc_metrics()}} or \code{\link[=roc_cutoff]{roc_cutoff()}}, with any intervals. Likelihood ratios get a log axis.
 }
 \details{
 \tabular{lll}{
@@ -63,6 +62,7 @@ Other plots:
 \code{\link{autoplot-models}},
 \code{\link{autoplot-pr}},
 \code{\link{autoplot-rates}},
+\code{\link{autoplot-scores}},
 \code{\link{autoplot-screen}},
 \code{\link{autoplot.exactroc_auc_power}()},
 \code{\link{autoplot.exactroc_influence}()},

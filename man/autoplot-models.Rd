@@ -14,7 +14,8 @@
   colour = NULL,
   linetype = NULL,
   legend = NULL,
-  along = NULL
+  along = NULL,
+  linewidth = NULL
 )
 
 \method{autoplot}{exactroc_auc_within}(
@@ -23,7 +24,8 @@
   colour = NULL,
   linetype = NULL,
   legend = NULL,
-  along = NULL
+  along = NULL,
+  linewidth = NULL
 )
 
 \method{autoplot}{exactroc_roc_average}(
@@ -32,22 +34,22 @@
   folds = TRUE,
   colour = NULL,
   linetype = NULL,
-  legend = NULL
+  legend = NULL,
+  linewidth = NULL
 )
 }
 \arguments{
-\item{object}{(data frame) A result of \code{\link[=roc_average]{roc_average()}}, \code{\link[=auc_multiclass]{auc_multiclass()}} or \code{\link[=auc_within]{auc_within()}}.}
+\item{object}{(data frame) The result.}
 
-\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}.}
+\item{...}{(empty) Must be empty.}
 
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) \code{predictor} or a group, bare or as a
-string. \code{FALSE} gives black or solid lines.}
+\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
 
-\item{legend}{(string or \code{NULL}) \code{"inside"} the panel, or \code{"bottom"}, \code{"right"}, \code{"top"},
-\code{"left"} or \code{"none"}. By default it is at the bottom, or on the right above eight colours.}
+\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
 
-\item{along}{(column name, \code{FALSE} or \code{NULL}) For estimates, a group along which to draw a trend.
-By default that is a date or the horizon, if there is one; \code{FALSE} gives a forest plot.}
+\item{along}{(column name, \code{FALSE} or \code{NULL}) The group to draw a trend along.}
+
+\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
 
 \item{folds}{(logical) Whether to draw the folds.}
 }
@@ -55,9 +57,8 @@ By default that is a date or the horizon, if there is one; \code{FALSE} gives a 
 A ggplot.
 }
 \description{
-\code{\link[=roc_average]{roc_average()}} gives the mean curve with its band and, faintly behind it, each fold's curve from
-the \verb{tpr_<fold>} columns. \code{\link[=auc_multiclass]{auc_multiclass()}} and \code{\link[=auc_within]{auc_within()}} give a dot for each AUC, with its
-interval if it has one.
+\code{\link[=roc_average]{roc_average()}} gives the mean curve with its band, and each fold's curve faintly behind it.
+\code{\link[=auc_multiclass]{auc_multiclass()}} and \code{\link[=auc_within]{auc_within()}} give forest plots.
 }
 \examples{
 folds <- transform(infert, fold = stratum \%\% 4 + 1)
@@ -73,6 +74,7 @@ Other plots:
 \code{\link{autoplot-metrics}},
 \code{\link{autoplot-pr}},
 \code{\link{autoplot-rates}},
+\code{\link{autoplot-scores}},
 \code{\link{autoplot-screen}},
 \code{\link{autoplot.exactroc_auc_power}()},
 \code{\link{autoplot.exactroc_influence}()},

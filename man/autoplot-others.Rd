@@ -9,9 +9,23 @@
 \alias{autoplot.exactroc_roc_smooth}
 \title{Plot bands, smooth curves, gains and power}
 \usage{
-\method{autoplot}{exactroc_auc_power}(object, ..., colour = NULL, linetype = NULL, legend = NULL)
+\method{autoplot}{exactroc_auc_power}(
+  object,
+  ...,
+  colour = NULL,
+  linetype = NULL,
+  legend = NULL,
+  linewidth = NULL
+)
 
-\method{autoplot}{exactroc_roc_band}(object, ..., colour = NULL, linetype = NULL, legend = NULL)
+\method{autoplot}{exactroc_roc_band}(
+  object,
+  ...,
+  colour = NULL,
+  linetype = NULL,
+  legend = NULL,
+  linewidth = NULL
+)
 
 \method{autoplot}{exactroc_roc_gains}(
   object,
@@ -19,21 +33,29 @@
   ...,
   colour = NULL,
   linetype = NULL,
-  legend = NULL
+  legend = NULL,
+  linewidth = NULL
 )
 
-\method{autoplot}{exactroc_roc_smooth}(object, ..., colour = NULL, linetype = NULL, legend = NULL)
+\method{autoplot}{exactroc_roc_smooth}(
+  object,
+  ...,
+  colour = NULL,
+  linetype = NULL,
+  legend = NULL,
+  linewidth = NULL
+)
 }
 \arguments{
 \item{object}{(data frame) The result.}
 
-\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}.}
+\item{...}{(empty) Must be empty.}
 
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) \code{predictor} or a group, bare or as a
-string. \code{FALSE} gives black or solid lines.}
+\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
 
-\item{legend}{(string or \code{NULL}) \code{"inside"} the panel, or \code{"bottom"}, \code{"right"}, \code{"top"},
-\code{"left"} or \code{"none"}. By default it is at the bottom, or on the right above eight colours.}
+\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
+
+\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
 
 \item{type}{(string) For gains: \code{"gain"}, \code{"lift"} or \code{"ks"} against the share of rows taken,
 or \code{"rate"} by bin or fixed band.}
@@ -43,12 +65,10 @@ A ggplot.
 }
 \description{
 \itemize{
-\item \code{\link[=roc_band]{roc_band()}}: the curve within its band. To put the band behind the exact curve, pass it as the
-\code{band} of \link{autoplot-curves}.
-\item \code{\link[=roc_smooth]{roc_smooth()}}: the smooth curve, with the model's area in the legend.
-\item \code{\link[=roc_gains]{roc_gains()}}: gain, lift, the KS gap or the rate of positives by bin. The dashed line is what
-a useless score would give.
-\item \code{\link[=auc_power]{auc_power()}}: whichever of sample size, AUC, power and ratio vary, against each other.
+\item \code{\link[=roc_band]{roc_band()}}: the curve within its band.
+\item \code{\link[=roc_smooth]{roc_smooth()}}: the smooth curve and its area.
+\item \code{\link[=roc_gains]{roc_gains()}}: gain, lift, the KS gap or the rate of positives, beside a useless score's.
+\item \code{\link[=auc_power]{auc_power()}}: whichever of sample size, AUC, power and ratio vary.
 }
 }
 \examples{
@@ -68,6 +88,7 @@ Other plots:
 \code{\link{autoplot-models}},
 \code{\link{autoplot-pr}},
 \code{\link{autoplot-rates}},
+\code{\link{autoplot-scores}},
 \code{\link{autoplot-screen}},
 \code{\link{autoplot.exactroc_influence}()},
 \code{\link{exactroc-plots}},

@@ -5,29 +5,34 @@
 \alias{autoplot.exactroc_pr_points}
 \title{Plot precision-recall curves}
 \usage{
-\method{autoplot}{exactroc_pr_points}(object, ..., colour = NULL, linetype = NULL, legend = NULL)
+\method{autoplot}{exactroc_pr_points}(
+  object,
+  ...,
+  colour = NULL,
+  linetype = NULL,
+  legend = NULL,
+  linewidth = NULL
+)
 }
 \arguments{
 \item{object}{(data frame) The points.}
 
-\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}.}
+\item{...}{(empty) Must be empty.}
 
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) \code{predictor} or a group, bare or as a
-string. \code{FALSE} gives black or solid lines.}
+\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
 
-\item{legend}{(string or \code{NULL}) \code{"inside"} the panel, or \code{"bottom"}, \code{"right"}, \code{"top"},
-\code{"left"} or \code{"none"}. By default it is at the bottom, or on the right above eight colours.}
+\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
+
+\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
 }
 \value{
 A ggplot.
 }
 \description{
-Draws a result of \code{\link[=pr_points]{pr_points()}}. Between two thresholds the rows enter in proportion, so
-precision follows a curve and not a straight line; up to the first threshold it is level. The
-area under what is drawn is the \code{interpolated} of \code{\link[=pr_area]{pr_area()}}. The dashed line is the prevalence,
-which a useless score would give. It is read from the last row, and left out if that is short of
-full recall. Rows lost to a filter cannot be told from ties, so to zoom in add
-\code{\link[ggplot2:coord_fixed]{ggplot2::coord_fixed()}} with limits.
+Draws \code{\link[=pr_points]{pr_points()}}, with a dashed line at the prevalence, which a useless score would give.
+Precision follows a curve between thresholds, so the area drawn is the \code{interpolated} of
+\code{\link[=pr_area]{pr_area()}}. Zoom with \code{\link[ggplot2:coord_fixed]{ggplot2::coord_fixed()}}: rows that are filtered out look like ties, and
+the prevalence is read from the last.
 }
 \examples{
 autoplot(pr_points(mtcars, am, c(drat, mpg)))
@@ -41,6 +46,7 @@ Other plots:
 \code{\link{autoplot-metrics}},
 \code{\link{autoplot-models}},
 \code{\link{autoplot-rates}},
+\code{\link{autoplot-scores}},
 \code{\link{autoplot-screen}},
 \code{\link{autoplot.exactroc_auc_power}()},
 \code{\link{autoplot.exactroc_influence}()},

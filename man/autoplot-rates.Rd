@@ -14,7 +14,8 @@
   colour = NULL,
   linetype = NULL,
   legend = NULL,
-  along = NULL
+  along = NULL,
+  linewidth = NULL
 )
 
 \method{autoplot}{exactroc_roc_compare}(
@@ -23,10 +24,18 @@
   colour = NULL,
   linetype = NULL,
   legend = NULL,
-  along = NULL
+  along = NULL,
+  linewidth = NULL
 )
 
-\method{autoplot}{exactroc_pr_band}(object, ..., colour = NULL, linetype = NULL, legend = NULL)
+\method{autoplot}{exactroc_pr_band}(
+  object,
+  ...,
+  colour = NULL,
+  linetype = NULL,
+  legend = NULL,
+  linewidth = NULL
+)
 
 \method{autoplot}{exactroc_pr_average}(
   object,
@@ -34,22 +43,22 @@
   folds = TRUE,
   colour = NULL,
   linetype = NULL,
-  legend = NULL
+  legend = NULL,
+  linewidth = NULL
 )
 }
 \arguments{
 \item{object}{(data frame) The result.}
 
-\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}.}
+\item{...}{(empty) Must be empty.}
 
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) \code{predictor} or a group, bare or as a
-string. \code{FALSE} gives black or solid lines.}
+\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
 
-\item{legend}{(string or \code{NULL}) \code{"inside"} the panel, or \code{"bottom"}, \code{"right"}, \code{"top"},
-\code{"left"} or \code{"none"}. By default it is at the bottom, or on the right above eight colours.}
+\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
 
-\item{along}{(column name, \code{FALSE} or \code{NULL}) For estimates, a group along which to draw a trend.
-By default that is a date or the horizon, if there is one; \code{FALSE} gives a forest plot.}
+\item{along}{(column name, \code{FALSE} or \code{NULL}) The group to draw a trend along.}
+
+\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
 
 \item{folds}{(logical) Whether to draw the folds.}
 }
@@ -57,13 +66,8 @@ By default that is a date or the horizon, if there is one; \code{FALSE} gives a 
 A ggplot.
 }
 \description{
-\itemize{
-\item \code{\link[=roc_at]{roc_at()}}: a dot and an interval for each score and rate. The dashed line is what a useless
-score would give.
-\item \code{\link[=roc_compare]{roc_compare()}}: the differences, with their intervals and p-values.
-\item \code{\link[=pr_band]{pr_band()}}: the curve within its band.
-\item \code{\link[=roc_average]{roc_average()}} of \code{\link[=pr_points]{pr_points()}}: the mean curve with its band, and the folds behind it.
-}
+\code{\link[=roc_at]{roc_at()}} and \code{\link[=roc_compare]{roc_compare()}} give forest plots, as in \link{autoplot-estimates}. \code{\link[=pr_band]{pr_band()}} and
+\code{\link[=roc_average]{roc_average()}} of \code{\link[=pr_points]{pr_points()}} give the curve within its band.
 }
 \examples{
 autoplot(roc_at(infert, case, c(spontaneous, induced), specificity = c(0.8, 0.9)))
@@ -79,6 +83,7 @@ Other plots:
 \code{\link{autoplot-metrics}},
 \code{\link{autoplot-models}},
 \code{\link{autoplot-pr}},
+\code{\link{autoplot-scores}},
 \code{\link{autoplot-screen}},
 \code{\link{autoplot.exactroc_auc_power}()},
 \code{\link{autoplot.exactroc_influence}()},

@@ -7,25 +7,26 @@
 \alias{autoplot.exactroc_pairs}
 \title{Plot pairs and influence}
 \usage{
-\method{autoplot}{exactroc_influence}(object, ..., labels = 3)
+\method{autoplot}{exactroc_influence}(object, ..., labels = 3, linewidth = NULL)
 
-\method{autoplot}{exactroc_pairs}(object, ...)
+\method{autoplot}{exactroc_pairs}(object, ..., linewidth = NULL)
 }
 \arguments{
 \item{object}{(data frame) The result.}
 
-\item{...}{(empty) Anything here is an error.}
+\item{...}{(empty) Must be empty.}
 
 \item{labels}{(whole number) How many of the most influential rows to number in each panel.}
+
+\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
 }
 \value{
 A ggplot.
 }
 \description{
 \itemize{
-\item \code{\link[=auc_pairs]{auc_pairs()}}: a tile for each pair, with both classes in order from the most positive score,
-so that the concordant pairs lie under the ROC curve. Tiles are of one size whatever their
-weight; \code{type = "pairs"} in \link{autoplot-curves} scales them, and suits more rows.
+\item \code{\link[=auc_pairs]{auc_pairs()}}: a tile for each pair, whatever its weight; concordant pairs lie under the ROC
+curve. For weights or many rows, use \code{type = "pairs"} in \link{autoplot-curves}.
 \item \code{\link[=auc_influence]{auc_influence()}}: each row's influence against its score, by class.
 }
 }
@@ -43,6 +44,7 @@ Other plots:
 \code{\link{autoplot-models}},
 \code{\link{autoplot-pr}},
 \code{\link{autoplot-rates}},
+\code{\link{autoplot-scores}},
 \code{\link{autoplot-screen}},
 \code{\link{autoplot.exactroc_auc_power}()},
 \code{\link{exactroc-plots}},

@@ -6,7 +6,7 @@
 \alias{autoplot.exactroc_auc_test}
 \title{Plot the top markers of each group, and tests against chance}
 \usage{
-\method{autoplot}{exactroc_auc_screen}(object, ..., top = 5)
+\method{autoplot}{exactroc_auc_screen}(object, ..., top = 5, linewidth = NULL)
 
 \method{autoplot}{exactroc_auc_test}(
   object,
@@ -14,32 +14,31 @@
   colour = NULL,
   linetype = NULL,
   legend = NULL,
-  along = NULL
+  along = NULL,
+  linewidth = NULL
 )
 }
 \arguments{
 \item{object}{(data frame) A result of \code{\link[=auc_screen]{auc_screen()}} or \code{\link[=auc_test]{auc_test()}}.}
 
-\item{...}{(empty) Anything here is an error, but for \code{color}, which is \code{colour}.}
+\item{...}{(empty) Must be empty.}
 
 \item{top}{(whole number) How many features to show for each group.}
 
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) \code{predictor} or a group, bare or as a
-string. \code{FALSE} gives black or solid lines.}
+\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
 
-\item{legend}{(string or \code{NULL}) \code{"inside"} the panel, or \code{"bottom"}, \code{"right"}, \code{"top"},
-\code{"left"} or \code{"none"}. By default it is at the bottom, or on the right above eight colours.}
+\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
 
-\item{along}{(column name, \code{FALSE} or \code{NULL}) For estimates, a group along which to draw a trend.
-By default that is a date or the horizon, if there is one; \code{FALSE} gives a forest plot.}
+\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
+
+\item{along}{(column name, \code{FALSE} or \code{NULL}) The group to draw a trend along.}
 }
 \value{
 A ggplot.
 }
 \description{
-For \code{\link[=auc_screen]{auc_screen()}}, a panel for each group with the features of highest AUC. The size of a dot is
-the share of the group in which the feature is not zero. For \code{\link[=auc_test]{auc_test()}}, a dot for each AUC
-beside its adjusted p-value.
+For \code{\link[=auc_screen]{auc_screen()}}, each group's markers with the smallest p-values; a dot's size is the share of
+the group that is not zero. For \code{\link[=auc_test]{auc_test()}}, each AUC beside its adjusted p-value.
 }
 \examples{
 autoplot(auc_screen(mtcars[-2], mtcars$cyl), top = 3)
@@ -55,6 +54,7 @@ Other plots:
 \code{\link{autoplot-models}},
 \code{\link{autoplot-pr}},
 \code{\link{autoplot-rates}},
+\code{\link{autoplot-scores}},
 \code{\link{autoplot.exactroc_auc_power}()},
 \code{\link{autoplot.exactroc_influence}()},
 \code{\link{exactroc-plots}},

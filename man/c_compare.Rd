@@ -24,25 +24,27 @@ c_compare(
   direction = "higher",
   weights = NULL,
   by = NULL,
-  na_rm = FALSE
+  na_rm = FALSE,
+  cause = NULL,
+  censoring = NULL,
+  censoring_weights = NULL
 )
 }
 \arguments{
 \item{data}{(data frame) The rows, in memory.}
 
-\item{truth}{(column or expression) The outcome: a \code{\link[survival:Surv]{survival::Surv()}} object, an ordered factor,
-numbers, or two labels.}
+\item{truth}{(column or expression) A \code{\link[survival:Surv]{survival::Surv()}} object, an ordered factor, numbers, or
+two labels.}
 
-\item{score}{(tidy selection) One or more score columns, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
-\item{method}{(string) \code{"harrell"} or \code{"uno"}, which differ only under censoring.}
+\item{method}{(string) \code{"harrell"} or \code{"uno"}.}
 
 \item{horizon}{(number) The last time at which an event counts.}
 
-\item{within}{(columns, expression or \code{NULL}) Strata. Only rows of one stratum are compared, and
-the pairs of all strata are pooled.}
+\item{within}{(columns, expression or \code{NULL}) Strata or matched sets, which a pair must share.}
 
 \item{contrast}{(string) \code{"pairwise"} for every pair, \code{"reference"} for each against the first,
 or \code{"omnibus"} for one test that all are equal.}
@@ -62,34 +64,36 @@ than \code{margin}. The interval follows it, as in \code{\link[=t.test]{t.test()
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
 \item{positive}{(label or \code{NULL}) For two labels, the positive one.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
+
+\item{cause}{(character or \code{NULL}) The event of interest, among competing risks.}
+
+\item{censoring, censoring_weights}{(columns, expression or \code{NULL}) For Uno's C, as in
+\code{\link[=event_by]{event_by()}}.}
 }
 \value{
 A tibble with the columns of \code{\link[=auc_compare]{auc_compare()}} as far as \code{p_adjusted}, then the two
 C-indices \code{c_first} and \code{c_second}, and the number of rows compared, \code{n}.
 }
 \description{
-Tests differences between the C-indices of several scores on the same rows, or of one score in
-independent sets of rows. It is to \code{\link[=c_index]{c_index()}} what \code{\link[=auc_compare]{auc_compare()}} is to the AUC.
+Tests whether one score orders the same rows better than another or, with \code{between}, whether a
+score does better in one cohort. It is to \code{\link[=c_index]{c_index()}} what \code{\link[=auc_compare]{auc_compare()}} is to the AUC.
 }
 \details{
-Paired comparisons use the rows that are complete on all the scores. The variance of a difference
-is that of the difference in each row's influence. Tests and intervals refer to Student's t, with
-degrees of freedom as in \code{\link[=c_index]{c_index()}}. With few events and scores that rank the rows nearly alike,
-the paired test rejects less often than its level allows.
+Scores are compared on the rows that have them all. Cohorts followed for different times need a
+\code{horizon} that all reach. A test between nested models fitted to these same rows is invalid.
 }
 \examples{
 \dontshow{if (rlang::is_installed("survival")) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}

@@ -19,88 +19,83 @@ c_index(
   direction = "higher",
   weights = NULL,
   by = NULL,
-  na_rm = FALSE
+  na_rm = FALSE,
+  cause = NULL,
+  censoring = NULL,
+  censoring_weights = NULL
 )
 }
 \arguments{
 \item{data}{(data frame) The rows, in memory.}
 
-\item{truth}{(column or expression) The outcome: a \code{\link[survival:Surv]{survival::Surv()}} object, an ordered factor,
-numbers, or two labels.}
+\item{truth}{(column or expression) A \code{\link[survival:Surv]{survival::Surv()}} object, an ordered factor, numbers, or
+two labels.}
 
-\item{score}{(tidy selection) One or more score columns, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
-\item{method}{(string) \code{"harrell"} or \code{"uno"}, which differ only under censoring.}
+\item{method}{(string) \code{"harrell"} or \code{"uno"}.}
 
 \item{horizon}{(number) The last time at which an event counts.}
 
-\item{within}{(columns, expression or \code{NULL}) Strata. Only rows of one stratum are compared, and
-the pairs of all strata are pooled.}
+\item{within}{(columns, expression or \code{NULL}) Strata or matched sets, which a pair must share.}
 
 \item{level}{(number) The confidence level.}
 
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
 \item{positive}{(label or \code{NULL}) For two labels, the positive one.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
+
+\item{cause}{(character or \code{NULL}) The event of interest, among competing risks.}
+
+\item{censoring, censoring_weights}{(columns, expression or \code{NULL}) For Uno's C, as in
+\code{\link[=event_by]{event_by()}}.}
 }
 \value{
 A tibble with the \code{by} columns, \code{predictor}, \code{c_index}, \code{std_error}, \code{conf_low},
-\code{conf_high}, \code{somers_d} (twice the C-index less one), the pairs that are \code{concordant}, \code{tied}
-in score and \code{discordant}, and the number of rows \code{n}. Pairs and rows are counted with their
-weights, Uno's included.
+\code{conf_high}, \code{somers_d} (twice the C-index less one), the weighted pairs that are \code{concordant},
+\code{tied} and \code{discordant}, and the rows \code{n}.
 }
 \description{
-The share of comparable pairs of rows that a score puts in the right order, with a tied score
-counting as half. With two classes it is \code{\link[=auc_exact]{auc_exact()}}.
+How often a score puts two rows in the right order, a tie counting half. At 0.8, the patient who
+dies first has the higher score in 80\% of pairs. With two classes it is \code{\link[=auc_exact]{auc_exact()}}.
 }
 \details{
 \tabular{lll}{
    \code{truth} \tab A pair is comparable when \tab A high score means \cr
-   \code{Surv(time, event)} \tab one row has an event by \code{horizon}, and the other outlasts it \tab early \cr
-   \code{Surv(start, stop, event)} \tab likewise, and the other started before the event \tab early \cr
+   \code{Surv(time, event)} \tab one has the event; the other outlasts it or has a competing one \tab early \cr
+   \code{Surv(start, stop, event)} \tab likewise, and the other had started \tab early \cr
    ordered or numeric \tab the outcomes differ \tab high \cr
    two labels \tab the classes differ \tab positive \cr
 }
 
 
-A row outlasts an event if it is followed longer, or is censored at that very time.
-Events at the same time are not compared, and times are tied only if they are exactly equal. For
-a predicted survival time or probability, use \code{direction = "lower"}. Where a subject has several
-start-stop rows, name the subject in \code{cluster}.
+For a predicted survival time or probability, use \code{direction = "lower"}. Where a subject has
+several start-stop rows, name the subject in \code{cluster}.
 
-Harrell's C counts every comparable pair alike, so it depends on how long rows were followed.
-Uno's divides each pair by \eqn{G(T-)^2}, where \eqn{G} is the Kaplan-Meier estimate of staying
-uncensored until the pair's event, in its group and stratum. Give it a \code{horizon} to which many
-rows are followed: a warning says when a few late events carry most of the weight.
-
-The standard error is the infinitesimal jackknife's, with \eqn{G} taken as known, as in
-\code{survival::concordance()}. The interval is on the logit scale. It allows for few events through
-Student's t, with degrees of freedom from the effective numbers of rows or clusters on the two
-sides of the pairs. It is widened for a score that is nearly always one value, and at zero
-variance it is Newcombe's; see \link{exactroc-inference}.
+Harrell's C depends on how long rows were followed. Uno's weighs pairs to undo censoring; give it
+a \code{horizon} to which many rows are followed. \link{exactroc-inference} has the weights and intervals.
 }
 \examples{
 c_index(mtcars, mpg, c(wt, hp), direction = "lower")
 \dontshow{if (rlang::is_installed("survival")) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 library(survival)
 c_index(pbc, Surv(time, status == 2), c(bili, age))
-c_index(pbc, Surv(time, status == 2), bili, method = "uno", horizon = 1825, within = sex)
+c_index(pbc, Surv(time, factor(status)), bili, cause = 2, method = "uno", horizon = 1825)
 \dontshow{\}) # examplesIf}
 }
 \references{

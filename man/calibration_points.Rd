@@ -18,119 +18,77 @@ calibration_points(
   direction = "higher",
   weights = NULL,
   by = NULL,
-  na_rm = FALSE
+  na_rm = FALSE,
+  breaks = NULL
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
-\item{truth}{(column or expression) The outcome, with two labels: a column, or an expression such
-as \code{grade >= 3}.}
+\item{truth}{(column or expression) The outcome, with two labels, such as \code{grade >= 3}.}
 
-\item{score}{(columns) One or more predicted probabilities of the positive class.}
+\item{score}{(columns) One or more predicted probabilities.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
-\item{method}{(string) \code{"isotonic"}, \code{"bins"} or \code{"spline"}.}
+\item{method}{(string) See Details.}
 
-\item{bins}{(whole number) How many bins \code{method = "bins"} aims for.}
+\item{bins}{(whole number) How many bins of equal size \code{method = "bins"} aims for.}
 
 \item{level}{(number or \code{NULL}) A confidence level, such as 0.95, to add intervals.}
 
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
 \item{direction}{(string) Only \code{"higher"}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
+
+\item{breaks}{(numbers or \code{NULL}) Where to cut the bins instead. As in \code{\link[=cut]{cut()}}, a bin holds its
+upper break.}
 }
 \value{
-A tibble with the \code{by} columns, \code{predictor} and, from the lowest scores up: \code{predicted}
-(the mean score), \code{observed}, \code{score_min}, \code{score_max} and \code{n} (the rows, or their weight).
-\code{level} adds \code{conf_low} and \code{conf_high}.
+A tibble with the \code{by} columns, \code{predictor}, \code{predicted} (the mean score), \code{observed},
+\code{score_min}, \code{score_max}, \code{n} and \code{histogram} (the scores in equal bars, as text for the plot).
+\code{level} adds \code{conf_low} and \code{conf_high}, and a logistic fit its \code{intercept} and \code{slope}.
 }
 \description{
-Whether predicted probabilities come true: the observed rate of positives against the predicted
-one. A calibrated score lies on the diagonal.
+Whether predicted probabilities come true: of those given a risk of 20\%, do 20\% have the outcome?
+\code{autoplot()} draws the curve, and \link[=predict.exactroc_calibration_points]{predict()} recalibrates
+by it.
 }
 \details{
 \tabular{lll}{
    \code{method} \tab A row for each \tab \code{observed} \cr
-   \code{"isotonic"} \tab Block of the best rising fit: an edge of \code{\link[=roc_hull]{roc_hull()}} \tab The block's rate \cr
-   \code{"bins"} \tab Bin of \code{\link[=roc_gains]{roc_gains()}}: equal in size, with ties kept together \tab The bin's rate \cr
-   \code{"spline"} \tab Bin, of 100 \tab A smooth fit, at the bin's mean score \cr
+   \code{"isotonic"} \tab Block of the best rising fit, which can't show a falling risk \tab Its rate \cr
+   \code{"bins"} \tab Bin, with ties kept together \tab Its rate \cr
+   \code{"spline"} \tab Bin, of 100 \tab A smooth fit at its mean score \cr
+   \code{"logistic"} \tab Bin, of 100 \tab A line in the logit, likewise \cr
 }
 
 
-The isotonic fit needs no choice of bins (Dimitriadis, Gneiting and Jordan 2021), but can't show
-a risk that falls as the score rises. The spline is a logistic regression on a natural cubic
-spline in the score's logit, with knots at the 5th, 35th, 65th and 95th percentiles. Tied knots
-count once, and with fewer than three the fit is a line. Scores of exactly 0 or 1 have no logit,
-so the spline leaves them out, with a warning.
+A score is the probability of the positive class. For the other class's \code{p}, give \code{1 - p}. With
+\code{\link[=event_by]{event_by()}} it is the risk by one horizon, and competing events are negatives.
+\link{exactroc-risks} describes the fits and their intervals, which hold for one point at a time.
 }
-\section{Probabilities}{
-
-Each score is the probability of the positive class, from 0 to 1. Anything else is an error, and
-so is \code{direction = "lower"}: for the other class's probability \code{p}, give \code{1 - p}.
-
-With \code{event_by()} the score is the risk of the event by the horizon, and rows count with their
-censoring weights. Those with a competing event are negatives. Censoring must not depend on the
-score, or on the risk, within a group.
-}
-
-\section{Tables}{
-
-A database table or Arrow data send their tally: a row for each distinct score in each group. The
-isotonic fit and bins read it in parts, at any length. The spline and \code{\link[=calibration_summary]{calibration_summary()}}
-need it whole, up to three million rows by default, so round a score that has more values.
-Clusters, and intervals with sampling weights, need the rows in memory.
-}
-
-\section{Intervals}{
-
-\code{level} adds intervals that hold for one point at a time.
-\itemize{
-\item A bin's is for its true rate. It is Jeffreys's, widened to Clopper and Pearson's at a count of
-zero. Sampling weights, clusters and censoring enter through an effective number of rows (Korn
-and Graubard 1998).
-\item An isotonic block's is for the true risk at a score within it, if risk rises with the score.
-It is Clopper and Pearson's, widened because the outcomes chose the block (Deng, Han and Zhang
-2021). With under two rows of a class, it reaches at least to the next block's rate.
-\item The spline's is made as that of the slope in \code{\link[=calibration_summary]{calibration_summary()}}, but is never narrower
-than the model's own. It does not allow for a shape that four knots can't follow, which matters
-in a very large sample.
-}
-}
-
 \examples{
 \dontshow{if (requireNamespace("MASS", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 fit <- glm(type ~ ., binomial, MASS::Pima.tr)
 pima <- transform(MASS::Pima.te, risk = predict(fit, MASS::Pima.te, type = "response"))
-calibration_points(pima, type, risk)
+calibration_points(pima, type, risk, breaks = c(0.1, 0.2, 0.5))
 autoplot(calibration_points(pima, type, risk, method = "spline", level = 0.95))
 \dontshow{\}) # examplesIf}
-}
-\references{
-Deng H, Han Q, Zhang C-H (2021). Confidence intervals for multiple isotonic regression and other
-monotone models. \emph{Annals of Statistics} 49, 2021-2052.
-
-Dimitriadis T, Gneiting T, Jordan AI (2021). Stable reliability diagrams for probabilistic
-classifiers. \emph{PNAS} 118, e2016191118.
-
-Korn EL, Graubard BI (1998). Confidence intervals for proportions with small expected number of
-positive counts estimated from survey data. \emph{Survey Methodology} 24, 193-201.
 }
 \seealso{
 Other model validation: 

@@ -21,15 +21,14 @@ calibration_summary(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
-\item{truth}{(column or expression) The outcome, with two labels: a column, or an expression such
-as \code{grade >= 3}.}
+\item{truth}{(column or expression) The outcome, with two labels, such as \code{grade >= 3}.}
 
-\item{score}{(columns) One or more predicted probabilities of the positive class.}
+\item{score}{(columns) One or more predicted probabilities.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
 \item{level}{(number or \code{NULL}) A confidence level, such as 0.95, to add intervals.}
 
@@ -38,27 +37,27 @@ as \code{grade >= 3}.}
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
 \item{direction}{(string) Only \code{"higher"}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
-A tibble with the \code{by} columns, \code{predictor}, \code{n} (the rows, or their weight) and the
-columns above.
+A tibble with the \code{by} columns, \code{predictor}, \code{n} and the columns above. \code{level} adds
+\verb{<column>_low}, \verb{_high} and \verb{_std_error}, except for the parts of the loss.
 }
 \description{
-How good predicted probabilities are, in a row of numbers.
+How good predicted probabilities are, in a row of numbers. A slope under 1, for instance, says
+that they are too extreme.
 }
 \details{
 \tabular{lll}{
@@ -68,65 +67,28 @@ How good predicted probabilities are, in a row of numbers.
    \code{miscalibration} \tab The \code{loss} that the isotonic fit of \code{\link[=calibration_points]{calibration_points()}} would save \tab 0 \cr
    \code{discrimination} \tab The \code{loss} that this fit saves over predicting the prevalence \tab High \cr
    \code{uncertainty} \tab The \code{loss} of predicting the prevalence \tab  \cr
-   \code{observed_expected} \tab The positives, over the sum of the scores \tab 1 \cr
+   \code{observed_expected} \tab The observed risk, over every row's mean score \tab 1 \cr
    \code{intercept} \tab That of a logistic regression with the score's logit as an offset \tab 0 \cr
-   \code{slope} \tab That of a logistic regression on the logit; under 1 if scores are too extreme \tab 1 \cr
+   \code{slope} \tab That of a logistic regression on the logit \tab 1 \cr
 }
 
 
-The loss is \code{miscalibration - discrimination + uncertainty} (Dimitriadis, Gneiting and Jordan
-2021). \code{rms::val.prob()} reports another intercept: the one fitted together with the slope.
+The loss is \code{miscalibration - discrimination + uncertainty}. Even a calibrated score has some
+\code{miscalibration}, since the fit is to the same rows.
 
-Scores of exactly 0 or 1 are never clipped, and give a warning. Where they are all right they add
-nothing to the regressions. One that is wrong makes \code{log_loss} infinite, and \code{intercept} and
-\code{slope} \code{NA}. A constant score, or one that separates the classes perfectly, has no \code{slope}.
+\code{intercept} and \code{slope} come from different regressions. For the pair that is fitted together, as
+in \code{rms::val.prob()}, and to recalibrate, use \code{calibration_points(method = "logistic")}.
+
+Scores of exactly 0 or 1 are never clipped. One that is wrong makes \code{log_loss} infinite, and
+\code{intercept} and \code{slope} \code{NA}. \code{\link[=calibration_points]{calibration_points()}} says what a score must be, and
+\link{exactroc-risks} how the intervals are made.
 }
-\section{Intervals}{
-
-\code{level} adds \verb{<column>_low} and \verb{<column>_high} for all but the three parts of the loss. Those
-rest on a fit to the same rows, so even a calibrated score has a \code{miscalibration} above 0.
-
-Variances come from each row's influence, and do not assume that the score is calibrated. The
-class sizes are taken as random, and the regressions allow for each row's leverage. Intervals use
-Student's t with the degrees of freedom of the rarer class, on the logit scale for \code{brier} and
-the log scale for \code{log_loss} and \code{observed_expected}. Too few rows in a class give a warning.
-}
-
-\section{Probabilities}{
-
-Each score is the probability of the positive class, from 0 to 1. Anything else is an error, and
-so is \code{direction = "lower"}: for the other class's probability \code{p}, give \code{1 - p}.
-
-With \code{event_by()} the score is the risk of the event by the horizon, and rows count with their
-censoring weights. Those with a competing event are negatives. Censoring must not depend on the
-score, or on the risk, within a group.
-}
-
-\section{Tables}{
-
-A database table or Arrow data send their tally: a row for each distinct score in each group. The
-isotonic fit and bins read it in parts, at any length. The spline and \code{\link[=calibration_summary]{calibration_summary()}}
-need it whole, up to three million rows by default, so round a score that has more values.
-Clusters, and intervals with sampling weights, need the rows in memory.
-}
-
 \examples{
 \dontshow{if (requireNamespace("MASS", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 fit <- glm(type ~ ., binomial, MASS::Pima.tr)
 pima <- transform(MASS::Pima.te, risk = predict(fit, MASS::Pima.te, type = "response"))
-calibration_summary(pima, type, risk)
 tidy(calibration_summary(pima, type, risk, level = 0.95))
 \dontshow{\}) # examplesIf}
-}
-\references{
-Deng H, Han Q, Zhang C-H (2021). Confidence intervals for multiple isotonic regression and other
-monotone models. \emph{Annals of Statistics} 49, 2021-2052.
-
-Dimitriadis T, Gneiting T, Jordan AI (2021). Stable reliability diagrams for probabilistic
-classifiers. \emph{PNAS} 118, e2016191118.
-
-Korn EL, Graubard BI (1998). Confidence intervals for proportions with small expected number of
-positive counts estimated from survey data. \emph{Survey Methodology} 24, 193-201.
 }
 \seealso{
 Other model validation: 

@@ -4,61 +4,56 @@
 \alias{event_by}
 \title{An event by a horizon, as an outcome}
 \usage{
-event_by(surv, horizon, cause = NULL, controls = "all")
+event_by(
+  surv,
+  horizon,
+  cause = NULL,
+  controls = "all",
+  censoring = NULL,
+  censoring_weights = NULL
+)
 }
 \arguments{
 \item{surv}{(\code{Surv}) Right-censored times, from \code{\link[survival:Surv]{survival::Surv()}}. For competing risks its
 status is a factor, whose first level means censored.}
 
-\item{horizon}{(numeric vector) One or several times, in the units of \code{surv}.}
+\item{horizon}{(numeric vector) Times in the units of \code{surv}: one, several, or one for each row.}
 
-\item{cause}{(character vector or \code{NULL}) With competing risks, the level of the status that
-makes a case. Several levels count as one event.}
+\item{cause}{(character vector or \code{NULL}) With competing risks, the levels that make a case.}
 
 \item{controls}{(string) \code{"all"} counts rows with a competing event as controls, and
 \code{"event_free"} leaves them out.}
+
+\item{censoring}{(vector, matrix, data frame or \code{NULL}) What censoring may depend on, in up to
+100 columns. Labels each get a Kaplan-Meier curve, and numbers enter a Cox model. Without it,
+censoring must be unrelated to risk; a warning says where it clearly is not.}
+
+\item{censoring_weights}{(numeric vector, matrix or \code{NULL}) Your own inverse chances instead,
+taken as known: a column for each horizon, \code{NA} allowed where censored by then.}
 }
 \value{
-An outcome with a row for each row of \code{surv}. It can be stored as a column.
+An outcome that can be stored as a column.
 }
 \description{
-Give \code{event_by()} as \code{truth} to ask how well a score tells those who have an event by a given
-time from those who do not, when some rows were not followed that long. For the order of all the
-times, see \code{\link[=c_index]{c_index()}}.
+Give \code{event_by()} as \code{truth} to ask, say, whether a score tells who dies within five years, when
+not everyone was followed that long. For the order of all the times, see \code{\link[=c_index]{c_index()}}.
 }
-\section{Cases and controls}{
+\details{
+Cases have the event by the horizon, and controls are followed past it. Each is divided by its
+chance of staying uncensored, estimated within each group, to stand in for rows censored earlier.
+Intervals allow for that estimate. \code{vignette("censored")} has the rules.
 
-Cases have the event at or before the horizon. Controls are followed past it or, unless
-\code{controls = "event_free"}, have had a competing event by then. Where nobody is followed past the
-horizon, as when a study ends there, the rows censored on it are the controls, and a message says
-so.
-
-The class of a row censored earlier is unknown. The others stand in for it: each is divided by
-its chance of staying uncensored until its class was known. That chance is the Kaplan-Meier
-estimate within each group, in which events leave before censored rows at a tied time. This
-assumes that, within a group, censoring is unrelated to the score and to the outcome. A warning
-says when a few such weights dominate.
+Results gain the column \code{horizon}. Counts such as \code{n_pos} estimate those of complete follow-up;
+\code{n_cases} and \code{n_controls} are the rows observed. A score may be a matrix with a column for each
+horizon, or tidymodels' \code{.pred}.
 }
-
-\section{Results}{
-
-Results gain the column \code{horizon}. Their counts, such as \code{n_pos} and \code{tp}, are estimates of what
-complete follow-up would have shown; beside \code{n_pos}, the rows observed are \code{n_cases} and
-\code{n_controls}. A horizon without cases or without controls gives \code{NA}, with a warning.
-
-Standard errors allow for the estimated weights, and a bootstrap estimates them again in each
-replicate. The rows must be in memory. Functions that list single rows, \code{\link[=auc_pairs]{auc_pairs()}} and
-\code{\link[=auc_influence]{auc_influence()}}, do not take this outcome.
-}
-
 \examples{
 \dontshow{if (requireNamespace("survival", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 library(survival)
 auc_interval(pbc, event_by(Surv(time, status == 2), c(1, 5, 10) * 365), bili)
 
-# A transplant is a competing event, not censoring.
+# A transplant competes with death, and the young may be censored sooner.
 pbc$fate <- factor(pbc$status, 0:2, c("alive", "transplant", "death"))
-curves <- roc_points(pbc, event_by(Surv(time, fate), c(365, 1825), cause = "death"), bili)
-autoplot(curves)
+autoplot(roc_points(pbc, event_by(Surv(time, fate), 1825, "death", censoring = age), bili))
 \dontshow{\}) # examplesIf}
 }

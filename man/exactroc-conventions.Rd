@@ -4,62 +4,59 @@
 \alias{exactroc-conventions}
 \title{How input is read}
 \description{
-The rules that every verb shares. The caller's data is never changed.
+Look here to see how a call will be understood. In \code{auc_exact(mtcars, am, drat)}, 1 is the
+positive class of \code{am}, and a higher \code{drat} points to it. Your data is never changed.
 }
 \section{Columns and expressions}{
 
-\code{truth}, \code{weights}, \code{cluster} and \code{between} each take a column, bare or as a string, or an
-expression such as \code{grade >= 3}. \code{score}, \code{by} and \code{within} take a tidy selection, and compute
-whatever is not one. A computed column has the name you give it, or else its text. It is
-computed once on all the rows, not group by group.\tabular{ll}{
+\code{truth}, \code{weights}, \code{cluster}, \code{case} and \code{between} take one column, bare or quoted, or an
+expression such as \code{grade >= 3}. \code{score}, \code{by}, \code{within} and \code{over} take several. Expressions are
+computed on all rows, not by group.\tabular{ll}{
    You write \tab It means \cr
    \code{c(a, b)}, \code{a:d}, \code{2:3}, \code{all_of(names)} \tab those columns \cr
-   \code{1 - pd}, \code{predict(fit, d)}, \code{by = age > 50} \tab a column computed from the data \cr
-   \code{c(old = p, new = log(q))} \tab a column and a computed one, both named \cr
-   \code{d$rating}, or any vector with a value for each row \tab those values, never positions \cr
-   \code{where(is.numeric)}, \code{-id} \tab the matching columns, less those that other arguments use \cr
-   \code{-x} \tab every column but \code{x}, with a warning that this does not reverse \code{x} \cr
-   \code{-c(x)} \tab the same, quietly \cr
+   \code{1 - pd}, \code{c(new = log(q))} \tab a computed column, under its text or name \cr
+   \code{d$rating}, or any value for each row \tab those values, never positions \cr
+   \code{where(is.numeric)}, \code{-c(id)} \tab the matching columns that no other argument uses \cr
+   \code{-x} \tab all but \code{x}, with a warning that it is not reversed \cr
 }
+
+
+\code{a | b} selects both columns, with a warning if they are flags; \code{as.logical(a | b)} joins them.
 }
 
 \section{The positive class}{
 
-It is known, in any letter case and column type, for TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n,
-positive/negative, pos/neg and case/control. Other labels need \code{positive}. The order of a
-factor's levels never decides, because modelling functions disagree about it. For a labelled
-(haven) column, \code{positive} is the value or its label, and is needed if the two suggest opposite
-classes.
+It is known, in any letter case, for TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative,
+pos/neg and case/control. Other labels need \code{positive}: the order of a factor's levels never
+decides, because modelling functions disagree about it. A labelled (haven) column needs it
+if its values and labels conflict; give either.
 
-Labels are compared as UTF-8. Unused levels are ignored and a blank label is missing. Where more
-than two labels remain, those that differ only by case, surrounding white space or Unicode
-composition are merged, with a message. A true third label is an error. Groups are never merged.
+Blank labels are missing, and unused levels ignored. Among more than two labels, those that
+differ only by case, surrounding spaces or Unicode composition are merged, with a message. A true
+third label is an error. Groups are never merged.
 }
 
 \section{Scores}{
 
-Double, integer, logical, ordered factor (by level order), \code{Date}, \code{POSIXct}, \code{difftime},
-\code{integer64} (ranked exactly), labelled, or a one-column matrix. Text that is all plain numbers is
-converted, with a message, and whole numbers below 2^63 keep every digit. Other text, unordered
-factors and \code{Surv} objects are errors.
+Numbers (also \code{integer64}, labelled, or a one-column matrix), logicals, ordered factors, dates,
+times and durations. Text that is all numbers is converted, with a message; whole numbers below
+2^63 keep every digit.
 
-Scores are compared exactly, with no tolerance. \code{-0} ties with \code{0}, and infinities are ordinary
-scores. A tied pair counts one half.
+Scores are compared exactly. \code{-0} ties with \code{0}, and infinities are ordinary scores.
 }
 
 \section{Direction and thresholds}{
 
-The direction is never guessed, so an AUC can be below 0.5. With \code{"higher"} a row is predicted
+The direction is never guessed, so an AUC can be below 0.5. With \code{"higher"} a row is called
 positive when \code{score >= threshold}, with \code{"lower"} when \code{score <= threshold}.
-\code{direction = c(b = "lower")} turns only \code{b}.
 
-Thresholds in results are observed scores, as doubles. For ordered, date, time and integer64
-scores they are the level code or underlying number, and \code{threshold_label} gives them as text.\tabular{ll}{
+Thresholds in results are observed scores, as doubles; \code{threshold_label} spells out levels,
+dates, times and \code{integer64}.\tabular{ll}{
    As an argument \tab It means \cr
    \code{c(0.3, 0.6)}, \code{quantile(x)} \tab each value for every score \cr
    \code{c(a = 0.3, b = 0.6)}, \code{list(a = 1:3, b = "high")} \tab each for the score of that name \cr
-   a result of \code{\link[=roc_cutoff]{roc_cutoff()}} \tab each for its \code{predictor}, and in its group \cr
-   a date, a time, an \code{integer64} \tab that value, for a score of the same type \cr
+   a result of \code{\link[=roc_cutoff]{roc_cutoff()}} \tab each for its \code{predictor} and group \cr
+   a date, time or \code{integer64} \tab that value, for such a score \cr
    \code{"2"} for an ordered score \tab the level with that label \cr
    \code{2} for an ordered score \tab the second level, with a warning if \code{"2"} labels another \cr
 }
@@ -67,56 +64,50 @@ scores they are the level code or underlying number, and \code{threshold_label} 
 
 \section{Missing values and single classes}{
 
-\code{NA}, \code{NaN} and SPSS user-missing values drop the row, for each score separately, with one
-warning that \code{na_rm = TRUE} silences. Paired comparisons use the rows complete on all their
-scores. A user-missing code is also \code{NA} inside an expression, and \code{NA} in a \code{by} column is a
-group. Where a group lacks a class its statistics are \code{NA}, with one warning for the call.
+\code{NA}, \code{NaN} and SPSS user-missing values (also inside expressions) drop the row, for each score
+separately. Paired comparisons use the rows that have all their scores. \code{NA} in \code{by} is a group.
+A group that lacks a class gets \code{NA}, with a warning.
 }
 
 \section{Weights}{
 
-Weights are finite and non-negative. Whole weights give the same estimates as repeated rows, and
-rows of weight zero vanish. Counts such as \code{n_pos} are sums of weights. An interval also needs
-\code{weight_type}; see \code{\link[=auc_interval]{auc_interval()}}.
+Whole weights give the same estimates as repeated rows, and rows of weight zero vanish. Counts
+such as \code{n_pos} are sums of weights. An interval also needs \code{weight_type}; see \code{\link[=auc_interval]{auc_interval()}}.
 }
 
 \section{Results}{
 
-A result is a tibble: the \code{by} columns, sorted in the C locale with \code{NA} last, then \code{predictor},
-a factor of the scores' names in the order selected, then the verb's own columns. It can be
-filtered, joined and saved like any other. Counts are doubles, which round above 2^53. Row
-numbers index the data as given.
+A result is an ordinary tibble: the \code{by} columns, sorted in the C locale with \code{NA} last, then
+\code{predictor}, a factor of the scores in the order selected, then the function's own columns.
+Counts are doubles, which round above 2^53. Row numbers index the data as given.
 }
 
 \section{Conditions}{
 
-Errors have the class \code{exactroc_error}, warnings \code{exactroc_warning} and messages
-\code{exactroc_message}. A subclass, such as \code{exactroc_error_score}, names the cause.\tabular{ll}{
-   Class \tab Ends in \cr
+Catch them by the class \code{exactroc_error}, \code{exactroc_warning} or \code{exactroc_message}, or by a kind,
+as in \code{exactroc_warning_censoring}.\tabular{ll}{
+   Class \tab Kinds \cr
    \code{exactroc_error_} \tab \code{argument}, \code{column}, \code{outcome}, \code{score}, \code{design} (weights, clusters) \cr
     \tab \code{limit}, \code{backend} (tables), \code{result}, \code{file}, \code{package}, \code{computation} \cr
    \code{exactroc_warning_} \tab \code{missing} (rows were dropped), \code{undefined} (an estimate is \code{NA}) \cr
-    \tab \code{inference} (an interval or test), \code{call} (it may not mean what was meant) \cr
+    \tab \code{inference} (an interval or test is doubtful), \code{call} (it may mean something else) \cr
+    \tab \code{censoring} (it is related to the score; see \code{\link[=event_by]{event_by()}}) \cr
 }
 }
 
 \section{Limits}{
 \tabular{ll}{
    What \tab At most \cr
-   Rows in memory, and rows of a result \tab 2^31 - 1 \cr
+   Rows in memory, or of a result \tab 2^31 - 1 \cr
    Sum of the weights \tab 1e300 \cr
    \code{times}, \code{bins}, \code{n} \tab 1,000,000 \cr
-   Numbers kept by one bootstrap: groups x scores x \code{times} x numbers per replicate \tab 2.5e8 \cr
+   Numbers that one bootstrap keeps, over all groups, scores and replicates \tab 2.5e8 \cr
+   Pairs compared, or groups x levels of \code{between} \tab 5e7 \cr
 }
 }
 
 \examples{
-biopsy <- data.frame(
-  result = c("benign", "Benign ", "malignant", "benign", "malignant"),
-  size = c(4, 9, 8, 6, 15)
-)
+biopsy <- data.frame(result = c("benign", "Benign ", "malignant"), size = c(4, 9, 8))
 try(auc_exact(biopsy, result, size))
 auc_exact(biopsy, result, size, positive = "malignant")
-
-auc_exact(mtcars, am, c(drat, light = 1 / wt), by = hp > 120)
 }

@@ -4,8 +4,8 @@
 \alias{exactroc-inference}
 \title{Variances, intervals and tests}
 \description{
-The formulas behind the standard errors of the AUC and of the estimates that share its route.
-\code{vignette("coverage")} shows how well each holds its level, and where it does not.
+The formulas behind the intervals and tests. \code{vignette("coverage")} shows how well each holds its
+level.
 }
 \section{The variance}{
 
@@ -39,24 +39,27 @@ from \eqn{d} for each class:\tabular{ll}{
 }
 
 
-Here \eqn{e_2} is \eqn{e} for the squared weights. Equal clusters that hold both classes have
-\eqn{u - 1} degrees of freedom. A percentile
-interval of the AUC is stretched, on the logit scale, by the same factor as the margin. The Wald
-interval has none of these corrections.
+Here \eqn{e_2} is \eqn{e} for the squared weights. The Wald interval has none of these
+corrections.
+
+No correction can see heavy rows that a two-phase sample happened to miss. A warning says where
+the weights follow the score and a class has fewer than six rows of at least three times the
+lightest weight.
 }
 
-\section{Intervals}{
+\section{Intervals of the AUC}{
 
 With \eqn{M} the margin, that is the quantile times the corrected standard error, the interval of
 an AUC \eqn{A} is \eqn{\mathrm{logit}(A) \pm M / (A (1 - A))}{logit(A) +- M / (A (1 - A))} on the
 logit scale, and that of a difference is symmetric.
 
-\strong{Zero variance}, as under perfect separation, gives Newcombe's (2006) score interval, his
-method 5, with a warning.
+\strong{Zero variance} gives Newcombe's (2006) method 5: for \code{\link[=auc_within]{auc_within()}} at \code{n_groups} units of
+each class, and for a mean over classes the mean of their limits.
 
-\strong{Near separation} of a small class from one three times its size can make any of the intervals
-too short. From ten rows, a warning says where \eqn{\min(m, n) \min(A, 1 - A) < 1}{min(m, n)
-min(A, 1 - A) < 1}.
+\strong{Near separation} of a small class from one three times its size can make any interval too
+short. From ten rows, a warning says where the \emph{misplaced rows},
+\eqn{\min(m,n)\min(A,1-A)}{min(m,n)min(A,1-A)}, are fewer than one; so does one for a level under
+half the size of another.
 
 \strong{A nearly constant score}, such as a rare flag or a ceiling, has a variance that rests on a few
 rows and is smallest when the AUC is furthest off. This is taken to be so where three quarters of
@@ -73,19 +76,66 @@ interval for a difference of two proportions, halved. Comparisons have no such c
 warn where nine tenths of a class share a value and fewer than five of its rows do not.
 }
 
-\section{Tests of two areas}{
+\section{The bootstrap}{
 
-The statistic is the difference over its corrected standard error. For partial areas, which rest
-on fewer rows, even rows of equal weight have \eqn{d = m - 1}. Between levels, the test is too
-liberal where the smaller level is almost perfectly separated, and warns where a level under half
-the size of another has \eqn{\min(m, n) \min(A, 1 - A) < 1}{min(m, n) min(A, 1 - A) < 1}.
+Rows are drawn within classes, and clusters among those with only positives, only negatives or
+both. Estimates that depend on the sample's prevalence draw from all together; the weighted and
+micro multiclass AUCs add the variance of the class sizes. Percentiles are stretched as the
+margin is. They are extended to the logit interval of the bootstrap's standard error, for a
+two-class AUC only with fewer than 15 misplaced rows. For partial and precision-recall areas that
+interval has degrees of freedom from the smaller class, and its lower limit falls by any upward
+bias.
+}
+
+\section{Rates and bands}{
+
+A weighted proportion counts for \eqn{e} rows, or fewer if its variance says so. With clusters or
+censoring it counts for as many as match its t interval (Korn and Graubard 1998), at most its
+rows; at 0 or 1 each cluster counts once. Beyond about 1,000 points, the censoring weights'
+effect on the variance is interpolated. Likelihood ratios use the log method or, at a zero count,
+their rates' exact limits. At a stated prevalence they give the limits of the predictive values.
+
+\code{\link[=roc_at]{roc_at()}} joins Wilson's margin with the change in the curve between the order statistics that
+bound the threshold. \code{\link[=pr_band]{pr_band()}} restates that as precision and adds the prevalence's logit
+margin; a simultaneous band raises its level, at most to Bonferroni's. \code{\link[=roc_band]{roc_band()}} takes
+percentiles, extended to the interval of \code{\link[=roc_at]{roc_at()}} within ten rows of an edge, or Campbell's
+(1994) fixed-width band. Neither is narrower than Clopper-Pearson's at 0 and 1.
+}
+
+\section{The C-index}{
+
+A row outlasts an event if it is followed longer, or censored at that very time; events at one
+time are not compared. With \eqn{G} the chance of staying uncensored in the group and stratum,
+Uno's C divides the pair of case \eqn{i} and row \eqn{j} by
+\eqn{G(T_i-|x_i)\,G(T_i-|x_j)}{G(Ti-|xi)G(Ti-|xj)}, with \eqn{T_j} in the second factor where
+\eqn{j} had an earlier competing event. \code{censoring_weights} multiply, among rows not censored
+before the horizon.
+
+The standard error is the infinitesimal jackknife's with \eqn{G} taken as known, as in
+\code{survival::concordance()}, except that a stratum inside one cluster counts its pairs once. Strata
+of up to 20 units, if at least as many, are themselves the units. The interval is on the logit
+scale, with Student's t on the effective numbers of units on the two sides of the pairs. At zero
+variance it is Newcombe's, or Wilson's where strata are the units.
+}
+
+\section{Tests of two estimates}{
+
+The statistic is the difference over its corrected standard error; partial areas have \eqn{d = m
+- 1}. A rate's variance gets one more hit and miss and, at a given rate, the threshold's error
+times the curve's slope.
+
+\strong{A small level against a large one} joins their own logit (for rates, Wilson) margins in
+quadrature, and the p-value inverts that interval. This fades in as the sizes differ and the
+small level's interval grows lopsided.
+
+\strong{Paired cut-offs} use Tango's (1998) score test, at the effective number of rows. Where
+McNemar's exact test disagrees with it, the limit near 0 follows the exact test.
 }
 
 \section{Omnibus tests}{
 
 \strong{Paired.} \code{statistic} is the Wald chi-square of DeLong and others (1988), on \code{df} independent
-differences. Its covariance matrix is estimated, so the p-value is from Hotelling's distribution,
-an F, and is larger than the chi-square's in small samples.
+differences, referred to Hotelling's distribution.
 
 \strong{Between levels.} An AUC that is high by chance has a small estimated variance, so weighting by
 variances rejects too often when levels are small and many. Levels get shares \eqn{h} in
@@ -97,20 +147,18 @@ proportion to \eqn{1 / (1 / e_+ + 1 / e_-)}, from the effective sizes of their c
 is referred to an F distribution. Its degrees of freedom are Box's for large levels, and move
 towards one fewer than the levels for small ones, whose variances differ mostly by chance.
 \code{statistic} is the chi-square, on one \code{df} fewer than the levels, that has the same p-value.
-
-For two scores or two levels, either test is the pairwise one.
 }
 
 \references{
-DeLong ER, DeLong DM, Clarke-Pearson DL (1988). Comparing the areas under two or more correlated
-receiver operating characteristic curves. \emph{Biometrics} 44(3), 837-845.
+Campbell G (1994). \emph{Statistics in Medicine} 13, 499-508.
 
-Newcombe RG (1998). Interval estimation for the difference between independent proportions.
-\emph{Statistics in Medicine} 17(8), 873-890.
+DeLong ER, DeLong DM, Clarke-Pearson DL (1988). \emph{Biometrics} 44(3), 837-845.
 
-Newcombe RG (2006). Confidence intervals for an effect size measure based on the Mann-Whitney
-statistic. Part 2. \emph{Statistics in Medicine} 25(4), 559-573.
+Korn EL, Graubard BI (1998). \emph{Survey Methodology} 24(2), 193-201.
 
-Obuchowski NA (1997). Nonparametric analysis of clustered ROC curve data. \emph{Biometrics} 53(2),
-567-578.
+Newcombe RG (1998, 2006). \emph{Statistics in Medicine} 17(8), 873-890; 25(4), 559-573.
+
+Obuchowski NA (1997). \emph{Biometrics} 53(2), 567-578.
+
+Tango T (1998). \emph{Statistics in Medicine} 17(8), 891-908.
 }

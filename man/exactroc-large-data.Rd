@@ -2,56 +2,60 @@
 % Please edit documentation in R/help-large-data.R
 \name{exactroc-large-data}
 \alias{exactroc-large-data}
-\title{Data that do not fit in memory}
+\title{Tables in databases and files}
 \description{
+Give a verb a table where you would give a data frame. The answer is that of the same rows in
+memory, or an error that names the column and the cure.
+}
+\details{
 \code{data} may be a \code{\link[dplyr:tbl]{dplyr::tbl()}} on DuckDB, PostgreSQL (RPostgres), Spark (sparklyr) or SQLite; an
-Arrow dataset, table or query; or a duckplyr frame that keeps its rows in DuckDB. The answer is
-that of the same rows in memory, with the same pair counts, or an error that names the column and
-the cure. Databases need the packages DBI, dplyr and dbplyr; Arrow data also need duckdb.
+Arrow dataset, table or query; or a duckplyr frame. Databases need the packages DBI, dplyr and
+dbplyr, and Arrow data also duckdb. Nothing is created in the database.
 }
-\section{Which verb runs where}{
+\section{A table that fits}{
 
-Each takes several scores, groups and weights.\tabular{lll}{
-   Verb \tab DuckDB, Arrow \tab PostgreSQL, Spark, SQLite \cr
-   \code{\link[=auc_exact]{auc_exact()}}, \code{\link[=auc_interval]{auc_interval()}}, \code{\link[=auc_test]{auc_test()}}, \code{\link[=roc_summary]{roc_summary()}} \tab streamed \tab SQL \cr
-   \code{\link[=auc_partial]{auc_partial()}}, \code{\link[=pr_area]{pr_area()}}, without an interval \tab streamed \tab SQL \cr
-   \code{\link[=roc_points]{roc_points()}}, \code{\link[=pr_points]{pr_points()}}, \code{\link[=roc_cutoff]{roc_cutoff()}}, \code{\link[=roc_gains]{roc_gains()}} \tab streamed \tab SQL \cr
-   \code{\link[=roc_at]{roc_at()}}, pointwise \code{\link[=pr_band]{pr_band()}} \tab streamed \tab SQL \cr
-   \code{\link[=roc_metrics]{roc_metrics()}} at given thresholds, \code{\link[=net_benefit]{net_benefit()}} \tab SQL \tab SQL \cr
-   \code{\link[=auc_compare]{auc_compare()}}, \code{between} groups \tab streamed \tab SQL \cr
-   \code{\link[=auc_compare]{auc_compare()}}, paired \tab SQL, past the budget \tab SQL \cr
-   \code{\link[=auc_within]{auc_within()}}, \code{\link[=auc_compare]{auc_compare()}} with \code{within} \tab SQL \tab SQL \cr
-   \code{\link[=calibration_points]{calibration_points()}}, \code{\link[=calibration_summary]{calibration_summary()}} \tab tally \tab tally \cr
-   Other verbs; the bootstrap, \code{cluster}, \code{\link[=event_by]{event_by()}} \tab refused \tab refused \cr
+If the columns that the call uses fit the budget, they are fetched. Every verb and option then
+works, and R computes the expressions. One that only the engine knows keeps the rows there.
 }
 
+\section{A larger table}{
+
+DuckDB and Arrow data are streamed through a temporary file; other engines do the work in SQL.
+These verbs run, with several scores, groups and weights:
 \itemize{
-\item \strong{Streamed}: ordered ranges of scores go through the C++ core, one at a time. Rows that
-outgrow the budget are read once, and dealt into files in \code{\link[=tempdir]{tempdir()}}.
-\item \strong{SQL}: the engine does the work, within its own limit on memory, and sends summaries.
-\item \strong{Tally}: the engine sends each distinct score's counts, a range at a time. The spline and
-\code{\link[=calibration_summary]{calibration_summary()}} need them all within the budget.
-\item \strong{Refused}, before a row is read: call \code{\link[dplyr:compute]{dplyr::collect()}} first. So are the intervals of net
-benefit and calibration with sampling weights.
+\item \code{\link[=auc_exact]{auc_exact()}}, \code{\link[=auc_interval]{auc_interval()}}, \code{\link[=auc_test]{auc_test()}}, \code{\link[=auc_compare]{auc_compare()}}, \code{\link[=auc_within]{auc_within()}}, \code{\link[=roc_summary]{roc_summary()}}
+\item \code{\link[=auc_partial]{auc_partial()}} and \code{\link[=pr_area]{pr_area()}}, without an interval
+\item \code{\link[=roc_points]{roc_points()}}, \code{\link[=pr_points]{pr_points()}}, \code{\link[=roc_cutoff]{roc_cutoff()}}, \code{\link[=roc_metrics]{roc_metrics()}}, \code{\link[=roc_at]{roc_at()}}, \code{\link[=roc_gains]{roc_gains()}} and a
+pointwise \code{\link[=pr_band]{pr_band()}}
+\item \code{\link[=net_benefit]{net_benefit()}}, \code{\link[=calibration_points]{calibration_points()}}, \code{\link[=calibration_summary]{calibration_summary()}}, \code{\link[=score_summary]{score_summary()}} and
+\code{\link[=score_compare]{score_compare()}}. The spline and the regressions need the distinct scores to fit, and
+intervals for risks take no sampling weights.
 }
 
-Nothing is created in the database. Temporary files go away when the call ends, also by an error
-or an interrupt. The table's counts and a checksum are compared before and after: a table that
-changes, or a connection that drops, is an error.
+The bootstrap, \code{cluster}, \code{over}, \code{case} and \code{\link[=event_by]{event_by()}} are refused by name. A table that
+changes while it is read is an error.
+\itemize{
+\item \code{NaN}, \code{/}, \code{\%\%}, \code{\%in\%}, \code{log()}, \code{as.integer()}, \code{pmin()} and \code{pmax()} are as in R.
+\code{sum()}, \code{mean()}, \code{min()} and \code{max()} are over the whole table, and other summaries are
+refused. Other functions, such as \code{round()}, follow the engine.
+\item Sums of fractions, such as standard errors, may differ in their last digits, also between runs.
+\item Merged spellings of a label take the first in sorted order.
+\item Sampling weights may differ by a factor of 1e100, and any weights with \code{within} by 1e50.
+\item SQLite can't be interrupted within a statement, and its checksum can miss a change in the last
+digits of a score.
+}
 }
 
 \section{Options}{
 
 \itemize{
-\item \code{exactroc.memory} (number): the budget in bytes, \code{6e8} by default. It sets the size of a
-streamed range. R and the engine need their own memory besides. It also limits a call to one
-point of a whole curve, or one group and label, per 200 bytes; a longer curve asks for
-\code{max_points}. The strata of \code{within} may be any number.
-\item \code{exactroc.ranges} (whole number, 2 to 2,048): the ranges into which SQL cuts the scores. By
-default Spark uses one for every million rows of the largest group, from 16 to 1,024, and other
-engines use one.
-\item \code{exactroc.threads} also binds the DuckDB that reads Arrow data. Its memory limit is the budget,
-but at least 250 MB a thread.
+\item \code{exactroc.memory} (number): the budget in bytes, \code{6e8} by default. A fetched double takes 8, an
+integer 4, and text 8 plus its length. Past it, a call may return one point or group for every
+200 bytes. R and the engine need memory besides.
+\item \code{exactroc.fetch} (logical): \code{FALSE} treats every table as a larger one.
+\item \code{exactroc.ranges} (whole number, 2 to 2,048): the ranges into which SQL cuts the scores. Spark
+uses one for every million rows of the largest group, from 16 to 1,024, and other engines one.
+\item \code{exactroc.threads} also binds the DuckDB that reads Arrow data.
 }
 }
 
@@ -59,34 +63,13 @@ but at least 250 MB a thread.
 \tabular{lll}{
    Type \tab As a score \tab As an outcome or a group \cr
    Floats, logicals, short decimals \tab yes \tab yes \cr
-   Whole numbers \tab below 2^53 \tab yes; \code{integer64} from 2^53, and text beyond that type \cr
-   Long decimals, times \tab unless two values are one double \tab yes; text if two are one double \cr
-   Dates \tab yes, except on SQLite \tab yes \cr
-   Text \tab no \tab byte by byte, whatever the collation \cr
+   Whole numbers \tab below 2^53, or 2^63 if fetched \tab \code{integer64} from 2^53, then text \cr
+   Long decimals, times \tab unless two values are one double \tab text if two are one double \cr
+   Dates \tab except on SQLite \tab yes \cr
+   Text \tab numbers, if fetched \tab byte by byte, whatever the collation \cr
    Factors \tab Arrow's ordered ones \tab with their levels \cr
    Labelled, in Arrow \tab user-missing codes are \code{NA} \tab the same, with their labels \cr
    SQLite's numbers among text \tab \code{""}, \code{"NA"} and \code{"NaN"} are \code{NA}; no other text \tab the same \cr
-}
-}
-
-\section{Differences from data frames}{
-
-\itemize{
-\item An expression is translated by dbplyr. \code{NaN}, the digits of numbers, \code{/}, \code{\%\%}, \code{\%in\%},
-\code{log()}, \code{as.integer()}, \code{pmin()} and \code{pmax()} mean what they do in R. \code{sum()}, \code{mean()},
-\code{min()} and \code{max()} are over the whole table, and other summaries are refused. Any other
-function, such as \code{round()}, follows the engine's rules.
-\item Sums of fractions, such as standard errors, average precision and anything with fractional
-weights, are added in another order. Their last digits may differ, also from run to run.
-\item The budget does not bind Arrow's own scanner, which reads ahead freely. It reads Arrow queries,
-the levels of factors, and all datasets but plain local Parquet files. If memory is short, give
-DuckDB the files.
-\item Merged spellings of a label take the first in sorted order, since a table's rows have none.
-\item Sampling weights may differ by a factor of at most 1e100, and any weights with \code{within} by
-1e50.
-\item On Spark, the distinct scores of one stratum of \code{within} go to one task. A paired
-comparison relies on Spark's adaptive execution, its default, to spread a very common score.
-\item SQLite has no hash function, and its checksum can miss a change in the last digits of a score.
 }
 }
 
@@ -95,10 +78,9 @@ comparison relies on Spark's adaptive execution, its default, to spread a very c
 con <- DBI::dbConnect(RSQLite::SQLite())
 DBI::dbWriteTable(con, "cars", mtcars)
 dplyr::tbl(con, "cars") |> auc_exact(am, drat, by = vs)
-dplyr::tbl(con, "cars") |> roc_points(am, drat, max_points = 5)
 DBI::dbDisconnect(con)
 \dontshow{\}) # examplesIf}
 }
 \seealso{
-\code{vignette("large-data", package = "exactroc")} for measurements.
+\code{vignette("large-data", package = "exactroc")} for how it works, and measurements.
 }

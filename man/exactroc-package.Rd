@@ -6,9 +6,9 @@
 \alias{exactroc-package}
 \title{exactroc: Exact ROC Curves and AUC, in Parallel}
 \description{
-Every verb takes a data frame, a \code{truth} column and one or more \code{score} columns, and returns a
-tibble. \link{exactroc-conventions} says how labels, scores, ties, weights and missing values are
-read.
+Start with \code{\link[=score_summary]{score_summary()}} and \code{\link[=score_compare]{score_compare()}}. Most functions take a data frame, a \code{truth}
+column and one or more \code{score} columns, and return a tibble. \link{exactroc-conventions} says how
+those are read.
 }
 \section{Threads}{
 

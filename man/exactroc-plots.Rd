@@ -10,43 +10,38 @@
 \arguments{
 \item{x}{(data frame) Any result.}
 
-\item{...}{(named arguments) For the result's \code{autoplot()} method, such as \code{colour}, \code{linetype},
-\code{legend} and \code{along}; see \link{autoplot-estimates}.}
+\item{...}{(named arguments) For its \code{autoplot()} method.}
 }
 \value{
 \code{plot()} returns the ggplot invisibly.
 }
 \description{
-Every result has an \code{autoplot()} method, which returns a ggplot. \code{plot()} draws it.
+\code{autoplot()} turns any result into a ggplot, and \code{plot()} draws it. For a slide, pass
+\code{linewidth = 2} and add a theme with larger text.
 }
 \section{Layout}{
 
-Scores take the colour, and groups become panels. \code{colour} and \code{linetype} give either job to
-another column, and any score or group left over becomes panels. With one score, the horizons of
-\code{event_by()} take the colour. A forest plot keeps a line for each row, whatever its colour.
+Scores take the colour and groups become panels. \code{colour} (or \code{color}) and \code{linetype} give either
+job to another column, or to none with \code{FALSE}. With one score, horizons take the colour. Line
+types repeat the colours, so seven curves can be told apart in greyscale. The limits are 30
+colours in a legend and 100 panels. \code{along = FALSE} turns a trend into a forest plot.
 
-The line type repeats the colour unless it has a column of its own, so up to seven curves can be
-told apart in greyscale. Above 30 colours there is no legend, and a plot has at most 100 panels.
-Labelled groups show their value labels.
-
-Results can be filtered, grouped and stacked before they are drawn. A column of text, factors or
-dates that tells stacked results apart is a group, as is the \code{.id} of \code{dplyr::bind_rows()}.
+Results can be filtered, grouped and stacked first. A column of text, factors or dates that tells
+the parts apart is a group, as is the \code{.id} of \code{dplyr::bind_rows()}. A stack is not drawn if its
+parts differ in a setting that the plot needs, such as the level or margin.
 }
 
 \section{Restyling}{
 
 Add scales, facets, coordinates and themes as to any ggplot.
 \itemize{
-\item The values of the colour scale are the scores' names or the group's labels. A new scale keeps
-the areas in the legend, after its own labels, and bands follow it.
-\item Every layer's data have \code{predictor} and the groups under their own names, for facets. The
-default panels are the levels of \code{panel}, so \code{+ ggplot2::facet_wrap("panel", ncol = 1)}
-rearranges them; a group that is itself called \code{panel} is kept as \code{panel_group}.
-\item Areas written inside several panels take the scales' labels and the legend's font. They stay
-under \code{ggplot2::theme(legend.position = "none")}; \code{legend = "none"} removes them.
-\item On a log axis, ties and the line of chance bend with the axis. A rate of 0 is at the panel's
-edge, and ggplot2 warns of it.
-\item A layer with data of its own inherits the colour and line type if it has their columns.
+\item A new colour scale keeps the areas in the legend, and bands follow it.
+\item \code{ggplot2::scale_y_discrete(labels = c(mpg = "Mileage"))} renames a forest plot's rows.
+\item Facet by \code{predictor}, any group, or \code{panel}, which holds the default panels. A group called
+\code{panel} becomes \code{panel_group}.
+\item Areas inside panels follow the legend's labels and font; \code{legend = "none"} removes them.
+\item On a log axis, ties and the line of chance bend, and ggplot2 warns of a rate of 0.
+\item A layer with its own data inherits the colour and line type if it has their columns.
 }
 }
 
@@ -66,6 +61,7 @@ Other plots:
 \code{\link{autoplot-models}},
 \code{\link{autoplot-pr}},
 \code{\link{autoplot-rates}},
+\code{\link{autoplot-scores}},
 \code{\link{autoplot-screen}},
 \code{\link{autoplot.exactroc_auc_power}()},
 \code{\link{autoplot.exactroc_influence}()},

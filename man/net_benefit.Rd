@@ -23,89 +23,61 @@ net_benefit(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
-\item{truth}{(column or expression) The outcome, with two labels: a column, or an expression such
-as \code{grade >= 3}.}
+\item{truth}{(column or expression) The outcome, with two labels, such as \code{grade >= 3}.}
 
-\item{score}{(columns) One or more predicted probabilities of the positive class.}
+\item{score}{(columns) One or more predicted probabilities.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
-\item{threshold}{(numbers) The risks at which one would treat: from 0, and below 1.}
+\item{threshold}{(numbers, list or data frame) The risks at which one would treat, from 0 and
+below 1, in any form that \code{\link[=roc_metrics]{roc_metrics()}} takes. Build them by division, as in \code{(5:30) / 100},
+since \code{seq()} misses some decimals.}
 
 \item{prevalence}{(number or \code{NULL}) The share of positives in the population, for case-control
 data. The scores must be risks in that population too.}
 
-\item{harm}{(numbers) What it costs to get the score for one row, in true positives: 0.02 if one
-would test 50 people at most to find one case. One value, or values named after scores; a score
-that is not named costs nothing.}
+\item{harm}{(numbers) What it costs to get one score, in true positives: 0.02 if one would test
+50 people at most to find a case. One value, or values named after scores.}
 
 \item{level}{(number or \code{NULL}) A confidence level, such as 0.95, to add intervals.}
 
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
 \item{direction}{(string) Only \code{"higher"}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
-A tibble with the \code{by} columns, \code{predictor}, \code{threshold}, \code{tp} and \code{fp} (the positives
-and negatives treated, as observed), \code{net_benefit}, \code{treat_all} (the net benefit of treating
-everyone) and \code{avoided}. That is \code{(net_benefit - treat_all) * (1 - t) / t}: the needless
-treatments per row that the model saves over treating everyone, net of the cases it misses.
-\code{level} adds \code{conf_low} and \code{conf_high}.
+A tibble with the \code{by} columns, \code{predictor}, \code{threshold}, \code{tp}, \code{fp}, \code{net_benefit},
+\code{treat_all} (that of treating everyone) and \code{avoided}: the needless treatments per row that the
+model saves over that, net of the cases it misses. \code{level} adds \code{conf_low}, \code{conf_high} and
+\code{std_error}.
 }
 \description{
 Whether acting on a model does more good than treating everyone or no one. Someone who would
-treat at a risk of \code{t} counts a false positive as \code{t / (1 - t)} of a true one. Net benefit is the
-true positives per row that remain after that cost (Vickers and Elkin 2006):
+treat at a risk of 20\% counts four false positives as the price of a true one. Net benefit is the
+true positives per row that remain after that cost, so treating no one has 0.
 }
 \details{
-\code{prevalence * tpr - (1 - prevalence) * fpr * t / (1 - t) - harm}
-
-A row is treated when its score is at least \code{t}. Treating no one has a net benefit of 0. A yes-no
-test can be given as a score of 0 or 1.
-
-Build thresholds by division, as in \code{(5:30) / 100}. \code{seq(0.05, 0.3, 0.01)} misses some decimals
-by a rounding error; a warning says so if that changes who is treated.
+A row is treated when its score is at least the threshold. A yes-no test can be a score of 0 or
+\enumerate{
+\item \code{\link[=calibration_points]{calibration_points()}} says what a score must be, and \link{exactroc-risks} has the formulas.
 }
-\section{Tables}{
-
-A database table or Arrow data send only the counts between thresholds. Clusters, and intervals
-with sampling weights, need the rows in memory.
 }
-
-\section{Intervals}{
-
-\code{level} adds an interval for \code{net_benefit} at each threshold. The true and the false positives
-each get the interval of a bin in \code{\link[=calibration_points]{calibration_points()}}, and the two are combined with their
-correlation (Zou and Donner 2008). A stated \code{prevalence} is taken as known.
-}
-
-\section{Probabilities}{
-
-Each score is the probability of the positive class, from 0 to 1. Anything else is an error, and
-so is \code{direction = "lower"}: for the other class's probability \code{p}, give \code{1 - p}.
-
-With \code{event_by()} the score is the risk of the event by the horizon, and rows count with their
-censoring weights. Those with a competing event are negatives. Censoring must not depend on the
-score, or on the risk, within a group.
-}
-
 \examples{
 \dontshow{if (requireNamespace("MASS", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 fit <- glm(type ~ ., binomial, MASS::Pima.tr)
@@ -113,13 +85,6 @@ pima <- transform(MASS::Pima.te, risk = predict(fit, MASS::Pima.te, type = "resp
 net_benefit(pima, type, risk, threshold = c(0.1, 0.2, 0.3), level = 0.95)
 autoplot(net_benefit(pima, type, risk))
 \dontshow{\}) # examplesIf}
-}
-\references{
-Vickers AJ, Elkin EB (2006). Decision curve analysis: a novel method for evaluating prediction
-models. \emph{Medical Decision Making} 26, 565-574.
-
-Zou GY, Donner A (2008). Construction of confidence limits about effect measures: a general
-approach. \emph{Statistics in Medicine} 27, 1693-1702.
 }
 \seealso{
 Other model validation: 

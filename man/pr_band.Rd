@@ -24,15 +24,14 @@ pr_band(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
-\item{truth}{(column or expression) The outcome, with two labels: a column, or an expression such
-as \code{grade >= 3}.}
+\item{truth}{(column or expression) The outcome, with two labels, such as \code{grade >= 3}.}
 
-\item{score}{(tidy selection) One or more score columns, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
 \item{type}{(string) \code{"pointwise"} or \code{"simultaneous"}.}
 
@@ -48,38 +47,32 @@ as \code{grade >= 3}.}
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
 A tibble with the \code{by} columns, \code{predictor}, \code{recall}, \code{precision} (the highest at that
 \code{recall}), \code{conf_low} and \code{conf_high}.
 }
 \description{
-A band around the curve of \code{\link[=pr_points]{pr_points()}}, on an even grid of recalls.
+Where might the true curve of \code{\link[=pr_points]{pr_points()}} lie? A pointwise band holds it at each recall
+separately, and a simultaneous band, from a bootstrap, at all of them; see \link{exactroc-inference}.
 }
 \details{
-At a given recall, precision depends only on the false-positive rate and the prevalence. The
-pointwise band is the interval of \code{\link[=roc_at]{roc_at()}} for that rate, restated as precision, and needs no
-seed. A simultaneous band is meant to hold the whole true curve on the grid. It raises the level
-of each interval until \code{level} of the bootstrap curves stay within it, but never beyond
-Bonferroni's.
-
-The prevalence counts as known, as in \code{\link[=pr_area]{pr_area()}}. At a recall of 0 nobody need be called
-positive, so \code{precision} is that of the first threshold, and the band runs from 0 to 1.
+The band allows for the prevalence being estimated, unless you give \code{prevalence}. At a recall of
+0, \code{precision} is that of the first threshold, and the band runs from 0 to 1.
 }
 \examples{
 pr_band(infert, case, spontaneous, n = 11)

@@ -22,15 +22,14 @@ roc_at(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
-\item{truth}{(column or expression) The outcome, with two labels: a column, or an expression such
-as \code{grade >= 3}.}
+\item{truth}{(column or expression) The outcome, with two labels, such as \code{grade >= 3}.}
 
-\item{score}{(tidy selection) One or more score columns, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
 \item{specificity, sensitivity}{(numbers or \code{NULL}) The rates at which to read the curve, from 0
 to 1. Give exactly one of the two.}
@@ -40,47 +39,39 @@ to 1. Give exactly one of the two.}
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
 A tibble with the \code{by} columns, \code{predictor}, \code{specificity}, \code{sensitivity}, \code{threshold},
 and \code{conf_low} and \code{conf_high} for the rate that was read off.
 }
 \description{
-Reads the curve at chosen rates, with an interval that allows for the threshold being estimated
-from the same rows. It needs no seed.
+How many cases does a score find at 90\% specificity? Reads the curve at chosen rates, with an
+interval that allows for the threshold being estimated from the same rows (see
+\link{exactroc-inference}).
 }
 \details{
-The rate read off is the height of the curve that \code{\link[=roc_points]{roc_points()}} draws: the best one along a
-straight stretch, and interpolated across a block of ties. \code{threshold} is the cut that comes
-closest to the given rate while still reaching it. Inside a block of ties that cut delivers less
-than the interpolated height; \code{\link[=roc_metrics]{roc_metrics()}} shows what it does deliver.
+The rate read off is the height of the curve of \code{\link[=roc_points]{roc_points()}}: the best along a straight
+stretch, and interpolated across ties. \code{threshold} is the closest cut that still reaches the
+given rate. Inside a block of ties it delivers less than that height; \code{\link[=roc_metrics]{roc_metrics()}} shows how
+much.
+
+Where the given rate leaves out only a few rows, as 99\% of 100 controls does, the lower limit
+falls towards 0.
 }
-\section{The interval}{
-
-Two errors are added in quadrature: Wilson's margin for the rate read off, and the change in the
-curve's height between the two order statistics that bound the true threshold. Where the given
-rate leaves out only a few rows, as 99\% of 100 controls does, the true threshold may lie beyond
-them all, and the lower limit falls towards 0.
-
-With weights, clusters or censoring, each class counts for its effective size, as in
-\code{\link[=roc_metrics]{roc_metrics()}}, and the two errors are added with their correlation.
-}
-
 \examples{
 roc_at(infert, case, c(spontaneous, induced), specificity = c(0.8, 0.9))
 roc_at(mtcars, am, mpg, sensitivity = 0.75)

@@ -26,15 +26,15 @@ roc_auc_exact_vec(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} each get a row.}
+\item{data}{(data frame) The rows. Each \code{\link[dplyr:group_by]{dplyr::group_by()}} group gets a result.}
 
-\item{truth}{(column, or for \code{roc_auc_exact_vec()} a vector) The outcome, a factor.}
+\item{truth}{(column or vector) The outcome, a factor.}
 
 \item{...}{(tidy selection) The column of the event's scores or, with more than two levels, a
 column for each. In \code{roc_auc_exact_vec()} it must be empty.}
 
 \item{estimator}{(string or \code{NULL}) \code{"binary"}, \code{"hand_till"}, \code{"macro"}, \code{"macro_weighted"} or
-\code{"micro"}. As in yardstick, \code{NULL} means \code{"binary"} for two levels, and for more \code{"hand_till"},
+\code{"micro"}. \code{NULL} means \code{"binary"} for two levels, and for more \code{"hand_till"},
 or \code{"macro"} if there are case weights.}
 
 \item{na_rm}{(logical) Whether to drop rows with missing values. If not, they make the AUC \code{NA}.}
@@ -51,15 +51,10 @@ A tibble with the grouping columns, \code{.metric}, \code{.estimator} and \code{
 \code{roc_auc_exact_vec()} returns a number.
 }
 \description{
-A replacement for \code{yardstick::roc_auc()} in \code{yardstick::metric_set()} and the tune package. It
-takes yardstick's arguments and follows yardstick's conventions, not those of \code{\link[=auc_exact]{auc_exact()}}: the
-outcome is a factor, \code{event_level} says which level is positive, and missing values are dropped
-quietly.
-}
-\details{
-Unlike yardstick it matches the columns of several classes by name, as \code{\link[=auc_multiclass]{auc_multiclass()}} does,
-and it can give Hand and Till's AUC with case weights. With two classes it warns if the column is
-named after the level that is not the event.
+Use it in place of \code{yardstick::roc_auc()}, as in \code{metric_set(roc_auc_exact)}. It follows
+yardstick's conventions, not those of \code{\link[=auc_exact]{auc_exact()}}. Unlike yardstick it matches columns to
+classes by name, warns if a column is named after the level that is not the event, and can give
+Hand and Till's AUC with case weights.
 }
 \examples{
 cars <- transform(mtcars, gearbox = factor(am, labels = c("automatic", "manual")))

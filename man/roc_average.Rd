@@ -13,7 +13,7 @@ the folds among its \code{by} columns.}
 \item{over}{(tidy selection) The column or columns that tell the folds apart. Other \code{by} columns
 are kept, each value with its own mean.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
 \item{level}{(number or \code{NULL}) The confidence level of the band, or \code{NULL} for none.}
 
@@ -27,22 +27,17 @@ A tibble with the remaining \code{by} columns, \code{predictor}, \code{fpr}, \co
 \verb{precision_<fold>} in their place.
 }
 \description{
-Averages curves vertically: at each false-positive rate, the mean of their true-positive rates.
-Each curve counts once, and scores are never compared across folds.
+One curve for all the folds: at each false-positive rate, the mean of their true-positive rates.
+Each curve counts once, and scores are never compared across folds. By default the area under it
+is exactly the mean of the folds' AUCs. A fold that lacks a class is left out, with a warning.
 }
 \details{
-By default the mean is exact. It has a point wherever any curve has one, and two where any curve
-steps vertically, so the area under it is the mean of the folds' AUCs. A fold that lacks a class
-has no curve and is left out, with a warning.
+Curves from \code{\link[=pr_points]{pr_points()}} give the mean precision at each recall, interpolated as in \code{\link[=pr_area]{pr_area()}},
+with a point at least every 0.005. If the folds differ in prevalence, give \code{\link[=pr_points]{pr_points()}} one
+\code{prevalence} for all.
 
-Curves from \code{\link[=pr_points]{pr_points()}} are averaged in the same way: the mean precision at each recall, with
-each curve interpolated as \code{\link[=pr_area]{pr_area()}} does. Those curves bend, so the exact mean also has a
-point at every 0.005 of recall. Precision depends on prevalence: if the folds differ in it, give
-\code{\link[=pr_points]{pr_points()}} one \code{prevalence} for all.
-
-The band is Student's t interval for the mean at each point, cut at 0 and 1. It
-treats the curves as independent. Cross-validation folds share training rows, so there it shows
-how much the folds vary but can be too narrow as a confidence band.
+The band is Student's t interval at each point. Cross-validation folds share training rows, so
+for them it can be too narrow.
 }
 \examples{
 folds <- transform(infert, fold = stratum \%\% 4 + 1)

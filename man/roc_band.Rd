@@ -23,75 +23,50 @@ roc_band(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
-\item{truth}{(column or expression) The outcome, with two labels: a column, or an expression such
-as \code{grade >= 3}.}
+\item{truth}{(column or expression) The outcome, with two labels, such as \code{grade >= 3}.}
 
-\item{score}{(tidy selection) One or more score columns, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
 \item{type}{(string) \code{"pointwise"} or \code{"simultaneous"}.}
 
 \item{level}{(number) The confidence level.}
 
-\item{times}{(whole number) The number of bootstrap replicates, at most 1,000,000.}
+\item{times}{(whole number) The number of bootstrap replicates.}
 
 \item{n}{(whole number) The number of false-positive rates, from 0 to 1.}
 
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
 A tibble with the \code{by} columns, \code{predictor}, \code{fpr}, \code{tpr} (the highest at that \code{fpr}),
 \code{conf_low} and \code{conf_high}.
 }
 \description{
-A bootstrap band around the curve, on an even grid of false-positive rates.
+Where might the true curve lie? A pointwise band holds it at each false-positive rate separately,
+and a simultaneous band as a whole. Both come from a bootstrap; see \link{exactroc-inference}.
 }
-\details{
-A pointwise band gives the percentile interval of the true-positive rate at each false-positive
-rate separately. Percentiles are too narrow where fewer than ten rows of a class lie on one side
-of the threshold, so there it is extended to the interval of \code{\link[=roc_at]{roc_at()}}.
-
-A simultaneous band is meant to hold the whole true curve. It shifts the estimated curve towards
-and away from the corner (0, 1), by the distance within which \code{level} of the bootstrap curves
-stay (the fixed-width band of Campbell 1994).
-
-Neither band comes closer to a rate of 1 (or 0) than the Clopper-Pearson interval for finding all
-(or none) of the positives, since a plain bootstrap would have no width there.
-}
-\section{Weights and clusters}{
-
-\code{"frequency"} weights count identical rows. \code{"sampling"} weights say how much of a population a
-row stands for, and their scale does not matter. \code{cluster} makes whole clusters the independent
-units, and the bootstrap draws them separately among those with only positives, only negatives,
-or both. Intervals and tests allow for few or unequal clusters and for uneven weights.
-}
-
 \examples{
 set.seed(1)
 roc_band(mtcars, am, mpg, times = 500)
-}
-\references{
-Campbell G (1994). Advances in statistical methodology for the evaluation of
-diagnostic and laboratory tests. \emph{Statistics in Medicine} 13, 499-508.
 }

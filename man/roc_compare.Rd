@@ -28,15 +28,14 @@ roc_compare(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
-\item{truth}{(column or expression) The outcome, with two labels: a column, or an expression such
-as \code{grade >= 3}.}
+\item{truth}{(column or expression) The outcome, with two labels, such as \code{grade >= 3}.}
 
-\item{score}{(tidy selection) One or more score columns, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
 \item{threshold}{(vector, data frame or \code{NULL}) One cut-off for each score: values named by
 score, one value for all, or a result of \code{\link[=roc_cutoff]{roc_cutoff()}}.}
@@ -62,21 +61,20 @@ than \code{margin}. The interval follows it, as in \code{\link[=t.test]{t.test()
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
 A tibble with the \code{by} columns, \code{predictor} (only with \code{between}), \code{metric}, and the
@@ -84,28 +82,18 @@ columns of \code{\link[=auc_compare]{auc_compare()}}, with \code{rate_first} and
 rate that was given is the last column.
 }
 \description{
-Tests differences between scores at fixed cut-offs, or in the sensitivity that each gives at a
-fixed specificity (or the reverse). Scores are paired on the rows that are complete on all of
-them; \code{between} compares one score across independent sets of rows.
+Does one test find more cases, or raise fewer false alarms? Compares scores at cut-offs fixed in
+advance, or their sensitivities at one specificity (or the reverse), read as in \code{\link[=roc_at]{roc_at()}}.
+Scores are paired on the rows that they all have; \code{between} compares one score across separate
+sets of rows.
 }
 \details{
-With \code{threshold}, the cut-offs count as fixed in advance. For paired scores on independent rows
-(or frequency weights) and a \code{margin} of 0, \code{p_value} is McNemar's exact test, which is cautious
-where the scores disagree on few rows.
-
-With \code{specificity} or \code{sensitivity}, each score is read as in \code{\link[=roc_at]{roc_at()}}, and the standard error
-allows for its threshold being estimated, through the slope of its curve. No seed is needed.
-
-Intervals, \code{statistic} and all other tests widen the standard error as if each rate had one more
-hit and one more miss, so they keep a width where two scores agree on every row. P-values are
-adjusted within each \code{by} group, metric and rate.
+Paired cut-offs get Tango's score test and interval, which hold for non-inferiority. With
+independent rows and no \code{margin}, \code{p_value} is McNemar's exact test. P-values are adjusted within
+each \code{by} group, metric and rate. \link{exactroc-inference} has the methods.
 }
 \examples{
 roc_compare(infert, case, c(induced, spontaneous), threshold = c(induced = 1, spontaneous = 1))
 roc_compare(infert, case, c(induced, spontaneous), specificity = 0.8)
 roc_compare(infert, case, spontaneous, threshold = 1, between = age > 30)
-}
-\references{
-McNemar Q (1947). Note on the sampling error of the difference between correlated proportions or
-percentages. \emph{Psychometrika} 12(2), 153-157.
 }

@@ -28,15 +28,14 @@ roc_cutoff(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
-\item{truth}{(column or expression) The outcome, with two labels: a column, or an expression such
-as \code{grade >= 3}.}
+\item{truth}{(column or expression) The outcome, with two labels, such as \code{grade >= 3}.}
 
-\item{score}{(tidy selection) One or more score columns, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
 \item{method}{(string) The criterion; see Details.}
 
@@ -48,9 +47,8 @@ negative.}
 
 \item{target}{(number or \code{NULL}) For the last three methods: the rate to reach, from 0 to 1.}
 
-\item{prevalence}{(number or \code{NULL}) The share of positives in the population of interest, where
-it differs from the sample's. It restates the metrics that depend on it (accuracy, precision,
-NPV, F-score and MCC); the counts stay as observed.}
+\item{prevalence}{(number or \code{NULL}) The share of positives in the population of interest. It
+restates accuracy, precision, NPV, F-score and MCC; the counts stay as observed.}
 
 \item{beta}{(number) How many times as much recall matters as precision in \code{f_score}.}
 
@@ -61,28 +59,27 @@ NPV, F-score and MCC); the counts stay as observed.}
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
 A tibble with the columns of \code{\link[=roc_metrics]{roc_metrics()}} and a row for each optimum.
 }
 \description{
-The best observed threshold under a criterion, with all its metrics. Optima are compared in whole
-counts where possible. Tied optima are each returned as a row, never averaged.
+Which cut-off is best? Finds the best observed threshold under a criterion, with all its metrics.
+Tied optima each get a row, and are never averaged.
 }
 \details{
 \tabular{ll}{
@@ -107,22 +104,6 @@ Metrics at a threshold chosen on the same rows are too good, and the intervals f
 not allow for that. \code{times} repeats the search on bootstrap samples. It adds \code{threshold_low} and
 \code{threshold_high}, a percentile interval at \code{level} (0.95 if that is \code{NULL}), and
 \code{sensitivity_oob} and \code{specificity_oob}, the mean rates on the rows that each sample left out.
-}
-
-\section{Intervals}{
-
-\code{level} adds \verb{<column>_low} and \verb{<column>_high} for each proportion (Clopper-Pearson) and each
-likelihood ratio (log method). Where a zero count leaves the log method without a spread, the
-ratio's limits combine the Clopper-Pearson limits of its two rates, and may be 0 or \code{Inf}.
-At a stated \code{prevalence}, precision and NPV take their bounds from the likelihood ratios, and
-accuracy combines the margins of sensitivity and specificity. The intervals treat the threshold
-as fixed in advance; \code{\link[=roc_at]{roc_at()}} allows for one that is chosen to reach a rate.
-
-Where rows are not independent and alike, each proportion counts for an effective number of them.
-With sampling weights that is Kish's, or fewer if the linearised variance says so. With \code{cluster}
-or censoring it is the number that matches the design's own t interval (Korn and Graubard 1998),
-and at most the rows; a proportion of 0 or 1 counts each cluster once. On a curve of more than
-about 4,000 points, the ratio of the two sizes is found at 101 or more points and interpolated.
 }
 
 \examples{

@@ -23,24 +23,20 @@ roc_metrics(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
-\item{truth}{(column or expression) The outcome, with two labels: a column, or an expression such
-as \code{grade >= 3}.}
+\item{truth}{(column or expression) The outcome, with two labels, such as \code{grade >= 3}.}
 
-\item{score}{(tidy selection) One or more score columns, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
-\item{threshold}{(vector, list, data frame or \code{NULL}) The thresholds, observed or not: numbers or
-values of the score's own type, perhaps named after their scores, or a result of
-\code{\link[=roc_cutoff]{roc_cutoff()}} on other rows; see \link{exactroc-conventions}. \code{NULL} gives every point of
-\code{\link[=roc_points]{roc_points()}}.}
+\item{threshold}{(vector, list, data frame or \code{NULL}) The thresholds, perhaps named by score, or
+a result of \code{\link[=roc_cutoff]{roc_cutoff()}} on other rows; see \link{exactroc-conventions}. \code{NULL} gives every score.}
 
-\item{prevalence}{(number or \code{NULL}) The share of positives in the population of interest, where
-it differs from the sample's. It restates the metrics that depend on it (accuracy, precision,
-NPV, F-score and MCC); the counts stay as observed.}
+\item{prevalence}{(number or \code{NULL}) The share of positives in the population of interest. It
+restates accuracy, precision, NPV, F-score and MCC; the counts stay as observed.}
 
 \item{beta}{(number) How many times as much recall matters as precision in \code{f_score}.}
 
@@ -49,21 +45,20 @@ NPV, F-score and MCC); the counts stay as observed.}
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
 A tibble with the \code{by} columns, \code{predictor}, \code{threshold}, \code{tp}, \code{fp}, \code{tn}, \code{fn},
@@ -71,35 +66,18 @@ A tibble with the \code{by} columns, \code{predictor}, \code{threshold}, \code{t
 \code{npv}, \code{fpr}, \code{f_score}, \code{mcc} (Matthews' correlation), \code{youden}, \code{lr_pos} and \code{lr_neg}.
 }
 \description{
-What a cut delivers, at every observed score or at any thresholds you give.
+What happens if you act at this cut-off? Gives the four counts, sensitivity, specificity and
+related metrics, at every observed score or at the thresholds you give. A ratio with a zero
+denominator is \code{NA}.
 }
 \details{
-A ratio with a zero denominator is \code{NA}: precision when nobody is predicted positive, \code{lr_pos}
-when there is no false positive.
+\code{level} adds \verb{<column>_low} and \verb{<column>_high} for each proportion (Clopper-Pearson) and
+likelihood ratio; see \link{exactroc-inference}. They take the threshold as fixed in advance;
+\code{\link[=roc_at]{roc_at()}} allows for one chosen to reach a rate.
 }
-\section{Intervals}{
-
-\code{level} adds \verb{<column>_low} and \verb{<column>_high} for each proportion (Clopper-Pearson) and each
-likelihood ratio (log method). Where a zero count leaves the log method without a spread, the
-ratio's limits combine the Clopper-Pearson limits of its two rates, and may be 0 or \code{Inf}.
-At a stated \code{prevalence}, precision and NPV take their bounds from the likelihood ratios, and
-accuracy combines the margins of sensitivity and specificity. The intervals treat the threshold
-as fixed in advance; \code{\link[=roc_at]{roc_at()}} allows for one that is chosen to reach a rate.
-
-Where rows are not independent and alike, each proportion counts for an effective number of them.
-With sampling weights that is Kish's, or fewer if the linearised variance says so. With \code{cluster}
-or censoring it is the number that matches the design's own t interval (Korn and Graubard 1998),
-and at most the rows; a proportion of 0 or 1 counts each cluster once. On a curve of more than
-about 4,000 points, the ratio of the two sizes is found at 101 or more points and interpolated.
-}
-
 \examples{
 roc_metrics(mtcars, am, drat, threshold = c(3.5, 4))
 roc_metrics(mtcars, am, drat, threshold = 3.8, prevalence = 0.05, level = 0.95)
-}
-\references{
-Korn EL, Graubard BI (1998). Confidence intervals for proportions with small expected
-number of positive counts estimated from survey data. \emph{Survey Methodology} 24(2), 193-201.
 }
 \seealso{
 \code{\link[=roc_cutoff]{roc_cutoff()}} to choose a threshold, and \code{\link[=roc_compare]{roc_compare()}} to compare scores at theirs.

@@ -17,46 +17,34 @@ roc_multiclass(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
 \item{truth}{(column or expression) The outcome, with two or more labels.}
 
 \item{score}{(tidy selection) A score column for each class.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
 \item{max_points}{(whole number or \code{NULL}) The most rows for each curve, at least 2. A longer
 curve gives a subset of its exact points, evenly spaced in \code{tpr + fpr}, with both ends.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
 A tibble like that of \code{\link[=roc_points]{roc_points()}}, in which \code{predictor} is the class.
 }
 \description{
 The curve of each class against the rest, as ordinary ROC points. Their areas are those of
-\code{auc_multiclass(method = "each")}.
+\code{auc_multiclass(method = "each")}, and columns are matched to classes as in \code{\link[=auc_multiclass]{auc_multiclass()}}.
 }
-\section{Classes and columns}{
-
-A class's column is called \verb{<class>} or \verb{.pred_<class>}; rename others as you select them, as in
-\code{c(oak = p1, elm = p2)}. A label with no exact match may differ from its column by case or white
-space, and a labelled (haven) outcome matches by value or by label. The \code{.pred_class} column of
-tidymodels is passed over, so \code{starts_with(".pred_")} works.
-
-A class with no column is an error. A column whose class has no rows gives a warning, and the
-means are taken over the other classes. A row that lacks any score is dropped for all classes.
-}
-
 \examples{
 flowers <- transform(
   iris, setosa = -Sepal.Length, versicolor = -abs(Sepal.Length - 6), virginica = Sepal.Length

@@ -28,107 +28,82 @@ roc_report(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
-\item{truth}{(column or expression) The outcome, with two labels: a column, or an expression such
-as \code{grade >= 3}.}
+\item{truth}{(column or expression) The outcome, with two labels, such as \code{grade >= 3}.}
 
-\item{score}{(tidy selection) One or more score columns, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
 
-\item{file}{(string) The file to write, ending in \code{.html} or \code{.docx}.}
+\item{file}{(string) The file to write, ending in \code{.html} or \code{.docx}. An error leaves none.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
 \item{title}{(string) The report's title.}
 
 \item{overwrite}{(logical) Whether an existing \code{file} may be replaced.}
 
-\item{cutoff}{(string, vector, data frame, list or \code{NULL}) One of:
-\itemize{
-\item a \code{method} of \code{\link[=roc_cutoff]{roc_cutoff()}}, or a list of its arguments, as in
-\code{list(method = "sensitivity", target = 0.9)}, to choose cut-offs on these rows;
-\item cut-offs fixed in advance, in any form that \code{\link[=roc_metrics]{roc_metrics()}} takes as \code{threshold}: \code{140},
-\code{c(glu = 140, bmi = 30)}, or a result of \code{roc_cutoff()} on other rows. To state a prevalence
-too, give \code{list(threshold = 140, prevalence = 0.05)};
-\item \code{NULL}, for none.
-}}
+\item{cutoff}{(string, vector, data frame, list or \code{NULL}) A \code{method} of \code{\link[=roc_cutoff]{roc_cutoff()}} or a list
+of its arguments, to choose cut-offs on these rows; a \code{threshold} of \code{\link[=roc_metrics]{roc_metrics()}}, fixed in
+advance; \code{list(threshold = 140, prevalence = 0.05)}; or \code{NULL} for none.}
 
-\item{sections}{(character or \code{NULL}) The sections to write; see Details. \code{NULL} gives all that
-apply. They always stand in the same order.}
+\item{sections}{(character or \code{NULL}) The sections to write. \code{NULL} gives all that apply.}
 
-\item{contrast}{(string or \code{NULL}) \code{"pairwise"} to compare every pair of scores, \code{"reference"} to
-compare each with the first, or \code{NULL} for no comparisons.}
+\item{contrast}{(string or \code{NULL}) \code{"pairwise"} compares every pair of scores, \code{"reference"} each
+with the first, and \code{NULL} none.}
 
-\item{method}{(string) The AUC's interval: \code{"logit"}, \code{"wald"} or \code{"bootstrap"}, which also makes
-the comparisons use the bootstrap.}
+\item{method}{(string) For the AUC's intervals and tests: \code{"logit"}, \code{"wald"} or \code{"bootstrap"}.}
 
 \item{level}{(number) The confidence level.}
 
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
-\item{times}{(whole number) The number of bootstrap replicates, at most 1,000,000.}
+\item{times}{(whole number) The number of bootstrap replicates.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
 The path of the report, invisibly.
 }
 \description{
-Writes a self-contained HTML or Word report, with a methods section that states the conventions
-that were used. Figures in Word have at least 300 dpi.
+Writes the tables, figures and methods paragraph of a paper to one HTML or Word file.
 }
 \details{
 \tabular{ll}{
    Section \tab Holds \cr
    \code{"rows"} \tab How many rows were given, dropped and analysed \cr
-   \code{"summary"} \tab The table of \code{\link[=roc_summary]{roc_summary()}} \cr
+   \code{"summary"} \tab One table of each score's measures, from \code{\link[=score_summary]{score_summary()}} \cr
+   \code{"comparisons"} \tab Their differences, from \code{\link[=score_compare]{score_compare()}} \cr
    \code{"roc"}, \code{"pr"} \tab The ROC and precision-recall curves; \code{"curves"} means both \cr
    \code{"cutoffs"} \tab Counts, rates, predictive values and likelihood ratios at each cut-off \cr
-   \code{"comparisons"} \tab With several scores, the tests of \code{\link[=auc_compare]{auc_compare()}} \cr
-   \code{"calibration"} \tab \code{\link[=calibration_summary]{calibration_summary()}}, and the plot of ten bins \cr
-   \code{"net_benefit"} \tab The decision curves of \code{\link[=net_benefit]{net_benefit()}} \cr
+   \code{"calibration"} \tab The measures of calibration, and its smooth curve \cr
+   \code{"net_benefit"} \tab Decision curves, and net benefit at a fixed \code{cutoff} or at usual risks \cr
    \code{"gains"} \tab The deciles of \code{\link[=roc_gains]{roc_gains()}}; only on request \cr
    \code{"methods"} \tab What was done for the other sections \cr
 }
 
 
-Calibration and net benefit are for the scores that look like probabilities: from 0 to 1, with
-\code{direction = "higher"}. For a marker that only happens to lie in that range, leave them out of
-\code{sections}. An \code{\link[=event_by]{event_by()}} outcome gives every section for each horizon, and these two unasked
-only if there is one horizon, as a risk belongs to one.
+Calibration and net benefit are for scores from 0 to 1. For a marker that only happens to lie
+there, leave them out of \code{sections}. Sensitivity and specificity are compared at fixed cut-offs,
+or between yes-no tests. Warnings are repeated in the report.
 
-Warnings and messages, such as those about dropped rows, are raised once and repeated in the
-report. Names, labels and the title appear as they are typed and are never read as markup. The
-file is written last, so an error leaves nothing behind.
-
-It needs the rmarkdown package and pandoc, which comes with RStudio. For a report that you can
-edit, start from the template:
-\code{rmarkdown::draft("report.Rmd", "roc-report", package = "exactroc")}.
+It needs rmarkdown and pandoc, which comes with RStudio. For a report that you can edit, start
+from \code{rmarkdown::draft("report.Rmd", "roc-report", package = "exactroc")}.
 }
-\section{Weights and clusters}{
-
-\code{"frequency"} weights count identical rows. \code{"sampling"} weights say how much of a population a
-row stands for, and their scale does not matter. \code{cluster} makes whole clusters the independent
-units, and the bootstrap draws them separately among those with only positives, only negatives,
-or both. Intervals and tests allow for few or unequal clusters and for uneven weights.
-}
-
 \examples{
 \dontshow{if (requireNamespace("rmarkdown", quietly = TRUE) && rmarkdown::pandoc_available("2.0")) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 file <- tempfile(fileext = ".html")

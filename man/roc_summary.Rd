@@ -22,15 +22,14 @@ roc_summary(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows. Groups made by \code{\link[dplyr:group_by]{dplyr::group_by()}} act as \code{by}. Some verbs
-also take a database table or Arrow data; see \link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
+\link{exactroc-large-data}.}
 
-\item{truth}{(column or expression) The outcome, with two labels: a column, or an expression such
-as \code{grade >= 3}.}
+\item{truth}{(column or expression) The outcome, with two labels, such as \code{grade >= 3}.}
 
-\item{score}{(tidy selection) One or more score columns, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
 
-\item{...}{(empty) Anything here is an error, so that a misspelt argument is never ignored.}
+\item{...}{(empty) Catches misspelt arguments.}
 
 \item{method}{(string) \code{"logit"}, \code{"wald"} or \code{"bootstrap"}.}
 
@@ -39,23 +38,22 @@ as \code{grade >= 3}.}
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
 
-\item{weight_type}{(string or \code{NULL}) What \code{weights} are, \code{"frequency"} or \code{"sampling"}. An
-interval with weights needs it, unless they are hardhat's frequency or importance weights.}
+\item{weight_type}{(string or \code{NULL}) \code{"frequency"} (counts of rows) or \code{"sampling"}. Needed with
+\code{weights}, unless they are hardhat's.}
 
-\item{times}{(whole number) The number of bootstrap replicates, at most 1,000,000.}
+\item{times}{(whole number) The number of bootstrap replicates.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
-\item{direction}{(character) \code{"higher"} if high scores point to the positive class, \code{"lower"} if
-low ones do. A vector with a name for every score sets it for each.}
+\item{direction}{(character) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.
+\code{c(b = "lower")} turns only \code{b}.}
 
-\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights of the rows.}
+\item{weights}{(column, expression or \code{NULL}) Finite, non-negative weights.}
 
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
-\item{na_rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
 A tibble with the \code{by} columns, \code{predictor}, \code{n_pos}, \code{n_neg}, \code{auc}, \code{std_error},
@@ -65,14 +63,6 @@ A tibble with the \code{by} columns, \code{predictor}, \code{n_pos}, \code{n_neg
 The numbers that a paper or a model report gives for each score: class sizes, the AUC with its
 interval, Gini, the Kolmogorov-Smirnov statistic and average precision.
 }
-\section{Weights and clusters}{
-
-\code{"frequency"} weights count identical rows. \code{"sampling"} weights say how much of a population a
-row stands for, and their scale does not matter. \code{cluster} makes whole clusters the independent
-units, and the bootstrap draws them separately among those with only positives, only negatives,
-or both. Intervals and tests allow for few or unequal clusters and for uneven weights.
-}
-
 \examples{
 roc_summary(mtcars, am, c(drat, mpg))
 }

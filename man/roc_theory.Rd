@@ -56,14 +56,12 @@ gives a number.
 What a score would give in a population where its density is known in each class.
 }
 \details{
-The densities need not be normalised, smooth or vectorised. They must be finite and non-negative
-(but for rounding error) over all of \code{range}, with its finite ends. They are integrated by
-adaptive quadrature, typically to eight decimals; an integral that does not settle to six is an
-error.
+The densities need not be normalised, smooth or vectorised, but must be finite and non-negative
+over all of \code{range}. Integrals are typically right to eight decimals; one that does not settle to
+six is an error.
 
-A peak is found only if it shows at one of the first points tried. These are 1/131,072 of a
-finite range apart, and on an infinite one 1/1,800 of their distance from 0. Name any narrower
-peak in \code{breaks}.
+Name in \code{breaks} any peak narrower than 1/131,072 of a finite range or, on an infinite one,
+1/1,800 of its distance from 0.
 }
 \examples{
 positives <- function(x) dnorm(x, mean = 1)

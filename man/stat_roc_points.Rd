@@ -22,25 +22,19 @@ stat_roc_points(
 
 \item{...}{(named values) Fixed aesthetics and other arguments of the geom, such as \code{linewidth}.}
 
-\item{positive}{(single value or \code{NULL}) The label of the positive class. It may be left out for
-TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative, pos/neg and case/control.}
+\item{positive}{(single value or \code{NULL}) The positive label; not needed for 1/0, yes/no and the
+like.}
 
-\item{direction}{(string) \code{"higher"} if high scores point to the positive class, \code{"lower"} if low
-ones do.}
+\item{direction}{(string) Whether \code{"higher"} or \code{"lower"} scores point to the positive class.}
 
-\item{na.rm}{(logical) Rows with a missing outcome or score are always dropped; \code{TRUE} drops them
-without a warning.}
+\item{na.rm}{(logical) \code{TRUE} drops rows with missing values without a warning.}
 }
 \value{
 A ggplot2 layer.
 }
 \description{
-Computes \code{\link[=roc_points]{roc_points()}} for each group of a plot's raw data, and joins them by a path. Labels,
-scores, ties, weights and missing values are read as in \link{exactroc-conventions}.
-}
-\details{
-Curves are told apart by \code{group} if it is mapped, and otherwise by the discrete aesthetics other
-than \code{truth} and \code{score}. A long curve is thinned as in \link{autoplot-curves}.
+Draws a ROC curve for each group of a plot's raw data: by \code{group} if it is mapped, and otherwise
+by the discrete aesthetics. Data are read as in \link{exactroc-conventions}.
 }
 \section{Aesthetics}{
 
@@ -66,6 +60,7 @@ Other plots:
 \code{\link{autoplot-models}},
 \code{\link{autoplot-pr}},
 \code{\link{autoplot-rates}},
+\code{\link{autoplot-scores}},
 \code{\link{autoplot-screen}},
 \code{\link{autoplot.exactroc_auc_power}()},
 \code{\link{autoplot.exactroc_influence}()},

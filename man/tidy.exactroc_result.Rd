@@ -7,19 +7,19 @@
 \method{tidy}{exactroc_result}(x, ...)
 }
 \arguments{
-\item{x}{(data frame) A result of any exactroc verb.}
+\item{x}{(data frame) Any result.}
 
 \item{...}{(any) Ignored, since table packages pass arguments of their own.}
 }
 \value{
-A tibble. The AUC or the difference becomes \code{estimate}, beside \code{std.error}, \code{conf.low},
-\code{conf.high}, \code{p.value} and \code{adj.p.value}; \code{term} names the score or the contrast. Results with
-several estimates in a row (\code{\link[=pr_area]{pr_area()}}, \code{\link[=auc_partial]{auc_partial()}}, \code{\link[=roc_metrics]{roc_metrics()}}, \code{\link[=roc_cutoff]{roc_cutoff()}}) get
-a row for each, named in \code{term}.
+A tibble with \code{estimate} and, where the result has them, \code{std.error}, \code{conf.low},
+\code{conf.high}, \code{p.value} and \code{adj.p.value}. \code{term} names the score or contrast or, where a row
+has several estimates, the estimate. Added columns are kept; one whose name is needed becomes
+\verb{<name>_group}.
 }
 \description{
-\code{tidy()} gives a plain tibble whose columns have the names that broom uses, so that results can
-be stacked with those of models and passed to table packages.
+\code{tidy()} gives a plain tibble with broom's column names, to stack with models' results or pass to
+table packages.
 }
 \examples{
 tidy(auc_interval(mtcars, am, c(drat, mpg)))

@@ -350,15 +350,15 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_row_spreads
-Rcpp::List cpp_row_spreads(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::NumericVector& squares);
-RcppExport SEXP _exactroc_cpp_row_spreads(SEXP inputSEXP, SEXP machineSEXP, SEXP squaresSEXP) {
+// cpp_row_deviations
+Rcpp::List cpp_row_deviations(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::NumericVector& squares);
+RcppExport SEXP _exactroc_cpp_row_deviations(SEXP inputSEXP, SEXP machineSEXP, SEXP squaresSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type squares(squaresSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_row_spreads(input, machine, squares));
+    rcpp_result_gen = Rcpp::wrap(cpp_row_deviations(input, machine, squares));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -619,7 +619,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_merge_counts", (DL_FUNC) &_exactroc_cpp_merge_counts, 6},
     {"_exactroc_cpp_merge_shares", (DL_FUNC) &_exactroc_cpp_merge_shares, 3},
     {"_exactroc_cpp_merged_pairs", (DL_FUNC) &_exactroc_cpp_merged_pairs, 1},
-    {"_exactroc_cpp_row_spreads", (DL_FUNC) &_exactroc_cpp_row_spreads, 3},
+    {"_exactroc_cpp_row_deviations", (DL_FUNC) &_exactroc_cpp_row_deviations, 3},
     {"_exactroc_cpp_placements", (DL_FUNC) &_exactroc_cpp_placements, 2},
     {"_exactroc_cpp_joint_auc", (DL_FUNC) &_exactroc_cpp_joint_auc, 2},
     {"_exactroc_cpp_first_rows", (DL_FUNC) &_exactroc_cpp_first_rows, 3},
