@@ -49,9 +49,11 @@ connection_dialect <- function(con) {
   }
 }
 
+# DuckDB 2 answers isnan() from a Parquet file's statistics, which need not mention NaN.
 duckdb_dialect <- function() {
   new_dialect(
-    "DuckDB", streamed_route(), seconds = "epoch_us(%s) / 1e6", is_number = "(NOT isnan(%s))",
+    "DuckDB", streamed_route(), seconds = "epoch_us(%s) / 1e6",
+    is_number = "(isfinite(%1$s) OR isinf(%1$s))",
     checksum = function(values) sprintf("SUM(CAST(hash(%s) >> 33 AS INTEGER))", sql_list(values))
   )
 }
