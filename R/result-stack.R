@@ -80,7 +80,7 @@ unverified_settings <- function(settings) {
 label_columns <- function(stack, first) {
   own <- c(
     result_groups(stack), result_groups(first), row_name_columns, "threshold_label", "method",
-    "outcome", "truth"
+    "outcome", "truth", "histogram"
   )
   Filter(function(name) {
     column <- stack[[name]]
