@@ -116,8 +116,9 @@ readers <- measure_designs(
   crossing(cases = c(50, 120), readers = c(2, 3, 4, 8), skill = c(0.1, 0.3)),
   function(studies, cases, readers, skill) {
     rows <- crossing(case = seq_len(cases), reader = seq_len(readers), study = seq_len(studies))
-    by_case <- function(sd) stats::rnorm(studies * cases,
-                                         sd = sd)[(rows$study - 1) * cases + rows$case]
+    by_case <- function(sd) {
+      stats::rnorm(studies * cases, sd = sd)[(rows$study - 1) * cases + rows$case]
+    }
     rows$y <- by_case(1) > 0
     by_reader <- function() rep(stats::rnorm(studies * readers, sd = skill), each = cases)
     shared <- by_case(0.6) + rows$y * (1.3 + by_reader()) - 0.65

@@ -58,8 +58,9 @@ test_that("readers share the variance of their cases, whichever each one read", 
   all <- read_cases(1, 30, 3)
   for (rows in list(all, all[-c(1:4, 35:37, 80), ])) {
     each <- lapply(split(rows, rows$reader), function(own) {
-      gain <- function(w) oracle_measures(own$y, own$new, w, 0.5) - oracle_measures(own$y, own$old,
-                                                                                    w, 0.5)
+      gain <- function(w) {
+        oracle_measures(own$y, own$new, w, 0.5) - oracle_measures(own$y, own$old, w, 0.5)
+      }
       influence <- matrix(0, 30, 13)
       influence[own$case, ] <- oracle_influences(gain, rep(1, nrow(own)))
       list(estimate = gain(rep(1, nrow(own))), influence = influence)
@@ -105,8 +106,9 @@ test_that("readers who agree on every case add nothing to one reader", {
   unpaired <- function(rows, ...) unwarned(score_compare(rows, y, s, between = site, ...))$std_error
   expect_equal(unpaired(rows, over = reader, over_type = "readers", case = case), unpaired(one),
                tolerance = 0.01)
-  harrell <- function(rows, ...) unwarned(score_summary(rows, event, s, measures = "harrell_c",
-                                                        ...))$std_error
+  harrell <- function(rows, ...) {
+    unwarned(score_summary(rows, event, s, measures = "harrell_c", ...))$std_error
+  }
   expect_equal(harrell(rows, over = reader, over_type = "readers", case = case),
                harrell(one) * sqrt(150 / 149))
 })

@@ -4,11 +4,12 @@ test_that("a paired difference varies as its rows' influence does", {
   rows <- two_risk_rows(1, 60)
   rows$event <- event_by(rows$surv, 6, cause = "ill")
   gain <- list(
-    y = function(w) oracle_measures(rows$y, rows$new, w, 0.4) - oracle_measures(rows$y, rows$old,
-                                                                                w, 0.4),
+    y = function(w) {
+      oracle_measures(rows$y, rows$new, w, 0.4) - oracle_measures(rows$y, rows$old, w, 0.4)
+    },
     event = function(w) {
-      oracle_event_measures(rows, rows$new, 6, 0.4, w) - oracle_event_measures(rows, rows$old, 6,
-                                                                               0.4, w)
+      oracle_event_measures(rows, rows$new, 6, 0.4, w) -
+        oracle_event_measures(rows, rows$old, 6, 0.4, w)
     }
   )
   for (truth in names(gain)) {
@@ -40,8 +41,9 @@ test_that("a comparison that a verb has is that verb's", {
     rlang::exprs(z, contrast = "omnibus", between = arm)
   )
   for (design in designs) {
-    run <- function(verb, truth,
-                    ...) unwarned(rlang::inject(verb(rows, {{ truth }}, !!!design, ...)))
+    run <- function(verb, truth, ...) {
+      unwarned(rlang::inject(verb(rows, {{ truth }}, !!!design, ...)))
+    }
     all <- run(score_compare, y, threshold = 0.5, measures = c("auc", "sensitivity", "specificity"))
     counted <- c(gap_columns, "n_pos", "n_neg")
     expect_equal(numbers_of(all[all$measure == "auc", ], counted),
