@@ -26,10 +26,14 @@ start_session <- function(libraries) {
     groups <- data.frame(g = rep(seq_len(n / 100), each = 20), y = 0:1)
     groups$s <- stats::rnorm(nrow(groups), groups$y)
     groups <- vctrs::vec_slice(groups, sample(nrow(groups)))
+    few <- rows[1:200, ]
+    looped <- function(times, run) function() replicate(times, run(), FALSE)[[1]]
     assign("works", envir = globalenv(), list(
       function() exactroc::auc_exact(rows, "y", "s"),
       function() exactroc::roc_points(rows, "y", "s"),
-      function() exactroc::auc_exact(groups, "y", "s", by = "g")
+      function() exactroc::auc_exact(groups, "y", "s", by = "g"),
+      looped(2e4, function() exactroc::auc_exact_vec(few$y, few$s)),
+      looped(200, function() exactroc::auc_interval(few, y, s)) # nolint: object_usage_linter.
     ))
     NULL
   }, list(n))
@@ -46,12 +50,13 @@ take_turn <- function(session, work) {
 
 release <- if (length(arguments) > 0) arguments[[1]] else build_release("53cde8b")
 sessions <- list(release = start_session(c(release, .libPaths())), now = start_session(.libPaths()))
-names <- c("AUC, 1e7 distinct scores", "ROC points, 1e7 rows", "1e5 groups of 20 rows, shuffled")
+names <- c("AUC, 1e7 distinct scores", "ROC points, 1e7 rows", "1e5 groups of 20 rows, shuffled",
+           "auc_exact_vec(), 200 rows, 20,000 calls", "auc_interval(), 200 rows, 200 calls")
 save_figures(do.call(rbind, lapply(seq_along(names), function(work) {
   turns <- replicate(5, lapply(sessions, take_turn, work))
   seconds <- apply(turns, 1, function(own) stats::median(vapply(own, `[[`, 0, "seconds")))
   data.frame(
-    work = names[[work]], rows = n, release_s = signif(seconds[["release"]], 3),
+    work = names[[work]], release_s = signif(seconds[["release"]], 3),
     two_threads_s = signif(seconds[["now"]], 3),
     ratio = signif(seconds[["release"]] / seconds[["now"]], 3),
     agrees = identical(turns[["release", 1]]$answer, turns[["now", 1]]$answer)
