@@ -9,7 +9,13 @@ warn_heavy_rows <- function(study) {
     return(invisible())
   }
   weights <- study$design$weights$values
-  lightest <- min(Inf, weights[weights > 0], na.rm = TRUE)
+  lightest <- min(Inf, weights, na.rm = TRUE)
+  if (lightest == 0) {
+    lightest <- min(Inf, weights[weights > 0], na.rm = TRUE)
+  }
+  if (glimpses_enough(study, heavy_limits$ratio * lightest)) {
+    return(invisible())
+  }
   heavy <- weights >= heavy_limits$ratio * lightest
   if (!isTRUE(mean(heavy, na.rm = TRUE) > 0 && mean(heavy, na.rm = TRUE) < 0.95)) {
     return(invisible())
@@ -41,6 +47,21 @@ warn_heavy_rows <- function(study) {
     i = "As when low scores are seldom verified, those few make much of the variance, so intervals
          and p-values may be too small."
   ), "inference")
+}
+
+# Whether some of a large study's rows already show enough in each class that are this `heavy`.
+# Looking at them all would take longer than the interval itself.
+glimpses_enough <- function(study, heavy) {
+  divided <- nrow(study$keys) > 1 || !is.null(study$groups$between)
+  if (divided || has_horizons(study) || !isTRUE(study$n > 1e5)) {
+    return(FALSE)
+  }
+  at <- seq.int(1, study$n, by = 101)
+  at <- at[study$design$weights$values[at] >= heavy & !is.na(study$scores$values[[1]][at])]
+  truth <- study$outcome$truths[[1]]
+  some <- list(values = truth$values[c(truth$rows, at)], rows = if (!is.null(truth$rows)) 1:2)
+  positive <- utils::tail(positive_flags(some), length(at))
+  min(tabulate(positive + 1L, 2)) >= heavy_limits$enough
 }
 
 # By part. A class that was taken whole beside one that was sampled, as in a case-control study,

@@ -29,3 +29,10 @@ test_that("case-control weights, and weights that ignore the score, are not", {
   expect_silent(sampled(transform(rows, w = sample(c(1, 10), 500, TRUE, c(0.95, 0.05)))))
   expect_silent(sampled(transform(rows, w = rexp(500))))
 })
+
+test_that("a large study is spared the full look only if both classes have heavy rows", {
+  rows <- two_phase_rows(100, 10)
+  controls <- vctrs::vec_rep(rows[rows$y == 0, ], 1000)
+  expect_warned(sampled(rbind(rows[rows$y == 1, ], controls)), "heavy rows")
+  expect_silent(sampled(vctrs::vec_rep(rows, 1000)))
+})
