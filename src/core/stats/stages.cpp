@@ -99,11 +99,15 @@ void Stages::place_cases(const Rows& rows, const FollowUp& follow_up,
   });
   role_ = std::move(ranking.side);
   of_row_ = std::move(ranking.run);
-  executor.for_ranges(rows.size, kRowsPerTask, [&](std::size_t row, std::size_t end, Executor&) {
+  place_rows(of_time.data(), executor);
+}
+
+// Turns each row's time into its stage, and its ending into its role, by the times' `codes`.
+void Stages::place_rows(const std::uint32_t* codes, Executor& executor) {
+  executor.for_ranges(role_.size(), kRowsPerTask, [&](std::size_t row, std::size_t end, Executor&) {
     constexpr std::size_t kAhead = 24;
     Side* const role = role_.data();
     std::uint32_t* const stage = of_row_.data();
-    const std::uint32_t* const codes = of_time.data();
     for (; row < end; ++row) {
       if (row + kAhead < end && role[row + kAhead] != kDropped) {
         prefetch(codes + stage[row + kAhead], 1);

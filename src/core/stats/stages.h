@@ -93,6 +93,7 @@ class Stages {
  private:
   void place_cases(const Rows& rows, const FollowUp& follow_up, const CensoringModel* censoring,
                    double scale, Executor& executor);
+  void place_rows(const std::uint32_t* codes, Executor& executor);
   void set_aside_idle(Executor& executor);
   void weigh_rows(const Rows& rows, double scale, Executor& executor);
   void weigh_cases(Executor& executor);
