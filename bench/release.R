@@ -1,4 +1,4 @@
-# The ranking kernel beside that of release 0.2.0, each in an R session of its own, taking turns.
+# Some calls beside those of release 0.2.0, each in an R session of its own, taking turns.
 # Writes vignettes/figures/release.csv.
 # Usage, from the top of the checkout, on an idle machine: Rscript bench/release.R [LIBRARY [ROWS]]
 # LIBRARY holds the release. Without it the release is first built from git, which takes minutes.
@@ -27,11 +27,19 @@ start_session <- function(libraries) {
     groups$s <- stats::rnorm(nrow(groups), groups$y)
     groups <- vctrs::vec_slice(groups, sample(nrow(groups)))
     few <- rows[1:200, ]
+    s <- stats::rnorm(n / 10)
+    ends <- stats::rexp(n / 10, exp(s))
+    lost <- stats::runif(n / 10, 0, 3)
+    followed <- data.frame(s, surv = survival::Surv(pmin(ends, lost), ends <= lost))
     looped <- function(times, run) function() replicate(times, run(), FALSE)[[1]]
     assign("works", envir = globalenv(), list(
       function() exactroc::auc_exact(rows, "y", "s"),
       function() exactroc::roc_points(rows, "y", "s"),
       function() exactroc::auc_exact(groups, "y", "s", by = "g"),
+      function() {
+        event <- exactroc::event_by(followed$surv, 1:5 / 4)
+        round(exactroc::auc_interval(followed, event, "s")$auc, 6)
+      },
       looped(2e4, function() exactroc::auc_exact_vec(few$y, few$s)),
       looped(200, function() exactroc::auc_interval(few, y, s)) # nolint: object_usage_linter.
     ))
@@ -51,6 +59,7 @@ take_turn <- function(session, work) {
 release <- if (length(arguments) > 0) arguments[[1]] else build_release("53cde8b")
 sessions <- list(release = start_session(c(release, .libPaths())), now = start_session(.libPaths()))
 names <- c("AUC, 1e7 distinct scores", "ROC points, 1e7 rows", "1e5 groups of 20 rows, shuffled",
+           "Five horizons, 1e6 rows, distinct times",
            "auc_exact_vec(), 200 rows, 20,000 calls", "auc_interval(), 200 rows, 200 calls")
 save_figures(do.call(rbind, lapply(seq_along(names), function(work) {
   turns <- replicate(5, lapply(sessions, take_turn, work))

@@ -18,6 +18,8 @@ risk_rows <- function(n) {
 
 against_score <- function(n) {
   rows <- risk_rows(n)
+  # Score() makes a data.table of what it is given, in place.
+  theirs <- data.table::as.data.table(rows)
   formula <- stats::as.formula("Hist(time, status) ~ 1", asNamespace("riskRegression"))
   timed <- bench$time_in_turns(repeats = c(3, 1), turns = 3, list(
     ours = function() {
@@ -27,7 +29,7 @@ against_score <- function(n) {
     # Its standard errors overflow from 46,341 rows, so only the differences are compared.
     peer = function() {
       found <- suppressWarnings(riskRegression::Score(
-        as.list(rows[c("old", "new")]), formula, rows, times = 1825, null.model = FALSE
+        as.list(rows[c("old", "new")]), formula, theirs, times = 1825, null.model = FALSE
       ))
       c(found$AUC$contrasts$delta.AUC, found$Brier$contrasts$delta.Brier)
     }
