@@ -98,13 +98,27 @@ slot_curve <- function(analysis) {
   list(points = points, at = at)
 }
 
-count_derivatives <- function(analysis, by_count, study = analysis$study) {
-  points <- slot_curve(analysis)$points
+# `batch` is a study of some of a table's rows.
+count_derivatives <- function(analysis, by_count, batch = NULL) {
+  study <- batch %||% analysis$study
   by_count[!is.finite(by_count)] <- 0
-  each_score(analysis, study = study, function(study, cells) {
-    rows <- called_rows(study, vctrs::vec_slice(points, cells))
-    count <- 4L - 2L * rows$positive - rows$called
-    sampled_derivative(study, by_count[cbind(cells[rows$group], count)])
+  # Most calls have one threshold. Keeping those of many would take too much memory.
+  entries <- if (is.null(batch) && analysis$slot == 1) {
+    shared(analysis, "count entries", count_entries(analysis, study))
+  } else {
+    count_entries(analysis, study)
+  }
+  each_score(analysis, study = study, function(one, cells) {
+    sampled_derivative(one, by_count[entries[[cell_predictor(study, c(cells, 1L)[[1]])]]])
+  })
+}
+
+# For each score, where each of grouped_rows() is in a matrix by cell and count.
+count_entries <- function(analysis, study) {
+  points <- slot_curve(analysis)$points
+  each_score(analysis, study = study, function(one, cells) {
+    rows <- called_rows(one, vctrs::vec_slice(points, cells))
+    cells[rows$group] + nrow(points) * (3L - 2L * rows$positive - rows$called)
   })
 }
 
