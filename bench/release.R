@@ -40,7 +40,7 @@ start_session <- function(libraries) {
         event <- exactroc::event_by(followed$surv, 1:5 / 4)
         round(exactroc::auc_interval(followed, event, "s")$auc, 6)
       },
-      looped(2e4, function() exactroc::auc_exact_vec(few$y, few$s)),
+      looped(2e4, function() exactroc::auc_exact_vec(few$y, few$s)), # nolint: object_usage_linter.
       looped(200, function() exactroc::auc_interval(few, y, s)) # nolint: object_usage_linter.
     ))
     NULL
