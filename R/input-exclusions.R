@@ -38,8 +38,9 @@ warn_about_negation <- function(data, parts, used, arg) {
         "In {.arg {arg}}, {.code {expression_text(expressions[[i]])}} leaves
          {.var {names(data)[column]}} out. It does not reverse it.",
         i = if (arg == "score") {
-          "If low values point to the positive class, select it and set
-           {.code direction = \"lower\"}."
+          "If low values point to the positive class, give
+           {.code 1 - {as_code(names(data)[column])}} for a probability, and select any other score
+           with {.code direction = \"lower\"}."
         },
         i = "To compute it, give it a name: {.code c(reversed = {expression_text(parts[[i]])})}. To
              leave it out quietly, write {.code -c({as_code(names(data)[column])})}."

@@ -49,7 +49,7 @@ check_weight_total <- function(total, name) {
 }
 
 # "frequency" or "sampling" with weights, and NULL without.
-read_weight_type <- function(weights, weight_type) {
+read_weight_type <- function(weights, weight_type, frequency_only = FALSE) {
   if (!is.null(weight_type)) {
     check_choice(weight_type, c("frequency", "sampling"))
   }
@@ -59,9 +59,10 @@ read_weight_type <- function(weights, weight_type) {
   type <- unique(c(weight_type, weights$type))
   if (length(type) == 0) {
     stop_design(c(
-      "An interval with {.arg weights} {.var {weights$name}} needs {.arg weight_type}.",
-      i = "Use {.val frequency} if a weight counts identical rows, or {.val sampling} if it says how
-           much of a population the row stands for."
+      "An interval or test with {.arg weights} {.var {weights$name}} needs {.arg weight_type}.",
+      i = paste("Use {.val frequency} if a weight counts identical rows, or",
+                if (frequency_only) "{.fn auc_interval} with", "{.val sampling} if it says how much
+                of a population the row stands for.")
     ))
   }
   if (length(type) > 1) {

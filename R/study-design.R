@@ -7,7 +7,8 @@
 read_design <- function(weights, cluster, call) {
   list(
     weights = weights,
-    weight_type = read_weight_type(if (isTRUE(call$interval)) weights, call$weight_type),
+    weight_type = read_weight_type(if (isTRUE(call$interval)) weights, call$weight_type,
+                                   isTRUE(call$frequency_only)),
     cluster = cluster,
     unit = NULL, order = NULL, stratum = NULL
   )

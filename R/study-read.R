@@ -5,9 +5,12 @@
 # * `needs`: the computations and statistics that the verb will ask of the back end.
 # * `interval`: whether the call gives one, and so must say what its weights mean.
 # * `build(columns, call)`: makes the study of a data frame, for another kind of outcome.
-read_study <- function(needs, interval = FALSE, build = binary_study, frame = parent.frame()) {
+# * `frequency_only`: whether the verb will refuse sampling weights, which no message then offers.
+read_study <- function(needs, interval = FALSE, build = binary_study, frame = parent.frame(),
+                       frequency_only = FALSE) {
   call <- capture_call(frame)
   call$interval <- interval
+  call$frequency_only <- frequency_only
   if (is_remote(call$data)) {
     return(read_table_study(call, needs, frame))
   }

@@ -29,7 +29,7 @@ auc_test <- function(data, truth, score, ..., alternative = "two.sided", p_adjus
   check_dots(...)
   test <- rank_test(alternative, method)
   check_choice(p_adjust, stats::p.adjust.methods)
-  study <- read_study(list("pairs", ties_statistic()), interval = TRUE)
+  study <- read_study(list("pairs", ties_statistic()), interval = TRUE, frequency_only = TRUE)
   if (!is_simple_design(study)) {
     stop_design(c(
       "The Mann-Whitney test needs rows of equal weight, so it can't take sampling weights or the

@@ -51,6 +51,8 @@ test_that("the remedies for columns work", {
                 auc_exact(odd, y, `two risks`[, 1]))
   expect_remedy(auc_exact(rows[1:3], y, -z), "c(reversed = -z)",
                 auc_exact(rows, y, c(reversed = -z)), auc_exact(rows[1:3], y, -c(z)))
+  expect_remedy(calibration_summary(rows[c("y", "p", "s")], y, -p), "`1 - p` for a probability",
+                calibration_summary(rows, y, 1 - p))
   expect_remedy(auc_exact(rows, y, s, by = c(auc = site)), "by = c(group =",
                 auc_exact(rows, y, s, by = c(group = site)))
   twins <- transform(rows, site = c("\u00e9", "e\u0301"))
@@ -117,6 +119,9 @@ test_that("the remedies for designs and comparisons work", {
     expect_remedy(verb(rows, y, c(s, z), weights = w, weight_type = "frequency"), "\"sampling\"",
                   verb(rows, y, c(s, z), weights = w, weight_type = "sampling"))
   }
+  expect_remedy(auc_test(rows, y, s, weights = count), "`auc_interval()` with \"sampling\"",
+                auc_test(rows, y, s, weights = count, weight_type = "frequency"),
+                auc_interval(rows, y, s, weights = count, weight_type = "sampling"))
   expect_remedy(auc_test(rows, y, s, weights = w, weight_type = "sampling"), "`auc_interval()`",
                 auc_interval(rows, y, s, weights = w, weight_type = "sampling"))
   for (verb in list(auc_compare, c_compare, function(...) roc_compare(..., threshold = 0))) {
