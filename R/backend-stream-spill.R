@@ -13,7 +13,7 @@ range_readers <- function(study, most, unit, frame = parent.frame()) {
   most <- min(most, 2^23)
   count <- ceiling(1.1 * total / most)
   # A range is read from every block, so that many ranges call for long blocks.
-  block_rows <- max(min(1000 * count, most), 2^15)
+  block_rows <- max(min(1000 * count, most), 2^15, min(most / 32, 2^17))
   spill <- copy_rows(study, c(score = score_fields(study)), block_rows, frame)
   survey <- native(cpp_survey_spill(spill, min(2000 * count / total, 1), machine()))
   note_checksum(study$backend, survey$checksum)
@@ -49,12 +49,15 @@ copy_rows <- function(study, scores, block_rows, frame) {
   file <- tempfile("exactroc", fileext = ".parquet")
   on_exit_of(frame, function() unlink(file))
   path <- sql_literal(file, engine)
+  first <- only_predictor(study, 1)
+  # A filter would add a third to the time.
+  query <- numbers_query(study, scores, complete = all(remote_cells(first)$n_missing == 0))
   copied <- run_query(engine, statement = TRUE, sprintf(
     "COPY (%s) TO %s (FORMAT parquet, PARQUET_VERSION V1, COMPRESSION uncompressed,
      DICTIONARY_SIZE_LIMIT 0, PRESERVE_ORDER false, ROW_GROUP_SIZE %.0f)",
-    numbers_query(study, scores), path, ceiling(min(block_rows, 2^21))
+    query, path, ceiling(min(block_rows, 2^21))
   ))
-  if (copied$rows != sum(kept_rows(only_predictor(study, 1)))) {
+  if (copied$rows != sum(kept_rows(first))) {
     stop_changed()
   }
   c(list(file = enc2native(file)), plain_layout(engine, path))
@@ -64,9 +67,13 @@ copy_rows <- function(study, scores, block_rows, frame) {
 plain_layout <- function(engine, path) {
   chunks <- run_query(engine, sprintf(
     "SELECT path_in_schema AS name, encodings, CAST(num_values AS INTEGER) AS n,
-     CAST(data_page_offset AS DOUBLE) AS start, CAST(total_compressed_size AS DOUBLE) AS size
+     CAST(data_page_offset AS DOUBLE) AS start, CAST(total_compressed_size AS DOUBLE) AS size,
+     stats_null_count > 0 AS gaps
      FROM parquet_metadata(%s) ORDER BY row_group_id, column_id", path
   ))
+  if (any(chunks$gaps, na.rm = TRUE)) {
+    stop_changed()
+  }
   classes <- chunks$name == "positive"
   before <- chunks$size - ifelse(classes, ceiling(chunks$n / 8), 8 * chunks$n)
   # The headers of two pages would take 46 bytes or more.

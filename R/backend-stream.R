@@ -86,11 +86,11 @@ fetched_bytes <- function(study, unit) {
 }
 
 # The rows that count, as numbers alone: `positive`, the `scores`, and any `id` and `weight`.
-numbers_query <- function(study, scores = c(score = score_fields(study))) {
+numbers_query <- function(study, scores = c(score = score_fields(study)), complete = FALSE) {
   engine <- study$backend
   columns <- c("positive", names(scores), id = group_id(engine, engine$groups),
                if (engine$weighted) "weight")
-  sql_select(columns, rows_query(study, scores))
+  sql_select(columns, rows_query(study, scores, complete))
 }
 
 # Groups travel as a hash of their `keys`, which is far quicker than text.

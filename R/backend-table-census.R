@@ -44,13 +44,21 @@ survey_table <- function(engine) {
   changed(engine, census = census)
 }
 
-full_census <- function(engine, spellings = NULL) {
+# Counting the rows that meet a condition is slow in DuckDB. So it first takes the scores to be
+# `finite`, and their sums show whether they are.
+full_census <- function(engine, spellings = NULL,
+                        finite = !engine$weighted && !engine$dialect$route$in_sql) {
   mixing <- mixing_totals(sprintf("kind%d", seq_along(engine$mixable)))
   ids <- c(id = group_id(engine, engine$groups),
            split_id = group_id(engine, c(engine$groups, engine$levels)))
-  census <- take_census(engine, c(census_columns(engine), mixing), c(spellings, ids))
-  census$used <- census[["used"]] %||% census$n
-  census
+  sums <- if (finite) {
+    numbered("finite", sprintf("isfinite(SUM(s%d)) IS NOT FALSE", seq_along(engine$predictors)))
+  }
+  census <- take_census(engine, c(census_columns(engine, finite), mixing, sums), c(spellings, ids))
+  if (any(unlist(census[names(sums)]) == 0)) {
+    return(full_census(engine, spellings, finite = FALSE))
+  }
+  changed(census, used = census[["used"]] %||% census$n)
 }
 
 # The totals that must come out the same every time.
@@ -59,7 +67,7 @@ fingerprint_columns <- function(engine) {
   c(n = "COUNT(*)", checksum = engine$dialect$checksum(values))
 }
 
-census_columns <- function(engine) {
+census_columns <- function(engine, finite) {
   direction <- engine$direction
   dialect <- engine$dialect
   used <- if (engine$weighted) "weight > 0"
@@ -74,6 +82,9 @@ census_columns <- function(engine) {
       top = sql_count(paste(c(paste(score, "=", top), used), collapse = " AND ")),
       total = if (engine$weighted) sprintf("SUM(%s)", sql_if(kept, capped_weight(dialect)))
     )
+    if (finite) {
+      totals[c("kept", "top")] <- c(sprintf("COUNT(%s)", score), "0")
+    }
     rlang::set_names(totals, paste0(names(totals), i))
   })
   c(unlist(of_score), if (engine$weighted) weight_census_columns(dialect))

@@ -84,8 +84,8 @@ score_fields <- function(study) {
 }
 
 # The rows that count, as a subquery: the groups, any strata, the `scores`, `positive` and any
-# `weight`. Several scores must have common rows.
-rows_query <- function(study, scores = c(score = score_fields(study))) {
+# `weight`. Several scores must have common rows. With `complete`, no score is tested for a value.
+rows_query <- function(study, scores = c(score = score_fields(study)), complete = FALSE) {
   engine <- study$backend
   labelled <- function(classes) {
     labels <- unique(engine$census$label[engine$is_positive %in% classes])
@@ -96,7 +96,8 @@ rows_query <- function(study, scores = c(score = score_fields(study))) {
     c(engine$groups, engine$strata, scores, positive = labelled(TRUE), weight = engine[["weight"]]),
     sql_nested(engine$source),
     c(
-      sprintf(engine$dialect$is_number, scores[[1]]), if (engine$weighted) "weight > 0",
+      if (!complete) sprintf(engine$dialect$is_number, scores[[1]]),
+      if (engine$weighted) "weight > 0",
       # In a form that DuckDB does not hand to Arrow, which can't take it.
       if (anyNA(engine$is_positive)) sprintf("COALESCE(%s, 0 = 1)", labelled(c(TRUE, FALSE)))
     )

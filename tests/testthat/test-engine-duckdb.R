@@ -47,6 +47,28 @@ test_that("a row that comes and goes while the table is read is an error", {
   expect_refused(auc_exact(table, y, z), "changed while")
 })
 
+test_that("a score that goes missing after the census is an error", {
+  withr::local_options(exactroc.memory = 1e4)
+  local_query_hook(function(query) {
+    if (startsWith(query, "COPY")) {
+      DBI::dbExecute(engine$con, paste("UPDATE losing SET z =", gap, "WHERE z = 3"))
+    }
+  })
+  for (gap in c("NULL", "'NaN'")) {
+    table <- engine$load(data.frame(y = 0:1, z = 1:1000 / 8), "losing")
+    expect_refused(auc_exact(table, y, z), "changed while")
+  }
+})
+
+test_that("scores whose sum is not finite are counted one by one", {
+  withr::local_options(exactroc.memory = 1e4)
+  for (odd in list(NA, NaN, Inf, c(-Inf, Inf), rep(1.7e308, 4))) {
+    rows <- data.frame(y = 0:1, z = replace(1:1000 / 8, seq_along(odd), odd))
+    points <- function(data) roc_points(data, y, z, max_points = 20, na_rm = TRUE)
+    expect_identical(points(engine$load(rows)), points(rows))
+  }
+})
+
 test_that("the table is read as often for many ranges as for few", {
   table <- engine$load(example_rows(1, 5000), "counted")
   scans <- 0
@@ -63,10 +85,17 @@ test_that("the table is read as often for many ranges as for few", {
 test_that("a copy that has the census's checksum needs no closing pass", {
   withr::local_options(exactroc.memory = 1e4)
   table <- engine$load(data.frame(y = 0:1, z = c(-0, Inf, 1:998 / 7)))
-  checks <- 0
-  local_query_hook(function(query) checks <<- checks + grepl("AS checksum", query))
+  passes <- NULL
+  local_query_hook(function(query) {
+    passes <<- c(passes, if (grepl("AS checksum", query)) "census",
+                 if (startsWith(query, "COPY")) "copy")
+  })
+  auc_exact(dplyr::filter(table, z < 1e9), y, z)
+  expect_identical(passes, c("census", "copy"))
+  # An infinite score takes a closer census, and then no more either.
+  passes <- NULL
   auc_exact(table, y, z)
-  expect_identical(checks, 1)
+  expect_identical(passes, c("census", "census", "copy"))
   drawn <- dplyr::mutate(table, z = dbplyr::sql("random()"))
   expect_refused(auc_exact(drawn, y, z), "changed while")
 })
