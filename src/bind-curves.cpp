@@ -81,6 +81,8 @@ Rcpp::List write_curves(const std::vector<Curve>& curves, const Study& study, do
   if (starts.back() > static_cast<std::size_t>(std::numeric_limits<int>::max())) {
     throw std::length_error("the result would have more rows than a data frame can hold");
   }
+  constexpr std::size_t kColumns = 8;  // the last for the predictor, which R adds
+  make_room(kColumns * starts.back() * sizeof(double));
   const PointColumns points(
       starts.back(),
       std::any_of(study.predictors.begin(), study.predictors.end(),

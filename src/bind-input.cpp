@@ -150,6 +150,18 @@ SEXP allocate(SEXPTYPE type, std::size_t size) {
   return vector;
 }
 
+// The vector is never touched, and the next quick collection frees it. Returned, it would be held
+// until a full one.
+void make_room(std::size_t bytes) {
+  constexpr std::size_t kUsualHeap = std::size_t{1} << 26;
+  if (bytes > kUsualHeap) {
+    Rcpp::unwindProtect([=] {
+      Rf_allocVector(RAWSXP, static_cast<R_xlen_t>(bytes));
+      return R_NilValue;
+    });
+  }
+}
+
 double* Columns::add(const char* name) {
   const Rcpp::RObject column = allocate(REALSXP, size_);
   list_.push_back(column, name);

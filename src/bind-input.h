@@ -27,6 +27,9 @@ std::optional<double> as_optional(SEXP number);
 
 // Uninitialised. If R runs out of memory, C++ frames unwind before its error is raised.
 SEXP allocate(SEXPTYPE type, std::size_t size);
+// R collects all its garbage each time that its heap must grow. Before several long columns are
+// allocated, this grows it once for all of them.
+void make_room(std::size_t bytes);
 
 inline double or_na(double value) { return std::isnan(value) ? NA_REAL : value; }
 
