@@ -21,6 +21,14 @@ cpp_range_moments <- function(input, machine, sizes, low, high, derivatives, per
     .Call(`_exactroc_cpp_range_moments`, input, machine, sizes, low, high, derivatives, per_range, strata)
 }
 
+cpp_unpack_surv <- function(surv) {
+    .Call(`_exactroc_cpp_unpack_surv`, surv)
+}
+
+cpp_order_times <- function(times, machine) {
+    .Call(`_exactroc_cpp_order_times`, times, machine)
+}
+
 cpp_tie_times <- function(times, horizons, machine) {
     .Call(`_exactroc_cpp_tie_times`, times, horizons, machine)
 }
@@ -181,7 +189,7 @@ cpp_bootstrap <- function(input, machine, wanted, times, seed, progress) {
     .Call(`_exactroc_cpp_bootstrap`, input, machine, wanted, times, seed, progress)
 }
 
-cpp_validation <- function(input, machine, wanted, varying, by_row) {
-    .Call(`_exactroc_cpp_validation`, input, machine, wanted, varying, by_row)
+cpp_validation <- function(input, machine, wanted, varying, summed, by_row) {
+    .Call(`_exactroc_cpp_validation`, input, machine, wanted, varying, summed, by_row)
 }
 

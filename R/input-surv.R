@@ -23,22 +23,15 @@ tie_times <- function(times, horizons = NULL) {
 # The same with the times as they were given.
 unpack_surv <- function(surv, name) {
   check_surv_type(surv, name)
-  n <- NROW(surv)
-  column <- function(j) as.vector(.subset(surv, seq_len(n), j))
-  start <- if (NCOL(surv) == 3) column(1)
-  time <- column(NCOL(surv) - 1)
-  if (min(time, start, 0, na.rm = TRUE) < 0) {
-    stop_negative_times(which(pmin(time, start %||% 0) < 0), name)
+  found <- native(cpp_unpack_surv(surv))
+  if (found$negative) {
+    stop_negative_times(which(pmin(found$time, found$start %||% 0) < 0), name)
   }
-  status <- as.integer(column(NCOL(surv)))
   levels <- read_status_levels(surv, name)
-  if (anyNA(status) && is.null(levels$causes)) {
-    warn_lost_statuses(sum(is.na(status) & !is.na(time)), n, name)
+  if (is.null(levels$causes)) {
+    warn_lost_statuses(found$lost, NROW(surv), name)
   }
-  if (anyNA(time) || anyNA(start)) {
-    status[is.na(time) | is.na(start %||% 0)] <- NA
-  }
-  c(list(time = time, start = start, status = status), levels)
+  c(found[c("time", "start", "status")], levels)
 }
 
 check_surv_type <- function(surv, name) {

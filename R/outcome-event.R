@@ -53,7 +53,7 @@ separate_scores <- function(score) {
 read_event <- function(truth, times) {
   definition <- event_definition(truth$values)
   tied <- tie_times(event_column(truth$values, "time"), times$horizons)
-  rows <- order(tied$times, method = "radix")
+  rows <- native(cpp_order_times(tied$times, machine()))
   status <- event_column(truth$values, "status", rows)
   terms <- terms_of_kind(truth$values, c("stratum", "covariate", "weight"))
   own <- times$by_row[rows]

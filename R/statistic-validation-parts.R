@@ -7,7 +7,7 @@ summed_estimates <- c("brier", "scaled_brier", "log_loss", "observed_expected")
 validate_parts <- function(study, wanted, level) {
   means <- c("observed", "expected", "brier", intersect("log_loss", wanted))
   parts <- compute(study, "on_parts", function(part) {
-    native(cpp_validation(core_input(part), machine(), means, means[!is.null(level)], FALSE))
+    native(cpp_validation(core_input(part), machine(), means, means[!is.null(level)], TRUE, FALSE))
   })
   stack <- function(name) {
     vctrs::vec_rbind(!!!lapply(parts, function(part) vctrs::new_data_frame(part[[name]])))

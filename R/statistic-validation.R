@@ -21,7 +21,7 @@ validate_risks <- function(study, wanted, level = NULL, derivatives = FALSE) {
     })))
   }
   summarise_tallies(study, function(rows) {
-    found <- validate_rows(rows, wanted, derivatives || !is.null(level), derivatives)
+    found <- validate_rows(rows, wanted, !is.null(level), derivatives)
     list(cells = validation_cells(rows, found, wanted, level),
          derivatives = if (derivatives) found$derivatives)
   })
@@ -29,11 +29,14 @@ validate_risks <- function(study, wanted, level = NULL, derivatives = FALSE) {
 
 # Returns the `cells`, and the `moments` and `derivatives` of each estimate.
 validate_rows <- function(study, wanted, with_moments, derivatives) {
-  varying <- wanted[with_moments & wanted %in% names(validation_scales)]
+  varying <- wanted[(with_moments || derivatives) & wanted %in% names(validation_scales)]
   computed <- union(wanted, if ("observed_expected" %in% wanted) "expected")
-  found <- native(cpp_validation(core_input(study), machine(), computed, varying, derivatives))
+  found <- native(
+    cpp_validation(core_input(study), machine(), computed, varying, with_moments, derivatives)
+  )
   cells <- vctrs::new_data_frame(found$cells)
-  moments <- lapply(rlang::set_names(seq_along(varying), varying), function(i) {
+  summed <- if (with_moments) varying else character()
+  moments <- lapply(rlang::set_names(seq_along(summed), summed), function(i) {
     moments_of(vctrs::new_data_frame(found$moments), nrow(cells), i, i)
   })
   list(cells = cells, moments = moments, derivatives = found$derivatives)

@@ -85,6 +85,27 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// cpp_unpack_surv
+Rcpp::List cpp_unpack_surv(SEXP surv);
+RcppExport SEXP _exactroc_cpp_unpack_surv(SEXP survSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type surv(survSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_unpack_surv(surv));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_order_times
+SEXP cpp_order_times(SEXP times, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_order_times(SEXP timesSEXP, SEXP machineSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type times(timesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_order_times(times, machine));
+    return rcpp_result_gen;
+END_RCPP
+}
 // cpp_tie_times
 Rcpp::List cpp_tie_times(SEXP times, std::vector<double> horizons, const Rcpp::List& machine);
 RcppExport SEXP _exactroc_cpp_tie_times(SEXP timesSEXP, SEXP horizonsSEXP, SEXP machineSEXP) {
@@ -577,16 +598,17 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_validation
-Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine, const std::vector<std::string>& wanted, const std::vector<std::string>& varying, bool by_row);
-RcppExport SEXP _exactroc_cpp_validation(SEXP inputSEXP, SEXP machineSEXP, SEXP wantedSEXP, SEXP varyingSEXP, SEXP by_rowSEXP) {
+Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine, const std::vector<std::string>& wanted, const std::vector<std::string>& varying, bool summed, bool by_row);
+RcppExport SEXP _exactroc_cpp_validation(SEXP inputSEXP, SEXP machineSEXP, SEXP wantedSEXP, SEXP varyingSEXP, SEXP summedSEXP, SEXP by_rowSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
     Rcpp::traits::input_parameter< const std::vector<std::string>& >::type wanted(wantedSEXP);
     Rcpp::traits::input_parameter< const std::vector<std::string>& >::type varying(varyingSEXP);
+    Rcpp::traits::input_parameter< bool >::type summed(summedSEXP);
     Rcpp::traits::input_parameter< bool >::type by_row(by_rowSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_validation(input, machine, wanted, varying, by_row));
+    rcpp_result_gen = Rcpp::wrap(cpp_validation(input, machine, wanted, varying, summed, by_row));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -597,6 +619,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_pair_roles", (DL_FUNC) &_exactroc_cpp_pair_roles, 5},
     {"_exactroc_cpp_calibration_blocks", (DL_FUNC) &_exactroc_cpp_calibration_blocks, 6},
     {"_exactroc_cpp_range_moments", (DL_FUNC) &_exactroc_cpp_range_moments, 8},
+    {"_exactroc_cpp_unpack_surv", (DL_FUNC) &_exactroc_cpp_unpack_surv, 1},
+    {"_exactroc_cpp_order_times", (DL_FUNC) &_exactroc_cpp_order_times, 2},
     {"_exactroc_cpp_tie_times", (DL_FUNC) &_exactroc_cpp_tie_times, 3},
     {"_exactroc_cpp_fit_censoring", (DL_FUNC) &_exactroc_cpp_fit_censoring, 3},
     {"_exactroc_cpp_observed", (DL_FUNC) &_exactroc_cpp_observed, 2},
@@ -637,7 +661,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_read_spill", (DL_FUNC) &_exactroc_cpp_read_spill, 4},
     {"_exactroc_cpp_statistics", (DL_FUNC) &_exactroc_cpp_statistics, 3},
     {"_exactroc_cpp_bootstrap", (DL_FUNC) &_exactroc_cpp_bootstrap, 6},
-    {"_exactroc_cpp_validation", (DL_FUNC) &_exactroc_cpp_validation, 5},
+    {"_exactroc_cpp_validation", (DL_FUNC) &_exactroc_cpp_validation, 6},
     {NULL, NULL, 0}
 };
 

@@ -1,4 +1,5 @@
 // Times to an event: near ties, models of censoring, and what the rows show of each horizon.
+#include <limits>
 #include <string_view>
 
 #include "bind-censoring.h"
@@ -74,6 +75,52 @@ Study as_event_study(const Rcpp::List& input, bool ranked) {
 
 using namespace exactroc;
 
+// The `start` (or NULL), `time` and `status` of a Surv matrix, the status NA where any of them is.
+// Also whether a time is `negative`, and in how many rows that have one the status is `lost`.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_unpack_surv(SEXP surv) {
+  const auto n = static_cast<std::size_t>(Rf_nrows(surv));
+  const bool has_start = Rf_ncols(surv) == 3;
+  if (!has_start && Rf_ncols(surv) != 2) {
+    Rcpp::stop("a Surv object must have two or three columns");
+  }
+  const Rcpp::RObject numbers = Rcpp::r_cast<REALSXP>(surv);
+  const double* starts = REAL_RO(numbers);
+  const double* times = starts + (has_start ? n : 0);
+  const double* codes = times + n;
+  const auto copy = [n](const double* values) {
+    SEXP column = allocate(REALSXP, n);
+    std::copy_n(values, n, REAL(column));
+    return column;
+  };
+  const Rcpp::RObject start = has_start ? copy(starts) : R_NilValue;
+  const Rcpp::RObject time = copy(times);
+  const Rcpp::RObject status = allocate(INTSXP, n);
+  int* out = INTEGER(status);
+  const int missing = NA_INTEGER;
+  bool negative = false;
+  int lost = 0;
+  for (std::size_t i = 0; i < n; ++i) {
+    const bool coded = codes[i] >= 0 && codes[i] < std::numeric_limits<int>::max();
+    negative = negative || starts[i] < 0 || times[i] < 0;
+    lost += static_cast<int>(!coded && !std::isnan(times[i]));
+    out[i] = coded && !std::isunordered(starts[i], times[i]) ? static_cast<int>(codes[i]) : missing;
+  }
+  return Rcpp::List::create(Rcpp::Named("time") = time, Rcpp::Named("start") = start,
+                            Rcpp::Named("status") = status, Rcpp::Named("negative") = negative,
+                            Rcpp::Named("lost") = lost);
+}
+
+// As order(): from 1, with ties in their given order and NaN last.
+// [[Rcpp::export(rng = false)]]
+SEXP cpp_order_times(SEXP times, const Rcpp::List& machine) {
+  Executor executor = as_executor(machine);
+  const auto n = static_cast<std::size_t>(Rf_xlength(times));
+  const Rcpp::RObject order = allocate(INTSXP, n);
+  order_times(REAL_RO(times), n, INTEGER(order), executor);
+  return order;
+}
+
 // The `times` and the `horizons`, with near ties made equal.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_tie_times(SEXP times, std::vector<double> horizons, const Rcpp::List& machine) {
@@ -109,8 +156,18 @@ Rcpp::List cpp_observed(const Rcpp::List& input, const Rcpp::List& machine) {
     columns.push_back(cells.add(name));
   }
   const std::size_t scores = study.predictors.size();
+  std::vector<Observed> found(study.cells());
   study.as_sampled().for_each_cell(executor, [&](std::size_t cell, Executor& local) {
-    const Observed seen = study.horizons->observed(cell / scores, cell % scores, local);
+    const std::size_t group = cell / scores;
+    const std::size_t score = cell % scores;
+    if (study.horizons->first_alike(group, score) == score) {
+      found[cell] = study.horizons->observed(group, score, local);
+    }
+  });
+  executor.in_turn(study.cells(), [&](std::size_t cell) {
+    const std::size_t group = cell / scores;
+    const Observed& seen =
+        found[group * scores + study.horizons->first_alike(group, cell % scores)];
     auto column = columns.begin();
     for (const double value :
          {seen.rows.pos, seen.rows.neg, seen.unknown, seen.efficiency, seen.ends_there ? 1.0 : 0.0,

@@ -30,11 +30,11 @@ RiskEstimates as_estimates(const std::vector<std::string>& names) {
 }  // namespace
 
 // See validate_risks() in R/statistic-validation.R. `varying` names those of the `wanted` estimates
-// that need their moments, and with `by_row` their derivatives too.
+// that need their moments if `summed`, and their derivatives if `by_row`.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine,
                           const std::vector<std::string>& wanted,
-                          const std::vector<std::string>& varying, bool by_row) {
+                          const std::vector<std::string>& varying, bool summed, bool by_row) {
   const RiskEstimates estimates = as_estimates(wanted);
   const RiskEstimates derived = as_estimates(varying);
   const Study study = as_study(input, needs_ranks(estimates));
@@ -47,7 +47,7 @@ Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine,
   for (const std::string& name : wanted) {
     values.push_back(cells.add(name.c_str()));
   }
-  const MomentColumns moments(study.groups, derived.size());
+  const MomentColumns moments(study.groups, summed ? derived.size() : 0);
   std::vector<std::size_t> starts{0};
   for (std::size_t group = 0; group < study.groups; ++group) {
     starts.push_back(starts.back() + study.group_size(group));
@@ -69,7 +69,9 @@ Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine,
       return;
     }
     const Influence influence = found.influence(derived, local);
-    moments.set(cell, sum_by_unit(study, cell, influence, local));
+    if (summed) {
+      moments.set(cell, sum_by_unit(study, cell, influence, local));
+    }
     for (std::size_t i = 0; i < of_row.size(); ++i) {
       std::copy_n(influence.of_estimate[i].data(), influence.side.size(), of_row[i] + starts[cell]);
     }

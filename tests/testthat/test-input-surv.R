@@ -59,3 +59,26 @@ test_that("times that really differ stay apart, however large the largest", {
   times <- c(1:9 + 0.5, 1.5 + 1e-5, 1e15, Inf, NA)
   expect_identical(tie_times(times, Inf), list(times = times, horizons = Inf))
 })
+
+test_that("rows are put in order of time as order() puts them", {
+  withr::local_seed(1)
+  for (n in c(0, 1, 50, 7e4)) {
+    for (digits in c(1, 15)) {
+      times <- round(stats::rexp(n), digits)
+      odd <- sample(n, n %/% 10)
+      times[odd] <- rep_len(c(NA, 0, Inf), length(odd))
+      expect_identical(cpp_order_times(times, machine()), order(times))
+    }
+  }
+  expect_identical(cpp_order_times(rep(NA_real_, 3), machine()), 1:3)
+})
+
+test_that("a row that lacks its start, its time or its status has no status", {
+  parts <- cbind(start = c(0L, NA, 0L, 0L, 1L), stop = c(2L, 2L, NA, 2L, 3L),
+                 status = c(1L, 1L, 1L, NA, 0L))
+  found <- unpack_surv(structure(parts, class = "Surv", type = "counting"), "y")
+  expect_identical(found$status, c(1L, NA, NA, NA, 0L))
+  expect_identical(found[c("start", "time")], list(start = parts[, 1] + 0, time = parts[, 2] + 0))
+  one_column <- structure(parts[, 1, drop = FALSE], class = "Surv", type = "right")
+  expect_refused(unpack_surv(one_column, "y"), "two or three columns")
+})

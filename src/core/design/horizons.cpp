@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <stdexcept>
 #include <utility>
 
@@ -16,16 +15,17 @@ constexpr std::size_t kMostClassified = std::size_t{1} << 20;  // rows times hor
 
 struct FactorSums {
   double rows = 0;
-  std::array<double, 3> powers{};  // of 1 / G, times the weight
+  // Powers of 1 / G, times the weight.
+  double zeroth = 0;
+  double first = 0;
+  double second = 0;
 
   // The weights as sampled count as copies, so that only those of censoring lower it.
   [[nodiscard]] double efficiency() const {
-    return rows > 0 ? kish_size(powers[1] / powers[0], powers[2] / powers[0]) : 1;
+    return rows > 0 ? kish_size(first / zeroth, second / zeroth) : 1;
   }
-  void add(const FactorSums& more) {
-    rows += more.rows;
-    std::transform(powers.begin(), powers.end(), more.powers.begin(), powers.begin(),
-                   std::plus<>());
+  void add(FactorSums more) {
+    *this = {rows + more.rows, zeroth + more.zeroth, first + more.first, second + more.second};
   }
 };
 
@@ -148,14 +148,13 @@ std::size_t Horizons::classify_rows(std::size_t first, Executor& executor) {
   std::vector<std::pair<std::size_t, std::size_t>> wanted;
   std::size_t horizon = first;
   do {
-    std::map<std::size_t, std::size_t> of_sample;
+    const std::size_t begin = classes_of_.size();
     for (std::size_t predictor = 0; predictor < scores(); ++predictor) {
-      const auto [found, is_new] =
-          of_sample.try_emplace(event_.sample[horizon * scores() + predictor], wanted.size());
-      if (is_new) {
+      const std::size_t alike = first_alike(horizon, predictor);
+      classes_of_.push_back(alike == predictor ? wanted.size() : classes_of_[begin + alike]);
+      if (alike == predictor) {
         wanted.emplace_back(horizon, predictor);
       }
-      classes_of_.push_back(found->second);
     }
   } while (++horizon < size() && (wanted.size() + 1) * n <= kMostClassified);
   while (classes_.size() < wanted.size()) {
@@ -215,6 +214,12 @@ const SortedRows* Horizons::sorted(std::size_t group, std::size_t predictor) con
              : &sorted_[group / size() * scores() + predictor];
 }
 
+std::size_t Horizons::first_alike(std::size_t group, std::size_t predictor) const {
+  const std::size_t* samples = &event_.sample[group % size() * scores()];
+  return static_cast<std::size_t>(std::find(samples, samples + predictor, samples[predictor]) -
+                                  samples);
+}
+
 Observed Horizons::observed(std::size_t group, std::size_t predictor, Executor& executor) const {
   const View view(*this, group, predictor);
   // By side; under kDropped, the censored rows without a class.
@@ -226,8 +231,8 @@ Observed Horizons::observed(std::size_t group, std::size_t predictor, Executor& 
       const double factor = factors[i - begin];
       const bool counts = side == kDropped ? view.timeline.ending(i) == kNegative : factor > 0;
       const double weight = view.rows.weight(i) * static_cast<double>(counts);
-      by_side[side].add({follow_up_.frequency ? weight : static_cast<double>(counts),
-                         {weight, weight * factor, weight * factor * factor}});
+      by_side[side].add({follow_up_.frequency ? weight : static_cast<double>(counts), weight,
+                         weight * factor, weight * factor * factor});
     }
     parts[begin / kRowsPerTask] = by_side;
   });

@@ -71,6 +71,8 @@ class Horizons {
   void sort_scores(Executor& executor);
   [[nodiscard]] const SortedRows* sorted(std::size_t group, std::size_t predictor) const;
 
+  // The first score that lacks the same rows as this one, and so has the same observed().
+  [[nodiscard]] std::size_t first_alike(std::size_t group, std::size_t predictor) const;
   [[nodiscard]] Observed observed(std::size_t group, std::size_t predictor,
                                   Executor& executor) const;
   [[nodiscard]] Dependence dependence(std::size_t group, std::size_t predictor,

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 
+#include "base/place.h"
 #include "rank/ranking.h"
 
 namespace exactroc {
@@ -35,7 +36,29 @@ double tolerance_of(const double* distinct, std::size_t size) {
   return finite == end ? 0 : kTolerance * std::min(*finite, 1000 * finite[(end - finite) / 2]);
 }
 
+// The latest first.
+Ranking rank_times(const double* times, std::size_t n, Executor& executor) {
+  const std::vector<std::int32_t> one_class(n, 1);
+  Rows rows;
+  rows.score.words = {times, sizeof(double)};
+  rows.truth.words.data = one_class.data();
+  rows.size = n;
+  return rank_rows(rows, executor);
+}
+
 }  // namespace
+
+void order_times(const double* times, std::size_t n, std::int32_t* order, Executor& executor) {
+  const Ranking ranking = rank_times(times, n, executor);
+  const auto runs = static_cast<std::uint32_t>(ranking.tally.size);
+  place_by_kind(
+      n, runs + std::size_t{1},
+      [runs, side = ranking.side.data(), run = ranking.run.data()](std::size_t i) {
+        return side[i] == kDropped ? runs : runs - 1 - run[i];
+      },
+      [order](std::size_t i, std::uint32_t at) { order[at] = static_cast<std::int32_t>(i + 1); },
+      executor);
+}
 
 std::optional<Buffer<double>> tie_times(const double* times, std::size_t n,
                                         std::vector<double>& horizons, Executor& executor) {
@@ -46,18 +69,13 @@ std::optional<Buffer<double>> tie_times(const double* times, std::size_t n,
     }
     return std::nullopt;
   }
-  const std::vector<std::int32_t> one_class(n, 1);
-  Rows rows;
-  rows.score.words = {times, sizeof(double)};
-  rows.truth.words.data = one_class.data();
-  rows.size = n;
-  const Ranking ranking = rank_rows(rows, executor);
+  const Ranking ranking = rank_times(times, n, executor);
   const std::size_t size = ranking.tally.size;
   std::vector<double> distinct(size);
   executor.for_each(ranking.tally.segments.size(), [&](std::size_t i, Executor&) {
     const Segment& segment = ranking.tally.segments[i];
     std::transform(segment.runs, segment.runs + segment.size, &distinct[segment.first],
-                   [&](const Run& run) { return rows.score.threshold(run.key); });
+                   [&](const Run& run) { return Score().threshold(run.key); });
   });
   const double tolerance = tolerance_of(distinct.data(), size);
   // Where in `distinct` each horizon is met, or `size`.

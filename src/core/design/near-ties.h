@@ -14,4 +14,7 @@ namespace exactroc {
 std::optional<Buffer<double>> tie_times(const double* times, std::size_t n,
                                         std::vector<double>& horizons, Executor& executor);
 
+// Writes the rows, counted from 1, from the earliest time to the latest and then any NaN.
+void order_times(const double* times, std::size_t n, std::int32_t* order, Executor& executor);
+
 }  // namespace exactroc

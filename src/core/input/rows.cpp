@@ -66,6 +66,11 @@ void prefetch_block(const Rows& rows, std::size_t begin, std::size_t n) {
   }
 }
 
+// `drop` is 0 or 1.
+Side dropped_if(unsigned drop, Side side) {
+  return static_cast<Side>(std::max<unsigned>(side, drop * kDropped));
+}
+
 std::size_t read_block(const Rows& rows, std::size_t begin, std::size_t n, const Kernels& kernels,
                        Key* keys, Side* sides) {
   Gathered spare;
@@ -77,18 +82,19 @@ std::size_t read_block(const Rows& rows, std::size_t begin, std::size_t n, const
   prefetch_block(rows, begin + 2 * kBlock, n);
 
   std::size_t missing = 0;
+  // Without branches: under censoring, which rows lack a class or a weight is a coin toss.
+  const Rows own = rows;
   if (no_score || no_label) {
     for (std::size_t i = 0; i < n; ++i) {
-      if (keys[i] == kNoKey || sides[i] == kDropped) {
-        keys[i] = 0;
-        sides[i] = kDropped;
-        missing += static_cast<std::size_t>(rows.weight(begin + i) > 0);
-      }
+      const unsigned lacks = unsigned{keys[i] == kNoKey} | unsigned{sides[i] == kDropped};
+      keys[i] &= Key{lacks} - 1;
+      sides[i] = dropped_if(lacks, sides[i]);
+      missing += lacks & unsigned{own.weight(begin + i) > 0};
     }
   }
-  if (rows.weights != nullptr) {
+  if (own.weights != nullptr) {
     for (std::size_t i = 0; i < n; ++i) {
-      sides[i] = rows.weights[rows.source(begin + i)] > 0 ? sides[i] : kDropped;
+      sides[i] = dropped_if(1 - unsigned{own.weights[own.source(begin + i)] > 0}, sides[i]);
     }
   }
   return missing;

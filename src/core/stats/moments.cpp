@@ -1,6 +1,7 @@
 #include "stats/moments.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -63,17 +64,6 @@ void add_square(Moments& sums, double pos, double neg) {
   sums.products += pos * neg;
 }
 
-// Fills the upper triangle, and leaves the unit's influence at 0 for the next.
-void add_squares(Moments* moments, Counts* of, std::size_t k) {
-  for (std::size_t a = 0; a < k; ++a) {
-    const Counts own = std::exchange(of[a], Counts());
-    add_square(moments[a * k + a], own.pos, own.neg);
-    for (std::size_t b = a + 1; b < k; ++b) {
-      add_square(moments[a * k + b], own.pos - of[b].pos, own.neg - of[b].neg);
-    }
-  }
-}
-
 void merge(Part& whole, const Part& part) {
   UnitSums& sums = whole.sums;
   for (std::size_t i = 0; i < part.sums.moments.size(); ++i) {
@@ -90,11 +80,15 @@ bool has_uneven_units(const Study& study, const Rows& rows) {
   return !study.frequency && (study.unit != nullptr || rows.weights != nullptr);
 }
 
-// Adds the whole units in rows `i` up to `end`.
-void add_units(const Study& study, const Rows& rows, const Influence& influence, std::size_t i,
-               std::size_t end, Part& part) {
-  const std::size_t k = influence.of_estimate.size();
-  std::vector<Counts> of_unit(k);
+// The sums of the whole units in rows `i` up to `end`. `of_unit` is zeros for each estimate, and
+// `moments` for each pair of them; only the upper triangle is filled.
+template <typename ByEstimate, typename ByPair>
+Part add_units(const Study& study, const Rows& rows, const Influence& influence, std::size_t i,
+               std::size_t end, ByEstimate of_unit, ByPair moments) {
+  const std::size_t k = of_unit.size();
+  Part part;
+  Counts units;
+  double all_units = 0;
   const Side* sides = influence.side.data();
   const Side* classes = influence.pooled_class.size() > 0 ? influence.pooled_class.data() : sides;
   const bool uneven = has_uneven_units(study, rows);
@@ -117,15 +111,24 @@ void add_units(const Study& study, const Rows& rows, const Influence& influence,
         copies = study.frequency ? weight : 1;
       }
     } while (++i < end && !study.starts_unit(rows, i));
-    add_squares(part.sums.moments.data(), of_unit.data(), k);
-    part.sums.units = part.sums.units +
-                      Counts{copies * (held >> kPositive & 1), copies * (held >> kNegative & 1)};
-    part.sums.all_units += copies;
+    for (std::size_t a = 0; a < k; ++a) {
+      const Counts own = std::exchange(of_unit[a], Counts());
+      add_square(moments[a * k + a], own.pos, own.neg);
+      for (std::size_t b = a + 1; b < k; ++b) {
+        add_square(moments[a * k + b], own.pos - of_unit[b].pos, own.neg - of_unit[b].neg);
+      }
+    }
+    units = units + Counts{copies * (held >> kPositive & 1), copies * (held >> kNegative & 1)};
+    all_units += copies;
     if (uneven) {
       part.pos.add(weights.pos);
       part.neg.add(weights.neg);
     }
   }
+  part.sums.moments.assign(moments.begin(), moments.end());
+  part.sums.units = units;
+  part.sums.all_units = all_units;
+  return part;
 }
 
 }  // namespace
@@ -139,9 +142,12 @@ UnitSums sum_by_unit(const Study& study, std::size_t group, const Influence& inf
   sums.moments.resize(k * k);
   std::vector<Part> parts(Executor::range_count(rows.size, kUnitSliceRows));
   study.for_unit_slices(rows, executor, [&](std::size_t begin, std::size_t end, Executor&) {
-    Part part = whole;
-    add_units(study, rows, influence, begin, end, part);
-    parts[begin / kUnitSliceRows] = std::move(part);
+    const auto add = [&](auto of_unit, auto moments) {
+      return add_units(study, rows, influence, begin, end, std::move(of_unit), std::move(moments));
+    };
+    // The sums of a single estimate then stay in registers.
+    parts[begin / kUnitSliceRows] = k == 1 ? add(std::array<Counts, 1>(), std::array<Moments, 1>())
+                                           : add(std::vector<Counts>(k), sums.moments);
   });
   for (const Part& part : parts) {
     merge(whole, part);
