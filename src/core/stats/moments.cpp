@@ -64,6 +64,19 @@ void add_square(Moments& sums, double pos, double neg) {
   sums.products += pos * neg;
 }
 
+// Fills the upper triangle, and leaves the unit's influence at 0 for the next.
+template <typename ByPair, typename ByEstimate>
+void add_squares(ByPair& moments, ByEstimate& of) {
+  const std::size_t k = of.size();
+  for (std::size_t a = 0; a < k; ++a) {
+    const Counts own = std::exchange(of[a], Counts());
+    add_square(moments[a * k + a], own.pos, own.neg);
+    for (std::size_t b = a + 1; b < k; ++b) {
+      add_square(moments[a * k + b], own.pos - of[b].pos, own.neg - of[b].neg);
+    }
+  }
+}
+
 void merge(Part& whole, const Part& part) {
   UnitSums& sums = whole.sums;
   for (std::size_t i = 0; i < part.sums.moments.size(); ++i) {
@@ -81,7 +94,7 @@ bool has_uneven_units(const Study& study, const Rows& rows) {
 }
 
 // The sums of the whole units in rows `i` up to `end`. `of_unit` is zeros for each estimate, and
-// `moments` for each pair of them; only the upper triangle is filled.
+// `moments` for each pair of them.
 template <typename ByEstimate, typename ByPair>
 Part add_units(const Study& study, const Rows& rows, const Influence& influence, std::size_t i,
                std::size_t end, ByEstimate of_unit, ByPair moments) {
@@ -111,13 +124,7 @@ Part add_units(const Study& study, const Rows& rows, const Influence& influence,
         copies = study.frequency ? weight : 1;
       }
     } while (++i < end && !study.starts_unit(rows, i));
-    for (std::size_t a = 0; a < k; ++a) {
-      const Counts own = std::exchange(of_unit[a], Counts());
-      add_square(moments[a * k + a], own.pos, own.neg);
-      for (std::size_t b = a + 1; b < k; ++b) {
-        add_square(moments[a * k + b], own.pos - of_unit[b].pos, own.neg - of_unit[b].neg);
-      }
-    }
+    add_squares(moments, of_unit);
     units = units + Counts{copies * (held >> kPositive & 1), copies * (held >> kNegative & 1)};
     all_units += copies;
     if (uneven) {
