@@ -137,8 +137,8 @@ cpp_scan_weights <- function(weights, machine) {
     .Call(`_exactroc_cpp_scan_weights`, weights, machine)
 }
 
-cpp_group_rows <- function(columns, rank_groups, machine) {
-    .Call(`_exactroc_cpp_group_rows`, columns, rank_groups, machine)
+cpp_group_rows <- function(columns, rank_groups, as_integers, machine) {
+    .Call(`_exactroc_cpp_group_rows`, columns, rank_groups, as_integers, machine)
 }
 
 cpp_sum_by <- function(values, codes, n) {
@@ -169,12 +169,16 @@ cpp_beta_quantiles <- function(tail, shape1, shape2, lower, machine) {
     .Call(`_exactroc_cpp_beta_quantiles`, tail, shape1, shape2, lower, machine)
 }
 
-cpp_survey_spill <- function(spill, share, machine) {
-    .Call(`_exactroc_cpp_survey_spill`, spill, share, machine)
+cpp_sample_spill <- function(spill, share, machine) {
+    .Call(`_exactroc_cpp_sample_spill`, spill, share, machine)
 }
 
 cpp_deal_spill <- function(spill, cuts, machine) {
     .Call(`_exactroc_cpp_deal_spill`, spill, cuts, machine)
+}
+
+cpp_room_for_spill <- function(bytes) {
+    invisible(.Call(`_exactroc_cpp_room_for_spill`, bytes))
 }
 
 cpp_read_spill <- function(spill, blocks, starts, machine) {

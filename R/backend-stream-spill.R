@@ -1,6 +1,7 @@
 # Where a streamed table is larger than the budget, DuckDB reads it once, into an uncompressed
-# Parquet file: its R driver can't hand over part of a result. The numbers lie in that file as they
-# do in memory, so the core orders and reads them where they are (src/core/input/spill.h).
+# Parquet file: its R driver can't hand over part of a result. Each number lies in that file as its
+# 64-bit hash, which loses nothing, and the core restores and orders them where they are
+# (src/core/input/spill.h).
 
 # A list with a function for each range, most positive first, that gives its rows as fetch_rows()
 # does. A range has at most about `most` rows. The file lasts as long as `frame`.
@@ -13,11 +14,13 @@ range_readers <- function(study, most, unit, frame = parent.frame()) {
   most <- min(most, 2^23)
   count <- ceiling(1.1 * total / most)
   # A range is read from every block, so that many ranges call for long blocks.
-  block_rows <- max(min(1000 * count, most), 2^15, min(most / 32, 2^17))
+  block_rows <- max(min(1000 * count, most), 2^15, min(most / 32, 2^16))
   spill <- copy_rows(study, c(score = score_fields(study)), block_rows, frame)
-  survey <- native(cpp_survey_spill(spill, min(2000 * count / total, 1), machine()))
-  note_checksum(study$backend, survey$checksum)
-  spill <- deal_rows(spill, unique(sample_cuts(sort(survey$sample), count)))
+  sample <- native(cpp_sample_spill(spill, min(2000 * count / total, 1), machine()))
+  spill <- deal_rows(spill, unique(sample_cuts(sort(sample), count)))
+  note_checksum(study$backend, spill$checksum)
+  # In a heap that only just holds a range, R would collect all its garbage for each of them.
+  native(cpp_room_for_spill(2 * most * fetched_bytes(study, unit)))
   read <- function(parts, blocks = seq_along(spill$rows)) {
     with_squares(read_spill(spill, parts, blocks), unit)
   }
@@ -50,8 +53,8 @@ copy_rows <- function(study, scores, block_rows, frame) {
   on_exit_of(frame, function() unlink(file))
   path <- sql_literal(file, engine)
   first <- only_predictor(study, 1)
-  # A filter would add a third to the time.
-  query <- numbers_query(study, scores, complete = all(remote_cells(first)$n_missing == 0))
+  # A filter would add a third to the time, and doubles in place of their hashes as much again.
+  query <- numbers_query(study, scores, all(remote_cells(first)$n_missing == 0), "hash(%s)")
   copied <- run_query(engine, statement = TRUE, sprintf(
     "COPY (%s) TO %s (FORMAT parquet, PARQUET_VERSION V1, COMPRESSION uncompressed,
      DICTIONARY_SIZE_LIMIT 0, PRESERVE_ORDER false, ROW_GROUP_SIZE %.0f)",
@@ -88,10 +91,14 @@ plain_layout <- function(engine, path) {
        places = matrix(chunks$start + before, ncol = sum(classes)))
 }
 
-# Adds the `starts` of the slots, with a column for each block.
+# Adds the scores' `checksum`, and the `starts` of the slots, with a column for each block.
 deal_rows <- function(spill, cuts) {
-  starts <- native(cpp_deal_spill(spill, cuts, machine()))
-  changed(spill, starts = matrix(starts, ncol = length(spill$rows)))
+  dealt <- native(cpp_deal_spill(spill, cuts, machine()))
+  if (!dealt$complete) {
+    stop_changed()
+  }
+  changed(spill, starts = matrix(dealt$starts, ncol = length(spill$rows)),
+          checksum = dealt$checksum)
 }
 
 # The rows of `starts` that bound the slots of consecutive `parts`.

@@ -55,6 +55,8 @@ stream_ranges <- function(study, core_bytes, unit, visit) {
   all_rows <- sum(left)
   show_progress <- progress_bar("Reading scores", all_rows)
   for (i in seq_along(readers)) {
+    # R would let several ranges pile up before it collected the first.
+    if (length(readers) > 1 && most > 5e5) gc(full = FALSE)
     range <- as_range(study, readers[[i]]())
     at <- range$cells
     left[at, ] <- left[at, ] - range$rows
@@ -67,10 +69,7 @@ stream_ranges <- function(study, core_bytes, unit, visit) {
       ends[at, ] <- list(out$ends$tp, out$ends$fp, ends$runs[at] + out$ends$runs)
     }
     show_progress(all_rows - sum(left))
-    # R would let several ranges pile up before it collected the first.
-    large <- range$study$n > 5e5
     range <- NULL
-    if (large) gc(full = FALSE)
   }
   if (any(left != 0)) {
     stop_changed()
@@ -86,11 +85,14 @@ fetched_bytes <- function(study, unit) {
 }
 
 # The rows that count, as numbers alone: `positive`, the `scores`, and any `id` and `weight`.
-numbers_query <- function(study, scores = c(score = score_fields(study)), complete = FALSE) {
+# All but `positive` are put in the template `form`.
+numbers_query <- function(study, scores = c(score = score_fields(study)), complete = FALSE,
+                          form = "%s") {
   engine <- study$backend
-  columns <- c("positive", names(scores), id = group_id(engine, engine$groups),
-               if (engine$weighted) "weight")
-  sql_select(columns, rows_query(study, scores, complete))
+  numbers <- c(rlang::set_names(names(scores)), id = group_id(engine, engine$groups),
+               weight = if (engine$weighted) "weight")
+  numbers[] <- sprintf(form, numbers)
+  sql_select(c("positive", numbers), rows_query(study, scores, complete))
 }
 
 # Groups travel as a hash of their `keys`, which is far quicker than text.

@@ -40,10 +40,13 @@ route_of <- function(study) {
   if (confused || (large && !may_copy(engine))) served_route() else route
 }
 
+# The core must know its hash, which DuckDB is free to change: see src/core/input/spill.cpp.
 may_copy <- function(engine) {
   utils::packageVersion("duckdb") >= "1.3" && run_query(engine, paste(
     "SELECT current_setting('enable_external_access') AND",
-    "current_setting('disabled_filesystems') = '' AS allowed"
+    "current_setting('disabled_filesystems') = '' AND",
+    "hash(CAST('-0.1' AS DOUBLE)) = 14654241123476489043 AND",
+    "hash(CAST(NULL AS DOUBLE)) = 13787848793156543929 AS allowed"
   ))$allowed
 }
 

@@ -2,7 +2,8 @@
 
 # For a named list of columns: the sorted distinct `keys`, the rows group by group (`order`), and
 # the groups' bounds in that order (`starts`). The last two count from 0, for the C++ core. With
-# any column, `of_row` gives each row's group; for `families` see src/core/input/families.h.
+# any column, `of_row` gives each row's group and `first_rows` each group's first row; for
+# `families` see src/core/input/families.h.
 group_rows <- function(columns, n) {
   if (length(columns) == 0) {
     return(one_group)
@@ -11,13 +12,14 @@ group_rows <- function(columns, n) {
   with_exactroc_errors(
     {
       rank_groups <- function(rows) group_ranks(vctrs::vec_slice(table, rows + 1L))
-      groups <- native(cpp_group_rows(lapply(columns, as_words), rank_groups, machine()))
+      as_integers <- all(vapply(columns, sorts_as_integers, NA))
+      groups <- native(cpp_group_rows(lapply(columns, as_words), rank_groups, as_integers,
+                                      machine()))
     },
     "Can't group by {.var {names(columns)}}.",
     "column"
   )
-  firsts <- groups$starts[-length(groups$starts)]
-  groups$keys <- vctrs::vec_slice(table, groups$order[firsts + 1L] + 1L)
+  groups$keys <- vctrs::vec_slice(table, groups$first_rows)
   groups
 }
 
@@ -26,6 +28,11 @@ one_group <- list(keys = vctrs::new_data_frame(n = 1L), order = NULL, starts = N
 # Dense ranks in the C locale, with NA last.
 group_ranks <- function(table) {
   vctrs::vec_rank(table, ties = "dense", incomplete = "rank", na_value = "largest")
+}
+
+# Any other class may have an order of its own.
+sorts_as_integers <- function(column) {
+  class(column)[[1]] %in% c("integer", "logical", "factor", "ordered")
 }
 
 as_words <- function(column) {

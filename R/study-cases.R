@@ -118,7 +118,7 @@ paired_columns <- function(columns) {
   if (nrow(levels$keys) < 2) {
     stop_design("{.arg between} {.var {between$name}} must have two or more levels to compare.")
   }
-  names <- level_names(between$values, levels$order[utils::head(levels$starts, -1) + 1L] + 1L)
+  names <- level_names(between$values, levels$first_rows)
   case <- vctrs::vec_group_id(key_table(c(group_columns(columns), list(columns$case$values))))
   level <- group_ids(levels, length(case))
   check_every_level(columns, case, level, names)

@@ -40,7 +40,7 @@ split_between_in_memory <- function(study) {
   if (!is.null(study$outcome$comment)) {
     study$outcome$comment(split$study)
   }
-  firsts <- levels$order[levels$starts[which(!unknown)] + 1L] + 1L
+  firsts <- levels$first_rows[which(!unknown)]
   c(split, list(names = level_names(values, firsts)))
 }
 

@@ -92,12 +92,18 @@ cell_count <- function(study) {
   count_rows(study$keys) * length(study$predictors)
 }
 
-cell_group <- function(study, cell = seq_len(cell_count(study))) {
-  (cell - 1L) %/% length(study$predictors) + 1L
+# Without a `cell`, these two are for every cell.
+cell_group <- function(study, cell = NULL) {
+  scores <- length(study$predictors)
+  if (is.null(cell)) {
+    return(vctrs::vec_rep_each(seq_len(count_rows(study$keys)), scores))
+  }
+  (cell - 1L) %/% scores + 1L
 }
 
-cell_predictor <- function(study, cell = seq_len(cell_count(study))) {
-  (cell - 1L) %% length(study$predictors) + 1L
+cell_predictor <- function(study, cell = NULL) {
+  scores <- length(study$predictors)
+  if (is.null(cell)) rep.int(seq_len(scores), count_rows(study$keys)) else (cell - 1L) %% scores + 1L
 }
 
 # For each row, the number of its group among `study$groups`, which know no horizons.

@@ -429,14 +429,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_group_rows
-Rcpp::List cpp_group_rows(const Rcpp::List& columns, const Rcpp::Function& rank_groups, const Rcpp::List& machine);
-RcppExport SEXP _exactroc_cpp_group_rows(SEXP columnsSEXP, SEXP rank_groupsSEXP, SEXP machineSEXP) {
+Rcpp::List cpp_group_rows(const Rcpp::List& columns, const Rcpp::Function& rank_groups, bool as_integers, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_group_rows(SEXP columnsSEXP, SEXP rank_groupsSEXP, SEXP as_integersSEXP, SEXP machineSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type columns(columnsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::Function& >::type rank_groups(rank_groupsSEXP);
+    Rcpp::traits::input_parameter< bool >::type as_integers(as_integersSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_group_rows(columns, rank_groups, machine));
+    rcpp_result_gen = Rcpp::wrap(cpp_group_rows(columns, rank_groups, as_integers, machine));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -533,20 +534,20 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_survey_spill
-Rcpp::List cpp_survey_spill(const Rcpp::List& spill, double share, const Rcpp::List& machine);
-RcppExport SEXP _exactroc_cpp_survey_spill(SEXP spillSEXP, SEXP shareSEXP, SEXP machineSEXP) {
+// cpp_sample_spill
+std::vector<double> cpp_sample_spill(const Rcpp::List& spill, double share, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_sample_spill(SEXP spillSEXP, SEXP shareSEXP, SEXP machineSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type spill(spillSEXP);
     Rcpp::traits::input_parameter< double >::type share(shareSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_survey_spill(spill, share, machine));
+    rcpp_result_gen = Rcpp::wrap(cpp_sample_spill(spill, share, machine));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_deal_spill
-SEXP cpp_deal_spill(const Rcpp::List& spill, const std::vector<double>& cuts, const Rcpp::List& machine);
+Rcpp::List cpp_deal_spill(const Rcpp::List& spill, const std::vector<double>& cuts, const Rcpp::List& machine);
 RcppExport SEXP _exactroc_cpp_deal_spill(SEXP spillSEXP, SEXP cutsSEXP, SEXP machineSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
@@ -555,6 +556,15 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
     rcpp_result_gen = Rcpp::wrap(cpp_deal_spill(spill, cuts, machine));
     return rcpp_result_gen;
+END_RCPP
+}
+// cpp_room_for_spill
+void cpp_room_for_spill(double bytes);
+RcppExport SEXP _exactroc_cpp_room_for_spill(SEXP bytesSEXP) {
+BEGIN_RCPP
+    Rcpp::traits::input_parameter< double >::type bytes(bytesSEXP);
+    cpp_room_for_spill(bytes);
+    return R_NilValue;
 END_RCPP
 }
 // cpp_read_spill
@@ -648,7 +658,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_joint_auc", (DL_FUNC) &_exactroc_cpp_joint_auc, 2},
     {"_exactroc_cpp_first_rows", (DL_FUNC) &_exactroc_cpp_first_rows, 3},
     {"_exactroc_cpp_scan_weights", (DL_FUNC) &_exactroc_cpp_scan_weights, 2},
-    {"_exactroc_cpp_group_rows", (DL_FUNC) &_exactroc_cpp_group_rows, 3},
+    {"_exactroc_cpp_group_rows", (DL_FUNC) &_exactroc_cpp_group_rows, 4},
     {"_exactroc_cpp_sum_by", (DL_FUNC) &_exactroc_cpp_sum_by, 3},
     {"_exactroc_cpp_repeat", (DL_FUNC) &_exactroc_cpp_repeat, 3},
     {"_exactroc_cpp_rank_deviates", (DL_FUNC) &_exactroc_cpp_rank_deviates, 3},
@@ -656,8 +666,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_sparse_pairs", (DL_FUNC) &_exactroc_cpp_sparse_pairs, 4},
     {"_exactroc_cpp_share_squares", (DL_FUNC) &_exactroc_cpp_share_squares, 6},
     {"_exactroc_cpp_beta_quantiles", (DL_FUNC) &_exactroc_cpp_beta_quantiles, 5},
-    {"_exactroc_cpp_survey_spill", (DL_FUNC) &_exactroc_cpp_survey_spill, 3},
+    {"_exactroc_cpp_sample_spill", (DL_FUNC) &_exactroc_cpp_sample_spill, 3},
     {"_exactroc_cpp_deal_spill", (DL_FUNC) &_exactroc_cpp_deal_spill, 3},
+    {"_exactroc_cpp_room_for_spill", (DL_FUNC) &_exactroc_cpp_room_for_spill, 1},
     {"_exactroc_cpp_read_spill", (DL_FUNC) &_exactroc_cpp_read_spill, 4},
     {"_exactroc_cpp_statistics", (DL_FUNC) &_exactroc_cpp_statistics, 3},
     {"_exactroc_cpp_bootstrap", (DL_FUNC) &_exactroc_cpp_bootstrap, 6},

@@ -13,7 +13,7 @@ inline GatheredStudy as_gathered_study(const Rcpp::List& input, Executor& execut
     const Rcpp::List families = input["families"];
     // A derived study may have been given another order.
     if (INTEGER_RO(families["stands_for"]) == gathered.study().order) {
-      gathered.gather({INTEGER_RO(families["of_row"]), Rcpp::as<std::size_t>(families["groups"])},
+      gathered.gather(reinterpret_cast<const std::uint16_t*>(RAW_RO(families["moved"])),
                       INTEGER_RO(families["order"]), executor);
     }
   }

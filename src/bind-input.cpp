@@ -144,6 +144,8 @@ SEXP allocate(SEXPTYPE type, std::size_t size) {
       Rcpp::unwindProtect([=] { return Rf_allocVector(type, static_cast<R_xlen_t>(size)); });
   if (type == REALSXP) {
     prefer_huge_pages(REAL(vector), size * sizeof(double));
+  } else if (type == RAWSXP) {
+    prefer_huge_pages(RAW(vector), size);
   } else {
     prefer_huge_pages(INTEGER(vector), size * sizeof(int));
   }

@@ -29,9 +29,10 @@ Rcpp::List cpp_scan_weights(SEXP weights, const Rcpp::List& machine) {
 }
 
 // `rank_groups(rows)` returns the group, from 1, of each of those rows, which are counted from 0.
+// For `as_integers` see GroupOrder.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_group_rows(const Rcpp::List& columns, const Rcpp::Function& rank_groups,
-                          const Rcpp::List& machine) {
+                          bool as_integers, const Rcpp::List& machine) {
   Executor executor = as_executor(machine);
   std::vector<Words> words;
   for (SEXP column : columns) {
@@ -42,21 +43,27 @@ Rcpp::List cpp_group_rows(const Rcpp::List& columns, const Rcpp::Function& rank_
     return Rcpp::as<std::vector<std::int32_t>>(rank_groups(rows));
   };
   Rcpp::IntegerVector of_row = allocate(INTSXP, n);
-  const std::size_t groups = find_groups(words, n, rank, of_row.begin(), executor);
+  const std::size_t groups = find_groups(words, n, {rank, as_integers}, of_row.begin(), executor);
   Rcpp::IntegerVector order = allocate(INTSXP, n);
   Rcpp::IntegerVector starts = allocate(INTSXP, groups + 1);
-  Ordering ordering{order.begin(), starts.begin(), nullptr};
+  Ordering ordering{order.begin(), starts.begin(), {}};
   Rcpp::RObject families;
   if (is_scattered(of_row.begin(), n, groups, executor)) {
     Rcpp::IntegerVector in_families = allocate(INTSXP, n);
-    ordering.in_families = in_families.begin();
-    families = Rcpp::List::create(
-        Rcpp::Named("of_row") = of_row, Rcpp::Named("groups") = static_cast<int>(groups),
-        Rcpp::Named("order") = in_families, Rcpp::Named("stands_for") = order);
+    const Rcpp::RObject moved = allocate(RAWSXP, n * sizeof(std::uint16_t));
+    ordering.families = {reinterpret_cast<std::uint16_t*>(RAW(moved)), in_families.begin()};
+    families = Rcpp::List::create(Rcpp::Named("moved") = moved, Rcpp::Named("order") = in_families,
+                                  Rcpp::Named("stands_for") = order);
   }
   order_rows(of_row.begin(), n, groups, ordering, executor);
+  Rcpp::IntegerVector first_rows = allocate(INTSXP, groups);
+  executor.for_items(groups, kFitsInCache / 4,
+                     [rows = first_rows.begin(), ordering](std::size_t group) {
+                       rows[group] = ordering.order[ordering.starts[group]] + 1;
+                     });
   return Rcpp::List::create(Rcpp::Named("order") = order, Rcpp::Named("starts") = starts,
-                            Rcpp::Named("of_row") = of_row, Rcpp::Named("families") = families);
+                            Rcpp::Named("of_row") = of_row, Rcpp::Named("families") = families,
+                            Rcpp::Named("first_rows") = first_rows);
 }
 
 // See sum_by() in R/utils-numbers.R. It adds as rowsum() does, but needs no hash table.

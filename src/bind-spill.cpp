@@ -30,24 +30,28 @@ Spill as_spill(const Rcpp::List& spill) {
 }  // namespace
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_survey_spill(const Rcpp::List& spill, double share, const Rcpp::List& machine) {
+std::vector<double> cpp_sample_spill(const Rcpp::List& spill, double share,
+                                     const Rcpp::List& machine) {
   Executor executor = as_executor(machine);
-  const SpillSurvey survey = survey_spill(as_spill(spill), share, executor);
-  return Rcpp::List::create(Rcpp::Named("checksum") = static_cast<double>(survey.checksum),
-                            Rcpp::Named("sample") = survey.sample);
+  return sample_spill(as_spill(spill), share, executor);
 }
 
-// The `starts` of deal_spill().
+// The `starts` of deal_spill(), and what it returns.
 // [[Rcpp::export(rng = false)]]
-SEXP cpp_deal_spill(const Rcpp::List& spill, const std::vector<double>& cuts,
-                    const Rcpp::List& machine) {
+Rcpp::List cpp_deal_spill(const Rcpp::List& spill, const std::vector<double>& cuts,
+                          const Rcpp::List& machine) {
   Executor executor = as_executor(machine);
   const Spill blocks = as_spill(spill);
   const Rcpp::RObject starts =
       allocate(INTSXP, blocks.blocks.size() * (slot_count(cuts.size()) + 1));
-  deal_spill(blocks, cuts, INTEGER(starts), executor);
-  return starts;
+  const SpillCheck check = deal_spill(blocks, cuts, INTEGER(starts), executor);
+  return Rcpp::List::create(Rcpp::Named("starts") = starts,
+                            Rcpp::Named("checksum") = static_cast<double>(check.checksum),
+                            Rcpp::Named("complete") = check.missing == 0);
 }
+
+// [[Rcpp::export(rng = false)]]
+void cpp_room_for_spill(double bytes) { make_room(static_cast<std::size_t>(bytes)); }
 
 // The classes and then the columns of some `blocks`, which count from 1. `starts` has a column for
 // each of them, and a row for each bound of the slots to read.

@@ -63,6 +63,7 @@ ALL_OBJECTS = \
   core/stats/calibration.o \
   core/stats/curve.o \
   core/stats/cutoff.o \
+  core/stats/group-pairs.o \
   core/stats/influence.o \
   core/stats/leave-out.o \
   core/stats/line-up.o \

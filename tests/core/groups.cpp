@@ -13,14 +13,13 @@ namespace {
 
 using Column = std::vector<std::int32_t>;
 
-void test_gathering(const Column& order, const Families& families, const Column& in_families,
-                    Executor& executor) {
+void test_gathering(const Column& order, Families families, Executor& executor) {
   const Sample sample(kShapes[0], order.size());
   Study study;
   study.predictors = {sample.rows(true)};
   study.unit = order.data();
   GatheredStudy gathered(study);
-  gathered.gather(families, in_families.data(), executor);
+  gathered.gather(families.moved, families.order, executor);
   const Study& copy = gathered.study();
   const Rows& rows = copy.predictors[0];
   bool same = true;
@@ -62,14 +61,21 @@ void test_columns(const Column& first, const Column& second, bool wide) {
   Executor executor = threads(3);
   Column group_of(n);
   const std::size_t groups =
-      find_groups({words, {second.data()}}, n, dense_ranks, group_of.data(), executor);
+      find_groups({words, {second.data()}}, n, {dense_ranks}, group_of.data(), executor);
   check(group_of == ranks, "each row's group");
+  const auto has_missing = [](const Column& column) {
+    return std::count(column.begin(), column.end(), std::numeric_limits<std::int32_t>::min()) > 0;
+  };
+  if (!wide && !has_missing(first) && !has_missing(second)) {
+    find_groups({words, {second.data()}}, n, {dense_ranks, true}, group_of.data(), executor);
+    check(group_of == ranks, "each row's group, where integers sort as they are");
+  }
   Column order(n);
   Column starts(groups + 1);
   Column in_families(is_scattered(group_of.data(), n, groups, executor) ? n : 0);
-  order_rows(group_of.data(), n, groups,
-             {order.data(), starts.data(), in_families.empty() ? nullptr : in_families.data()},
-             executor);
+  std::vector<std::uint16_t> moved(in_families.size());
+  const Families families = moved.empty() ? Families{} : Families{moved.data(), in_families.data()};
+  order_rows(group_of.data(), n, groups, {order.data(), starts.data(), families}, executor);
   check(order == expected, "rows in group order");
   Column sizes(groups + 1);
   for (const std::int32_t group : ranks) {
@@ -78,7 +84,7 @@ void test_columns(const Column& first, const Column& second, bool wide) {
   std::partial_sum(sizes.begin(), sizes.end(), sizes.begin());
   check(starts == sizes, "the groups' bounds");
   if (!in_families.empty()) {
-    test_gathering(order, {group_of.data(), groups}, in_families, executor);
+    test_gathering(order, families, executor);
   }
 }
 
@@ -104,6 +110,9 @@ void test_grouping() {
     test_columns(draw(kMissing + 1, 7), draw(kLargest - 6, 7), false);
     test_columns(draw(-2000, 4000), draw(0, 2), false);
     test_columns(draw(-2000, 4000), draw(0, 2), true);
+    Column complete = draw(-2000, 4000);
+    std::replace(complete.begin(), complete.end(), kMissing, 7);
+    test_columns(complete, Column(n, 1), false);
     test_columns(draw(0, 3), draw(-kLargest, std::uint64_t{2} * kLargest), false);
   }
 }

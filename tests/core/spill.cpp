@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <fstream>
+#include <set>
 #include <tuple>
 
 #include "fixtures.h"
@@ -10,6 +11,19 @@
 using namespace exactroc;
 
 namespace {
+
+// As DuckDB's hash().
+std::vector<std::uint64_t> hashed(const Numbers& values) {
+  std::vector<std::uint64_t> hashes;
+  for (const double value : values) {
+    auto bits = bit_cast<std::uint64_t>(value);
+    for (int round = 0; round < 2; ++round) {
+      bits = (bits ^ (bits >> 32)) * 0xd6e8feb86659fd93;
+    }
+    hashes.push_back(bits ^ (bits >> 32));
+  }
+  return hashes;
+}
 
 // Two blocks of the same rows, with the score and the weight.
 Spill write_spill(const Sample& sample) {
@@ -28,7 +42,8 @@ Spill write_spill(const Sample& sample) {
     return place;
   };
   for (int block = 0; block < 2; ++block) {
-    spill.blocks.push_back({n, put(classes), {put(sample.score), put(sample.weight)}});
+    spill.blocks.push_back(
+        {n, put(classes), {put(hashed(sample.score)), put(hashed(sample.weight))}});
   }
   return spill;
 }
@@ -38,16 +53,33 @@ Spill write_spill(const Sample& sample) {
 void test_spill() {
   const Sample sample(kShapes[2], 70001);
   const Spill spill = write_spill(sample);
-  on_any_workers("the survey of a spill on any workers", [&](Executor& workers) {
-    const SpillSurvey survey = survey_spill(spill, 0.01, workers);
-    return joined({survey.sample, {static_cast<double>(survey.checksum)}});
-  });
+  const std::vector<std::uint64_t> hashes = hashed(sample.score);
+  const std::set<std::uint64_t> scores(hashes.begin(), hashes.end());
+  // A small share is read value by value.
+  for (const double share : {0.0005, 0.01}) {
+    on_any_workers("the sample of a spill on any workers", [&](Executor& workers) {
+      const Numbers drawn = sample_spill(spill, share, workers);
+      check(!drawn.empty() &&
+                std::all_of(drawn.begin(), drawn.end(),
+                            [&](double score) { return scores.count(hashed({score})[0]) > 0; }),
+            "the sample of a spill holds its scores");
+      return drawn;
+    });
+  }
 
   Executor executor = threads(3);
   const Numbers cuts{-5, 0, 12.5};
   const std::size_t bounds = slot_count(cuts.size()) + 1;
   std::vector<std::int32_t> starts(2 * bounds);
-  deal_spill(spill, cuts, starts.data(), executor);
+  const SpillCheck dealt = deal_spill(spill, cuts, starts.data(), executor);
+  std::uint64_t checksum = 0;
+  for (const std::uint64_t hash : hashes) {
+    checksum += 2 * (hash >> 33);
+  }
+  const auto lacking = std::count_if(sample.score.begin(), sample.score.end(),
+                                     [](double score) { return std::isnan(score); });
+  check(dealt.checksum == checksum && dealt.missing == 2 * static_cast<std::uint64_t>(lacking),
+        "dealing a spill checks its scores");
   // The two parts above the first cut, up to the second and with it.
   const std::vector<SpillPiece> pieces{{&spill.blocks[0], &starts[4], 4},
                                        {&spill.blocks[1], &starts[bounds + 4], 4}};

@@ -60,6 +60,39 @@ test_that("a score that goes missing after the census is an error", {
   }
 })
 
+test_that("a score that is missing only while it is copied is an error", {
+  withr::local_options(exactroc.memory = 1e4)
+  local_query_hook(function(query) {
+    score <- if (startsWith(query, "COPY")) gap else 3
+    DBI::dbExecute(engine$con, paste("UPDATE blinking SET z =", score, "WHERE id = 24"))
+  })
+  for (gap in c("NULL", "'NaN'")) {
+    table <- engine$load(data.frame(y = 0:1, id = 1:1000, z = 1:1000 / 8), "blinking")
+    expect_refused(auc_exact(table, y, z), "changed while")
+  }
+})
+
+test_that("the copy gives back every number to the bit", {
+  withr::local_seed(1)
+  scores <- readBin(as.raw(sample(0:255, 8 * 5000, TRUE)), "double", 5000)
+  scores <- c(scores[!is.na(scores)], 0, Inf, -Inf, 5e-324, -.Machine$double.xmax)
+  rows <- data.frame(y = seq_along(scores) %% 2, s = scores, w = stats::rexp(length(scores)))
+  study <- study_of(engine$load(rows), y, s, weights = w)
+  expect_true(may_copy(study$backend))
+  readers <- range_readers(study, 500, NULL, environment())
+  found <- vctrs::vec_rbind(!!!lapply(readers, function(read) read()[c("score", "weight")]))
+  expect_identical(unname(as.list(found[order(found$score), ])),
+                   unname(as.list(rows[order(scores), c("s", "w")])))
+})
+
+test_that("a DuckDB with another hash does the work itself", {
+  withr::local_options(exactroc.memory = 1e4)
+  other <- local_duckdb()
+  same <- comparer(other, example_rows(1, 1000))
+  DBI::dbExecute(other$con, "CREATE MACRO hash(x) AS system.main.hash(x, 1)")
+  same(auc_exact, y, z)
+})
+
 test_that("scores whose sum is not finite are counted one by one", {
   withr::local_options(exactroc.memory = 1e4)
   for (odd in list(NA, NaN, Inf, c(-Inf, Inf), rep(1.7e308, 4))) {

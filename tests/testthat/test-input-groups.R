@@ -42,6 +42,41 @@ test_that("rows are ordered as order() does it, for any number of groups", {
   }
 })
 
+test_that("integers, factors and logicals are ordered as order() does it, gaps and all", {
+  withr::local_seed(1)
+  for (n in c(50, 2e5)) {
+    draw <- function(values) sample(values, n, TRUE)
+    keys <- list(draw(c(-3:9, 14L, NA)), factor(draw(c("a", "z")), c("z", "unused", "a")),
+                 draw(c(TRUE, FALSE, NA)), sample(n), draw(c(-2e9L, 2e9L)))
+    for (chosen in list(1, 2, 4, 1:3, 3:1, c(5, 2), c(2, 4))) {
+      groups <- group_rows(numbered("key", keys[chosen]), n)
+      expected <- do.call(order, keys[chosen])
+      expect_true(identical(groups$order + 1L, expected))
+      firsts <- expected[!duplicated(do.call(paste, keys[chosen])[expected])]
+      expect_true(identical(groups$first_rows, firsts))
+    }
+  }
+})
+
+test_that("tiny groups among larger ones have the pairs of their own rows", {
+  withr::local_seed(1)
+  sizes <- sample(c(1:40, 250:260, 5000), 700, TRUE, c(rep(20, 51), 10))
+  n <- sum(sizes)
+  rows <- data.frame(g = rep(seq_along(sizes), sizes), y = sample(c(0, 0, 1, 1, NA), n, TRUE),
+                     s = sample(c(1:30, NA), n, TRUE), z = stats::rnorm(n))
+  for (shown in list(rows, rows[sample(n), ])) {
+    cells <- compute_pairs(study_of(shown, y, c(s, z), by = g))
+    expected <- vapply(split(rows, rows$g), function(own) {
+      vapply(own[c("s", "z")], function(score) {
+        lead <- outer(score[which(own$y == 1)], score[which(own$y == 0)], "-")
+        c(sum(lead > 0, na.rm = TRUE), sum(lead == 0, na.rm = TRUE), sum(lead < 0, na.rm = TRUE),
+          sum(is.na(own$y + score)))
+      }, double(4))
+    }, double(8))
+    expect_identical(c(t(cells[c("concordant", "tied", "discordant", "n_missing")])), c(expected))
+  }
+})
+
 test_that("group_by() acts as `by`, but not together with it", {
   skip_if_not_installed("dplyr")
   rows <- example_rows(1)

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "input/families.h"
+
 namespace exactroc {
 namespace {
 
@@ -13,17 +15,18 @@ struct Move {
 };
 
 template <typename Word>
-void move_slice(Move move, std::size_t begin, std::size_t end, const std::uint16_t* place) {
-  std::byte* const to = move.to + begin * sizeof(Word);
-  for (std::size_t i = 0; i < end - begin; ++i) {
-    const Word word = move.from.load<Word>(begin + i);
-    std::memcpy(to + place[i] * sizeof word, &word, sizeof word);
+void move_slice(Move move, std::size_t begin, std::size_t end, const std::uint16_t* moved) {
+  const Words from{move.from.address(begin), sizeof(Word)};
+  prefetch(from.data, (end - begin) * sizeof(Word));
+  for (std::size_t i = begin; i < end; ++i) {
+    const Word word = from.load<Word>(moved[i]);
+    std::memcpy(move.to + i * sizeof word, &word, sizeof word);
   }
 }
 
 }  // namespace
 
-void GatheredStudy::gather(const Families& families, const std::int32_t* order,
+void GatheredStudy::gather(const std::uint16_t* moved, const std::int32_t* order,
                            Executor& executor) {
   if (study_.is_reweighted() || study_.predictors.size() > kMostScores) {
     return;
@@ -47,18 +50,13 @@ void GatheredStudy::gather(const Families& families, const std::int32_t* order,
   replace(study_.stratum, sizeof(std::int32_t));
   study_.order = order;
 
-  executor.for_ranges(
-      n, Families::kSliceRows, [&](std::size_t begin, std::size_t end, Executor& local) {
-        Scratch::Frame frame(local.scratch());
-        auto* place = frame.take<std::uint16_t>(end - begin);
-        families.group_slice(begin, end, place, frame.take<std::uint16_t>(families.size() + 1),
-                             local.scratch());
-        for (const Move& move : moves) {
-          (move.from.width == sizeof(std::uint32_t)
-               ? move_slice<std::uint32_t>
-               : move_slice<std::uint64_t>)(move, begin, end, place);
-        }
-      });
+  executor.for_ranges(n, kFamilySliceRows, [&](std::size_t begin, std::size_t end, Executor&) {
+    for (const Move& move : moves) {
+      (move.from.width == sizeof(std::uint32_t)
+           ? move_slice<std::uint32_t>
+           : move_slice<std::uint64_t>)(move, begin, end, moved);
+    }
+  });
 }
 
 }  // namespace exactroc

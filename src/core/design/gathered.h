@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "design/study.h"
-#include "input/families.h"
 
 namespace exactroc {
 
@@ -17,8 +16,8 @@ class GatheredStudy {
  public:
   explicit GatheredStudy(Study study) : study_(std::move(study)) {}
 
-  // `order` is Ordering::in_families. A study of many columns is left as it is, to spare memory.
-  void gather(const Families& families, const std::int32_t* order, Executor& executor);
+  // Takes the members of Families. A study of many columns is left as it is, to spare memory.
+  void gather(const std::uint16_t* moved, const std::int32_t* order, Executor& executor);
   [[nodiscard]] const Study& study() const { return study_; }
 
  private:

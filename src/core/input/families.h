@@ -3,41 +3,26 @@
 // which keeps the writes in cache too; a family is then one piece from each slice.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
 #include "base/executor.h"
-#include "base/key.h"
 
 namespace exactroc {
 
-class Families {
- public:
-  static constexpr unsigned kSliceBits = 15;
-  static constexpr std::size_t kSliceRows = std::size_t{1} << kSliceBits;
+// Not a power of two, at which a family's pieces would all compete for the same sets of the cache.
+constexpr std::size_t kFamilySliceRows = (std::size_t{1} << 15) - 528;
 
-  // `group_of` counts from 1.
-  Families(const std::int32_t* group_of, std::size_t groups)
-      : group_of_(group_of),
-        shift_(std::min(KeyRange{0, static_cast<Key>(groups)}.shift_for(kUsual), 32 - kSliceBits)),
-        size_(Executor::range_count(groups, width())) {}
-
-  [[nodiscard]] std::size_t size() const { return size_; }
-  // Groups in a family. A group's place in it and a row's in its slice fit 32 bits together.
-  [[nodiscard]] std::size_t width() const { return std::size_t{1} << shift_; }
-
-  // For the slice of rows from `begin` up to `end`, writes each row's `place` in it, and the
-  // size() + 1 `bounds` of its pieces.
-  void group_slice(std::size_t begin, std::size_t end, std::uint16_t* place, std::uint16_t* bounds,
-                   Scratch& scratch) const;
-
- private:
-  static constexpr std::size_t kUsual = 256;
-
-  const std::int32_t* group_of_;
-  unsigned shift_;
-  std::size_t size_;
+// Each array has an item for every row.
+struct Families {
+  std::uint16_t* moved;  // the row that moves to each place, counted from the start of its slice
+  std::int32_t* order;   // the places, group by group
 };
+
+// Also writes the rows themselves to `order`, and where each group begins in it to `starts`.
+// `group_of` counts from 1.
+void order_by_families(const std::int32_t* group_of, std::size_t n, std::size_t groups,
+                       Families families, std::int32_t* order, std::int32_t* starts,
+                       Executor& executor);
 
 }  // namespace exactroc

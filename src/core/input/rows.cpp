@@ -56,12 +56,16 @@ bool read_keys(const Score& score, const void* values, std::size_t n, const Kern
 }
 
 void prefetch_block(const Rows& rows, std::size_t begin, std::size_t n) {
-  if (rows.index != nullptr || begin + n > rows.size) {
+  if (begin + n > rows.size) {
     return;
   }
   for (const Words words : {rows.score.words, rows.truth.words, {rows.weights, sizeof(double)}}) {
-    if (words.data != nullptr) {
+    if (words.data != nullptr && rows.index == nullptr) {
       prefetch(words.address(begin), n * words.width);
+    } else if (words.data != nullptr) {
+      std::for_each_n(rows.index + begin, n, [=](std::int32_t row) {
+        prefetch(words.address(static_cast<std::size_t>(row)), 1);
+      });
     }
   }
 }
@@ -112,17 +116,6 @@ Key Score::last_key(double threshold) const {
     return kNoKey - 1;
   }
   return last > -kBeyond ? int64_key(static_cast<std::int64_t>(last), 0) : kNoKey;
-}
-
-void prefetch_rows(const Rows& rows) {
-  if (rows.size == 0 || rows.size > kBlock ||
-      rows.source(rows.size - 1) - rows.source(0) < rows.size) {
-    return;
-  }
-  for (std::size_t i = 0; i < rows.size; ++i) {
-    prefetch(rows.score.words.address(rows.source(i)), 1);
-    prefetch(rows.truth.words.address(rows.source(i)), 1);
-  }
 }
 
 bool read_sides(const Truth& truth, const void* words, std::size_t n, const Kernels& kernels,

@@ -82,9 +82,6 @@ constexpr std::size_t kBlock = 256;
 std::size_t read_rows(const Rows& rows, std::size_t begin, std::size_t n, const Kernels& kernels,
                       Key* keys, Side* sides);
 
-// Starts loading rows that will soon be read, if they are few and scattered.
-void prefetch_rows(const Rows& rows);
-
 // Returns whether any row is kDropped.
 bool read_sides(const Truth& truth, const void* words, std::size_t n, const Kernels& kernels,
                 Side* sides);

@@ -1,12 +1,13 @@
 #include "input/spill.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <fstream>
-#include <functional>
 #include <limits>
 #include <numeric>
 #include <stdexcept>
+#include <utility>
 
 #include "base/key.h"
 #include "base/random.h"
@@ -45,72 +46,87 @@ class File {
   std::fstream stream_;
 };
 
-// What DuckDB gives for `hash(score) >> 33`. Were that to change, it would only cost a pass over
-// the table: see check_unchanged() in R/backend-table-census.R.
-std::uint64_t checksum_term(double score) {
-  constexpr std::uint64_t kMultiplier = 0xd6e8feb86659fd93;
-  auto bits = bit_cast<std::uint64_t>(score + 0.0);  // -0 hashes as 0
-  bits = (bits ^ (bits >> 32)) * kMultiplier;
-  bits = (bits ^ (bits >> 32)) * kMultiplier;
-  return bits >> 33;
+// Undoes DuckDB's hash of a double, each step of which can be reversed.
+double unhashed(std::uint64_t bits) {
+  constexpr std::uint64_t kInverse = 0xcfee444d8b59a89b;
+  static_assert(kInverse * 0xd6e8feb86659fd93 == 1);
+  bits = (bits ^ (bits >> 32)) * kInverse;
+  bits = (bits ^ (bits >> 32)) * kInverse;
+  return bit_cast<double>(bits ^ (bits >> 32));
 }
 
-// `tree` holds the cuts and then at least one infinity, a power of two in all. Each step is
-// taken for many scores at once, without a branch that random scores would mispredict.
-void find_slots(const double* scores, const std::uint8_t* classes, std::size_t n,
-                const std::vector<double>& tree, std::size_t cuts, std::uint32_t* slots) {
-  constexpr std::size_t kTogether = 256;
-  const double* cut = tree.data();
-  for (std::size_t begin = 0; begin < n; begin += kTogether) {
-    const std::size_t end = std::min(n, begin + kTogether);
-    std::fill(slots + begin, slots + end, 0);
-    for (auto step = static_cast<std::uint32_t>(tree.size() / 2); step > 0; step /= 2) {
-      for (std::size_t i = begin; i < end; ++i) {
-        slots[i] += step * static_cast<std::uint32_t>(cut[slots[i] + step - 1] < scores[i]);
-      }
-    }
-    for (std::size_t i = begin; i < end; ++i) {
-      const std::uint32_t below = slots[i];
-      const auto equal = static_cast<std::uint32_t>(cut[below] == scores[i]) &
-                         static_cast<std::uint32_t>(below < cuts);
-      slots[i] = 4 * below + 2 * equal + ((std::uint32_t{classes[i / 8]} >> (i % 8)) & 1U);
+// The checksum is DuckDB's `SUM(hash(value) >> 33)`.
+SpillCheck read_hashed(File& file, std::int64_t at, double* values, std::size_t n) {
+  constexpr std::uint64_t kHashOfNull = 0xbf58476d1ce4e5b9;
+  file.read(at, values, n);
+  SpillCheck check;
+  for (std::size_t i = 0; i < n; ++i) {
+    const auto hash = bit_cast<std::uint64_t>(values[i]);
+    values[i] = unhashed(hash);
+    check.checksum += hash >> 33;
+    if (hash == kHashOfNull || std::isnan(values[i])) {
+      ++check.missing;
     }
   }
+  return check;
+}
+
+// Searches for the eight rows of one byte of classes, in step and without a branch that random
+// scores would mispredict. `tree` holds the cuts and then at least one NaN, a power of two in all.
+template <std::size_t... I>
+void find_slots(std::index_sequence<I...> /*rows*/, const double* scores, std::size_t classes,
+                const std::vector<double>& tree, std::uint32_t* slots, std::int32_t* counts) {
+  const double* cuts = tree.data();
+  std::array<std::size_t, sizeof...(I)> at{};
+  for (std::size_t step = tree.size() / 2; step > 0; step /= 2) {
+    const double* last = cuts + step - 1;
+    ((at[I] += step * static_cast<std::size_t>(last[at[I]] < scores[I])), ...);
+  }
+  ((at[I] = 4 * at[I] + 2 * std::size_t{cuts[at[I]] <= scores[I]} + ((classes >> I) & 1U)), ...);
+  ((slots[I] = static_cast<std::uint32_t>(at[I])), ...);
+  (++counts[at[I]], ...);
 }
 
 }  // namespace
 
-SpillSurvey survey_spill(const Spill& spill, double share, Executor& executor) {
-  std::vector<SpillSurvey> surveys(spill.blocks.size());
-  executor.for_each(surveys.size(), [&](std::size_t b, Executor& local) {
+std::vector<double> sample_spill(const Spill& spill, double share, Executor& executor) {
+  // One read of a single value costs about as much as this many of a long one.
+  constexpr std::size_t kValuesPerRead = 1024;
+  std::vector<std::vector<double>> samples(spill.blocks.size());
+  executor.for_each(samples.size(), [&](std::size_t b, Executor& local) {
     const std::size_t n = spill.blocks[b].rows;
-    Scratch::Frame frame(local.scratch());
-    auto* scores = frame.take<double>(n);
-    File(spill.file).read(spill.blocks[b].columns[0], scores, n);
-    surveys[b].checksum =
-        std::transform_reduce(scores, scores + n, std::uint64_t{0}, std::plus<>(), checksum_term);
+    const std::int64_t first = spill.blocks[b].columns[0];
     const auto draws = static_cast<std::uint32_t>(std::ceil(share * static_cast<double>(n)));
-    Random(b).draw_below(static_cast<std::uint32_t>(n), draws,
-                         [&](std::uint32_t i) { surveys[b].sample.push_back(scores[i]); });
+    const bool whole = draws > n / kValuesPerRead;
+    Scratch::Frame frame(local.scratch());
+    auto* hashes = frame.take<std::uint64_t>(n);
+    File file(spill.file);
+    file.read(first, hashes, whole ? n : 0);
+    Random(b).draw_below(static_cast<std::uint32_t>(n), draws, [&](std::uint32_t i) {
+      if (!whole) {
+        file.read(first + i * std::int64_t{sizeof(double)}, hashes + i, 1);
+      }
+      samples[b].push_back(unhashed(hashes[i]));
+    });
   });
-  SpillSurvey all;
-  for (const SpillSurvey& one : surveys) {
-    all.checksum += one.checksum;
-    all.sample.insert(all.sample.end(), one.sample.begin(), one.sample.end());
+  std::vector<double> all;
+  for (const std::vector<double>& one : samples) {
+    all.insert(all.end(), one.begin(), one.end());
   }
   return all;
 }
 
-void deal_spill(const Spill& spill, const std::vector<double>& cuts, std::int32_t* starts,
-                Executor& executor) {
+SpillCheck deal_spill(const Spill& spill, const std::vector<double>& cuts, std::int32_t* starts,
+                      Executor& executor) {
   std::size_t size = 1;
   while (size <= cuts.size()) {
     size *= 2;
   }
   std::vector<double> tree = cuts;
-  tree.resize(size, std::numeric_limits<double>::infinity());
+  tree.resize(size, std::numeric_limits<double>::quiet_NaN());
   const std::size_t slots = slot_count(cuts.size());
 
+  std::vector<SpillCheck> checks(spill.blocks.size());
   executor.for_each(spill.blocks.size(), [&](std::size_t b, Executor& local) {
     const SpillBlock& block = spill.blocks[b];
     const std::size_t n = block.rows;
@@ -122,20 +138,31 @@ void deal_spill(const Spill& spill, const std::vector<double>& cuts, std::int32_
     auto* cursors = frame.take<std::uint32_t>(slots);
     File file(spill.file);
     file.read(block.classes, classes, (n + 7) / 8);
-    file.read(block.columns[0], values, n);
-    find_slots(values, classes, n, tree, cuts.size(), slot);
+    checks[b] = read_hashed(file, block.columns[0], values, n);
     std::int32_t* start = starts + b * (slots + 1);
-    std::fill_n(start, slots + 1, 0);
-    count_up(n, [=](std::size_t i) { return start + slot[i] + 1; });
-    std::partial_sum(start, start + slots + 1, start);
+    auto* counts = frame.take<std::int32_t>(slots);
+    std::fill_n(counts, slots, 0);
+    std::size_t i = 0;
+    for (; i + 8 <= n; i += 8) {
+      find_slots(std::make_index_sequence<8>(), values + i, classes[i / 8], tree, slot + i, counts);
+    }
+    for (; i < n; ++i) {
+      find_slots(std::make_index_sequence<1>(), values + i, std::size_t{classes[i / 8]} >> (i % 8),
+                 tree, slot + i, counts);
+    }
+    start[0] = 0;
+    std::partial_sum(counts, counts + slots, start + 1);
     for (std::size_t column = 0; column < block.columns.size(); ++column) {
       if (column > 0) {
-        file.read(block.columns[column], values, n);
+        checks[b].missing += read_hashed(file, block.columns[column], values, n).missing;
       }
       std::copy_n(start, slots, cursors);
       scatter(slot, n, cursors, from_array(values), to_array(dealt));
       file.write(block.columns[column], dealt, n);
     }
+  });
+  return std::accumulate(checks.begin(), checks.end(), SpillCheck(), [](auto all, auto one) {
+    return SpillCheck{all.checksum + one.checksum, all.missing + one.missing};
   });
 }
 

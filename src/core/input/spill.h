@@ -1,6 +1,7 @@
 // A file of rows too many for memory. It is cut into blocks, each of which holds a bit a row for
 // the class and some columns of doubles, the score first. Every block is put in order of ranges of
 // scores where it lies, so that a range is one piece of each block and no second file is needed.
+// Until then each double is held as DuckDB's hash of it: see copy_rows() in R.
 #pragma once
 
 #include <cstddef>
@@ -24,23 +25,23 @@ struct Spill {
   std::vector<SpillBlock> blocks;
 };
 
-struct SpillSurvey {
-  // That of the census, if the scores are all its values.
-  std::uint64_t checksum = 0;
-  std::vector<double> sample;
-};
-
 // Draws about `share` of the scores, the same ones every time.
-SpillSurvey survey_spill(const Spill& spill, double share, Executor& executor);
+std::vector<double> sample_spill(const Spill& spill, double share, Executor& executor);
 
 // Scores below each cut and scores equal to it are a part each, and so are those above the last.
 // A part is two slots: its negatives, then its positives.
 constexpr std::size_t slot_count(std::size_t cuts) { return 4 * cuts + 2; }
 
+struct SpillCheck {
+  // That of the census, if the scores are all its values.
+  std::uint64_t checksum = 0;
+  std::uint64_t missing = 0;
+};
+
 // Orders each block's columns by slot, and writes where its slots start and the last ends to
-// `starts`, block by block. The `cuts` ascend, and no score is NaN.
-void deal_spill(const Spill& spill, const std::vector<double>& cuts, std::int32_t* starts,
-                Executor& executor);
+// `starts`, block by block. The `cuts` ascend.
+SpillCheck deal_spill(const Spill& spill, const std::vector<double>& cuts, std::int32_t* starts,
+                      Executor& executor);
 
 // Neighbouring slots of a dealt block, the first of them a slot of negatives.
 struct SpillPiece {

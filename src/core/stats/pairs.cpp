@@ -80,21 +80,10 @@ Pairs<UInt128> compared_pairs(std::uint64_t pos, std::uint64_t neg, Comparisons 
 
 Concordance count_in_cache(const Rows& rows, Executor& executor) {
   Scratch::Frame frame(executor.scratch());
-  auto* pos = frame.take<Key>(rows.size);
-  auto* neg = frame.take<Key>(rows.size);
+  auto* keys = frame.take<Key>(2 * rows.size);
   auto* sides = frame.take<Side>(rows.size);
-  const std::size_t missing = read_rows(rows, 0, rows.size, executor.kernels(), pos, sides);
-  std::size_t n_pos = 0;
-  std::size_t n_neg = 0;
-  for (std::size_t i = 0; i < rows.size; ++i) {
-    neg[n_neg] = pos[n_pos] = pos[i];
-    n_pos += static_cast<std::size_t>(sides[i] == kPositive);
-    n_neg += static_cast<std::size_t>(sides[i] == kNegative);
-  }
-  Concordance result =
-      concordance(compared_pairs(n_pos, n_neg, compare_keys({pos, n_pos}, {neg, n_neg}, executor)));
-  result.missing = missing;
-  return result;
+  read_rows(rows, 0, rows.size, executor.kernels(), keys, sides);
+  return concordance(keys, sides, rows.size, keys + rows.size, executor);
 }
 
 Pairs<UInt128> pairs_in_bucket(const Partition& partition, std::size_t bucket, Executor& executor) {
@@ -145,6 +134,26 @@ Concordance concordance(const Pairs<UInt128>& pairs) {
           pairs.discordant.rounded(),
           {pairs.pos.rounded(), pairs.neg.rounded()},
           0};
+}
+
+Concordance concordance(Key* keys, const Side* sides, std::size_t n, Key* spare,
+                        Executor& executor) {
+  std::size_t n_pos = 0;
+  std::size_t n_neg = 0;
+  for (std::size_t i = 0; i < n; ++i) {
+    const Side side = sides[i];
+    spare[n_neg] = keys[n_pos] = keys[i];
+    n_pos += static_cast<std::size_t>(side == kPositive);
+    n_neg += side & kNegative;
+  }
+  const Comparisons counts = compare_keys({keys, n_pos}, {spare, n_neg}, executor);
+  // So few pairs are exact in doubles.
+  const Counts total{static_cast<double>(n_pos), static_cast<double>(n_neg)};
+  const double all = total.pos * total.neg;
+  const auto concordant = static_cast<double>(counts.lower);
+  const auto tied = static_cast<double>(counts.equal);
+  return {(concordant + tied / 2) / all, concordant, tied,
+          all - concordant - tied,       total,      n - n_pos - n_neg};
 }
 
 Concordance concordance(const Tally& tally, Executor& executor) {

@@ -41,6 +41,9 @@ struct Concordance {
 };
 
 Concordance concordance(const Pairs<UInt128>& pairs);
+// For at most kFitsInCache unweighted rows that were read. Overwrites `keys`, and as many `spare`.
+Concordance concordance(Key* keys, const Side* sides, std::size_t n, Key* spare,
+                        Executor& executor);
 Concordance concordance(const Tally& tally, Executor& executor);
 // `count` gives the pairs within a bucket that is not empty.
 using CountBucket = std::function<Pairs<UInt128>(std::size_t bucket, Executor& local)>;
