@@ -127,9 +127,10 @@ Rcpp::List cpp_tie_times(SEXP times, std::vector<double> horizons, const Rcpp::L
   Executor executor = as_executor(machine);
   const auto n = static_cast<std::size_t>(Rf_xlength(times));
   Rcpp::RObject tied = times;
-  if (const auto moved = tie_times(REAL_RO(times), n, horizons, executor)) {
+  const std::vector<MovedTime> moves = find_near_ties(REAL_RO(times), n, horizons, executor);
+  if (!moves.empty()) {
     tied = allocate(REALSXP, n);
-    std::copy_n(moved->data(), n, REAL(tied));
+    move_times(REAL_RO(times), n, moves, REAL(tied), executor);
   }
   return Rcpp::List::create(Rcpp::Named("times") = tied, Rcpp::Named("horizons") = horizons);
 }

@@ -10,15 +10,6 @@ using namespace exactroc;
 
 namespace {
 
-// Where each group's rows begin among all groups', and where the last ends.
-std::vector<std::size_t> group_starts(const Study& study) {
-  std::vector<std::size_t> starts{0};
-  for (std::size_t group = 0; group < study.groups; ++group) {
-    starts.push_back(starts.back() + study.group_size(group));
-  }
-  return starts;
-}
-
 constexpr std::size_t kRowsPerTask = std::size_t{1} << 15;
 
 // Calls `use(i, side)` for each row, of which the first score says whether it is in use.
@@ -70,7 +61,7 @@ void add_estimate(const double* derivative, Influence& influence, Executor& exec
 // from `first` on.
 template <typename Write>
 SEXP write_by_group(const Study& study, Executor& executor, const Write& write) {
-  const std::vector<std::size_t> starts = group_starts(study);
+  const std::vector<std::size_t> starts = study.group_starts();
   const Rcpp::RObject values = allocate(REALSXP, starts.back());
   double* out = REAL(values);
   study.schedule(1, 1, executor, [&](std::size_t group, Executor& local) {
@@ -86,7 +77,7 @@ SEXP write_by_group(const Study& study, Executor& executor, const Write& write) 
 Rcpp::List cpp_grouped_rows(const Rcpp::List& input, const Rcpp::List& machine) {
   const Study study = as_study(input, false);
   Executor executor = as_executor(machine);
-  const std::vector<std::size_t> starts = group_starts(study);
+  const std::vector<std::size_t> starts = study.group_starts();
   const Rcpp::IntegerVector groups = allocate(INTSXP, starts.back());
   const Rcpp::IntegerVector sources = allocate(INTSXP, starts.back());
   const Rcpp::LogicalVector classes = allocate(LGLSXP, starts.back());
@@ -140,7 +131,7 @@ SEXP cpp_area_derivatives(const Rcpp::List& input, const Rcpp::List& machine,
 SEXP cpp_sampled_derivative(const Rcpp::List& input, const Rcpp::List& machine, SEXP derivative) {
   const Study study = as_study(input, false);
   Executor executor = as_executor(machine);
-  const double* given = by_row(derivative, group_starts(study).back());
+  const double* given = by_row(derivative, study.group_starts().back());
   return write_by_group(study, executor,
                         [&](std::size_t group, std::size_t first, double* out, Executor& local) {
                           Influence influence = stratify(study.rows(group, 0), "one", local);
@@ -158,7 +149,7 @@ Rcpp::List cpp_influence_moments(const Rcpp::List& input, const Rcpp::List& mach
                                  bool sampled) {
   const Study study = as_study(input, false);
   Executor executor = as_executor(machine);
-  const std::vector<std::size_t> starts = group_starts(study);
+  const std::vector<std::size_t> starts = study.group_starts();
   std::vector<const double*> given;
   for (SEXP derivative : derivatives) {
     given.push_back(by_row(derivative, starts.back()));

@@ -48,10 +48,7 @@ Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine,
     values.push_back(cells.add(name.c_str()));
   }
   const MomentColumns moments(study.groups, summed ? derived.size() : 0);
-  std::vector<std::size_t> starts{0};
-  for (std::size_t group = 0; group < study.groups; ++group) {
-    starts.push_back(starts.back() + study.group_size(group));
-  }
+  const std::vector<std::size_t> starts = study.group_starts();
   Columns derivatives(starts.back());
   std::vector<double*> of_row;
   for (std::size_t i = 0; by_row && i < varying.size(); ++i) {

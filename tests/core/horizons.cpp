@@ -132,10 +132,12 @@ void test_near_ties() {
   }
   Executor executor = threads(3);
   Numbers horizons{cohort.time[0], 7.5};
-  const auto tied = tie_times(blurred.data(), blurred.size(), horizons, executor);
-  bool same = tied.has_value() && horizons == Numbers{smallest[cohort.time[0]], 7.5};
+  const auto moves = find_near_ties(blurred.data(), blurred.size(), horizons, executor);
+  Numbers tied(blurred.size());
+  move_times(blurred.data(), blurred.size(), moves, tied.data(), executor);
+  bool same = !moves.empty() && horizons == Numbers{smallest[cohort.time[0]], 7.5};
   for (std::size_t i = 0; same && i < blurred.size(); ++i) {
-    same = (*tied)[i] == smallest[cohort.time[i]];
+    same = tied[i] == smallest[cohort.time[i]];
   }
   check(same, "times that differ by rounding take the smallest");
 }

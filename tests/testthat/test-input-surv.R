@@ -55,6 +55,22 @@ test_that("times and horizons that differ by rounding are tied", {
   expect_identical(tie_times(c(1, 3, NA), c(3 - 1e-13, 2.5, Inf))$horizons, c(3, 2.5, Inf))
 })
 
+test_that("each chain of near ties takes its smallest time, in few rows or many", {
+  withr::local_seed(1)
+  for (n in c(20, 2e5)) {
+    for (distinct in c(3, n / 4)) {
+      # Neighbouring steps are within the tolerance, but not those two apart.
+      times <- sample(1 + stats::runif(distinct), n, TRUE) + sample(0:3, n, TRUE) * 1e-10
+      times[1:3] <- c(NA, Inf, 0)
+      sorted <- sort(unique(times))
+      starts <- sorted[c(TRUE, diff(sorted) > 1e-10 * max(times[is.finite(times)]))]
+      expected <- starts[findInterval(times, starts)]
+      found <- tie_times(times, times[2:20])
+      expect_true(identical(found, list(times = expected, horizons = expected[2:20])))
+    }
+  }
+})
+
 test_that("times that really differ stay apart, however large the largest", {
   times <- c(1:9 + 0.5, 1.5 + 1e-5, 1e15, Inf, NA)
   expect_identical(tie_times(times, Inf), list(times = times, horizons = Inf))

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <functional>
+#include <optional>
 
 #include "base/place.h"
 #include "rank/ranking.h"
@@ -28,28 +28,70 @@ std::optional<double> largest_if_whole(const double* times, std::size_t n) {
   return largest;
 }
 
-// `distinct` descends. A time far beyond the rest, such as a code for "never", must not make all
-// the others look alike.
-double tolerance_of(const double* distinct, std::size_t size) {
-  const double* end = distinct + size;
-  const double* finite = std::find_if(distinct, end, [](double x) { return std::isfinite(x); });
-  return finite == end ? 0 : kTolerance * std::min(*finite, 1000 * finite[(end - finite) / 2]);
-}
-
-// The latest first.
-Ranking rank_times(const double* times, std::size_t n, Executor& executor) {
-  const std::vector<std::int32_t> one_class(n, 1);
+// `rank` is tally_rows() or rank_rows(), which put the latest time first.
+template <typename Rank>
+auto rank_times(const double* times, std::size_t n, Executor& executor, const Rank& rank) {
+  const Buffer<std::int32_t> one_class(n);
+  executor.for_ranges(n, kHugePage, [&](std::size_t begin, std::size_t end, Executor&) {
+    std::fill(one_class.data() + begin, one_class.data() + end, 1);
+  });
   Rows rows;
   rows.score.words = {times, sizeof(double)};
   rows.truth.words.data = one_class.data();
   rows.size = n;
-  return rank_rows(rows, executor);
+  return rank(rows);
+}
+
+double time_of(const Run& run) { return Score().threshold(run.key); }
+
+// The latest time that is at most `limit`, if there is one.
+std::optional<double> latest_up_to(const Tally& tally, double limit) {
+  const auto is_later = [=](const Run& run) { return time_of(run) > limit; };
+  const auto segment =
+      std::partition_point(tally.segments.begin(), tally.segments.end(),
+                           [&](const Segment& one) { return is_later(one.runs[one.size - 1]); });
+  if (segment == tally.segments.end()) {
+    return std::nullopt;
+  }
+  return time_of(*std::partition_point(segment->runs, segment->runs + segment->size, is_later));
+}
+
+// A time far beyond the rest, such as a code for "never", must not make all the others look alike.
+double tolerance_of(const Tally& tally) {
+  const auto distinct = [&](std::size_t i) {
+    const auto segment = std::find_if(tally.segments.begin(), tally.segments.end(),
+                                      [=](const Segment& one) { return i < one.first + one.size; });
+    return time_of(segment->runs[i - segment->first]);
+  };
+  const std::size_t finite = std::isfinite(distinct(0)) ? 0 : 1;
+  return kTolerance *
+         std::min(distinct(finite), 1000 * distinct(finite + (tally.size - finite) / 2));
+}
+
+// Each time that nearly equals the one before it, with that one. The latest come first.
+std::vector<std::vector<MovedTime>> close_neighbours(const Tally& tally, double tolerance,
+                                                     Executor& executor) {
+  return tally.map(executor, [&](const Segment& segment) {
+    std::vector<MovedTime> close;
+    const bool first = segment.first == 0;
+    const Segment& above = first ? segment : (&segment)[-1];
+    double later = time_of(above.runs[first ? 0 : above.size - 1]);
+    for (std::size_t i = first ? 1 : 0; i < segment.size; ++i) {
+      const double time = time_of(segment.runs[i]);
+      if (later - time <= tolerance) {
+        close.push_back({later, time});
+      }
+      later = time;
+    }
+    return close;
+  });
 }
 
 }  // namespace
 
 void order_times(const double* times, std::size_t n, std::int32_t* order, Executor& executor) {
-  const Ranking ranking = rank_times(times, n, executor);
+  const Ranking ranking =
+      rank_times(times, n, executor, [&](const Rows& rows) { return rank_rows(rows, executor); });
   const auto runs = static_cast<std::uint32_t>(ranking.tally.size);
   place_by_kind(
       n, runs + std::size_t{1},
@@ -60,52 +102,60 @@ void order_times(const double* times, std::size_t n, std::int32_t* order, Execut
       executor);
 }
 
-std::optional<Buffer<double>> tie_times(const double* times, std::size_t n,
-                                        std::vector<double>& horizons, Executor& executor) {
+std::vector<MovedTime> find_near_ties(const double* times, std::size_t n,
+                                      std::vector<double>& horizons, Executor& executor) {
   if (const std::optional<double> largest = largest_if_whole(times, n)) {
     for (double& horizon : horizons) {
       const double whole = std::round(horizon);
       horizon = std::abs(horizon - whole) <= kTolerance * *largest ? whole : horizon;
     }
-    return std::nullopt;
+    return {};
   }
-  const Ranking ranking = rank_times(times, n, executor);
-  const std::size_t size = ranking.tally.size;
-  std::vector<double> distinct(size);
-  executor.for_each(ranking.tally.segments.size(), [&](std::size_t i, Executor&) {
-    const Segment& segment = ranking.tally.segments[i];
-    std::transform(segment.runs, segment.runs + segment.size, &distinct[segment.first],
-                   [&](const Run& run) { return Score().threshold(run.key); });
+  const Tally tally =
+      rank_times(times, n, executor, [&](const Rows& rows) { return tally_rows(rows, executor); });
+  const double tolerance = tolerance_of(tally);
+  const std::vector<std::vector<MovedTime>> close = close_neighbours(tally, tolerance, executor);
+  std::vector<MovedTime> moves;
+  for (auto part = close.rbegin(); part != close.rend(); ++part) {
+    for (auto pair = part->rbegin(); pair != part->rend(); ++pair) {
+      const bool chained = !moves.empty() && moves.back().from == pair->to;
+      moves.push_back({pair->from, chained ? moves.back().to : pair->to});
+    }
+  }
+  for (double& horizon : horizons) {
+    const std::optional<double> near = latest_up_to(tally, horizon + tolerance);
+    if (near && *near >= horizon - tolerance) {
+      const auto move = std::partition_point(moves.begin(), moves.end(),
+                                             [&](MovedTime one) { return one.from < *near; });
+      horizon = move != moves.end() && move->from == *near ? move->to : *near;
+    }
+  }
+  return moves;
+}
+
+void move_times(const double* times, std::size_t n, const std::vector<MovedTime>& moves,
+                double* out, Executor& executor) {
+  // An open table of positions in `moves`, from 1, and so sparse that most times find no entry.
+  unsigned bits = 6;
+  while ((std::size_t{1} << bits) < 8 * moves.size()) {
+    ++bits;
+  }
+  std::vector<std::uint32_t> table(std::size_t{1} << bits);
+  const auto entry_of = [bits, entries = table.data(), all = moves.data()](double time) {
+    constexpr std::uint64_t kGolden = 0x9e3779b97f4a7c15;
+    std::size_t at = bit_cast<std::uint64_t>(time + 0.0) * kGolden >> (64 - bits);
+    while (entries[at] != 0 && all[entries[at] - 1].from != time) {
+      at = (at + 1) & ((std::size_t{1} << bits) - 1);
+    }
+    return entries + at;
+  };
+  executor.in_turn(moves.size(), [&](std::size_t i) {
+    *entry_of(moves[i].from) = static_cast<std::uint32_t>(i + 1);
   });
-  const double tolerance = tolerance_of(distinct.data(), size);
-  // Where in `distinct` each horizon is met, or `size`.
-  std::vector<std::size_t> met;
-  for (const double horizon : horizons) {
-    const double* near = std::lower_bound(distinct.data(), distinct.data() + size,
-                                          horizon + tolerance, std::greater<>());
-    const auto at = static_cast<std::size_t>(near - distinct.data());
-    met.push_back(at < size && *near >= horizon - tolerance ? at : size);
-  }
-  bool moved = false;
-  double previous = distinct[size - 1];
-  executor.in_turn(size - 1, [&](std::size_t i) {
-    const std::size_t at = size - 2 - i;
-    const bool tied = distinct[at] - previous <= tolerance;
-    previous = distinct[at];
-    distinct[at] = tied ? distinct[at + 1] : previous;
-    moved = moved || tied;
+  executor.for_items(n, kRowsPerTask, [=, all = moves.data()](std::size_t i) {
+    const std::uint32_t entry = *entry_of(times[i]);
+    out[i] = entry == 0 ? times[i] : all[entry - 1].to;
   });
-  for (std::size_t i = 0; i < met.size(); ++i) {
-    horizons[i] = met[i] < size ? distinct[met[i]] : horizons[i];
-  }
-  if (!moved) {
-    return std::nullopt;
-  }
-  Buffer<double> tied(n);
-  executor.for_items(n, kRowsPerTask, [&](std::size_t i) {
-    tied[i] = ranking.side[i] == kDropped ? times[i] : distinct[ranking.run[i]];
-  });
-  return tied;
 }
 
 }  // namespace exactroc

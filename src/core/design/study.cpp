@@ -25,6 +25,14 @@ void schedule_by_horizon(const Study& study, std::size_t per_group, std::uint64_
 
 }  // namespace
 
+std::vector<std::size_t> Study::group_starts() const {
+  std::vector<std::size_t> bounds{0};
+  for (std::size_t group = 0; group < groups; ++group) {
+    bounds.push_back(bounds.back() + group_size(group));
+  }
+  return bounds;
+}
+
 Rows Study::sampled_rows(std::size_t group, std::size_t predictor) const {
   if (horizons) {
     return horizons->followed(group, predictor);

@@ -56,6 +56,8 @@ struct Study {
     return order == nullptr ? predictors[0].size
                             : static_cast<std::size_t>(starts[of_rows + 1] - starts[of_rows]);
   }
+  // The groups' bounds, were their rows listed in turn.
+  [[nodiscard]] std::vector<std::size_t> group_starts() const;
   // The group's rows with the weights that they were sampled with.
   [[nodiscard]] Rows sampled_rows(std::size_t group, std::size_t predictor = 0) const;
   [[nodiscard]] Tally tally(std::size_t cell, Executor& executor) const;
