@@ -77,8 +77,8 @@ delong_cells <- function(study, also = list()) {
     return(moments)
   }
   cells <- compute_statistics(study, c(list(delong_statistic()), also))
-  cells <- c(cells, moments %||% simple_moments(unclass(cells)))
-  vctrs::new_data_frame(cells[!duplicated.default(names(cells))])
+  moments <- moments %||% simple_moments(unclass(cells))
+  vctrs::new_data_frame(c(cells, .subset(moments, !names(moments) %in% names(cells))))
 }
 
 # Of independent rows of equal weight, from the columns of delong_statistic().

@@ -130,7 +130,7 @@ infer_positive <- function(classes, name) {
   readings <- unique(
     list(conventional_positive(classes$label), conventional_positive(classes$alias))
   )
-  readings <- readings[!vapply(readings, is.null, NA)]
+  readings <- without_nulls(readings)
   if (length(readings) != 1) {
     stop_outcome(c(
       "Can't tell which label of {.arg truth} {.var {name}} is the positive class.",

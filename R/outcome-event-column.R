@@ -60,7 +60,7 @@ as.matrix.exactroc_event <- function(x, ...) {
 
 #' @export
 c.exactroc_event <- function(...) {
-  parts <- Filter(Negate(is.null), list(...))
+  parts <- without_nulls(list(...))
   first <- Reduce(check_same_event, parts)
   new_event(do.call(rbind, lapply(unname(parts), as.matrix)), event_definition(first))
 }

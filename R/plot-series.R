@@ -172,7 +172,7 @@ row_panels <- function(series) {
 # of the `options` that each `type` takes.
 check_plot_options <- function(options, series, type, taken) {
   options <- c(options, series$asked, list(legend = series$legend))
-  for (option in setdiff(names(Filter(Negate(is.null), options)), taken[[type]])) {
+  for (option in setdiff(names(without_nulls(options)), taken[[type]])) {
     stop_call(c(
       "{.arg {option}} has no effect with {.code type = \"{type}\"}.",
       i = "Set {.arg type} to {.or {.val {names(Filter(function(x) option %in% x, taken))}}}, or

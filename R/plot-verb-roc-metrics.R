@@ -77,7 +77,7 @@ metric_estimates_plot <- function(series, metrics, single, along) {
     .n_pos = count("tp", "fn"), .n_neg = count("fp", "tn")
   ))
   columns[[group]] <- in_order(rep_len(unname(metric_titles[metrics]), length(rows)))
-  series$result <- as_result(Filter(Negate(is.null), columns), "metrics_long",
+  series$result <- as_result(without_nulls(columns), "metrics_long",
                              stored_settings(series$result))
   series$groups <- c(series$groups, group)
   series$titles$.metric <- ""

@@ -4,7 +4,7 @@
 
 # `columns` has `size` rows for each cell of `study`; `...` are further settings.
 new_result <- function(study, columns, kind, size = 1L, ...) {
-  each_cell <- function(x) if (identical(size, 1L)) x else native(cpp_repeat(x, size, machine()))
+  each_cell <- function(x) if (all(size == 1)) x else native(cpp_repeat(x, size, machine()))
   predictor <- predictor_factor(study, each_cell(cell_predictor(study)))
   group <- if (length(study$keys) > 0) each_cell(cell_group(study)) else integer()
   if (identical(size, 1L)) {
@@ -20,7 +20,7 @@ predictor_factor <- function(study, codes = cell_predictor(study)) {
 
 # For results that are not laid out by cell: `group` gives the group of each row.
 keyed_result <- function(study, group, columns, kind, ...) {
-  columns <- as.list(columns)[!vapply(columns, is.null, NA)]
+  columns <- without_nulls(columns)
   clashes <- names(study$keys)[names(study$keys) %in% names(columns)]
   if (length(clashes) > 0) {
     stop_result(c(
@@ -44,7 +44,7 @@ as_result <- function(columns, kind, settings) {
   `attributes<-`(.subset(columns, seq_along(columns)), list(
     names = names(columns), row.names = .set_row_names(vctrs::vec_size(columns[[1]])),
     class = c(paste0("exactroc_", kind), "exactroc_result", "tbl_df", "tbl", "data.frame"),
-    exactroc = unclass(settings)[!vapply(settings, is.null, NA)]
+    exactroc = without_nulls(settings)
   ))
 }
 

@@ -2,7 +2,7 @@
 
 # The `wanted` ones of those in src/core/stats/metrics.h, as a list of columns.
 compute_metrics <- function(points, wanted, prevalence = NULL, beta = 1) {
-  counts <- lapply(as.list(points)[c("tp", "fp", "tn", "fn", "tpr", "fpr")], as.double)
+  counts <- lapply(.subset(points, c("tp", "fp", "tn", "fn", "tpr", "fpr")), as.double)
   native(cpp_metrics(counts, wanted, prevalence, beta, machine()))
 }
 
@@ -11,9 +11,9 @@ metric_columns <- function(points, prevalence, beta) {
     "tp", "fp", "tn", "fn", "accuracy", "sensitivity", "specificity", "precision", "recall", "npv",
     "fpr", "f_score", "mcc", "youden", "lr_pos", "lr_neg"
   )
-  known <- as.list(points)[c("tp", "fp", "tn", "fn", "fpr")]
+  known <- .subset(points, c("tp", "fp", "tn", "fn", "fpr"))
   known$sensitivity <- known$recall <- points$tpr
-  c(known, compute_metrics(points, setdiff(columns, names(known)), prevalence, beta))[columns]
+  c(known, compute_metrics(points, columns[!columns %in% names(known)], prevalence, beta))[columns]
 }
 
 # The columns that roc_metrics() and roc_cutoff() share.

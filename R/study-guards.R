@@ -90,6 +90,6 @@ warn_repeated_rows <- function(data, columns) {
 
 # The columns that are not NULL, under names that cannot clash.
 key_table <- function(columns, rows = NULL) {
-  table <- vctrs::new_data_frame(numbered("key", Filter(Negate(is.null), unname(columns))))
+  table <- vctrs::new_data_frame(numbered("key", without_nulls(unname(columns))))
   if (is.null(rows)) table else vctrs::vec_slice(table, rows)
 }

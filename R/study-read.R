@@ -25,7 +25,7 @@ read_study <- function(needs, interval = FALSE, build = binary_study, frame = pa
 
 column_arguments <- c("truth", "score", "weights", "by", "cluster", "within", "between", "over",
                       "case")
-value_arguments <- c("data", "positive", "direction", "weight_type", "na_rm")
+value_arguments <- c("positive", "direction", "weight_type", "na_rm")
 
 column_symbols <- sapply(column_arguments, as.name)
 typed_columns <- call("substitute", as.call(c(quote(list), column_symbols)))
@@ -41,10 +41,9 @@ capture_call <- function(frame) {
     # Most are left as NULL, and enquo() is slow enough to matter in a loop of small calls.
     call[[name]] <- if (is.null(typed[[name]])) null_quosure else eval(enquo_calls[[name]], frame)
   }
-  for (name in value_arguments[value_arguments %in% present]) {
-    call[name] <- list(get(name, frame))
-  }
-  fetch_if_fits(call, frame)
+  # Only get() says that `data` is missing.
+  data <- list(data = get("data", frame))
+  fetch_if_fits(c(call, data, mget(value_arguments[value_arguments %in% present], frame)), frame)
 }
 
 # Each column is as check_column() returns it; `by` and `within` are named lists of bare columns.

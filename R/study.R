@@ -33,11 +33,11 @@ new_study <- function(outcome, scores, design, groups, backend, n, na_rm) {
   if (!is.null(n) && any(sizes != n)) {
     stop_computation("The columns of a study must each have {n} value{?s}.")
   }
-  study <- list2env(list(
+  study <- as.environment(list(
     outcome = outcome, scores = scores, design = design, groups = groups, backend = backend, n = n,
     na_rm = na_rm, keys = keys_at_horizons(groups$keys, outcome$horizons),
     predictors = names(scores$direction)
-  ), new.env(FALSE, emptyenv()))
+  ))
   if (!is.null(outcome$observe)) {
     delayedAssign("observed", outcome$observe(study), assign.env = study)
   }
@@ -56,6 +56,13 @@ changed <- function(part, ...) {
   fields <- list(...)
   part[names(fields)] <- fields
   part
+}
+
+# Only an empty element can be NULL, and lengths() is far quicker than asking each.
+without_nulls <- function(parts) {
+  kept <- lengths(parts <- unclass(parts), use.names = FALSE) > 0
+  for (i in which(!kept)) kept[[i]] <- !is.null(parts[[i]])
+  parts[kept]
 }
 
 # The list that src/bind-input.cpp reads. For `context`, see Context in src/core/design/study.h.

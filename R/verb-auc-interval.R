@@ -60,7 +60,7 @@ interval_cells <- function(study, method, level, times, also = list()) {
   } else {
     delong_cells(study, also)
   }
-  cells <- as.list(cells)
+  cells <- c(cells)
   warn_about_cells(study, cells)
   warn_too_few(study, has_lone_unit(cells))
   spread <- cell_spread(cells)

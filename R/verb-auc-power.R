@@ -85,7 +85,7 @@ auc_power <- function(auc = NULL, n_pos = NULL, power = NULL, ..., auc_null = 0.
 }
 
 read_power_values <- function(values, ratio) {
-  given <- values[!vapply(values, is.null, NA)]
+  given <- without_nulls(values)
   if (length(given) != 2) {
     stop_call("Give exactly two of {.arg auc}, {.arg n_pos} and {.arg power}.")
   }

@@ -76,7 +76,7 @@ roc_compare <- function(data, truth, score, ..., threshold = NULL, specificity =
 # Group by group, each reading's tests in turn.
 stack_readings <- function(tables, readings, at) {
   parts <- Map(function(table, reading) {
-    columns <- Filter(Negate(is.null), table$columns)
+    columns <- without_nulls(table$columns)
     size <- length(table$group)
     columns <- append(columns, list(metric = rep(reading$metric, size)),
                       after = match("first", names(columns)) - 1)

@@ -166,8 +166,20 @@ void make_room(std::size_t bytes) {
 
 double* Columns::add(const char* name) {
   const Rcpp::RObject column = allocate(REALSXP, size_);
-  list_.push_back(column, name);
+  columns_.emplace_back(name, column);
   return REAL(column);
+}
+
+Rcpp::List Columns::list() const {
+  Rcpp::List list(columns_.size());
+  Rcpp::CharacterVector names(columns_.size());
+  R_xlen_t at = 0;
+  for (const auto& [name, column] : columns_) {
+    names[at] = name;
+    list[at++] = column;
+  }
+  list.attr("names") = names;
+  return list;
 }
 
 }  // namespace exactroc

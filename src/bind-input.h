@@ -7,6 +7,9 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "base/executor.h"
 #include "design/study.h"
@@ -39,11 +42,11 @@ class Columns {
   explicit Columns(std::size_t size) : size_(size) {}
 
   double* add(const char* name);
-  [[nodiscard]] const Rcpp::List& list() const { return list_; }
+  [[nodiscard]] Rcpp::List list() const;
 
  private:
   std::size_t size_;
-  Rcpp::List list_;
+  std::vector<std::pair<std::string, Rcpp::RObject>> columns_;
 };
 
 // The columns that every result has for each cell.

@@ -11,16 +11,16 @@ using namespace exactroc;
 // [[Rcpp::export(rng = false)]]
 Rcpp::List cpp_metrics(const Rcpp::List& points, const std::vector<std::string>& wanted,
                        SEXP prevalence, double beta, const Rcpp::List& machine) {
-  const std::map<std::string, Metric> metrics{{"accuracy", accuracy},
-                                              {"specificity", specificity},
-                                              {"miss_rate", miss_rate},
-                                              {"precision", precision},
-                                              {"npv", npv},
-                                              {"f_score", f_score},
-                                              {"mcc", mcc},
-                                              {"youden", youden},
-                                              {"lr_pos", lr_pos},
-                                              {"lr_neg", lr_neg}};
+  static const std::map<std::string, Metric> metrics{{"accuracy", accuracy},
+                                                     {"specificity", specificity},
+                                                     {"miss_rate", miss_rate},
+                                                     {"precision", precision},
+                                                     {"npv", npv},
+                                                     {"f_score", f_score},
+                                                     {"mcc", mcc},
+                                                     {"youden", youden},
+                                                     {"lr_pos", lr_pos},
+                                                     {"lr_neg", lr_neg}};
   const MetricOptions options{as_optional(prevalence), beta};
   const double* tp = REAL_RO(points["tp"]);
   const double* fp = REAL_RO(points["fp"]);
