@@ -77,12 +77,12 @@ cpp_pairs <- function(input, machine) {
     .Call(`_exactroc_cpp_pairs`, input, machine)
 }
 
-cpp_recall <- function(truth, key, readings) {
-    .Call(`_exactroc_cpp_recall`, truth, key, readings)
+cpp_recall <- function(truth, marks, positive, readings) {
+    .Call(`_exactroc_cpp_recall`, truth, marks, positive, readings)
 }
 
-cpp_plain_auc <- function(truth, key, readings, score, direction, na_rm) {
-    .Call(`_exactroc_cpp_plain_auc`, truth, key, readings, score, direction, na_rm)
+cpp_plain_auc <- function(truth, marks, positive, readings, score, score_marks, direction, na_rm) {
+    .Call(`_exactroc_cpp_plain_auc`, truth, marks, positive, readings, score, score_marks, direction, na_rm)
 }
 
 cpp_points <- function(input, machine, pick) {

@@ -23,10 +23,6 @@
 #' @importFrom rlang .data %||%
 "_PACKAGE"
 
-#' @importFrom ggplot2 autoplot
-#' @export
-ggplot2::autoplot
-
 #' @importFrom generics tidy
 #' @export
 generics::tidy

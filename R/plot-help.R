@@ -1,7 +1,7 @@
 #' Lay out and restyle plots
 #'
-#' `autoplot()` turns any result into a ggplot, and `plot()` draws it. For a slide, pass
-#' `linewidth = 2` and add a theme with larger text.
+#' [ggplot2::autoplot()], which this package also exports, turns any result into a ggplot, and
+#' `plot()` draws it. For a slide, pass `linewidth = 2` and add a theme with larger text.
 #'
 #' @section Layout:
 #' Scores take the colour and groups become panels. `colour` (or `color`) and `linetype` give either
@@ -36,7 +36,13 @@
 #' plot(roc_points(mtcars, am, c(drat, mpg)), legend = "inside")
 #' @usage NULL
 #' @name exactroc-plots
+#' @aliases autoplot
 NULL
+
+# ggplot2 is loaded with the first plot. It would double the time to load this package, and make
+# each of R's full garbage collections half as long again.
+#' @rawNamespace export(autoplot)
+delayedAssign("autoplot", ggplot2::autoplot)
 
 #' @rdname exactroc-plots
 #' @export

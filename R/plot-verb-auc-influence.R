@@ -1,5 +1,5 @@
 #' @rdname autoplot-rows
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_influence
 autoplot.exactroc_influence <- function(object, ..., labels = 3, linewidth = NULL) {
   check_dots(...)
   check_count(labels, 0, Inf)

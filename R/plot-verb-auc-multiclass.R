@@ -14,7 +14,7 @@
 #' autoplot(roc_average(roc_points(folds, case, spontaneous, by = fold), over = fold))
 #' autoplot(auc_within(infert, case, c(spontaneous, induced), within = stratum, level = 0.95))
 #' @name autoplot-models
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_auc_multiclass
 autoplot.exactroc_auc_multiclass <- function(object, ..., colour = NULL, linetype = NULL,
                                              legend = NULL, along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},

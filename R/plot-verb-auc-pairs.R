@@ -17,7 +17,7 @@
 NULL
 
 #' @rdname autoplot-rows
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_pairs
 autoplot.exactroc_pairs <- function(object, ..., linewidth = NULL) {
   check_dots(...)
   columns <- c("pos_row", "neg_row", "pos_score", "neg_score", "outcome")

@@ -1,5 +1,5 @@
 #' @rdname autoplot-others
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_auc_power
 autoplot.exactroc_auc_power <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
                                         linewidth = NULL) {
   check_result_columns(object, c("auc", "auc_null", "n_pos", "n_neg", "power", "alpha"),

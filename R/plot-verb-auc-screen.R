@@ -13,7 +13,7 @@
 #' autoplot(auc_screen(mtcars[-2], mtcars$cyl), top = 3)
 #' autoplot(auc_test(mtcars, am, c(drat, mpg, qsec)))
 #' @name autoplot-screen
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_auc_screen
 autoplot.exactroc_auc_screen <- function(object, ..., top = 5, linewidth = NULL) {
   check_dots(...)
   top <- check_count(top, 1, Inf)
@@ -71,7 +71,7 @@ top_markers <- function(panel, result, top) {
 }
 
 #' @rdname autoplot-screen
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_auc_test
 autoplot.exactroc_auc_test <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
                                        along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},

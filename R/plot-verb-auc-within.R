@@ -1,5 +1,5 @@
 #' @rdname autoplot-models
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_auc_within
 autoplot.exactroc_auc_within <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
                                          along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},

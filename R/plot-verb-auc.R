@@ -22,7 +22,7 @@
 NULL
 
 #' @rdname autoplot-estimates
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_auc
 autoplot.exactroc_auc <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
                                   along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
@@ -31,7 +31,7 @@ autoplot.exactroc_auc <- function(object, ..., colour = NULL, linetype = NULL, l
 }
 
 #' @rdname autoplot-estimates
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_auc_interval
 autoplot.exactroc_auc_interval <- function(object, ..., colour = NULL, linetype = NULL,
                                            legend = NULL, along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
@@ -40,7 +40,7 @@ autoplot.exactroc_auc_interval <- function(object, ..., colour = NULL, linetype 
 }
 
 #' @rdname autoplot-estimates
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_roc_summary
 autoplot.exactroc_roc_summary <- function(object, ..., colour = NULL, linetype = NULL,
                                           legend = NULL, along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
@@ -54,7 +54,7 @@ auc_plot <- function(series, source, bounds = NULL, along = NULL, title = "AUC")
 }
 
 #' @rdname autoplot-estimates
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_auc_compare
 autoplot.exactroc_auc_compare <- function(object, ..., colour = NULL, linetype = NULL,
                                           legend = NULL, along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
@@ -67,7 +67,7 @@ autoplot.exactroc_auc_compare <- function(object, ..., colour = NULL, linetype =
 }
 
 #' @rdname autoplot-estimates
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_auc_partial
 autoplot.exactroc_auc_partial <- function(object, ..., area = "pauc_mcclish", colour = NULL,
                                           linetype = NULL, legend = NULL, along = NULL,
                                           linewidth = NULL) {
@@ -94,7 +94,7 @@ describe_partial <- function(settings) {
 }
 
 #' @rdname autoplot-estimates
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_pr_area
 autoplot.exactroc_pr_area <- function(object, ..., area = "average_precision", colour = NULL,
                                       linetype = NULL, legend = NULL, along = NULL,
                                       linewidth = NULL) {

@@ -11,7 +11,7 @@
 #' autoplot(c_index(mtcars, mpg, c(wt, hp, carb), direction = "lower"))
 #' autoplot(c_compare(mtcars, mpg, c(wt, hp, carb), direction = "lower"))
 #' @name autoplot-c-index
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_c_index
 autoplot.exactroc_c_index <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
                                       along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
@@ -22,7 +22,7 @@ autoplot.exactroc_c_index <- function(object, ..., colour = NULL, linetype = NUL
 }
 
 #' @rdname autoplot-c-index
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_c_compare
 autoplot.exactroc_c_compare <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
                                         along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},

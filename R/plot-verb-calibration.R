@@ -19,7 +19,7 @@
 #' autoplot(calibration_summary(pima, type, risk, level = 0.95))
 #' autoplot(net_benefit(pima, type, risk), type = "avoided")
 #' @name autoplot-calibration
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_calibration_points
 autoplot.exactroc_calibration_points <- function(object, ..., colour = NULL, linetype = NULL,
                                                  legend = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
@@ -110,7 +110,7 @@ calibration_caption <- function(method, level) {
 }
 
 #' @rdname autoplot-calibration
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_calibration_summary
 autoplot.exactroc_calibration_summary <- function(object, type = "slope", ..., colour = NULL,
                                                   linetype = NULL, legend = NULL, along = NULL,
                                                   linewidth = NULL) {

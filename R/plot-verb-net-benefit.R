@@ -1,5 +1,5 @@
 #' @rdname autoplot-calibration
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_net_benefit
 autoplot.exactroc_net_benefit <- function(object, type = "net_benefit", ..., colour = NULL,
                                           linetype = NULL, legend = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},

@@ -13,7 +13,7 @@
 #' @examples
 #' autoplot(pr_points(mtcars, am, c(drat, mpg)))
 #' @name autoplot-pr
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_pr_points
 autoplot.exactroc_pr_points <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
                                         linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},

@@ -14,7 +14,7 @@
 #' autoplot(roc_compare(infert, case, c(induced, spontaneous), threshold = 1))
 #' autoplot(pr_band(infert, case, spontaneous))
 #' @name autoplot-rates
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_roc_at
 autoplot.exactroc_roc_at <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
                                      along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
@@ -38,7 +38,7 @@ at_rate_text <- function(values, given) {
 }
 
 #' @rdname autoplot-rates
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_roc_compare
 autoplot.exactroc_roc_compare <- function(object, ..., colour = NULL, linetype = NULL,
                                           legend = NULL, along = NULL, linewidth = NULL) {
   check_result_columns(object, "metric", "roc_compare")
@@ -56,7 +56,7 @@ autoplot.exactroc_roc_compare <- function(object, ..., colour = NULL, linetype =
 }
 
 #' @rdname autoplot-rates
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_pr_band
 autoplot.exactroc_pr_band <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
                                       linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
@@ -67,7 +67,7 @@ autoplot.exactroc_pr_band <- function(object, ..., colour = NULL, linetype = NUL
 }
 
 #' @rdname autoplot-rates
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_pr_average
 autoplot.exactroc_pr_average <- function(object, ..., folds = TRUE, colour = NULL, linetype = NULL,
                                          legend = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},

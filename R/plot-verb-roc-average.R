@@ -1,5 +1,5 @@
 #' @rdname autoplot-models
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_roc_average
 autoplot.exactroc_roc_average <- function(object, ..., folds = TRUE, colour = NULL, linetype = NULL,
                                           legend = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},

@@ -22,7 +22,7 @@
 NULL
 
 #' @rdname autoplot-others
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_roc_band
 autoplot.exactroc_roc_band <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
                                        linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},

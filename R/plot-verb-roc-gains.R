@@ -1,5 +1,5 @@
 #' @rdname autoplot-others
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_roc_gains
 autoplot.exactroc_roc_gains <- function(object, type = "gain", ..., colour = NULL, linetype = NULL,
                                         legend = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},

@@ -19,7 +19,7 @@
 #' autoplot(roc_cutoff(mtcars, am, drat))
 #' autoplot(roc_metrics(mtcars, am, mpg), metrics = c("precision", "recall", "f_score"))
 #' @name autoplot-metrics
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_roc_metrics
 autoplot.exactroc_roc_metrics <- function(object, type = NULL, ..., metrics = NULL, colour = NULL,
                                           linetype = NULL, legend = NULL, along = NULL,
                                           linewidth = NULL) {

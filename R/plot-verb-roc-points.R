@@ -42,7 +42,7 @@
 #' autoplot(points, type = "pairs")
 #' autoplot(points, type = "distribution", threshold = 21)
 #' @name autoplot-curves
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_roc_points
 autoplot.exactroc_roc_points <- function(object, type = "roc", ..., threshold = NULL,
                                          labels = FALSE, cutoff = NULL, fpr = NULL, tpr = NULL,
                                          band = NULL, interval = NULL, metrics = NULL,

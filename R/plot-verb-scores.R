@@ -11,7 +11,7 @@
 #' @examples
 #' autoplot(score_summary(mtcars, am, c(drat, mpg), measures = c("auc", "average_precision")))
 #' @name autoplot-scores
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_score_summary
 autoplot.exactroc_score_summary <- function(object, ..., colour = NULL, linetype = NULL,
                                             legend = NULL, along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
@@ -25,7 +25,7 @@ autoplot.exactroc_score_summary <- function(object, ..., colour = NULL, linetype
 }
 
 #' @rdname autoplot-scores
-#' @export
+#' @exportS3Method ggplot2::autoplot exactroc_score_compare
 autoplot.exactroc_score_compare <- function(object, ..., colour = NULL, linetype = NULL,
                                             legend = NULL, along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},

@@ -21,7 +21,9 @@ auc_exact_vec <- function(truth, score, ..., positive = NULL, direction = "highe
     stop_call("Both {.arg truth} and {.arg score} are needed.")
   }
   if (...length() == 0L && is.null(weights)) {
-    auc <- shortcut_auc(truth, score, positive, direction, na_rm)
+    # See R/input-shortcut.R. One more R function on the way would add a fifth to the time.
+    auc <- .Call(`_exactroc_cpp_plain_auc`, truth, attributes(truth), positive, remembered$readings,
+                 score, attributes(score), direction, na_rm)
     if (!is.null(auc)) {
       return(auc)
     }

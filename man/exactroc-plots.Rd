@@ -2,6 +2,7 @@
 % Please edit documentation in R/plot-help.R
 \name{exactroc-plots}
 \alias{exactroc-plots}
+\alias{autoplot}
 \alias{plot.exactroc_result}
 \title{Lay out and restyle plots}
 \usage{
@@ -16,8 +17,8 @@
 \code{plot()} returns the ggplot invisibly.
 }
 \description{
-\code{autoplot()} turns any result into a ggplot, and \code{plot()} draws it. For a slide, pass
-\code{linewidth = 2} and add a theme with larger text.
+\code{\link[ggplot2:autoplot]{ggplot2::autoplot()}}, which this package also exports, turns any result into a ggplot, and
+\code{plot()} draws it. For a slide, pass \code{linewidth = 2} and add a theme with larger text.
 }
 \section{Layout}{
 

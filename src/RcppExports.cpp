@@ -249,29 +249,32 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_recall
-SEXP cpp_recall(SEXP truth, SEXP key, SEXP readings);
-RcppExport SEXP _exactroc_cpp_recall(SEXP truthSEXP, SEXP keySEXP, SEXP readingsSEXP) {
+SEXP cpp_recall(SEXP truth, SEXP marks, SEXP positive, SEXP readings);
+RcppExport SEXP _exactroc_cpp_recall(SEXP truthSEXP, SEXP marksSEXP, SEXP positiveSEXP, SEXP readingsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type truth(truthSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type key(keySEXP);
+    Rcpp::traits::input_parameter< SEXP >::type marks(marksSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type positive(positiveSEXP);
     Rcpp::traits::input_parameter< SEXP >::type readings(readingsSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_recall(truth, key, readings));
+    rcpp_result_gen = Rcpp::wrap(cpp_recall(truth, marks, positive, readings));
     return rcpp_result_gen;
 END_RCPP
 }
 // cpp_plain_auc
-SEXP cpp_plain_auc(SEXP truth, SEXP key, SEXP readings, SEXP score, SEXP direction, SEXP na_rm);
-RcppExport SEXP _exactroc_cpp_plain_auc(SEXP truthSEXP, SEXP keySEXP, SEXP readingsSEXP, SEXP scoreSEXP, SEXP directionSEXP, SEXP na_rmSEXP) {
+SEXP cpp_plain_auc(SEXP truth, SEXP marks, SEXP positive, SEXP readings, SEXP score, SEXP score_marks, SEXP direction, SEXP na_rm);
+RcppExport SEXP _exactroc_cpp_plain_auc(SEXP truthSEXP, SEXP marksSEXP, SEXP positiveSEXP, SEXP readingsSEXP, SEXP scoreSEXP, SEXP score_marksSEXP, SEXP directionSEXP, SEXP na_rmSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type truth(truthSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type key(keySEXP);
+    Rcpp::traits::input_parameter< SEXP >::type marks(marksSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type positive(positiveSEXP);
     Rcpp::traits::input_parameter< SEXP >::type readings(readingsSEXP);
     Rcpp::traits::input_parameter< SEXP >::type score(scoreSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type score_marks(score_marksSEXP);
     Rcpp::traits::input_parameter< SEXP >::type direction(directionSEXP);
     Rcpp::traits::input_parameter< SEXP >::type na_rm(na_rmSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_plain_auc(truth, key, readings, score, direction, na_rm));
+    rcpp_result_gen = Rcpp::wrap(cpp_plain_auc(truth, marks, positive, readings, score, score_marks, direction, na_rm));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -643,8 +646,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_leave_out", (DL_FUNC) &_exactroc_cpp_leave_out, 2},
     {"_exactroc_cpp_metrics", (DL_FUNC) &_exactroc_cpp_metrics, 5},
     {"_exactroc_cpp_pairs", (DL_FUNC) &_exactroc_cpp_pairs, 2},
-    {"_exactroc_cpp_recall", (DL_FUNC) &_exactroc_cpp_recall, 3},
-    {"_exactroc_cpp_plain_auc", (DL_FUNC) &_exactroc_cpp_plain_auc, 6},
+    {"_exactroc_cpp_recall", (DL_FUNC) &_exactroc_cpp_recall, 4},
+    {"_exactroc_cpp_plain_auc", (DL_FUNC) &_exactroc_cpp_plain_auc, 8},
     {"_exactroc_cpp_points", (DL_FUNC) &_exactroc_cpp_points, 3},
     {"_exactroc_cpp_settle_points", (DL_FUNC) &_exactroc_cpp_settle_points, 5},
     {"_exactroc_cpp_hull", (DL_FUNC) &_exactroc_cpp_hull, 2},

@@ -5,7 +5,13 @@ if (length(files) == 0) {
   folders <- c("R", "bench", "inst", "tests", "tools", "vignettes")
   files <- list.files(folders, "[.](R|Rmd)$", recursive = TRUE, full.names = TRUE)
 }
-lints <- Filter(length, lapply(setdiff(files, "R/RcppExports.R"), lintr::lint))
+# lintr knows only imported generics, and would take autoplot()'s methods for badly named functions.
+is_method_name <- function(lint) {
+  lint$linter %in% c("object_name_linter", "object_length_linter") &&
+    lint$column_number == 1 && startsWith(lint$line, "autoplot.exactroc_")
+}
+lints <- lapply(setdiff(files, "R/RcppExports.R"), lintr::lint)
+lints <- Filter(length, lapply(lints, function(found) found[!vapply(found, is_method_name, NA)]))
 for (found in lints) {
   print(found)
 }

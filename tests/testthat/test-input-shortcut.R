@@ -48,7 +48,8 @@ test_that("labels that were read before give the result and the messages of a fi
 test_that("the shortcut takes labels that were read before, and nothing that needs a rule", {
   y <- c("well", "ill", "well", "ill")
   shortcut <- function(truth = y, score = c(1, 2, 3, 4), positive = "ill", direction = "higher") {
-    shortcut_auc(truth, score, positive, direction, FALSE)
+    cpp_plain_auc(truth, attributes(truth), positive, remembered$readings, score,
+                  attributes(score), direction, FALSE)
   }
   remembered$readings <- list()
   expect_null(shortcut())

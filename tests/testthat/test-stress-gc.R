@@ -53,12 +53,11 @@ test_that("the bindings for rows in memory survive gctorture()", {
     set.seed(1)
     remembered$readings <- list()
     study <- read_vectors(rows$y, rows$s, NULL, "higher", rows$w, FALSE)
-    key <- reading_key(rows$y, NULL)
     features <- read_matrix(cbind(rows$s, rows$z), "columns", "score")$stored
     readings <- data.frame(case = 1:40, reader = rep(1:2, each = 40), y = 0:1, s = rows$z)
     suppressWarnings(classes = "exactroc_warning", list(
       # Verbs reach these two only by a bare .Call(), and with the large Matrix package.
-      cpp_plain_auc(rows$y, key, remembered$readings, rows$s, "higher", FALSE),
+      cpp_plain_auc(rows$y, NULL, NULL, remembered$readings, rows$s, NULL, "higher", FALSE),
       cpp_sparse_pairs(core_input(study), machine(), features, c(TRUE, FALSE)),
       auc_exact(rows, "y", "s", weights = "w", by = "site"),
       roc_hull(roc_points(rows, "y", "s")), roc_cutoff(rows, "y", "s", times = 3),
