@@ -13,7 +13,8 @@ range_readers <- function(study, most, unit, frame = parent.frame()) {
   # Past a few million rows, a longer range only takes more memory.
   most <- min(most, 2^23)
   count <- ceiling(1.1 * total / most)
-  # A range is read from every block, so that many ranges call for long blocks.
+  # A range is read from every block, so that many ranges call for long blocks. Otherwise DuckDB is
+  # quickest with 2^16 rows, which it buffers for each thread, or half as many in a small budget.
   block_rows <- max(min(1000 * count, most), 2^15, min(most / 32, 2^16))
   spill <- copy_rows(study, c(score = score_fields(study)), block_rows, frame)
   sample <- native(cpp_sample_spill(spill, min(2000 * count / total, 1), machine()))

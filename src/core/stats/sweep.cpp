@@ -288,6 +288,12 @@ PairSums sweep_bits(SweptRow* rows, std::size_t n, unsigned bits, const SweepPla
     auto* const block = frame.take<SweptRow>(sizes[digit]);
     SweptRow* end = block;
     for (std::size_t slice = 0; slice < slices.size(); ++slice) {
+      constexpr std::size_t kPiecesAhead = 2;
+      if (const std::size_t next = slice + kPiecesAhead; next < slices.size()) {
+        prefetch(piece(std::min(next + kPiecesAhead, slices.size() - 1), digit), 1);
+        const std::uint32_t* ends = piece(next, digit);
+        prefetch(rows + slices[next].begin + ends[0], (ends[1] - ends[0]) * sizeof(SweptRow));
+      }
       const SweptRow* const from = rows + slices[slice].begin;
       end = std::copy(from + piece(slice, digit)[0], from + piece(slice, digit)[1], end);
     }
