@@ -55,7 +55,8 @@ copy_rows <- function(study, scores, block_rows, frame) {
   path <- sql_literal(file, engine)
   first <- only_predictor(study, 1)
   # A filter would add a third to the time, and doubles in place of their hashes as much again.
-  query <- numbers_query(study, scores, all(remote_cells(first)$n_missing == 0), "hash(%s)")
+  query <- numbers_query(study, scores, complete = all(remote_cells(first)$n_missing == 0),
+                         form = "hash(CAST(%s AS DOUBLE))")
   copied <- run_query(engine, statement = TRUE, sprintf(
     "COPY (%s) TO %s (FORMAT parquet, PARQUET_VERSION V1, COMPRESSION uncompressed,
      DICTIONARY_SIZE_LIMIT 0, PRESERVE_ORDER false, ROW_GROUP_SIZE %.0f)",

@@ -110,7 +110,10 @@ cell_group <- function(study, cell = NULL) {
 
 cell_predictor <- function(study, cell = NULL) {
   scores <- length(study$predictors)
-  if (is.null(cell)) rep.int(seq_len(scores), count_rows(study$keys)) else (cell - 1L) %% scores + 1L
+  if (is.null(cell)) {
+    return(rep.int(seq_len(scores), count_rows(study$keys)))
+  }
+  (cell - 1L) %% scores + 1L
 }
 
 # For each row, the number of its group among `study$groups`, which know no horizons.
