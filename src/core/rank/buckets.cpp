@@ -25,6 +25,7 @@ std::vector<Key> sorted_sample(const Rows& rows, std::size_t n, Executor& execut
       [&](std::uint32_t i) { index.push_back(static_cast<std::int32_t>(rows.source(i))); });
   Rows sample = rows;
   sample.index = index.data();
+  sample.size = n;
   std::vector<Key> keys(n);
   std::vector<Side> sides(n);
   read_rows(sample, 0, n, executor.kernels(), keys.data(), sides.data());

@@ -96,11 +96,14 @@ void Partition::group_slice(const Rows& rows, std::size_t begin, std::size_t end
   auto* cursors = frame.take<std::uint32_t>(slots());
   std::fill_n(cursors, slots(), 0);
 
-  std::array<Side, kBlock> sides;
+  // Each read asks for as many later rows. A whole block of them would be more cache lines than a
+  // core can wait for at once, and it would stand still until the first came.
+  constexpr std::size_t kStep = kBlock / 2;
+  std::array<Side, kStep> sides;
   Unstored unstored;
   std::size_t n = 0;
-  for (std::size_t at = begin; at < end; at += kBlock) {
-    std::size_t size = std::min(kBlock, end - at);
+  for (std::size_t at = begin; at < end; at += kStep) {
+    std::size_t size = std::min(kStep, end - at);
     unstored.missing += read_rows(rows, at, size, executor.kernels(), keys + n, sides.data());
     if (buckets_.dominant_key() != kNoKey && rows.weights == nullptr && !follow) {
       size = set_aside(buckets_.dominant_key(), keys + n, sides.data(), size, unstored);

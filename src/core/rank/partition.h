@@ -34,7 +34,7 @@ class Partition {
   // Calls `visit(keys, n)` with each piece of those keys, while the next ones load.
   template <typename Visit>
   void for_pieces(std::size_t bucket, Side side, const Visit& visit) const {
-    constexpr std::size_t kAhead = 3;
+    constexpr std::size_t kAhead = 2;
     const std::size_t wanted = slot(bucket, side);
     for (std::size_t slice = 0; slice < slices_; ++slice) {
       if (slice + kAhead < slices_) {
