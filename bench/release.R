@@ -62,7 +62,7 @@ names <- c("AUC, 1e7 distinct scores", "ROC points, 1e7 rows", "1e5 groups of 20
            "Five horizons, 1e6 rows, distinct times",
            "auc_exact_vec(), 200 rows, 20,000 calls", "auc_interval(), 200 rows, 200 calls")
 save_figures(do.call(rbind, lapply(seq_along(names), function(work) {
-  turns <- replicate(5, lapply(sessions, take_turn, work))
+  turns <- replicate(11, lapply(sessions, take_turn, work))
   seconds <- apply(turns, 1, function(own) stats::median(vapply(own, `[[`, 0, "seconds")))
   data.frame(
     work = names[[work]], release_s = signif(seconds[["release"]], 3),
