@@ -81,6 +81,7 @@ inline const std::vector<Shape> kShapes{
     [](double x, double u) { return u < 0.3 ? x * std::numeric_limits<double>::infinity() : x; },
     [](double, double u) { return std::ldexp(1 + u, static_cast<int>(2000 * u) - 1000); },
     [](double, double) { return 0.5; },
+    [](double x, double u) { return u < 0.1 ? x : std::round(100 * x) + (u < 0.11 ? 1e-9 : 0); },
 };
 
 struct Sample {

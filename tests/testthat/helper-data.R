@@ -19,6 +19,7 @@ score_shapes <- list(
   probability = stats::plogis,
   few = function(x) round(x, 1),
   many_ties = function(x) round(x * 3000),
+  ties_with_strays = function(x) round(x * 30) + x * 1e-9 * (stats::runif(length(x)) < 0.07),
   heavy_tails = function(x) x / stats::rnorm(length(x))^3,
   clusters = function(x) sample(4, length(x), replace = TRUE) + x * 1e-11,
   mostly_zero = function(x) ifelse(stats::runif(length(x)) < 0.9, 0, x),

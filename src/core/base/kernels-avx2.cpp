@@ -7,6 +7,7 @@
 #include <immintrin.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/kernels-search.h"
 
@@ -148,6 +149,32 @@ EXACTROC_AVX2 void value_bins(const Key* keys, std::size_t n, KeyRange range, do
   portable_kernels().value_bins(keys + i, n - i, range, scale, bins + i);
 }
 
+EXACTROC_AVX2 std::uint32_t add_up(std::uint32_t* counts, std::size_t n) {
+  constexpr std::size_t kStep = 2 * kLanes;
+  Lanes before = all(0);
+  Lanes largest = all(0);
+  std::size_t i = 0;
+  for (; i + kStep <= n; i += kStep) {
+    Lanes sums = load(counts + i);
+    largest = _mm256_max_epu32(largest, sums);
+    // Within each half, and then the first half's total into the second.
+    sums = _mm256_add_epi32(sums, _mm256_slli_si256(sums, 4));
+    sums = _mm256_add_epi32(sums, _mm256_slli_si256(sums, 8));
+    const Lanes halves = _mm256_shuffle_epi32(sums, 0xff);
+    const Lanes swapped = _mm256_permute2x128_si256(halves, halves, 0x01);
+    sums = _mm256_add_epi32(sums, _mm256_blend_epi32(all(0), swapped, 0xf0));
+    store(counts + i, _mm256_add_epi32(sums, before));
+    before = _mm256_add_epi32(before, _mm256_add_epi32(halves, swapped));
+  }
+  std::array<std::uint32_t, kStep> each;
+  store(each.data(), largest);
+  const std::uint32_t in_rest = portable_kernels().add_up(counts + i, n - i);
+  for (; i < n; ++i) {
+    counts[i] += bit_cast<std::uint32_t>(_mm256_cvtsi256_si32(before));
+  }
+  return std::max(in_rest, *std::max_element(each.begin(), each.end()));
+}
+
 struct Counter {
   Lanes below;
   Lanes equal;
@@ -181,6 +208,7 @@ const Kernels& fastest_kernels() {
                                  range,
                                  key_bins,
                                  value_bins,
+                                 add_up,
                                  compare_all,
                                  probe};
   return __builtin_cpu_supports("avx2") ? kAvx2 : portable_kernels();

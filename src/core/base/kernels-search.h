@@ -23,13 +23,17 @@ template <typename Counter>
 Comparisons probe_with(BinnedKeys stored, const Key* queries, const std::uint32_t* bins,
                        std::size_t n, Key** deferred) {
   Counter counter{};
-  std::uint64_t in_earlier_bins = 0;
+  Comparisons in_whole_bins;
   for (std::size_t i = 0; i < n; ++i) {
     const std::uint32_t* bounds = stored.starts + bins[i];
     const std::uint32_t size = bounds[1] - bounds[0];
-    in_earlier_bins += bounds[0];
+    in_whole_bins.lower += bounds[0];
     if (size <= kProbeWidth) {
       counter.add(stored.keys + bounds[0], queries[i]);
+    } else if (const Key first = stored.keys[bounds[0]];
+               size > kProbablyTied && first == stored.keys[bounds[1] - 1]) {
+      in_whole_bins +=
+          {size * std::uint64_t{first < queries[i]}, size * std::uint64_t{first == queries[i]}};
     } else if (size <= kCrowded) {
       for (std::uint32_t at = bounds[0]; at < bounds[1]; at += kProbeWidth) {
         counter.add(stored.keys + at, queries[i]);
@@ -38,7 +42,7 @@ Comparisons probe_with(BinnedKeys stored, const Key* queries, const std::uint32_
       *(*deferred)++ = queries[i];
     }
   }
-  return counter.total() += {in_earlier_bins, 0};
+  return counter.total() += in_whole_bins;
 }
 
 }  // namespace exactroc

@@ -51,6 +51,16 @@ void value_bins(const Key* keys, std::size_t n, KeyRange range, double scale, st
   }
 }
 
+std::uint32_t add_up(std::uint32_t* counts, std::size_t n) {
+  std::uint32_t total = 0;
+  std::uint32_t largest = 0;
+  for (std::size_t i = 0; i < n; ++i) {
+    largest = std::max(largest, counts[i]);
+    counts[i] = total += counts[i];
+  }
+  return largest;
+}
+
 struct Counter {
   Comparisons counts;
 
@@ -66,8 +76,8 @@ struct Counter {
 
 const Kernels& portable_kernels() {
   static constexpr Kernels kPortable{
-      double_keys, sides<std::uint32_t>, sides<std::uint64_t>,      range,
-      key_bins,    value_bins,           compare_all_with<Counter>, probe_with<Counter>};
+      double_keys, sides<std::uint32_t>,      sides<std::uint64_t>, range, key_bins, value_bins,
+      add_up,      compare_all_with<Counter>, probe_with<Counter>};
   return kPortable;
 }
 

@@ -16,6 +16,8 @@ constexpr Side kDropped = 2;
 
 // A probe reads this many keys at a time, so the array it searches is padded with as many kNoKey.
 constexpr std::uint32_t kProbeWidth = 4;
+// Distinct keys seldom fill a bin beyond this, so a fuller one probably holds copies of one key.
+constexpr std::uint32_t kProbablyTied = 12;
 // A bin with more keys than this is split again and not searched.
 constexpr std::uint32_t kCrowded = 32;
 
@@ -31,7 +33,8 @@ struct Comparisons {
   }
 };
 
-// Keys grouped into ordered bins: bin b is keys[starts[b]] up to keys[starts[b + 1]].
+// Keys grouped into ordered bins: bin b is keys[starts[b]] up to keys[starts[b + 1]]. A bin with
+// more than kProbablyTied keys begins and ends with the same key only if it holds no other.
 struct BinnedKeys {
   const Key* keys;
   const std::uint32_t* starts;
@@ -51,6 +54,8 @@ struct Kernels {
                    std::uint32_t* bins);
   void (*value_bins)(const Key* keys, std::size_t n, KeyRange range, double scale,
                      std::uint32_t* bins);
+  // Replaces counts by their running totals, and returns the largest count.
+  std::uint32_t (*add_up)(std::uint32_t* counts, std::size_t n);
 
   Comparisons (*compare_all)(const Key* stored, std::size_t n_stored, const Key* queries,
                              std::size_t n);

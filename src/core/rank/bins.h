@@ -17,10 +17,11 @@ class Bins {
  public:
   // Keys space doubles logarithmically, which crowds a sample that spans zero or many powers of
   // two. So the first round takes equal steps of the value where the range is that wide.
-  Bins(KeyRange range, std::size_t keys, bool first_round) : range_(range) {
+  Bins(KeyRange range, std::size_t keys, bool first_round, const Kernels& kernels)
+      : kernels_(&kernels), range_(range) {
     constexpr std::uint64_t kOnePowerOfTwo = std::uint64_t{1} << 52;
     constexpr std::size_t kMostBins = std::size_t{1} << 18;
-    const std::size_t wanted = std::clamp<std::size_t>(2 * keys, kCrowded, kMostBins);
+    const std::size_t wanted = std::clamp<std::size_t>(keys + keys / 2, kCrowded, kMostBins);
     if (first_round && key_distance(range.low, range.high) > kOnePowerOfTwo &&
         range.low > -kInfinityBits && range.high < kInfinityBits) {
       const double width = key_double(range.high) - key_double(range.low);
@@ -36,11 +37,11 @@ class Bins {
 
   [[nodiscard]] std::size_t size() const { return size_; }
 
-  void assign(const Key* keys, std::size_t n, const Kernels& kernels, std::uint32_t* bins) const {
+  void assign(const Key* keys, std::size_t n, std::uint32_t* bins) const {
     if (scale_ > 0) {
-      kernels.value_bins(keys, n, range_, scale_, bins);
+      kernels_->value_bins(keys, n, range_, scale_, bins);
     } else {
-      kernels.key_bins(keys, n, range_, shift_, bins);
+      kernels_->key_bins(keys, n, range_, shift_, bins);
     }
   }
 
@@ -53,17 +54,13 @@ class Bins {
     std::fill_n(starts, size_ + 2, 0);
     std::uint32_t* counts = starts + 2;
     count_up(n, [=](std::size_t i) { return counts + bins[i]; });
-    std::uint32_t total = 0;
-    std::uint32_t fullest = 0;
-    for (std::size_t bin = 0; bin < size_; ++bin) {
-      fullest = std::max(fullest, counts[bin]);
-      counts[bin] = total += counts[bin];
-    }
+    const std::uint32_t fullest = kernels_->add_up(counts, size_);
     scatter(bins, n, starts + 1, get, put);
     return fullest;
   }
 
  private:
+  const Kernels* kernels_;
   KeyRange range_;
   double scale_ = 0;
   unsigned shift_ = 0;

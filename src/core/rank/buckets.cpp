@@ -10,6 +10,7 @@
 namespace exactroc {
 namespace {
 
+constexpr std::size_t kRowsPerBucket = 16384;
 constexpr std::size_t kFewestBuckets = 32;
 constexpr std::size_t kMostBuckets = 1024;
 constexpr std::size_t kSamplesPerBucket = 12;
@@ -48,13 +49,13 @@ std::vector<Key> choose_ends(const std::vector<Key>& sample) {
     const Key key = *run;
     const auto next = std::find_if(run, sample.end(), [=](Key other) { return other != key; });
     const auto copies = static_cast<std::size_t>(next - run);
-    const bool frequent = copies >= kSamplesPerBucket / 2;
+    const bool frequent = copies >= kSamplesPerBucket;
     if (frequent && key > std::numeric_limits<Key>::min() &&
         (ends.empty() || ends.back() < key - 1)) {
       ends.push_back(key - 1);
     }
     filled += copies;
-    if (frequent || filled >= kSamplesPerBucket) {
+    if (filled >= kSamplesPerBucket) {
       ends.push_back(key);
       filled = 0;
     }
@@ -139,8 +140,8 @@ struct Search {
 
 }  // namespace
 
-Buckets::Buckets(const Rows& rows, std::size_t rows_per_bucket, Executor& executor) {
-  const std::size_t wanted = std::clamp(rows.size / rows_per_bucket, kFewestBuckets, kMostBuckets);
+Buckets::Buckets(const Rows& rows, Executor& executor) {
+  const std::size_t wanted = std::clamp(rows.size / kRowsPerBucket, kFewestBuckets, kMostBuckets);
   const std::vector<Key> sample = sorted_sample(rows, wanted * kSamplesPerBucket, executor);
   build_table(choose_ends(sample));
   if (sample.size() >= 2 * kSamplesPerBucket) {

@@ -1,5 +1,5 @@
-// Ordered buckets of about equal size, chosen from a sample of the keys. A key that fills much of
-// a bucket by itself gets a bucket of its own, whose rows then need only be counted.
+// Ordered buckets of about equal size, chosen from a sample of the keys. A key that fills a bucket
+// by itself gets a bucket of its own, whose rows then need only be counted.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +13,7 @@ namespace exactroc {
 
 class Buckets {
  public:
-  Buckets(const Rows& rows, std::size_t rows_per_bucket, Executor& executor);
+  Buckets(const Rows& rows, Executor& executor);
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool holds_one_key(std::size_t bucket) const {

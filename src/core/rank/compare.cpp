@@ -15,6 +15,17 @@ Comparisons compare_few(KeySpan stored, KeySpan queries, const Kernels& kernels)
   return kernels.compare_all(padded.data(), stored.size, queries.keys, queries.size);
 }
 
+// Ends each full bin with a key other than its first, if it has one.
+void mark_mixed_bins(Key* keys, const std::uint32_t* starts, std::size_t bins) {
+  for (std::size_t bin = 0; bin < bins; ++bin) {
+    if (starts[bin + 1] - starts[bin] > kProbablyTied) {
+      Key* const first = keys + starts[bin];
+      Key* const last = keys + starts[bin + 1] - 1;
+      std::iter_swap(std::find_if(first, last, [=](Key key) { return key != *first; }), last);
+    }
+  }
+}
+
 // Settles the queries that fell into crowded bins, against the keys of those bins alone.
 Comparisons compare_crowded(const Bins& bins, BinnedKeys stored, KeySpan queries,
                             Executor& executor) {
@@ -22,7 +33,7 @@ Comparisons compare_crowded(const Bins& bins, BinnedKeys stored, KeySpan queries
   auto* bin_of = frame.take<std::uint32_t>(queries.size);
   auto* starts = frame.take<std::uint32_t>(bins.size() + 2);
   auto* grouped = frame.take<Key>(queries.size);
-  bins.assign(queries.keys, queries.size, executor.kernels(), bin_of);
+  bins.assign(queries.keys, queries.size, bin_of);
   bins.group(bin_of, queries.size, starts, from_array(queries.keys), to_array(grouped));
   Comparisons counts;
   for (std::size_t bin = 0; bin < bins.size(); ++bin) {
@@ -53,21 +64,24 @@ Comparisons look_up(KeySpan stored, std::size_t n, const ForPieces& for_pieces, 
     const Comparisons each = look_up({stored.keys, 1}, n, for_pieces, false, executor);
     return {each.lower * stored.size, each.equal * stored.size};
   }
-  const Bins bins(range, stored.size, first_round);
+  const Bins bins(range, stored.size, first_round, executor.kernels());
   Scratch::Frame frame(executor.scratch());
   auto* bin_of = frame.take<std::uint32_t>(std::max(stored.size, kBlock));
   auto* starts = frame.take<std::uint32_t>(bins.size() + 2);
   auto* binned = frame.take<Key>(stored.size + kProbeWidth);
   auto* const deferred = frame.take<Key>(n);
-  bins.assign(stored.keys, stored.size, kernels, bin_of);
-  bins.group(bin_of, stored.size, starts, from_array(stored.keys), to_array(binned));
+  bins.assign(stored.keys, stored.size, bin_of);
+  if (bins.group(bin_of, stored.size, starts, from_array(stored.keys), to_array(binned)) >
+      kProbablyTied) {
+    mark_mixed_bins(binned, starts, bins.size());
+  }
   std::fill_n(binned + stored.size, kProbeWidth, kNoKey);
 
   Key* deferred_end = deferred;
   for_pieces([&](const Key* keys, std::size_t size) {
     for (std::size_t at = 0; at < size; at += kBlock) {
       const std::size_t block = std::min(kBlock, size - at);
-      bins.assign(keys + at, block, kernels, bin_of);
+      bins.assign(keys + at, block, bin_of);
       counts += kernels.probe({binned, starts}, keys + at, bin_of, block, &deferred_end);
     }
   });

@@ -10,8 +10,6 @@
 namespace exactroc {
 namespace {
 
-constexpr std::size_t kRowsPerBucket = 16384;
-
 // Enough slices to occupy many workers, up to the size at which one fills a huge page.
 std::size_t slice_rows_for(std::size_t rows) {
   std::size_t slice = std::size_t{1} << 15;
@@ -21,19 +19,11 @@ std::size_t slice_rows_for(std::size_t rows) {
   return slice;
 }
 
-// Slices that stay in the second-level cache, unless their pieces would then be too short to read
-// back quickly.
-std::size_t short_slice_rows_for(std::size_t rows) {
-  const std::size_t slice = slice_rows_for(rows);
-  return rows >> 24 == 0 ? std::min(slice, kFitsInCache) : slice;
-}
-
 }  // namespace
 
 Partition::Partition(const Rows& rows, Use use, Executor& executor)
-    : buckets_(rows, use == Use::kCompare ? 2 * kRowsPerBucket : kRowsPerBucket, executor),
-      slice_rows_(use == Use::kCompare ? short_slice_rows_for(rows.size)
-                                       : slice_rows_for(rows.size)),
+    : buckets_(rows, executor),
+      slice_rows_(slice_rows_for(rows.size)),
       slices_(Executor::range_count(rows.size, slice_rows_)),
       keys_(rows.size + std::max(kWriteAhead<Key>, kReadAhead)),
       weights_(rows.weights == nullptr ? 0 : rows.size + kWriteAhead<double>),
@@ -42,11 +32,9 @@ Partition::Partition(const Rows& rows, Use use, Executor& executor)
       sums_(rows.weights == nullptr ? 0 : slices_ * slots()),
       unstored_(slices_),
       counts_(slot(0, kDropped)) {
-  executor.for_ranges(rows.size, slice_rows_for(rows.size),
+  executor.for_ranges(rows.size, slice_rows_,
                       [&](std::size_t begin, std::size_t end, Executor& local) {
-                        for (; begin < end; begin += slice_rows_) {
-                          group_slice(rows, begin, std::min(end, begin + slice_rows_), local);
-                        }
+                        group_slice(rows, begin, end, local);
                       });
   constexpr std::size_t kSlotsPerTask = 128;
   executor.for_ranges(counts_.size(), kSlotsPerTask,

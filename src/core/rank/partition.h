@@ -18,9 +18,8 @@ constexpr std::size_t kFitsInCache = std::size_t{1} << 16;
 
 class Partition {
  public:
-  // What the buckets are for. Comparing keys needs less cache than sorting them, and so allows
-  // larger buckets. Following rows costs two bytes each, and allows put_back() and for_rows().
-  enum class Use : std::uint8_t { kCompare, kSort, kFollow };
+  // Following rows costs two bytes each, and allows put_back() and for_rows().
+  enum class Use : std::uint8_t { kCount, kFollow };
 
   Partition(const Rows& rows, Use use, Executor& executor);
 

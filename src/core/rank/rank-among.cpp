@@ -34,12 +34,12 @@ Comparisons rank_among(KeySpan stored, KeySpan queries, double* ranks, Executor&
     return {};
   }
   const Kernels& kernels = executor.kernels();
-  const Bins bins(kernels.range(stored.keys, stored.size), stored.size, true);
+  const Bins bins(kernels.range(stored.keys, stored.size), stored.size, true, kernels);
   Scratch::Frame frame(executor.scratch());
   auto* bin_of = frame.take<std::uint32_t>(std::max(stored.size, queries.size));
   auto* starts = frame.take<std::uint32_t>(bins.size() + 2);
   auto* binned = frame.take<Key>(stored.size + kProbeWidth);
-  bins.assign(stored.keys, stored.size, kernels, bin_of);
+  bins.assign(stored.keys, stored.size, bin_of);
   const std::uint32_t fullest =
       bins.group(bin_of, stored.size, starts, from_array(stored.keys), to_array(binned));
   std::fill_n(binned + stored.size, kProbeWidth, kNoKey);
@@ -49,7 +49,7 @@ Comparisons rank_among(KeySpan stored, KeySpan queries, double* ranks, Executor&
     }
   }
 
-  bins.assign(queries.keys, queries.size, kernels, bin_of);
+  bins.assign(queries.keys, queries.size, bin_of);
   Comparisons total;
   for (std::size_t i = 0; i < queries.size; ++i) {
     const std::uint32_t begin = starts[bin_of[i]];

@@ -44,12 +44,12 @@ void sort_items(Items<Tag> items, std::size_t n, bool first_round, Executor& exe
   if (range.low == range.high) {
     return;
   }
-  const Bins bins(range, n, first_round);
+  const Bins bins(range, n, first_round, executor.kernels());
   Scratch::Frame frame(executor.scratch());
   auto* bin_of = frame.take<std::uint32_t>(n);
   auto* starts = frame.take<std::uint32_t>(bins.size() + 2);
   const Items<Tag> binned{frame.take<Key>(n), frame.take<Tag>(n)};
-  bins.assign(items.keys, n, executor.kernels(), bin_of);
+  bins.assign(items.keys, n, bin_of);
   const std::uint32_t fullest = bins.group(
       bin_of, n, starts, [=](std::size_t i) { return std::pair(items.keys[i], items.tags[i]); },
       [=](std::uint32_t to, std::pair<Key, Tag> item) {

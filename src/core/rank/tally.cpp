@@ -94,7 +94,7 @@ Segment follow_bucket(Partition& partition, std::size_t bucket, bool weighted, R
 }
 
 void tally_partitioned(const Rows& rows, Tally& tally, RowRuns followed, Executor& executor) {
-  Partition partition(rows, followed ? Partition::Use::kFollow : Partition::Use::kSort, executor);
+  Partition partition(rows, followed ? Partition::Use::kFollow : Partition::Use::kCount, executor);
   const bool weighted = rows.weights != nullptr;
   const std::size_t buckets = partition.buckets().size();
   std::vector<std::size_t> starts{0};

@@ -111,8 +111,7 @@ Concordance merge_buckets(const Partition& partition, Executor& executor,
 }
 
 Concordance count_partitioned(const Rows& rows, Executor& executor) {
-  const Partition partition(
-      rows, rows.weights == nullptr ? Partition::Use::kCompare : Partition::Use::kSort, executor);
+  const Partition partition(rows, Partition::Use::kCount, executor);
   if (rows.weights != nullptr) {
     return concordance(partition, rows.whole, executor,
                        [&](std::size_t bucket, Run* runs, Executor& local) {
