@@ -4,12 +4,10 @@
 # and groups but no rows; `fields` are the columns' names in SQL, and `types` the engine's types.
 # Arrow data add `direct` and `levels`; see backend-table-arrow.R.
 
-is_arrow <- function(data) {
-  inherits(data, c("ArrowObject", "arrow_dplyr_query"))
-}
+arrow_classes <- c("ArrowObject", "arrow_dplyr_query")
 
 is_remote <- function(data) {
-  inherits(data, "tbl_lazy") || is_arrow(data) || stays_in_duckdb(data)
+  inherits(data, c("tbl_lazy", arrow_classes)) || stays_in_duckdb(data)
 }
 
 # A duckplyr frame is a data frame, unless it declines to bring its rows into R.
@@ -22,7 +20,7 @@ open_table <- function(data, frame) {
   for (package in c("DBI", "dplyr", "dbplyr")) {
     check_package(package, "to read a database table")
   }
-  if (is_arrow(data)) {
+  if (inherits(data, arrow_classes)) {
     return(open_arrow(data, frame))
   }
   if (is.data.frame(data)) {

@@ -5,10 +5,10 @@
 # Refuses unless the back end can meet all `needs`: names of computations, and statistics. A need's
 # own name, if it has one, is the argument that asked for it.
 check_backend <- function(backend, needs) {
-  met <- rep(TRUE, length(needs))
-  for (i in which(lengths(needs) > 0)) {
-    need <- needs[[i]]
-    met[[i]] <- if (is.character(need)) !is.null(backend$computes[[need]]) else backend$knows(need)
+  met <- NULL
+  for (need in needs) {
+    met <- c(met, length(need) == 0 ||
+               if (is.character(need)) !is.null(backend$computes[[need]]) else backend$knows(need))
   }
   if (!all(met)) {
     # No argument is to blame where the verb itself can't run.

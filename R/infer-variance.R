@@ -22,7 +22,9 @@ new_moments <- function(squares_pos, units_pos, squares_neg = 0, units_neg = 0, 
     effective_neg = effective_neg, steady_pos = steady_pos, steady_neg = steady_neg,
     clustered = as.double(clustered), pooled = as.double(pooled)
   )
-  vctrs::new_data_frame(lapply(moments, rep_len, length(squares_pos)))
+  n <- length(squares_pos)
+  for (i in seq_along(moments)) moments[[i]] <- rep_len(moments[[i]], n)
+  vctrs::new_data_frame(moments)
 }
 
 # DeLong's variance for rows, and Obuchowski's for clusters.
@@ -76,9 +78,9 @@ delong_cells <- function(study, also = list()) {
   if (!is.null(moments[["auc"]]) && length(also) == 0) {
     return(moments)
   }
-  cells <- compute_statistics(study, c(list(delong_statistic()), also))
-  moments <- moments %||% simple_moments(unclass(cells))
-  vctrs::new_data_frame(c(cells, .subset(moments, !names(moments) %in% names(cells))))
+  cells <- unclass(compute_statistics(study, c(list(delong_statistic()), also)))
+  moments <- unclass(moments %||% simple_moments(cells))
+  vctrs::new_data_frame(c(cells, moments[!names(moments) %in% names(cells)]))
 }
 
 # Of independent rows of equal weight, from the columns of delong_statistic().

@@ -52,7 +52,8 @@ outcomes_known <- function(study) {
 
 # Columns by cell, and for an event the rows observed behind their `n_pos`.
 with_observed <- function(columns, study) {
-  if (!"n_pos" %in% names(columns) || "n_cases" %in% names(columns) || is.null(study$observed)) {
+  if (is.null(study$outcome$observe) || is.null(columns[["n_pos"]]) ||
+        "n_cases" %in% names(columns)) {
     return(columns)
   }
   c(columns, study$observed[c("n_cases", "n_controls")])

@@ -58,7 +58,7 @@ timed_outcome <- function(name, times, settings = NULL) {
   lacking <- lacks_terms(times$terms)
   status <- if (is.null(lacking)) times$status else replace(times$status, lacking, NA)
   list(
-    name = name, truths = list(flag_truth(status > 0)),
+    name = name, truths = list(flag_truth(as.logical(status))),
     required = if (!is.null(lacking)) "censoring",
     settings = c(settings, list(censoring = censoring_method(times$terms))),
     follow_up = list(

@@ -2,8 +2,8 @@
 
 # `columns` are those of read_columns(), from which `study` was built.
 guard_call <- function(call, columns, study) {
-  names <- if (is.data.frame(call$data)) names(call$data)
-  if (any(startsWith(names %||% "", "."), startsWith(names %||% "", "prob."), na.rm = TRUE)) {
+  names <- if (is.data.frame(call$data)) attr(call$data, "names")
+  if (!is.null(names) && any(startsWith(names, "."), startsWith(names, "prob."), na.rm = TRUE)) {
     warn_reversed_predictions(call$data, columns$scores, study)
     if (isTRUE(call$interval) && is.null(columns[["case"]])) {
       warn_repeated_rows(call$data, columns)

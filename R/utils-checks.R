@@ -52,14 +52,14 @@ check_choice <- function(x, choices, arg = rlang::caller_arg(x)) {
   if (!is.character(x) || length(x) != 1 || is.na(x)) {
     stop_argument(arg, paste("one of", show_some(show_text(choices), Inf)), x)
   }
-  if (!x %in% choices) {
+  if (!any(x == choices)) {
     with_our_class(rlang::arg_match0(x, choices, arg_nm = arg), "argument")
   }
   x
 }
 
 is_number <- function(x, min, max) {
-  is.numeric(x) && isTRUE(x >= min & x <= max)
+  is.numeric(x) && length(x) == 1 && !is.na(x) && x >= min && x <= max
 }
 
 # An integer64, such as a count from a database, keeps its bits in a double, which C++ and most of
@@ -90,7 +90,7 @@ check_number <- function(x, min = -Inf, max = Inf, open = FALSE, allow_null = FA
   if (is.object(x)) {
     x <- unbox_argument(x, arg)
   }
-  if (!is_number(x, min, max) || (open && x %in% c(min, max))) {
+  if (!is_number(x, min, max) || (open && any(x == c(min, max)))) {
     stop_argument(arg, describe_range(min, max, open), x)
   }
   as.double(x)
