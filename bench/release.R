@@ -48,11 +48,12 @@ start_session <- function(libraries) {
   session
 }
 
-# The median of a few calls, and a digest of the numbers that the last gave.
+# The median and the total of a few calls, and a digest of the numbers that the last gave.
 take_turn <- function(session, work) {
   session$run(function(work) {
     timed <- time_median(works[[work]], 3) # nolint: object_usage_linter.
-    list(seconds = timed$seconds, answer = rlang::hash(lapply(timed$answer, unclass)))
+    list(seconds = timed$seconds, total = sum(timed$each),
+         answer = rlang::hash(lapply(timed$answer, unclass)))
   }, list(work))
 }
 
@@ -64,10 +65,13 @@ names <- c("AUC, 1e7 distinct scores", "ROC points, 1e7 rows", "1e5 groups of 20
 save_figures(do.call(rbind, lapply(seq_along(names), function(work) {
   turns <- replicate(11, lapply(sessions, take_turn, work))
   seconds <- apply(turns, 1, function(own) stats::median(vapply(own, `[[`, 0, "seconds")))
+  # Only some calls meet a garbage collection, and a median may fall on either side of those.
+  total <- apply(turns, 1, function(own) sum(vapply(own, `[[`, 0, "total")))
   data.frame(
     work = names[[work]], release_s = signif(seconds[["release"]], 3),
     two_threads_s = signif(seconds[["now"]], 3),
     ratio = signif(seconds[["release"]] / seconds[["now"]], 3),
+    total_ratio = signif(total[["release"]] / total[["now"]], 3),
     agrees = identical(turns[["release", 1]]$answer, turns[["now", 1]]$answer)
   )
 })), "release.csv")

@@ -13,8 +13,9 @@ time_once <- function(run) {
   list(seconds = as.double(Sys.time() - started, units = "secs"), answer = answer)
 }
 
-# For each of `runs`, its median time in seconds and its answer. They take `turns` of `repeats`
-# calls each, so that all meet the same noise. A run stops once it has taken `patience` seconds.
+# For each of `runs`, its median time in `seconds`, that of `each` call, and its `answer`. They take
+# `turns` of `repeats` calls each, so that all meet the same noise. A run stops once it has taken
+# `patience` seconds.
 time_in_turns <- function(runs, repeats, turns, patience = 10) {
   seconds <- answers <- vector("list", length(runs))
   for (i in rep(rep(seq_along(runs), repeats), turns)) {
@@ -24,7 +25,7 @@ time_in_turns <- function(runs, repeats, turns, patience = 10) {
       answers[i] <- list(timed$answer)
     }
   }
-  timed <- Map(list, seconds = lapply(seconds, stats::median), answer = answers)
+  timed <- Map(list, seconds = lapply(seconds, stats::median), each = seconds, answer = answers)
   stats::setNames(timed, names(runs))
 }
 
