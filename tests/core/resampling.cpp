@@ -27,7 +27,7 @@ std::vector<double> analyse(const Sample& sample, bool weighted, bool frequency,
   std::transform(site.begin(), site.end(), group_of.begin(), [](int i) { return i + 1; });
   std::vector<std::int32_t> order(n);
   std::vector<std::int32_t> starts(4);
-  order_rows(group_of.data(), n, 3, {order.data(), starts.data(), nullptr}, executor);
+  order_rows(group_of.data(), n, 3, {order.data(), starts.data(), {}}, executor);
 
   Study study;
   study.predictors = {sample.rows(weighted)};
