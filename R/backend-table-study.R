@@ -69,10 +69,6 @@ new_engine <- function(table, columns, direction) {
   )
 }
 
-numbered <- function(prefix, values) {
-  rlang::set_names(values, sprintf("%s%d", prefix, seq_along(values)))
-}
-
 with_cells <- function(engine) {
   cells <- lapply(seq_along(engine$predictors), census_cells, engine = engine)
   changed(engine, cells = rlang::set_names(cells, engine$predictors))

@@ -50,7 +50,7 @@ compute_statistics <- function(study, statistics) {
   compute(study, "statistics", statistics)
 }
 
-# The moments (see infer-variance.R) of each cell's AUC, with sampling weights or clusters.
+# The moments (see statistic-moments.R) of each cell's AUC, with sampling weights or clusters.
 # A back end that gets the cells with `auc` from the same pass adds their columns.
 compute_design_moments <- function(study) {
   compute(study, "design_moments")

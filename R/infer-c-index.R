@@ -70,13 +70,6 @@ warn_about_censoring <- function(study, cells, defined) {
   ), defined)
 }
 
-warn_unconverged_censoring <- function(study, affected) {
-  warn_cells(study, affected, c(
-    "The Cox model of censoring did not converge {where}.",
-    i = "Too few rows are censored for it. Give {.arg censoring} fewer columns, or labels."
-  ), "inference")
-}
-
 why_no_pairs <- function(outcome) {
   if (!outcome$follow_up$high_is_late) {
     return("A pair needs two different outcomes.")

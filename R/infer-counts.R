@@ -1,11 +1,5 @@
 # How many independent rows a weighted or clustered count is worth, and the intervals of counts.
 
-# Kish's effective size: how many units of equal weight are worth as much as those whose weights sum
-# to `total`, and whose squared weights to `squares`. NA where there are none.
-kish_size <- function(total, squares) {
-  total * ratio(total, squares)
-}
-
 # The number of independent rows that would give a share the same interval (Korn and Graubard 1998).
 # `step` is what one typical row adds to it. One such row is added to the data's own, so that a
 # share of few rows or none does not seem certain.

@@ -33,18 +33,6 @@ check_comparisons <- function(k, sets, contrast, paired) {
   }
 }
 
-# Every group of `study` is about to get each of `levels`, whether it occurs there or not.
-check_split_size <- function(study, levels) {
-  cells <- as.double(cell_count(study)) * levels
-  if (cells > limits$comparisons) {
-    stop_limit(c(
-      "The {show_count(levels)} levels of {.arg between}, for every group and score, make
-       {show_count(cells)} estimates; the limit is {show_count(limits$comparisons)}.",
-      i = "Pass fewer levels or groups at a time."
-    ))
-  }
-}
-
 # The `cells` and `moments` that a paired `contrast` needs. `joint(predictors)` gives them for some
 # of the scores, with the moments by score, score and group. Against a reference, many scores are
 # taken a few at a time, and each group has two moments for a score: first those of every difference
@@ -57,7 +45,7 @@ paired_moments <- function(study, contrast, joint) {
   if (contrast != "reference" || k <= at_once) {
     return(joint(seq_len(k)))
   }
-  parts <- each_in_sight(split(2:k, (2:k - 2) %/% (at_once - 1)), function(others) {
+  parts <- lapply_slow(split(2:k, (2:k - 2) %/% (at_once - 1)), function(others) {
     part <- joint(c(1L, others))
     m <- length(others) + 1
     kept <- if (others[[1]] == 2) seq_len(m) else 2:m

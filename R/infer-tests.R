@@ -18,10 +18,6 @@ read_test <- function(contrast, alternative, margin, level, p_adjust, widest = 1
   test
 }
 
-check_alternative <- function(alternative) {
-  check_choice(alternative, c("two.sided", "less", "greater"))
-}
-
 # Returns the `group` and `columns` for keyed_result(). The columns end with the two estimates, as
 # `<prefix>_first` and `<prefix>_second`, and the sets' counts.
 compare_sets <- function(study, sets, test, prefix) {

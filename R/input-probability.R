@@ -106,3 +106,17 @@ span_of <- function(x) {
 lacks_risks <- function(study, cells) {
   cells$n_neg == 0 & (cells$n_pos == 0 | !outcomes_known(study))
 }
+
+# Checks and returns `thresholds`, which are as read_thresholds() gives them.
+check_risk_thresholds <- function(thresholds) {
+  threshold <- unique(unlist(thresholds))
+  outside <- threshold[which(threshold < 0 | threshold >= 1)]
+  if (length(outside) > 0) {
+    stop_call(c(
+      "{.arg threshold} must hold risks from 0 and below 1, not {show_some(outside, 3)}.",
+      i = if (max(outside) > 1) "Divide percentages by 100.",
+      i = if (max(outside) == 1) "At 1 a false positive would cost infinitely much: stop at 0.99."
+    ))
+  }
+  thresholds
+}

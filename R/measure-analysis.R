@@ -81,10 +81,6 @@ for_measures <- function(names, analysis, tabulate) {
   })))
 }
 
-has_horizons <- function(study) {
-  isTRUE(study$outcome$reweighted)
-}
-
 has_threshold <- function(measure) {
   "threshold" %in% measure$needs
 }

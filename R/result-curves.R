@@ -26,3 +26,9 @@ trapezoid_area <- function(x, y) {
   after <- c(seq_along(x)[-1], length(x))
   sum((x[after] - x) * (y[after] + y)) / 2
 }
+
+points_result <- function(study, curve, max_points) {
+  rates <- curve$points[c("tp", "fp", "tn", "fn", "tpr", "fpr")]
+  new_result(study, c(threshold_columns(study, curve), rates), "roc_points", curve$cells$size,
+             max_points = max_points)
+}

@@ -104,32 +104,6 @@ stacking_groups <- function(result) {
 }
 
 #' @export
-`$.exactroc_settings` <- function(x, name) { # nolint: object_name.
-  x[[name]]
-}
-
-#' @export
-`[[.exactroc_settings` <- function(x, i, ...) {
-  if (is.character(i) && i %in% .subset2(x, "conflicts")) {
-    stop_conflict(i)
-  }
-  .subset2(x, i)
-}
-
-stop_conflict <- function(name) {
-  what <- switch(name,
-    verb = "the function that made them",
-    read = , given = , read_at = "the rate that was given",
-    pairs = "the rule for their pairs",
-    "{.arg {name}}"
-  )
-  stop_result(c(
-    paste0("The parts of this stacked result differ in ", what, ", or one does not record it."),
-    i = "Use each part by itself, or compute them all in the same way."
-  ))
-}
-
-#' @export
 rbind.exactroc_result <- function(...) {
   if (inherits(..1, "exactroc_grouped")) {
     return(dplyr::bind_rows(...))

@@ -79,3 +79,11 @@ free_names <- function(table, wanted) {
   names(table)[clash] <- paste0(names(table)[clash], "_group")
   table
 }
+
+# As tidy() gives an AUC, for a result whose estimate is another `column`.
+tidy_estimate <- function(x, column) {
+  if (!"estimate" %in% names(x)) {
+    names(x)[names(x) == column] <- "estimate"
+  }
+  tidy.exactroc_result(x)
+}

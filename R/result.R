@@ -13,11 +13,6 @@ new_result <- function(study, columns, kind, size = 1L, ...) {
   keyed_result(study, group, c(list(predictor = predictor), columns), kind, ...)
 }
 
-predictor_factor <- function(study, codes = cell_predictor(study)) {
-  attributes(codes) <- list(levels = study$predictors, class = "factor")
-  codes
-}
-
 # For results that are not laid out by cell: `group` gives the group of each row.
 keyed_result <- function(study, group, columns, kind, ...) {
   columns <- without_nulls(columns)
@@ -46,60 +41,6 @@ as_result <- function(columns, kind, settings) {
     class = c(paste0("exactroc_", kind), "exactroc_result", "tbl_df", "tbl", "data.frame"),
     exactroc = without_nulls(settings)
   ))
-}
-
-plain_tibble <- function(result) {
-  tibble::new_tibble(.subset(result, seq_along(result)), nrow = nrow(result))
-}
-
-is_result <- function(x) {
-  inherits(x, "exactroc_result")
-}
-
-result_kinds <- function(result) {
-  ours <- class(result)[startsWith(class(result), "exactroc_")]
-  setdiff(ours, c("exactroc_grouped", "exactroc_result"))
-}
-
-# The settings to compute or draw with. Reading one in which a stack's parts differ is an error.
-result_settings <- function(result) {
-  settings <- stored_settings(result)
-  if (!is.null(settings[["conflicts"]])) {
-    class(settings) <- "exactroc_settings"
-  }
-  settings
-}
-
-# The settings to describe a result with, among which a conflict is just absent.
-stored_settings <- function(result) {
-  attr(result, "exactroc", exact = TRUE) %||% list()
-}
-
-# A setting that the verb always records. A stack stored by an earlier release may have lost it.
-needed_setting <- function(result, name) {
-  result_settings(result)[[name]] %||% stop_conflict(name)
-}
-
-# For functions that take a result, which dplyr verbs may have changed.
-check_result_columns <- function(result, columns, source, arg = rlang::caller_arg(result)) {
-  if (!is.data.frame(result)) {
-    stop_argument(arg, paste0("a result of ", source, "()"), result)
-  }
-  lost <- setdiff(columns, names(result))
-  if (length(lost) > 0) {
-    stop_result(c(
-      "{.arg {arg}} lacks the column{cli::qty(lost)}{?s} {.var {lost}}.",
-      i = "Pass the result of {.fn {source}} with these columns kept."
-    ))
-  }
-}
-
-# The columns that tell one curve or estimate from another: the `by` columns and anything else that
-# stands before `predictor`, such as the `.id` of bind_rows().
-result_groups <- function(result) {
-  own <- c("predictor", if (inherits(result, "exactroc_score_compare")) "measure")
-  leading <- names(result)[seq_len(match(TRUE, names(result) %in% own, nomatch = 1) - 1)]
-  union(leading, intersect(stored_settings(result)$by, names(result)))
 }
 
 #' @importFrom tibble tbl_sum
@@ -142,4 +83,28 @@ describe_test <- function(settings) {
     if (!is.null(side)) if (side == "two.sided") "two-sided" else sprintf("one-sided (%s)", side),
     if (!is.null(settings$margin)) paste("margin", toString(show_number(settings$margin, 7)))
   ))
+}
+
+# The head of a printed result, in which "positive" means nothing unless there are two classes.
+with_pair_lines <- function(lines, settings) {
+  pairs <- settings$pairs
+  if (is.null(pairs)) {
+    return(lines)
+  }
+  if (is.null(settings$positive)) {
+    meaning <- if (pairs$censored) "an early event in" else "a high"
+    lower <- names(lines) == "Lower is positive"
+    names(lines)[lower] <- "Reversed"
+    lines <- append(lines, c(`High score` = paste(meaning, settings$truth)), 1)
+  }
+  c(lines, Pairs = describe_pair_rule(pairs))
+}
+
+describe_pair_rule <- function(pairs) {
+  parts <- c(
+    if (pairs$censored) c(harrell = "Harrell's", uno = "Uno's")[[pairs$method]],
+    if (is.finite(pairs$horizon)) paste("events by", format(pairs$horizon)),
+    if (!is.null(pairs$within)) paste("within", show_some(pairs$within))
+  )
+  if (length(parts) > 0) paste(parts, collapse = ", ")
 }

@@ -22,3 +22,7 @@ metrics_table <- function(study, curve, prevalence, beta, level) {
   intervals <- if (!is.null(level)) metric_intervals(study, curve, metrics, prevalence, level)
   c(threshold_columns(study, curve), metrics, intervals)
 }
+
+check_beta <- function(beta) {
+  check_number(beta, 0, 1e6, open = TRUE)
+}

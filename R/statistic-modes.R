@@ -21,11 +21,6 @@ modes_statistic <- function() {
   })
 }
 
-max_by <- function(values, codes, n) {
-  rising <- order(values)
-  replace(double(n), codes[rising], values[rising])
-}
-
 modes_sql <- function(study) {
   places <- rlang::set_names(placements_sql(), c("pos_placed", "neg_placed"))
   totals <- function(side, other) {

@@ -81,3 +81,7 @@ is_called <- function(study, rows, points) {
   called <- if (higher) rows$score >= threshold else rows$score <= threshold
   called & !is.na(called)
 }
+
+rate_grid <- function(n) {
+  (seq_len(check_count(n, 2, limits$n)) - 1) / (n - 1)
+}

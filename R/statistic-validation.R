@@ -117,3 +117,8 @@ warn_about_certainty <- function(study, cells) {
     i = "Nothing was clipped. If they were rounded, give the unrounded probabilities."
   ), "undefined")
 }
+
+validation_columns <- c(
+  "brier", "log_loss", "miscalibration", "discrimination", "uncertainty", "observed_expected",
+  "intercept", "slope"
+)

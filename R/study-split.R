@@ -80,3 +80,15 @@ check_clusters_nested <- function(study, level, unknown) {
     ))
   }
 }
+
+# Every group of `study` is about to get each of `levels`, whether it occurs there or not.
+check_split_size <- function(study, levels) {
+  cells <- as.double(cell_count(study)) * levels
+  if (cells > limits$comparisons) {
+    stop_limit(c(
+      "The {show_count(levels)} levels of {.arg between}, for every group and score, make
+       {show_count(cells)} estimates; the limit is {show_count(limits$comparisons)}.",
+      i = "Pass fewer levels or groups at a time."
+    ))
+  }
+}

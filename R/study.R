@@ -51,20 +51,6 @@ derive_study <- function(study, outcome = study$outcome, scores = study$scores,
   new_study(outcome, scores, design, groups, backend, n, study$na_rm)
 }
 
-# A copy of one part of a study, with some fields replaced.
-changed <- function(part, ...) {
-  fields <- list(...)
-  part[names(fields)] <- fields
-  part
-}
-
-# Only an empty element can be NULL, and lengths() is far quicker than asking each.
-without_nulls <- function(parts) {
-  kept <- lengths(parts <- unclass(parts), use.names = FALSE) > 0
-  for (i in which(!kept)) kept[[i]] <- !is.null(parts[[i]])
-  parts[kept]
-}
-
 # The list that src/bind-input.cpp reads. For `context`, see Context in src/core/design/study.h.
 core_input <- function(study, context = NULL) {
   design <- study$design
@@ -166,4 +152,13 @@ by_predictor <- function(study, compute) {
   }
   parts <- lapply(seq_along(study$predictors), function(i) compute(only_predictor(study, i)))
   vctrs::vec_interleave(!!!parts)
+}
+
+has_horizons <- function(study) {
+  isTRUE(study$outcome$reweighted)
+}
+
+predictor_factor <- function(study, codes = cell_predictor(study)) {
+  attributes(codes) <- list(levels = study$predictors, class = "factor")
+  codes
 }

@@ -145,3 +145,7 @@ check_result_rows <- function(rows, remedy = "Pass fewer groups or scores at a t
     ))
   }
 }
+
+check_alternative <- function(alternative) {
+  check_choice(alternative, c("two.sided", "less", "greater"))
+}

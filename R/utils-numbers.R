@@ -16,3 +16,14 @@ sum_by <- function(values, codes, n) {
 count_rows <- function(data) {
   .row_names_info(data, 2L)
 }
+
+# Kish's effective size: how many units of equal weight are worth as much as those whose weights sum
+# to `total`, and whose squared weights to `squares`. NA where there are none.
+kish_size <- function(total, squares) {
+  total * ratio(total, squares)
+}
+
+max_by <- function(values, codes, n) {
+  rising <- order(values)
+  replace(double(n), codes[rising], values[rising])
+}

@@ -18,7 +18,7 @@ show_work <- function() {
 }
 
 # lapply(), for steps that may be many and each too short for the core to show its work.
-each_in_sight <- function(steps, compute, ...) {
+lapply_slow <- function(steps, compute, ...) {
   lapply(steps, function(step) {
     if (length(steps) > 10) {
       show_work()

@@ -61,43 +61,6 @@ within_names <- function(study) {
   names(study$groups$within) %||% stop_column("{.arg within} must select at least one column.")
 }
 
-# Returns the `cells` of `study`, and the `parts` that they sum up: one for each value of `within`
-# that has both classes, with its `cell` and its `influence` on the mean.
-within_parts <- function(study, average) {
-  split <- split_within(study)
-  parts <- compute_pairs(split$study)
-  cell <- parent_cells(split, study)
-  total <- function(values, codes = cell) sum_by(values, codes, cell_count(study))
-  used <- has_both_classes(parts)
-  cells <- vctrs::data_frame(
-    n_groups = total(used), n_skipped = total(!used & parts$n_pos + parts$n_neg > 0),
-    n_missing = total(parts$n_missing)
-  )
-
-  parts <- vctrs::vec_slice(parts, used)
-  cell <- cell[used]
-  cells$n_pos <- total(parts$n_pos)
-  cells$n_neg <- total(parts$n_neg)
-  # Shares, not counts, so that no product of extreme weights overflows.
-  size <- switch(average,
-    pairs = (parts$n_pos / cells$n_pos[cell]) * (parts$n_neg / cells$n_neg[cell]),
-    equal = rep(1, nrow(parts)),
-    rows = parts$n_pos + parts$n_neg,
-    cases = parts$n_pos
-  )
-  sizes <- total(size)
-  cells$auc <- if (average == "pairs" && has_whole_weights(study)) {
-    ratio(total(parts$concordant + parts$tied / 2), total(parts$n_pos * parts$n_neg))
-  } else {
-    ratio(total(size * parts$auc), sizes)
-  }
-  share <- size / sizes[cell]
-  influence <- share * (parts$auc - cells$auc[cell])
-  cells$squares <- total(influence^2)
-  cells$effective <- pmin.int(kish_size(1, total(share^2)), cells$n_groups, na.rm = TRUE)
-  list(cells = cells, parts = list(cell = cell, influence = influence))
-}
-
 warn_about_groups <- function(study, cells, within) {
   warn_about_rows(drop_rows(study, NULL, within), cells$n_missing)
   warn_cells(study, cells$n_groups == 0, c(

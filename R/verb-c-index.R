@@ -79,30 +79,6 @@ tbl_sum.exactroc_c_index <- function(x, ...) {
   with_pair_lines(NextMethod(), stored_settings(x))
 }
 
-# The head of a printed result, in which "positive" means nothing unless there are two classes.
-with_pair_lines <- function(lines, settings) {
-  pairs <- settings$pairs
-  if (is.null(pairs)) {
-    return(lines)
-  }
-  if (is.null(settings$positive)) {
-    meaning <- if (pairs$censored) "an early event in" else "a high"
-    lower <- names(lines) == "Lower is positive"
-    names(lines)[lower] <- "Reversed"
-    lines <- append(lines, c(`High score` = paste(meaning, settings$truth)), 1)
-  }
-  c(lines, Pairs = describe_pair_rule(pairs))
-}
-
-describe_pair_rule <- function(pairs) {
-  parts <- c(
-    if (pairs$censored) c(harrell = "Harrell's", uno = "Uno's")[[pairs$method]],
-    if (is.finite(pairs$horizon)) paste("events by", format(pairs$horizon)),
-    if (!is.null(pairs$within)) paste("within", show_some(pairs$within))
-  )
-  if (length(parts) > 0) paste(parts, collapse = ", ")
-}
-
 #' @export
 tidy.exactroc_c_index <- function(x, ...) {
   names(x)[names(x) == "c_index"] <- "estimate"

@@ -127,11 +127,3 @@ tidy.exactroc_calibration_points <- function(x, ...) {
   table <- tidy_estimate(x, "observed")
   table[names(table) != "histogram"]
 }
-
-# As tidy() gives an AUC, for a result whose estimate is another `column`.
-tidy_estimate <- function(x, column) {
-  if (!"estimate" %in% names(x)) {
-    names(x)[names(x) == column] <- "estimate"
-  }
-  tidy.exactroc_result(x)
-}

@@ -63,11 +63,6 @@ calibration_summary <- function(data, truth, score, ..., level = NULL, loss = "b
   result
 }
 
-validation_columns <- c(
-  "brier", "log_loss", "miscalibration", "discrimination", "uncertainty", "observed_expected",
-  "intercept", "slope"
-)
-
 #' @export
 tidy.exactroc_calibration_summary <- function(x, ...) {
   tidy_terms(x, validation_columns)

@@ -67,26 +67,3 @@ read_horizons <- function(horizon, surv) {
   }
   as.double(horizon)
 }
-
-# For each of `causes`, whether it is the event. A number is matched as a label, never by position.
-read_cause <- function(cause, causes, name) {
-  if (is.null(cause) && length(causes) <= 1) {
-    return(TRUE)
-  }
-  if (is.null(causes)) {
-    stop_outcome(c(
-      "{.arg cause} is given, but {.var {name}} has only one kind of event.",
-      i = "For competing risks, make its status a factor whose first level means censored."
-    ))
-  }
-  wanted <- if (is.atomic(cause) && length(cause) > 0) label_text(cause, seq_along(cause))
-  if (is.null(wanted) || !all(wanted %in% causes)) {
-    stop_outcome(c(
-      "{.arg cause} must say which kind of event in {.var {name}} makes a case.",
-      x = "Its kinds are {show_some(show_text(causes))}.",
-      i = "Name one, as in {.code cause = {show_text(causes[[length(causes)]])}}. The first level of
-           the status means censored, and is not a kind."
-    ))
-  }
-  causes %in% wanted
-}

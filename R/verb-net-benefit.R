@@ -100,20 +100,6 @@ benefit_parts <- function(study, curve, prevalence) {
   parts
 }
 
-# Checks and returns `thresholds`, which are as read_thresholds() gives them.
-check_risk_thresholds <- function(thresholds) {
-  threshold <- unique(unlist(thresholds))
-  outside <- threshold[which(threshold < 0 | threshold >= 1)]
-  if (length(outside) > 0) {
-    stop_call(c(
-      "{.arg threshold} must hold risks from 0 and below 1, not {show_some(outside, 3)}.",
-      i = if (max(outside) > 1) "Divide percentages by 100.",
-      i = if (max(outside) == 1) "At 1 a false positive would cost infinitely much: stop at 0.99."
-    ))
-  }
-  thresholds
-}
-
 # One value for each predictor, by name.
 read_harm <- function(harm, predictors) {
   if (!is.numeric(harm) || length(harm) == 0 || !all(is.finite(harm) & harm >= 0)) {

@@ -51,10 +51,6 @@ roc_band <- function(data, truth, score, ..., type = "pointwise", level = 0.95, 
   result
 }
 
-rate_grid <- function(n) {
-  (seq_len(check_count(n, 2, limits$n)) - 1) / (n - 1)
-}
-
 # `replicates` is a matrix of true-positive rates, by replicate and false-positive rate.
 band_of <- function(cell, wanted, replicates, spread, type, level) {
   tpr <- unlist(cell[wanted$columns], use.names = FALSE)

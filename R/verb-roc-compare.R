@@ -51,9 +51,9 @@ roc_compare <- function(data, truth, score, ..., threshold = NULL, specificity =
   readings <- if (is.null(at)) {
     threshold_readings(rows, threshold)
   } else {
-    each_in_sight(at$values, function(value) rate_reading(rows, at_rates(at$given, value)))
+    lapply_slow(at$values, function(value) rate_reading(rows, at_rates(at$given, value)))
   }
-  tables <- each_in_sight(readings, compare_readings, parent = study, layout = layout, test = test)
+  tables <- lapply_slow(readings, compare_readings, parent = study, layout = layout, test = test)
   cells <- readings[[1]]$cells
   warn_about_rows(rows, cells$n_missing)
   compared <- if (is.null(layout)) TRUE else !is.na(layout$level[cell_group(rows)])

@@ -44,7 +44,3 @@ roc_metrics <- function(data, truth, score, ..., threshold = NULL, prevalence = 
   warn_about_cells(study, curve$cells)
   result
 }
-
-check_beta <- function(beta) {
-  check_number(beta, 0, 1e6, open = TRUE)
-}

@@ -27,9 +27,3 @@ roc_points <- function(data, truth, score, ..., max_points = NULL, positive = NU
   warn_about_cells(study, curve$cells)
   result
 }
-
-points_result <- function(study, curve, max_points) {
-  rates <- curve$points[c("tp", "fp", "tn", "fn", "tpr", "fpr")]
-  new_result(study, c(threshold_columns(study, curve), rates), "roc_points", curve$cells$size,
-             max_points = max_points)
-}

@@ -17,7 +17,7 @@ test_that("the spinner and a bar of the same call leave one another alone", {
 
 test_that("many short steps share one spinner, which ends with the call", {
   before <- cli::cli_progress_num()
-  bars <- each_in_sight(1:20, function(step) cli::cli_progress_num())
+  bars <- lapply_slow(1:20, function(step) cli::cli_progress_num())
   expect_equal(unlist(bars), rep(before + 1, 20))
   expect_equal(cli::cli_progress_num(), before)
 })

@@ -1,0 +1,25 @@
+# Lists and plain tables.
+
+# A copy of a list, with some fields replaced.
+changed <- function(part, ...) {
+  fields <- list(...)
+  part[names(fields)] <- fields
+  part
+}
+
+# Only an empty element can be NULL, and lengths() is far quicker than asking each.
+without_nulls <- function(parts) {
+  kept <- lengths(parts <- unclass(parts), use.names = FALSE) > 0
+  for (i in which(!kept)) kept[[i]] <- !is.null(parts[[i]])
+  parts[kept]
+}
+
+numbered <- function(prefix, values) {
+  rlang::set_names(values, sprintf("%s%d", prefix, seq_along(values)))
+}
+
+# The columns that are not NULL, under names that cannot clash.
+key_table <- function(columns, rows = NULL) {
+  table <- vctrs::new_data_frame(numbered("key", without_nulls(unname(columns))))
+  if (is.null(rows)) table else vctrs::vec_slice(table, rows)
+}
