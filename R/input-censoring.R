@@ -10,7 +10,7 @@ read_censoring <- function(censoring, censoring_weights, n, horizons = NULL) {
     }
     return(read_censoring_weights(censoring_weights, n, horizons))
   }
-  if (is.null(censoring)) {
+  if (is.null(censoring) || is_independent(censoring)) {
     return(NULL)
   }
   columns <- censoring_columns(censoring, n)
@@ -20,6 +20,10 @@ read_censoring <- function(censoring, censoring_weights, n, horizons = NULL) {
     if (any(is_label)) list(stratum = stratum_codes(columns[is_label])),
     rlang::set_names(covariates, rep("covariate", length(covariates)))
   ))
+}
+
+is_independent <- function(censoring) {
+  rlang::is_string(censoring, "independent")
 }
 
 censoring_columns <- function(censoring, n) {
@@ -38,7 +42,8 @@ censoring_columns <- function(censoring, n) {
   if (length(columns) == 0 || !all(fits)) {
     stop_call(c(
       "{.arg censoring} must be a vector, matrix or data frame with {show_count(n)} rows.",
-      i = "Give the columns themselves, as in {.code censoring = data.frame(age, site)}."
+      i = "Give the columns themselves, as in {.code censoring = data.frame(age, site)}, or
+           {.val independent}."
     ))
   }
   if (length(columns) > most) {

@@ -24,7 +24,7 @@ censoring_values <- function(data, quo, arg) {
     return(list2DF(.subset(data, select_columns(data, quo, arg))))
   }
   values <- evaluate_column(data, quo, rlang::as_label(quo), arg)
-  is_name <- rlang::is_string(values) && values %in% names(data)
+  is_name <- rlang::is_string(values) && values %in% names(data) && !is_independent(values)
   if (is_name) column_named(data, values, arg) else values
 }
 
