@@ -45,7 +45,9 @@ measured_study <- function(columns, call, type) {
   }
   unit <- if (identical(type$name, "readers")) in_study(columns$cluster %||% columns$case)
   list(study = study, case = in_study(columns$case %||% columns$numbered),
-       over = if (!is.null(type)) list(type = type, names = names(columns$over), unit = unit))
+       over = if (!is.null(type)) {
+         list(type = type, types = type$name, names = names(columns$over), unit = unit)
+       })
 }
 
 # Where levels stand as the scores, thresholds that were given for the score or by level are theirs.

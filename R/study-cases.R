@@ -32,9 +32,7 @@ group_columns <- function(columns, depth = length(columns$over)) {
 
 # A row of the first `case` that has several values of `values` in one of the `groups`, or NULL.
 first_split_case <- function(groups, case, values) {
-  key <- vctrs::vec_duplicate_id(key_table(c(groups, list(case))))
-  same <- vctrs::vec_equal(values, vctrs::vec_slice(values, key), na_equal = TRUE)
-  if (!all(same)) which(!same)[[1]]
+  first_split(key_table(c(groups, list(case))), values)
 }
 
 show_case <- function(case, row) {
