@@ -32,3 +32,15 @@ censoring_values <- function(data, quo, arg) {
 lists_names <- function(quo) {
   rlang::quo_is_call(quo, "c") && all(vapply(rlang::call_args(quo), is.symbol, NA))
 }
+
+# The `follow_up` that src/bind-c-index.cpp reads.
+pair_follow_up <- function(study, rule) {
+  follow_up <- study$outcome$follow_up
+  if (rule$method == "uno" && !is.null(follow_up$start)) {
+    stop_call(c(
+      "Uno's weights are not defined for the start-stop rows of {.var {study$outcome$name}}.",
+      i = "Use {.code method = \"harrell\"}."
+    ))
+  }
+  c(follow_up, inverse_censoring = rule$method == "uno" && follow_up$high_is_late)
+}

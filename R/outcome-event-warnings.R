@@ -19,7 +19,7 @@ comment_on_follow_up <- function(study) {
     i = "No row stands for its controls, so risks are overstated. Merge labels, or choose an
          earlier {.arg horizon}."
   ), "inference")
-  warn_unconverged_censoring(study, defined & observed$converged == 0)
+  warn_unconverged_model(study, defined & observed$converged == 0)
   warn_dominant_weights(study, replace(observed$efficiency, !defined, 1))
   if (!known) {
     tests <- native(cpp_censoring_dependence(core_input(study), machine()))
@@ -75,6 +75,27 @@ warn_outside_follow_up <- function(study, affected) {
 }
 
 warn_unconverged_censoring <- function(study, affected) {
+  warn_cells(study, affected, c(
+    "The Cox model of censoring did not converge {where}.",
+    i = "Too few rows are censored for it. Give {.arg censoring} fewer columns, or labels."
+  ), "inference")
+}
+
+# For the `cells` of Uno's C.
+comment_on_pair_weights <- function(study, cells, defined) {
+  warn_dominant_weights(study, replace(cells$efficiency, !defined, 1))
+  warn_cells(study, cells$lost > 0.05, c(
+    "Follow-up ends early for some labels of {.arg censoring} {where}.",
+    i = "No rows stand for their later pairs. Choose an earlier {.arg horizon}, or merge labels."
+  ), "inference")
+  warn_unconverged_model(study, defined & cells$converged == 0)
+  warn_related_censoring(study, list(
+    statistic = cells$censoring_statistic, log_ratio = cells$censoring_log_ratio,
+    censored = cells$censored
+  ), defined)
+}
+
+warn_unconverged_model <- function(study, affected) {
   warn_cells(study, affected, c(
     "The Cox model of censoring did not converge {where}.",
     i = "Too few rows are censored for it. Give {.arg censoring} fewer columns, or labels."

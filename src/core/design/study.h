@@ -34,6 +34,7 @@ struct Study {
   const std::int32_t* unit = nullptr;     // by row; a sampling unit's rows are adjacent in `order`
   const std::int32_t* stratum = nullptr;  // by row, from 0; null to stratify by class
   bool frequency = false;                 // a weight is a number of independent copies of its unit
+  bool repeated = false;                  // or of equal rows, which may share a unit
   std::vector<Context> contexts;          // by cell; empty when the rows are the whole table
   // For an event by a horizon, each group of rows is as many groups as there are horizons.
   std::shared_ptr<Horizons> horizons;
