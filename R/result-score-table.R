@@ -10,6 +10,16 @@ format.exactroc_score_compare <- function(x, ..., n = NULL, width = NULL) {
   format_as_paper(x, comparison_text, comparison_columns, n, width) %||% NextMethod()
 }
 
+# pillar prints a tibble without calling format().
+#' @export
+print.exactroc_score_summary <- function(x, ...) {
+  writeLines(format(x, ...))
+  invisible(x)
+}
+
+#' @export
+print.exactroc_score_compare <- print.exactroc_score_summary
+
 #' @export
 tidy.exactroc_score_summary <- function(x, ...) {
   table <- tidy.exactroc_result(free_names(x, "term"))
