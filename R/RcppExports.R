@@ -169,20 +169,16 @@ cpp_beta_quantiles <- function(tail, shape1, shape2, lower, machine) {
     .Call(`_exactroc_cpp_beta_quantiles`, tail, shape1, shape2, lower, machine)
 }
 
-cpp_sample_spill <- function(spill, share, machine) {
-    .Call(`_exactroc_cpp_sample_spill`, spill, share, machine)
-}
-
-cpp_deal_spill <- function(spill, cuts, machine) {
-    .Call(`_exactroc_cpp_deal_spill`, spill, cuts, machine)
+cpp_append_spill <- function(file, rows, cuts, machine) {
+    .Call(`_exactroc_cpp_append_spill`, file, rows, cuts, machine)
 }
 
 cpp_room_for_spill <- function(bytes) {
     invisible(.Call(`_exactroc_cpp_room_for_spill`, bytes))
 }
 
-cpp_read_spill <- function(spill, blocks, starts, machine) {
-    .Call(`_exactroc_cpp_read_spill`, spill, blocks, starts, machine)
+cpp_read_spill <- function(file, width, before, sizes, starts, machine) {
+    .Call(`_exactroc_cpp_read_spill`, file, width, before, sizes, starts, machine)
 }
 
 cpp_statistics <- function(input, machine, wanted) {

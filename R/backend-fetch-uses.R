@@ -3,10 +3,13 @@
 # Between these, `-` and `!` compute. In other arguments they may leave columns out.
 single_arguments <- c("truth", "weights", "cluster", "between", "case")
 
+# Other arguments that a verb evaluates in the data, after the study's own columns.
+masked_arguments <- c("censoring", "censoring_weights")
+
 # The names of the `columns` that the call uses, of those behind its `scores`, and of the `keys`
 # that only name groups. Also the `foreign` functions, which only the engine knows, and the `sizes`
 # of the vectors that its expressions take from R.
-column_uses <- function(prototype, call) {
+column_uses <- function(prototype, call, frame) {
   # Whatever there is to say of a selection is said when the call is read.
   rlang::local_options(lifecycle_verbosity = "quiet")
   names <- names(prototype)
@@ -24,6 +27,10 @@ column_uses <- function(prototype, call) {
       stop_r_value(arg, expression_text(item$quo))
     }
   }
+  for (arg in intersect(masked_arguments, names(frame))) {
+    quo <- eval(as.call(c(quote(rlang::enquo), as.name(arg))), frame)
+    items[[arg]] <- masked_items(prototype, quo, arg)
+  }
   found <- function(items) {
     uses <- lapply(unlist(unname(items), recursive = FALSE), function(item) {
       if (is.null(item$quo)) list(columns = names[[item$position]]) else uses_of(item$quo, names)
@@ -34,6 +41,17 @@ column_uses <- function(prototype, call) {
   uses$columns <- union(uses$columns, dplyr::group_vars(prototype))
   numbers <- found(items[intersect(given, c("truth", "score", "weights"))])$columns
   c(uses, list(scores = found(items["score"])$columns, keys = setdiff(uses$columns, numbers)))
+}
+
+masked_items <- function(prototype, quo, arg) {
+  if (is_selection(quo, arg)) {
+    return(column_items(select_columns(prototype, quo, arg)))
+  }
+  if (!mentions_columns(quo, names(prototype)) &&
+        NROW(evaluate_column(prototype, quo, expression_text(quo), arg)) > 1) {
+    stop_r_value(arg, expression_text(quo))
+  }
+  list(list(quo = quo))
 }
 
 mentions_columns <- function(quo, names) {

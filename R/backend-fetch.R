@@ -12,7 +12,7 @@ fetch_if_fits <- function(call, frame) {
   if (!check_flag(getOption("exactroc.fetch", TRUE), "options(exactroc.fetch)")) {
     return(stay("{.code options(exactroc.fetch = FALSE)} keeps the rows where they are."))
   }
-  uses <- column_uses(table$prototype, call)
+  uses <- column_uses(table$prototype, call, frame)
   if (length(uses$foreign) > 0) {
     return(stay("They were not fetched, since R can't compute {.fn {uses$foreign[[1]]}}."))
   }

@@ -96,7 +96,8 @@ screen_best <- function(study, curve, pick) {
   } else {
     # Of the runs that meet a target equally well, one dominates: the last or the first.
     best <- sprintf(
-      "ROW_NUMBER() OVER (PARTITION BY %s ORDER BY loss, score %s)", sql_list(range_keys(study)),
+      "ROW_NUMBER() OVER (PARTITION BY %s ORDER BY loss ASC, score %s)",
+      sql_list(range_keys(study)),
       if (is_higher(study) == (criterion$goal == "sensitivity")) "ASC" else "DESC"
     )
     where <- "best = 1"

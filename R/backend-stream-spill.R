@@ -1,7 +1,5 @@
-# Where a streamed table is larger than the budget, DuckDB reads it once, into an uncompressed
-# Parquet file: its R driver can't hand over part of a result. Each number lies in that file as its
-# 64-bit hash, which loses nothing, and the core restores and orders them where they are
-# (src/core/input/spill.h).
+# The copy of a large table is dealt into ordered ranges of scores, in a file that the core writes
+# and reads (src/core/input/spill.h).
 
 # A list with a function for each range, most positive first, that gives its rows as fetch_rows()
 # does. A range has at most about `most` rows. The file lasts as long as `frame`.
@@ -12,14 +10,7 @@ range_readers <- function(study, most, unit, frame = parent.frame()) {
   }
   # Past a few million rows, a longer range only takes more memory.
   most <- min(most, 2^23)
-  count <- ceiling(1.1 * total / most)
-  # A range is read from every block, so that many ranges call for long blocks. Otherwise DuckDB is
-  # quickest with 2^16 rows, which it buffers for each thread, or half as many in a small budget.
-  block_rows <- max(min(1000 * count, most), 2^15, min(most / 32, 2^16))
-  spill <- copy_rows(study, c(score = score_fields(study)), block_rows, frame)
-  sample <- native(cpp_sample_spill(spill, min(2000 * count / total, 1), machine()))
-  spill <- deal_rows(spill, unique(sample_cuts(sort(sample), count)))
-  note_checksum(study$backend, spill$checksum)
+  spill <- spill_rows(study, ceiling(1.1 * total / most), most, frame)
   # In a heap that only just holds a range, R would collect all its garbage for each of them.
   native(cpp_room_for_spill(2 * most * fetched_bytes(study, unit)))
   read <- function(parts, blocks = seq_along(spill$rows)) {
@@ -39,68 +30,27 @@ range_readers <- function(study, most, unit, frame = parent.frame()) {
   if (is_higher(study)) rev(readers) else readers
 }
 
-# `visit(rows)` for batches of at most about `most` rows, in no order, with all of a study's scores.
-spilt_batches <- function(study, most, visit) {
-  spill <- copy_rows(study, rlang::set_names(score_fields(study)), min(most, 2^15), environment())
-  spill <- deal_rows(spill, double())
-  lapply(block_batches(spill, 1, most), function(blocks) visit(read_spill(spill, 1, blocks)))
-}
-
-# Returns the copy's `file`, the names of its `columns`, and for each block its `rows`
-# and the `places` of its columns' values.
-copy_rows <- function(study, scores, block_rows, frame) {
+# For `count` ranges, returns the `file` and the names of its `columns`. For each block it has the
+# `rows`, the rows `before` it, and a column of the `starts` of its slots.
+spill_rows <- function(study, count, most, frame) {
   engine <- study$backend
-  file <- tempfile("exactroc", fileext = ".parquet")
-  on_exit_of(frame, function() unlink(file))
-  path <- sql_literal(file, engine)
-  first <- only_predictor(study, 1)
-  # A filter would add a third to the time, and doubles in place of their hashes as much again.
-  query <- numbers_query(study, scores, complete = all(remote_cells(first)$n_missing == 0),
-                         form = "hash(CAST(%s AS DOUBLE))")
-  copied <- run_query(engine, statement = TRUE, sprintf(
-    "COPY (%s) TO %s (FORMAT parquet, PARQUET_VERSION V1, COMPRESSION uncompressed,
-     DICTIONARY_SIZE_LIMIT 0, PRESERVE_ORDER false, ROW_GROUP_SIZE %.0f)",
-    query, path, ceiling(min(block_rows, 2^21))
+  # A range is read from every block, so that many ranges call for long blocks. Otherwise DuckDB
+  # hands over 2^20 rows at a time most quickly, and fewer than 2^15 aren't worth a statement.
+  block_rows <- max(min(max(1000 * count, 2^20), most), 2^15)
+  copy <- copy_rows(study, c(score = score_fields(study)), block_rows, frame)
+  # With 2,000 draws for each, a range's size has a standard error of 2%.
+  sample <- run_query(engine, sprintf(
+    "SELECT * FROM %s USING SAMPLE reservoir(%.0f ROWS)", from_copy(engine, copy$files),
+    min(2000 * count, sum(kept_rows(study)))
   ))
-  if (copied$rows != sum(kept_rows(first))) {
-    stop_changed()
-  }
-  c(list(file = enc2native(file)), plain_layout(engine, path))
-}
-
-# Where a block's column is one page of plain values, none of them missing, they are its last bytes.
-plain_layout <- function(engine, path) {
-  chunks <- run_query(engine, sprintf(
-    "SELECT path_in_schema AS name, encodings, CAST(num_values AS INTEGER) AS n,
-     CAST(data_page_offset AS DOUBLE) AS start, CAST(total_compressed_size AS DOUBLE) AS size,
-     stats_null_count > 0 AS gaps
-     FROM parquet_metadata(%s) ORDER BY row_group_id, column_id", path
-  ))
-  if (any(chunks$gaps, na.rm = TRUE)) {
-    stop_changed()
-  }
-  classes <- chunks$name == "positive"
-  before <- chunks$size - ifelse(classes, ceiling(chunks$n / 8), 8 * chunks$n)
-  # The headers of two pages would take 46 bytes or more.
-  plain <- chunks$encodings == "PLAIN" & before > 0 & before < 46
-  if (!all(plain) || .Platform$endian != "little") {
-    stop_backend(c(
-      "This version of DuckDB lays out its files in a way that exactroc can't read.",
-      i = "Update exactroc, or raise {.code options(exactroc.memory)} until the rows fit."
-    ))
-  }
-  list(columns = unique(chunks$name), rows = chunks$n[classes],
-       places = matrix(chunks$start + before, ncol = sum(classes)))
-}
-
-# Adds the scores' `checksum`, and the `starts` of the slots, with a column for each block.
-deal_rows <- function(spill, cuts) {
-  dealt <- native(cpp_deal_spill(spill, cuts, machine()))
-  if (!dealt$complete) {
-    stop_changed()
-  }
-  changed(spill, starts = matrix(dealt$starts, ncol = length(spill$rows)),
-          checksum = dealt$checksum)
+  cuts <- unique(sample_cuts(sort(sample$score), count))
+  file <- enc2native(file.path(copy$folder, "ranges"))
+  starts <- do.call(cbind, lapply_slow(copy$files, function(part) {
+    native(cpp_append_spill(file, copied_rows(engine, part), cuts, machine())) %||% stop_no_room()
+  }))
+  rows <- starts[nrow(starts), ]
+  list(file = file, columns = names(sample), starts = starts, rows = rows,
+       before = cumsum(as.double(rows)) - rows)
 }
 
 # The rows of `starts` that bound the slots of consecutive `parts`.
@@ -110,7 +60,8 @@ part_bounds <- function(parts) {
 
 read_spill <- function(spill, parts, blocks) {
   starts <- spill$starts[part_bounds(parts), blocks, drop = FALSE]
-  found <- native(cpp_read_spill(spill, blocks, starts, machine()))
+  found <- native(cpp_read_spill(spill$file, length(spill$columns) - 1L, spill$before[blocks],
+                                 spill$rows[blocks], starts, machine()))
   vctrs::new_data_frame(rlang::set_names(found, spill$columns))
 }
 

@@ -85,13 +85,9 @@ fetched_bytes <- function(study, unit) {
 }
 
 # The rows that count, as numbers alone: `positive`, the `scores`, and any `id` and `weight`.
-# All but `positive` are put in the template `form`.
-numbers_query <- function(study, scores = c(score = score_fields(study)), complete = FALSE,
-                          form = "%s") {
+numbers_query <- function(study, scores = c(score = score_fields(study)), complete = FALSE) {
   engine <- study$backend
-  numbers <- c(rlang::set_names(names(scores)), id = group_id(engine, engine$groups),
-               weight = if (engine$weighted) "weight")
-  numbers[] <- sprintf(form, numbers)
+  numbers <- c(names(scores), id = group_id(engine, engine$groups), if (engine$weighted) "weight")
   sql_select(c("positive", numbers), rows_query(study, scores, complete))
 }
 

@@ -20,7 +20,8 @@ on_batches_in_table <- function(study, summarise) {
   } else if (route_of(only_predictor(study, 1))$in_sql) {
     fetch_batches(engine, sql_select("*", rows_query(study, fields)), most, visit)
   } else {
-    spilt_batches(study, most, visit)
+    copy <- copy_rows(study, fields, most, environment())
+    lapply(copy$files, function(file) visit(copied_rows(engine, file)))
   }
   if (any(left != 0)) {
     stop_changed()

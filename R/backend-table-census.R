@@ -84,7 +84,9 @@ census_columns <- function(engine, finite) {
     )
     if (finite) {
       totals[c("kept", "top")] <- c(sprintf("COUNT(%s)", score), "0")
+      kept <- paste(score, "IS NOT NULL")
     }
+    totals <- c(totals, checksum = if (!dialect$route$in_sql) score_checksum(score, kept, engine))
     rlang::set_names(totals, paste0(names(totals), i))
   })
   c(unlist(of_score), if (engine$weighted) weight_census_columns(dialect))
@@ -129,15 +131,11 @@ take_census <- function(engine, totals = NULL, of_keys = NULL) {
   vctrs::vec_slice(census, order(group_ranks(census[keys])))
 }
 
-# A copy of the rows that has the census's `checksum` spares the pass that would follow it.
-note_checksum <- function(engine, checksum) {
-  # The census has each sum as a double.
-  engine$last_read$matched <- abs(checksum - sum(engine$census$checksum)) <= checksum * 2^-51
-}
-
+# The last pass is needless if every score was copied since the last call, and passed check_copy().
 check_unchanged <- function(engine) {
-  if (isTRUE(engine$last_read$matched)) {
-    engine$last_read$matched <- FALSE
+  copied <- engine$verified$scores
+  engine$verified$scores <- NULL
+  if (length(copied) == length(engine$predictors)) {
     return(invisible())
   }
   now <- take_census(engine)
@@ -187,8 +185,8 @@ census_truth <- function(census, positive, column) {
   choose_positive(labels, positive, name)
 }
 
-# For score `i`, a row for each group: the weight and the rows of each class, the rows dropped, and
-# whether the most positive score is infinite.
+# For score `i`, a row for each group: the weight, the rows and any checksum of each class, the rows
+# dropped, and whether the most positive score is infinite.
 census_cells <- function(engine, i) {
   group <- engine$group
   groups <- nrow(engine$keys)
@@ -206,7 +204,9 @@ census_cells <- function(engine, i) {
   }
   kept <- column("kept")
   weight <- if (engine$weighted) column("total") else kept
+  checksum <- column("checksum") %||% double(length(kept))
   vctrs::data_frame(
+    checksum_pos = add_up(checksum, TRUE), checksum_neg = add_up(checksum, FALSE),
     n_pos = add_up(weight, TRUE), n_neg = add_up(weight, FALSE),
     n_missing = sum_by(engine$census$used, group, groups) - add_up(kept, c(TRUE, FALSE)),
     units_pos = add_up(kept, TRUE), units_neg = add_up(kept, FALSE),

@@ -54,9 +54,12 @@ duckdb_dialect <- function() {
   new_dialect(
     "DuckDB", streamed_route(), seconds = "epoch_us(%s) / 1e6",
     is_number = "(isfinite(%1$s) OR isinf(%1$s))",
-    checksum = function(values) sprintf("SUM(CAST(hash(%s) >> 33 AS INTEGER))", sql_list(values))
+    checksum = function(values) sprintf("SUM(%s)", sprintf(duckdb_row_hash, sql_list(values)))
   )
 }
+
+# Only ever compared with another from the same connection. Narrow integers are the quickest to add.
+duckdb_row_hash <- "CAST(hash(%s) >> 33 AS INTEGER)"
 
 # Its numeric type keeps trailing zeros. It can hash `=` but not IS NOT DISTINCT FROM, and never
 # runs a full join as nested loops, which it would otherwise choose on a poor estimate.

@@ -50,6 +50,21 @@ on_exit_of <- function(frame, action) {
   do.call(on.exit, list(as.call(list(action)), add = TRUE), envir = frame)
 }
 
+# The path of a folder for DuckDB to make, which is removed when `frame` ends.
+temporary_folder <- function(frame) {
+  folder <- tempfile("exactroc")
+  on_exit_of(frame, function() unlink(folder, recursive = TRUE))
+  folder
+}
+
+stop_no_room <- function(error = NULL) {
+  stop_backend(c(
+    "The rows of {.arg data} can't be written to {.path {tempdir()}}, which may be full.",
+    i = "Free some space, or set {.envvar TMPDIR} to a folder with more before R starts.",
+    i = "A row takes about 8 bytes for each score, and 8 more each for groups and weights."
+  ), parent = error)
+}
+
 # Most engines take `p` and `P` for one name, and give the first such column for either.
 distinct_fields <- function(names) {
   again <- duplicated(tolower(names))

@@ -88,21 +88,24 @@ sql_range_number <- function(cuts, higher, dialect, value = "score") {
   search(0L, length(cuts))
 }
 
-# `engine` holds the connection `con` and its `dialect`. A `statement` gives its number of `rows`.
-run_query <- function(engine, query, statement = FALSE) {
-  found <- reading_table(engine, if (statement) {
-    list(rows = DBI::dbExecute(engine$con, query))
-  } else {
-    as.list(DBI::dbGetQuery(engine$con, query))
-  })
+# `engine` holds the connection `con` and its `dialect`.
+run_query <- function(engine, query) {
+  found <- as.list(reading_table(engine, DBI::dbGetQuery(engine$con, query)))
   if (any(lengths(found) == 0)) without_rows(found) else vctrs::new_data_frame(found)
 }
 
 reading_table <- function(engine, expr) {
-  with_exactroc_errors(withCallingHandlers(expr, warning = muffle_coercion), c(
+  with_exactroc_errors(withCallingHandlers(expr, warning = muffle_coercion, error = blame_folder), c(
     "{engine$dialect$name} could not read {.arg data}, so there is no result.",
     i = "Its own message follows."
   ), "backend")
+}
+
+# DuckDB's error names the file that it failed on, which may be in a temporary_folder().
+blame_folder <- function(error) {
+  if (grepl(paste0("IO Error.*", basename(tempdir()), ".exactroc"), conditionMessage(error))) {
+    stop_no_room(error)
+  }
 }
 
 # Drivers warn of values that they would change. Those are spelt or refused; see

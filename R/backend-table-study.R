@@ -3,7 +3,8 @@
 # * the connection `con`, its `dialect`, and the `source` query (see backend-table-census.R);
 # * the source's columns that are `groups`, `levels` (of `between`) and `strata` (of `within`);
 # * the `census`, with each of its rows' `group` and whether it `is_positive`;
-# * the groups' `keys` as the engine sends them, and by predictor the `cells` that the census found.
+# * the groups' `keys` as the engine sends them, and by predictor the `cells` that the census found;
+# * the `scores` whose copies were `verified` against the census; see check_unchanged().
 
 read_table_study <- function(call, needs, frame) {
   check_flag(call$na_rm, "na_rm")
@@ -65,7 +66,7 @@ new_engine <- function(table, columns, direction) {
     mixable = mixable_columns(sources(c(key_columns, computed)), table),
     predictors = names(direction), direction = direction, groups = as.character(names(groups)),
     levels = names(levels), strata = names(strata), weighted = !is.null(columns$weights),
-    weight = if (!is.null(columns$weights)) "weight", last_read = new.env(parent = emptyenv())
+    weight = if (!is.null(columns$weights)) "weight", verified = new.env(parent = emptyenv())
   )
 }
 

@@ -40,16 +40,6 @@ route_of <- function(study) {
   if (confused || (large && !may_copy(engine))) served_route() else route
 }
 
-# The core must know its hash, which DuckDB is free to change: see src/core/input/spill.cpp.
-may_copy <- function(engine) {
-  utils::packageVersion("duckdb") >= "1.3" && run_query(engine, paste(
-    "SELECT current_setting('enable_external_access') AND",
-    "current_setting('disabled_filesystems') = '' AND",
-    "hash(CAST('-0.1' AS DOUBLE)) = 14654241123476489043 AND",
-    "hash(CAST(NULL AS DOUBLE)) = 13787848793156543929 AS allowed"
-  ))$allowed
-}
-
 statistics_in_table <- function(study, statistics) {
   cells <- by_predictor(study, function(one) {
     cells <- remote_cells(one)

@@ -537,27 +537,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// cpp_sample_spill
-std::vector<double> cpp_sample_spill(const Rcpp::List& spill, double share, const Rcpp::List& machine);
-RcppExport SEXP _exactroc_cpp_sample_spill(SEXP spillSEXP, SEXP shareSEXP, SEXP machineSEXP) {
+// cpp_append_spill
+SEXP cpp_append_spill(const std::string& file, const Rcpp::List& rows, const std::vector<double>& cuts, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_append_spill(SEXP fileSEXP, SEXP rowsSEXP, SEXP cutsSEXP, SEXP machineSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type spill(spillSEXP);
-    Rcpp::traits::input_parameter< double >::type share(shareSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_sample_spill(spill, share, machine));
-    return rcpp_result_gen;
-END_RCPP
-}
-// cpp_deal_spill
-Rcpp::List cpp_deal_spill(const Rcpp::List& spill, const std::vector<double>& cuts, const Rcpp::List& machine);
-RcppExport SEXP _exactroc_cpp_deal_spill(SEXP spillSEXP, SEXP cutsSEXP, SEXP machineSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type spill(spillSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type file(fileSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type rows(rowsSEXP);
     Rcpp::traits::input_parameter< const std::vector<double>& >::type cuts(cutsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_deal_spill(spill, cuts, machine));
+    rcpp_result_gen = Rcpp::wrap(cpp_append_spill(file, rows, cuts, machine));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -571,15 +560,17 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_read_spill
-Rcpp::List cpp_read_spill(const Rcpp::List& spill, const Rcpp::IntegerVector& blocks, const Rcpp::IntegerMatrix& starts, const Rcpp::List& machine);
-RcppExport SEXP _exactroc_cpp_read_spill(SEXP spillSEXP, SEXP blocksSEXP, SEXP startsSEXP, SEXP machineSEXP) {
+Rcpp::List cpp_read_spill(const std::string& file, int width, const Rcpp::NumericVector& before, const Rcpp::IntegerVector& sizes, const Rcpp::IntegerMatrix& starts, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_read_spill(SEXP fileSEXP, SEXP widthSEXP, SEXP beforeSEXP, SEXP sizesSEXP, SEXP startsSEXP, SEXP machineSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type spill(spillSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type blocks(blocksSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type file(fileSEXP);
+    Rcpp::traits::input_parameter< int >::type width(widthSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type before(beforeSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type sizes(sizesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerMatrix& >::type starts(startsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_read_spill(spill, blocks, starts, machine));
+    rcpp_result_gen = Rcpp::wrap(cpp_read_spill(file, width, before, sizes, starts, machine));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -669,10 +660,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_sparse_pairs", (DL_FUNC) &_exactroc_cpp_sparse_pairs, 4},
     {"_exactroc_cpp_share_squares", (DL_FUNC) &_exactroc_cpp_share_squares, 6},
     {"_exactroc_cpp_beta_quantiles", (DL_FUNC) &_exactroc_cpp_beta_quantiles, 5},
-    {"_exactroc_cpp_sample_spill", (DL_FUNC) &_exactroc_cpp_sample_spill, 3},
-    {"_exactroc_cpp_deal_spill", (DL_FUNC) &_exactroc_cpp_deal_spill, 3},
+    {"_exactroc_cpp_append_spill", (DL_FUNC) &_exactroc_cpp_append_spill, 4},
     {"_exactroc_cpp_room_for_spill", (DL_FUNC) &_exactroc_cpp_room_for_spill, 1},
-    {"_exactroc_cpp_read_spill", (DL_FUNC) &_exactroc_cpp_read_spill, 4},
+    {"_exactroc_cpp_read_spill", (DL_FUNC) &_exactroc_cpp_read_spill, 6},
     {"_exactroc_cpp_statistics", (DL_FUNC) &_exactroc_cpp_statistics, 3},
     {"_exactroc_cpp_bootstrap", (DL_FUNC) &_exactroc_cpp_bootstrap, 6},
     {"_exactroc_cpp_validation", (DL_FUNC) &_exactroc_cpp_validation, 6},

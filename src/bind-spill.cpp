@@ -1,4 +1,4 @@
-// The copy of a table on disk. `spill` is what copy_rows() in R/backend-stream-spill.R returns.
+// A table's rows on disk, in order of ranges; see R/backend-stream-spill.R.
 #include <string>
 #include <vector>
 
@@ -9,72 +9,49 @@ using namespace exactroc;
 
 namespace {
 
-SpillBlock as_block(const Rcpp::IntegerVector& rows, const Rcpp::NumericMatrix& places, int i) {
-  SpillBlock block{static_cast<std::size_t>(rows[i]), static_cast<std::int64_t>(places(0, i)), {}};
-  for (int column = 1; column < places.nrow(); ++column) {
-    block.columns.push_back(static_cast<std::int64_t>(places(column, i)));
+// From a list of the classes and then the columns.
+SpillRows as_spill_rows(const Rcpp::List& list) {
+  SpillRows rows{static_cast<std::size_t>(Rf_xlength(list[0])), LOGICAL(list[0]), {}};
+  for (R_xlen_t i = 1; i < list.size(); ++i) {
+    rows.columns.push_back(REAL(list[i]));
   }
-  return block;
-}
-
-Spill as_spill(const Rcpp::List& spill) {
-  const Rcpp::IntegerVector rows = spill["rows"];
-  const Rcpp::NumericMatrix places = spill["places"];
-  Spill result{Rcpp::as<std::string>(spill["file"]), {}};
-  for (int i = 0; i < rows.size(); ++i) {
-    result.blocks.push_back(as_block(rows, places, i));
-  }
-  return result;
+  return rows;
 }
 
 }  // namespace
 
+// The `starts` of the new block, or NULL if the file can't be written.
 // [[Rcpp::export(rng = false)]]
-std::vector<double> cpp_sample_spill(const Rcpp::List& spill, double share,
-                                     const Rcpp::List& machine) {
+SEXP cpp_append_spill(const std::string& file, const Rcpp::List& rows,
+                      const std::vector<double>& cuts, const Rcpp::List& machine) {
   Executor executor = as_executor(machine);
-  return sample_spill(as_spill(spill), share, executor);
-}
-
-// The `starts` of deal_spill(), and what it returns.
-// [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_deal_spill(const Rcpp::List& spill, const std::vector<double>& cuts,
-                          const Rcpp::List& machine) {
-  Executor executor = as_executor(machine);
-  const Spill blocks = as_spill(spill);
-  const Rcpp::RObject starts =
-      allocate(INTSXP, blocks.blocks.size() * (slot_count(cuts.size()) + 1));
-  const SpillCheck check = deal_spill(blocks, cuts, INTEGER(starts), executor);
-  return Rcpp::List::create(Rcpp::Named("starts") = starts,
-                            Rcpp::Named("checksum") = static_cast<double>(check.checksum),
-                            Rcpp::Named("complete") = check.missing == 0);
+  const Rcpp::RObject starts = allocate(INTSXP, slot_count(cuts.size()) + 1);
+  const bool written = append_spill(file, as_spill_rows(rows), cuts, INTEGER(starts), executor);
+  return written ? static_cast<SEXP>(starts) : R_NilValue;
 }
 
 // [[Rcpp::export(rng = false)]]
 void cpp_room_for_spill(double bytes) { make_room(static_cast<std::size_t>(bytes)); }
 
-// The classes and then the columns of some `blocks`, which count from 1. `starts` has a column for
-// each of them, and a row for each bound of the slots to read.
+// The classes and then the `width` columns of some blocks, which have `sizes` rows and follow
+// `before` others. `starts` has a column for each, and a row for each bound of the slots to read.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_read_spill(const Rcpp::List& spill, const Rcpp::IntegerVector& blocks,
-                          const Rcpp::IntegerMatrix& starts, const Rcpp::List& machine) {
+Rcpp::List cpp_read_spill(const std::string& file, int width, const Rcpp::NumericVector& before,
+                          const Rcpp::IntegerVector& sizes, const Rcpp::IntegerMatrix& starts,
+                          const Rcpp::List& machine) {
   Executor executor = as_executor(machine);
-  const Spill all = as_spill(spill);
   const auto bounds = static_cast<std::size_t>(starts.nrow());
   std::vector<SpillPiece> pieces;
   std::size_t rows = 0;
-  for (const int block : blocks) {
-    pieces.push_back({&all.blocks.at(static_cast<std::size_t>(block - 1)),
+  for (R_xlen_t i = 0; i < sizes.size(); ++i) {
+    pieces.push_back({static_cast<std::size_t>(before[i]), static_cast<std::size_t>(sizes[i]),
                       starts.begin() + pieces.size() * bounds, bounds - 1});
     rows += pieces.back().rows();
   }
-  Rcpp::List found(static_cast<R_xlen_t>(all.blocks.at(0).columns.size()) + 1);
-  found[0] = allocate(LGLSXP, rows);
-  std::vector<double*> columns;
-  for (R_xlen_t i = 1; i < found.size(); ++i) {
-    found[i] = allocate(REALSXP, rows);
-    columns.push_back(REAL(found[i]));
+  Rcpp::List found(width + 1);
+  for (R_xlen_t i = 0; i < found.size(); ++i) {
+    found[i] = allocate(i == 0 ? LGLSXP : REALSXP, rows);
   }
-  read_spill(all.file, pieces, columns, LOGICAL(found[0]), executor);
+  read_spill(file, pieces, as_spill_rows(found), executor);
   return found;
 }

@@ -55,7 +55,7 @@ local_sqlite <- function(env = parent.frame()) {
 
 local_duckdb <- function(env = parent.frame()) {
   skip_without("duckdb")
-  dbi_engine("duckdb", DBI::dbConnect(duckdb::duckdb()), env)
+  dbi_engine("duckdb", DBI::dbConnect(duckdb::duckdb(config = list(threads = "2"))), env)
 }
 
 # The server is the one that the PG* environment variables name.
@@ -71,6 +71,12 @@ local_postgres <- function(env = parent.frame()) {
 
 local_arrow <- function(env = parent.frame()) {
   skip_without("arrow", "duckdb")
+  # CRAN allows two threads.
+  before <- c(arrow::cpu_count(), arrow::io_thread_count())
+  withr::defer(c(arrow::set_cpu_count(before[[1]]), arrow::set_io_thread_count(before[[2]])), env)
+  arrow::set_cpu_count(2)
+  arrow::set_io_thread_count(2)
+  withr::local_options(exactroc.threads = 2, .local_envir = env)
   folder <- withr::local_tempdir(.local_envir = env)
   list(
     name = "arrow", tables = function() list.files(folder),

@@ -28,6 +28,21 @@ test_that("selections mean what they do among all the columns", {
   same(auc_exact, y, tidyselect::last_col(2), by = site)
 })
 
+test_that("the columns of a model of censoring are fetched, however they are named", {
+  skip_if_not_installed("survival")
+  uno <- function(data, ...) c_index(data, survival::Surv(w, y), z, method = "uno", horizon = 1, ...)
+  name <- "site"
+  same(uno, censoring = site)
+  same(uno, censoring = name)
+  same(uno, censoring = c(site, count))
+  same(uno, censoring = data.frame(site, log(patient)))
+  same(uno, censoring = tidyselect::starts_with("pat"))
+  same(uno, censoring_weights = 1 + count)
+  same(c_compare, survival::Surv(w, y), c(z, s), method = "uno", horizon = 1, censoring = site)
+  expect_refused(uno(table, censoring = rev(rows$site)), "value in R")
+  expect_refused(uno(table, censoring_weights = count + rows$w), "no order")
+})
+
 test_that("the bootstrap draws as it does in memory", {
   same(function(...) withr::with_seed(1, roc_band(...)), y, z, times = 200, n = 5)
 })

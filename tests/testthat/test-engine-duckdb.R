@@ -47,31 +47,6 @@ test_that("a row that comes and goes while the table is read is an error", {
   expect_refused(auc_exact(table, y, z), "changed while")
 })
 
-test_that("a score that goes missing after the census is an error", {
-  withr::local_options(exactroc.memory = 1e4)
-  local_query_hook(function(query) {
-    if (startsWith(query, "COPY")) {
-      DBI::dbExecute(engine$con, paste("UPDATE losing SET z =", gap, "WHERE z = 3"))
-    }
-  })
-  for (gap in c("NULL", "'NaN'")) {
-    table <- engine$load(data.frame(y = 0:1, z = 1:1000 / 8), "losing")
-    expect_refused(auc_exact(table, y, z), "changed while")
-  }
-})
-
-test_that("a score that is missing only while it is copied is an error", {
-  withr::local_options(exactroc.memory = 1e4)
-  local_query_hook(function(query) {
-    score <- if (startsWith(query, "COPY")) gap else 3
-    DBI::dbExecute(engine$con, paste("UPDATE blinking SET z =", score, "WHERE id = 24"))
-  })
-  for (gap in c("NULL", "'NaN'")) {
-    table <- engine$load(data.frame(y = 0:1, id = 1:1000, z = 1:1000 / 8), "blinking")
-    expect_refused(auc_exact(table, y, z), "changed while")
-  }
-})
-
 test_that("the copy gives back every number to the bit", {
   withr::local_seed(1)
   scores <- readBin(as.raw(sample(0:255, 8 * 5000, TRUE)), "double", 5000)
@@ -85,12 +60,24 @@ test_that("the copy gives back every number to the bit", {
                    unname(as.list(rows[order(scores), c("s", "w")])))
 })
 
-test_that("a DuckDB with another hash does the work itself", {
+test_that("a copy that differs from the census is never used, though the table be put back", {
   withr::local_options(exactroc.memory = 1e4)
-  other <- local_duckdb()
-  same <- comparer(other, example_rows(1, 1000))
-  DBI::dbExecute(other$con, "CREATE MACRO hash(x) AS system.main.hash(x, 1)")
-  same(auc_exact, y, z)
+  rows <- data.frame(id = 1:1000, y = 0:1, g = rep(1:2, each = 500), z = 1:1000 / 8, w = 1:1000)
+  rows$s <- -rows$z
+  local_query_hook(function(query) {
+    engine$load(rows, "blinking")
+    if (startsWith(query, "COPY")) {
+      DBI::dbExecute(engine$con, paste("UPDATE blinking SET", change, "WHERE id IN (1, 1000)"))
+    }
+  })
+  table <- engine$load(rows, "blinking")
+  for (change in c("z = NULL", "z = 'NaN'", "z = z + 1e-12", "y = 1 - y", "y = NULL")) {
+    expect_refused(auc_exact(table, y, z), "changed while")
+  }
+  change <- "g = 3 - g"
+  expect_refused(auc_exact(table, y, z, by = g), "changed while")
+  change <- "w = w + 1"
+  expect_refused(auc_exact(table, y, c(s, z), weights = w), "changed while")
 })
 
 test_that("scores whose sum is not finite are counted one by one", {
@@ -120,7 +107,7 @@ test_that("a copy that has the census's checksum needs no closing pass", {
   table <- engine$load(data.frame(y = 0:1, z = c(-0, Inf, 1:998 / 7)))
   passes <- NULL
   local_query_hook(function(query) {
-    passes <<- c(passes, if (grepl("AS checksum", query)) "census",
+    passes <<- c(passes, if (grepl("AS checksum,|AS checksum FROM", query)) "census",
                  if (startsWith(query, "COPY")) "copy")
   })
   auc_exact(dplyr::filter(table, z < 1e9), y, z)
@@ -129,6 +116,9 @@ test_that("a copy that has the census's checksum needs no closing pass", {
   passes <- NULL
   auc_exact(table, y, z)
   expect_identical(passes, c("census", "census", "copy"))
+  passes <- NULL
+  auc_exact(dplyr::mutate(table, w = 1 + y), y, c(z, low = -z), weights = w)
+  expect_identical(passes, c("census", "copy", "copy"))
   drawn <- dplyr::mutate(table, z = dbplyr::sql("random()"))
   expect_refused(auc_exact(drawn, y, z), "changed while")
 })
@@ -141,7 +131,7 @@ test_that("temporary files go away after a result, an error and an interrupt", {
   seen <- NULL
   halt <- NULL
   local_query_hook(function(query) {
-    if (grepl("parquet_metadata", query)) {
+    if (grepl("USING SAMPLE", query)) {
       seen <<- files()
       if (!is.null(halt)) halt()
     }
@@ -155,12 +145,54 @@ test_that("temporary files go away after a result, an error and an interrupt", {
   }
 })
 
-test_that("a connection that may write no files does the work itself", {
+test_that("a connection that may write no files does the work itself, in an open transaction", {
   withr::local_options(exactroc.memory = 1e4)
-  locked <- local_duckdb()
-  same <- comparer(locked, example_rows(1, 1000))
-  DBI::dbExecute(locked$con, "SET enable_external_access = false")
-  same(roc_summary, y, z, tolerance = 1e-12)
+  for (setting in c("enable_external_access = false", "disabled_filesystems = 'LocalFileSystem'")) {
+    locked <- local_duckdb()
+    same <- comparer(locked, example_rows(1, 1000))
+    DBI::dbExecute(locked$con, paste("SET", setting))
+    DBI::dbBegin(locked$con)
+    same(roc_summary, y, z, tolerance = 1e-12)
+    same(roc_cutoff, y, z)
+    expect_true(DBI::dbCommit(locked$con))
+  }
+})
+
+test_that("a temporary folder that takes no more is reported with TMPDIR", {
+  withr::local_options(exactroc.memory = 1e4)
+  table <- engine$load(example_rows(1, 1000))
+  # A folder in the place of a file, or a file in the place of a folder, can't be written either.
+  local_query_hook(function(query) {
+    path <- sub("(?s).*[[ ]'([^']*exactroc[0-9a-f]+).*", "\\1", query, perl = TRUE)
+    if (writer == "core" && grepl("USING SAMPLE", query)) dir.create(file.path(path, "ranges"))
+    if (writer == "DuckDB" && startsWith(query, "COPY")) file.create(path)
+  })
+  for (writer in c("core", "DuckDB")) {
+    expect_refused(auc_exact(table, y, z), "TMPDIR")
+  }
+})
+
+test_that("the settings of a session change no answer", {
+  withr::local_options(exactroc.memory = 1e4)
+  rows <- example_rows(1, 300)
+  rows$site <- ifelse(rows$patient %% 2 == 0, toupper(rows$site), replace(rows$site, 1:9, NA))
+  odd <- local_duckdb()
+  same <- comparer(odd, rows)
+  settings <- c(
+    "default_order = 'DESC'", "default_null_order = 'NULLS_FIRST'", "default_collation = 'nocase'",
+    "integer_division = true", "ieee_floating_point_ops = false", "old_implicit_casting = true",
+    "preserve_identifier_case = false", "preserve_insertion_order = false"
+  )
+  DBI::dbExecute(odd$con, paste("SET", settings, collapse = ";"))
+  for (route in c("streamed", "in SQL")) {
+    same(roc_summary, y, z, by = site, tolerance = 1e-12)
+    same(auc_exact, y, c(v = count / 2L + (site == "north")), na_rm = TRUE)
+    same(roc_cutoff, y, z, method = "sensitivity", target = 0.9, by = site)
+    same(roc_cutoff, y, z, method = "precision", target = 0.7, direction = "lower")
+    same(roc_at, y, s, specificity = 0.8, tolerance = 1e-12)
+    same(auc_compare, y, c(s, z), within = site, tolerance = 1e-10)
+    DBI::dbExecute(odd$con, "SET enable_external_access = false")
+  }
 })
 
 test_that("a paired comparison that fits the budget agrees too", {
