@@ -47,16 +47,17 @@ copied_rows <- function(engine, file) {
 check_copy <- function(study, scores, files) {
   engine <- study$backend
   keys <- if (length(engine$groups) > 0) "id"
-  sums <- c(n = "COUNT(*)", numbered("pos", score_checksum(names(scores), "positive", engine)),
-            numbered("neg", score_checksum(names(scores), "NOT positive", engine)))
+  hashes <- score_hashes(names(scores), engine)
+  sums <- c(n = "COUNT(positive)", numbered("all", sprintf("SUM(%s)", hashes)),
+            numbered("pos", sum_where(hashes, "positive")))
   sums[] <- sql_double(sums, engine$dialect)
   found <- run_query(engine, sql_select(c(keys, sums), from_copy(engine, files), by = keys))
   cell <- if (is.null(keys)) 1L else id_cells(study, found$id)
   total <- function(name) sum_by(as_totals(found[[name]]), cell, nrow(study$keys))
   for (i in seq_along(scores)) {
     one <- only_predictor(study, i)
-    expected <- unlist(remote_cells(one)[c("checksum_pos", "checksum_neg")])
-    gap <- c(total(paste0("pos", i)), total(paste0("neg", i))) - expected
+    expected <- unlist(remote_cells(one)[c("checksum", "checksum_pos")])
+    gap <- c(total(paste0("all", i)), total(paste0("pos", i))) - expected
     # Long sums arrive rounded, and the census has one for each spelling of a label.
     if (any(total("n") != kept_rows(one), abs(gap) > expected * 2^-48)) {
       stop_changed()
@@ -65,8 +66,22 @@ check_copy <- function(study, scores, files) {
   engine$verified$scores <- union(engine$verified$scores, scores)
 }
 
-# For each of the `scores`, a sum over the rows where `counted` is true. A filter would be slower.
-score_checksum <- function(scores, counted, engine) {
-  values <- paste0(scores, if (engine$weighted) ", weight")
-  sprintf("SUM(%s * CAST(%s AS INTEGER))", sprintf(duckdb_row_hash, values), counted)
+# For the census: the checksum of the rows whose `score` is `kept`, which without a condition are
+# those that have one. A hash for all rows is much the quicker, and NULL has one like any value.
+kept_checksum <- function(score, engine, kept = NULL) {
+  hashes <- score_hashes(c(score, sql_double("NULL", engine$dialect)), engine)
+  if (is.null(kept)) {
+    sprintf("SUM(%s) - (COUNT(*) - COUNT(%s)) * %s", hashes[[1]], score, hashes[[2]])
+  } else {
+    sum_where(hashes[[1]], kept)
+  }
+}
+
+score_hashes <- function(scores, engine) {
+  sprintf(duckdb_row_hash, paste0(scores, if (engine$weighted) ", weight"))
+}
+
+# A mask takes DuckDB half as long as a filter or a product.
+sum_where <- function(integers, condition) {
+  sprintf("SUM(%s & -CAST(%s AS INTEGER))", integers, condition)
 }

@@ -46,6 +46,7 @@ spill_rows <- function(study, count, most, frame) {
   cuts <- unique(sample_cuts(sort(sample$score), count))
   file <- enc2native(file.path(copy$folder, "ranges"))
   starts <- do.call(cbind, lapply_slow(copy$files, function(part) {
+    collect_after(block_rows)
     native(cpp_append_spill(file, copied_rows(engine, part), cuts, machine())) %||% stop_no_room()
   }))
   rows <- starts[nrow(starts), ]

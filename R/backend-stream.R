@@ -55,8 +55,7 @@ stream_ranges <- function(study, core_bytes, unit, visit) {
   all_rows <- sum(left)
   show_progress <- progress_bar("Reading scores", all_rows)
   for (i in seq_along(readers)) {
-    # R would let several ranges pile up before it collected the first.
-    if (length(readers) > 1 && most > 5e5) gc(full = FALSE)
+    if (length(readers) > 1) collect_after(most)
     range <- as_range(study, readers[[i]]())
     at <- range$cells
     left[at, ] <- left[at, ] - range$rows
@@ -75,6 +74,11 @@ stream_ranges <- function(study, core_bytes, unit, visit) {
     stop_changed()
   }
   list(rows = rows, ends = ends)
+}
+
+# R would let several long batches of `rows` pile up before it collected the first.
+collect_after <- function(rows) {
+  if (rows > 5e5) gc(full = FALSE)
 }
 
 # A row is 12 bytes in R, and for a moment as many in the engine, which are partly reused by the

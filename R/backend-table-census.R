@@ -84,9 +84,10 @@ census_columns <- function(engine, finite) {
     )
     if (finite) {
       totals[c("kept", "top")] <- c(sprintf("COUNT(%s)", score), "0")
-      kept <- paste(score, "IS NOT NULL")
     }
-    totals <- c(totals, checksum = if (!dialect$route$in_sql) score_checksum(score, kept, engine))
+    if (!dialect$route$in_sql) {
+      totals[["checksum"]] <- kept_checksum(score, engine, if (!finite) kept)
+    }
     rlang::set_names(totals, paste0(names(totals), i))
   })
   c(unlist(of_score), if (engine$weighted) weight_census_columns(dialect))
@@ -185,8 +186,8 @@ census_truth <- function(census, positive, column) {
   choose_positive(labels, positive, name)
 }
 
-# For score `i`, a row for each group: the weight, the rows and any checksum of each class, the rows
-# dropped, and whether the most positive score is infinite.
+# For score `i`, a row for each group: the weight and the rows of each class, the rows dropped, any
+# checksums, and whether the most positive score is infinite.
 census_cells <- function(engine, i) {
   group <- engine$group
   groups <- nrow(engine$keys)
@@ -206,7 +207,7 @@ census_cells <- function(engine, i) {
   weight <- if (engine$weighted) column("total") else kept
   checksum <- column("checksum") %||% double(length(kept))
   vctrs::data_frame(
-    checksum_pos = add_up(checksum, TRUE), checksum_neg = add_up(checksum, FALSE),
+    checksum = add_up(checksum, c(TRUE, FALSE)), checksum_pos = add_up(checksum, TRUE),
     n_pos = add_up(weight, TRUE), n_neg = add_up(weight, FALSE),
     n_missing = sum_by(engine$census$used, group, groups) - add_up(kept, c(TRUE, FALSE)),
     units_pos = add_up(kept, TRUE), units_neg = add_up(kept, FALSE),
