@@ -12,7 +12,7 @@
 #' works, and R computes the expressions. One that only the engine knows keeps the rows there.
 #'
 #' @section A larger table:
-#' DuckDB and Arrow data are streamed through a temporary file; other engines do the work in SQL.
+#' DuckDB and Arrow data are streamed through files in `TMPDIR`; other engines work in SQL.
 #' These verbs run, with several scores, groups and weights:
 #'
 #' * [auc_exact()], [auc_interval()], [auc_test()], [auc_compare()], [auc_within()], [roc_summary()]

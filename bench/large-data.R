@@ -2,11 +2,11 @@
 # the figures of the vignette on large data.
 #
 # Usage, on Linux, from the top of the checkout:
-#   bash .ci/spark Rscript bench/large-data.R [rows of Parquet = 1e8] [rows on servers = 2e6]
+#   bash .ci/spark Rscript bench/large-data.R [rows of Parquet = 1e8] [rows on servers = 1e6]
 # With .ci/engines in place of .ci/spark it leaves out Spark, and with neither PostgreSQL too.
 source("bench/timing.R")
 
-sizes <- c(parquet = 1e8, servers = 2e6)
+sizes <- c(parquet = 1e8, servers = 1e6)
 given <- as.double(commandArgs(trailingOnly = TRUE))
 sizes[seq_along(given)] <- given
 
@@ -39,16 +39,20 @@ measure <- function(engine, verb, file, budget) {
   )
   scores <- if (verb == "auc_compare") c("rival", "p") else "p"
   run <- function(data) getExportedValue("exactroc", verb)(data, "clicked", !!scores)
-  run(data)
-  peak <- grep("^VmHWM", readLines("/proc/self/status"), value = TRUE)
-  runs <- list(table = function() run(data), collect = function() run(dplyr::collect(data)))
-  timed <- here$time_in_turns(runs, repeats = 1, turns = 3, patience = 12)
+  peak <- NULL
+  in_table <- function() {
+    on.exit(peak <<- c(peak, grep("^VmHWM", readLines("/proc/self/status"), value = TRUE)))
+    run(data)
+  }
+  run(utils::head(data, 1000)) # loads the packages
+  runs <- list(table = in_table, collect = function() run(dplyr::collect(data)))
+  timed <- here$time_in_turns(runs, repeats = 1, turns = 3, patience = 7)
   stopifnot(all.equal(timed$table$answer, timed$collect$answer,
                       tolerance = if (verb == "auc_exact") 0 else 1e-12))
   data.frame(
     engine = engine, verb = verb, budget_mb = budget / 1e6,
     seconds = signif(timed$table$seconds, 3), collect_seconds = signif(timed$collect$seconds, 3),
-    peak_mb = round(as.double(gsub("\\D", "", peak)) * 1024 / 1e6)
+    peak_mb = round(as.double(gsub("\\D", "", peak[[1]])) * 1024 / 1e6)
   )
 }
 
