@@ -2,7 +2,9 @@
 #include <algorithm>
 #include <string>
 
+#include "bind-gathered.h"
 #include "bind-moments.h"
+#include "bind-statistics.h"
 #include "stats/area-derivatives.h"
 #include "stats/influence.h"
 
@@ -70,6 +72,19 @@ SEXP write_by_group(const Study& study, Executor& executor, const Write& write) 
   return values;
 }
 
+// `wanted` is a statistic of R's with one column: a partial area, or one of pr_area()'s.
+Area as_area(const Rcpp::List& wanted) {
+  const auto column = Rcpp::as<std::string>(wanted["columns"]);
+  if (column == "pauc") {
+    return {as_rate_range(wanted), {}, false};
+  }
+  return {{}, as_optional(wanted["prevalence"]), column == "interpolated"};
+}
+
+const StatisticKind kAreaDeviations("area_deviations", [](const Rcpp::List& wanted) {
+  return area_deviations_statistic(as_area(wanted["area"]));
+});
+
 }  // namespace
 
 // Every row of every group in turn; see grouped_rows() in R/infer-influence.R.
@@ -113,17 +128,45 @@ SEXP cpp_sampled_weights(const Rcpp::List& input, const Rcpp::List& machine) {
                         });
 }
 
-// Of the first score's `area`, "auc" or "average_precision", by the weights of cpp_grouped_rows().
+// Of the first score's "auc" or "average_precision", by the weights of cpp_grouped_rows().
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_area_derivatives(const Rcpp::List& input, const Rcpp::List& machine,
-                          const std::string& area) {
+                          const std::string& name) {
   const Study study = as_study(input);
   Executor executor = as_executor(machine);
-  const auto derive = area == "auc" ? auc_derivatives : average_precision_derivatives;
+  const Area area = name == "auc" ? Area{RateRange(), {}, false} : Area();
   return write_by_group(study, executor,
                         [&](std::size_t group, std::size_t, double* out, Executor& local) {
-                          derive(study.ranking(group, 0, local), out, local);
+                          area_derivatives(study.ranking(group, 0, local), area, out, local);
                         });
+}
+
+// As cpp_joint_auc(), for any area.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List cpp_joint_area(const Rcpp::List& input, const Rcpp::List& machine,
+                          const Rcpp::List& wanted) {
+  Executor executor = as_executor(machine);
+  const GatheredStudy gathered = as_gathered_study(input, executor);
+  const Study& study = gathered.study();
+  const Area area = as_area(wanted);
+  const std::size_t scores = study.predictors.size();
+  CellColumns cells(study.cells());
+  double* values = cells.add(Rcpp::as<const char*>(wanted["columns"]));
+  const MomentColumns moments(study.groups, scores);
+  study.schedule(1, scores, executor, [&](std::size_t group, Executor& local) {
+    Influence influence =
+        stratify(study.rows(group, 0), area.by_class() ? "classes" : "pooled", local);
+    for (std::size_t score = 0, cell = group * scores; score < scores; ++score, ++cell) {
+      const Ranking ranking = study.ranking(group, score, local);
+      cells.set(cell, ranking.tally.total, ranking.tally.missing);
+      values[cell] = ranking.tally.has_both_classes() ? area.of(ranking.tally, local) : NA_REAL;
+      area_derivatives(ranking, area,
+                       influence.of_estimate.emplace_back(ranking.side.size()).data(), local);
+    }
+    moments.set(group, influence_moments(study, group, influence, local));
+  });
+  return Rcpp::List::create(Rcpp::Named("cells") = cells.list(),
+                            Rcpp::Named("moments") = moments.list());
 }
 
 // From a derivative by the weights of cpp_grouped_rows() to one by the sampled weights.

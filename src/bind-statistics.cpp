@@ -26,8 +26,7 @@ const StatisticKind kPr("pr", [](const Rcpp::List& wanted) {
   return pr_statistic(as_optional(wanted["prevalence"]));
 });
 const StatisticKind kPartial("partial", [](const Rcpp::List& wanted) {
-  const bool over_fpr = Rcpp::as<std::string>(wanted["rate"]) == "fpr";
-  return partial_statistic({over_fpr ? kNegative : kPositive, wanted["low"], wanted["high"]});
+  return partial_statistic(as_rate_range(wanted));
 });
 const StatisticKind kSensitivity("sensitivity", [](const Rcpp::List& wanted) {
   return sensitivity_statistic(wanted["fpr"]);
@@ -56,6 +55,11 @@ std::vector<Statistic> as_statistics(const Rcpp::List& wanted) {
 }  // namespace
 
 StatisticKind::StatisticKind(const char* kind, Make make) { known_kinds().emplace(kind, make); }
+
+RateRange exactroc::as_rate_range(const Rcpp::List& wanted) {
+  const bool over_fpr = Rcpp::as<std::string>(wanted["rate"]) == "fpr";
+  return {over_fpr ? kNegative : kPositive, wanted["low"], wanted["high"]};
+}
 
 // `values` holds the statistics' numbers, cell by cell.
 // [[Rcpp::export(rng = false)]]

@@ -13,4 +13,6 @@ class StatisticKind {
   StatisticKind(const char* kind, Make make);
 };
 
+RateRange as_rate_range(const Rcpp::List& wanted);
+
 }  // namespace exactroc

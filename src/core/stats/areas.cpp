@@ -7,15 +7,6 @@
 namespace exactroc {
 namespace {
 
-// log(1 + x) / x. Past the first thousand rows of a curve, the series is exact to rounding.
-double log_ratio(double x) {
-  constexpr double kSmall = 0x1p-11;
-  if (x < kSmall) {
-    return 1 - x * (1.0 / 2 - x * (1.0 / 3 - x * (1.0 / 4 - x / 5)));
-  }
-  return std::isinf(x) ? 0 : std::log1p(x) / x;
-}
-
 // A run's precision at its end, and its mean precision as its rows are admitted in proportion
 // (Davis and Goadrich 2006), integrated in closed form.
 PrArea precision_of(Counts above, Counts run) {
@@ -29,7 +20,7 @@ PrArea precision_of(Counts above, Counts run) {
           own + (above.pos / earlier - own) * log_ratio(added / earlier)};
 }
 
-PrArea pr_area_of(const Segment& segment, Counts total, double negative_worth) {
+PrArea pr_area_of(const Segment& segment, Counts total, double worth) {
   // Runs with a positive are set aside first, without a branch, which would be a coin toss.
   constexpr std::size_t kBatch = 256;
   std::array<std::array<Counts, 2>, kBatch> batch;
@@ -38,8 +29,8 @@ PrArea pr_area_of(const Segment& segment, Counts total, double negative_worth) {
   const auto settle = [&] {
     for (std::size_t i = 0; i < waiting; ++i) {
       const auto& [above, run] = batch[i];
-      const PrArea precision = precision_of({above.pos, above.neg * negative_worth},
-                                            {run.pos, run.neg * negative_worth});
+      const PrArea precision =
+          precision_of({above.pos, above.neg * worth}, {run.pos, run.neg * worth});
       area = area + PrArea{run.pos * precision.average_precision, run.pos * precision.interpolated};
     }
     waiting = 0;
@@ -59,10 +50,8 @@ PrArea pr_area_of(const Segment& segment, Counts total, double negative_worth) {
 
 PrArea pr_area(const Tally& tally, std::optional<double> prevalence, Executor& executor) {
   const Counts total = tally.total;
-  const double negative_worth =
-      prevalence ? total.pos / total.neg * (1 - *prevalence) / *prevalence : 1;
-  return tally.sum(
-      executor, [=](const Segment& segment) { return pr_area_of(segment, total, negative_worth); });
+  const double worth = negative_worth(total, prevalence);
+  return tally.sum(executor, [=](const Segment& part) { return pr_area_of(part, total, worth); });
 }
 
 double partial_area(const Tally& tally, RateRange range, Executor& executor) {

@@ -1,12 +1,27 @@
 // Summaries of a whole curve. Each adds up (or, for the last, maximises) over ranges of scores.
 #pragma once
 
+#include <cmath>
 #include <optional>
 
 #include "base/executor.h"
 #include "rank/tally.h"
 
 namespace exactroc {
+
+// log(1 + x) / x. Past the first thousand rows of a curve, the series is exact to rounding.
+inline double log_ratio(double x) {
+  constexpr double kSmall = 0x1p-11;
+  if (x < kSmall) {
+    return 1 - x * (1.0 / 2 - x * (1.0 / 3 - x * (1.0 / 4 - x / 5)));
+  }
+  return std::isinf(x) ? 0 : std::log1p(x) / x;
+}
+
+// What a negative counts for where a `prevalence` is stated.
+inline double negative_worth(Counts total, std::optional<double> prevalence) {
+  return prevalence ? total.pos / total.neg * (1 - *prevalence) / *prevalence : 1;
+}
 
 struct PrArea {
   double average_precision = 0;

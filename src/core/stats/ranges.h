@@ -50,6 +50,8 @@ using Deviations = std::array<Deviation, 2>;  // by Side
 
 // Each run weighs its share of its class.
 Deviations run_deviations(const Tally& tally, Executor& executor);
+// The same for other values than placements.
+Deviations run_deviations(const Tally& tally, const Buffer<Counts>& by_run, Executor& executor);
 // Each row of the cell weighs its entry in `weights`. Also gives the `end` of the range.
 Deviations row_deviations(const Study& study, std::size_t cell, const double* weights, Counts& end,
                           Executor& executor);
