@@ -53,8 +53,12 @@ cpp_sampled_weights <- function(input, machine) {
     .Call(`_exactroc_cpp_sampled_weights`, input, machine)
 }
 
-cpp_area_derivatives <- function(input, machine, area) {
-    .Call(`_exactroc_cpp_area_derivatives`, input, machine, area)
+cpp_area_derivatives <- function(input, machine, name) {
+    .Call(`_exactroc_cpp_area_derivatives`, input, machine, name)
+}
+
+cpp_joint_area <- function(input, machine, wanted) {
+    .Call(`_exactroc_cpp_joint_area`, input, machine, wanted)
 }
 
 cpp_sampled_derivative <- function(input, machine, derivative) {
@@ -189,7 +193,11 @@ cpp_bootstrap <- function(input, machine, wanted, times, seed, progress) {
     .Call(`_exactroc_cpp_bootstrap`, input, machine, wanted, times, seed, progress)
 }
 
-cpp_validation <- function(input, machine, wanted, varying, summed, by_row) {
-    .Call(`_exactroc_cpp_validation`, input, machine, wanted, varying, summed, by_row)
+cpp_validation <- function(input, machine, wanted, varying, summed, by_row, apart = FALSE) {
+    .Call(`_exactroc_cpp_validation`, input, machine, wanted, varying, summed, by_row, apart)
+}
+
+cpp_span <- function(scores, weights, machine) {
+    .Call(`_exactroc_cpp_span`, scores, weights, machine)
 }
 

@@ -175,14 +175,26 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_area_derivatives
-SEXP cpp_area_derivatives(const Rcpp::List& input, const Rcpp::List& machine, const std::string& area);
-RcppExport SEXP _exactroc_cpp_area_derivatives(SEXP inputSEXP, SEXP machineSEXP, SEXP areaSEXP) {
+SEXP cpp_area_derivatives(const Rcpp::List& input, const Rcpp::List& machine, const std::string& name);
+RcppExport SEXP _exactroc_cpp_area_derivatives(SEXP inputSEXP, SEXP machineSEXP, SEXP nameSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
-    Rcpp::traits::input_parameter< const std::string& >::type area(areaSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_area_derivatives(input, machine, area));
+    Rcpp::traits::input_parameter< const std::string& >::type name(nameSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_area_derivatives(input, machine, name));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_joint_area
+Rcpp::List cpp_joint_area(const Rcpp::List& input, const Rcpp::List& machine, const Rcpp::List& wanted);
+RcppExport SEXP _exactroc_cpp_joint_area(SEXP inputSEXP, SEXP machineSEXP, SEXP wantedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type wanted(wantedSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_joint_area(input, machine, wanted));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -602,8 +614,8 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_validation
-Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine, const std::vector<std::string>& wanted, const std::vector<std::string>& varying, bool summed, bool by_row);
-RcppExport SEXP _exactroc_cpp_validation(SEXP inputSEXP, SEXP machineSEXP, SEXP wantedSEXP, SEXP varyingSEXP, SEXP summedSEXP, SEXP by_rowSEXP) {
+Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine, const std::vector<std::string>& wanted, const std::vector<std::string>& varying, bool summed, bool by_row, bool apart);
+RcppExport SEXP _exactroc_cpp_validation(SEXP inputSEXP, SEXP machineSEXP, SEXP wantedSEXP, SEXP varyingSEXP, SEXP summedSEXP, SEXP by_rowSEXP, SEXP apartSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type input(inputSEXP);
@@ -612,7 +624,20 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const std::vector<std::string>& >::type varying(varyingSEXP);
     Rcpp::traits::input_parameter< bool >::type summed(summedSEXP);
     Rcpp::traits::input_parameter< bool >::type by_row(by_rowSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_validation(input, machine, wanted, varying, summed, by_row));
+    Rcpp::traits::input_parameter< bool >::type apart(apartSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_validation(input, machine, wanted, varying, summed, by_row, apart));
+    return rcpp_result_gen;
+END_RCPP
+}
+// cpp_span
+Rcpp::NumericVector cpp_span(SEXP scores, SEXP weights, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_span(SEXP scoresSEXP, SEXP weightsSEXP, SEXP machineSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type scores(scoresSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type weights(weightsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_span(scores, weights, machine));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -632,6 +657,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_grouped_rows", (DL_FUNC) &_exactroc_cpp_grouped_rows, 2},
     {"_exactroc_cpp_sampled_weights", (DL_FUNC) &_exactroc_cpp_sampled_weights, 2},
     {"_exactroc_cpp_area_derivatives", (DL_FUNC) &_exactroc_cpp_area_derivatives, 3},
+    {"_exactroc_cpp_joint_area", (DL_FUNC) &_exactroc_cpp_joint_area, 3},
     {"_exactroc_cpp_sampled_derivative", (DL_FUNC) &_exactroc_cpp_sampled_derivative, 3},
     {"_exactroc_cpp_influence_moments", (DL_FUNC) &_exactroc_cpp_influence_moments, 5},
     {"_exactroc_cpp_leave_out", (DL_FUNC) &_exactroc_cpp_leave_out, 2},
@@ -665,7 +691,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_read_spill", (DL_FUNC) &_exactroc_cpp_read_spill, 6},
     {"_exactroc_cpp_statistics", (DL_FUNC) &_exactroc_cpp_statistics, 3},
     {"_exactroc_cpp_bootstrap", (DL_FUNC) &_exactroc_cpp_bootstrap, 6},
-    {"_exactroc_cpp_validation", (DL_FUNC) &_exactroc_cpp_validation, 6},
+    {"_exactroc_cpp_validation", (DL_FUNC) &_exactroc_cpp_validation, 7},
+    {"_exactroc_cpp_span", (DL_FUNC) &_exactroc_cpp_span, 3},
     {NULL, NULL, 0}
 };
 

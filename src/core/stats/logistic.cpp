@@ -50,7 +50,9 @@ std::optional<Matrix> invert(const Matrix& matrix, std::size_t size) {
 Counts class_risks(double log_odds) {
   const double odds = std::exp(-std::abs(log_odds));
   const double likelier = 1 / (1 + odds);
-  return log_odds > 0 ? Counts{likelier, odds * likelier} : Counts{odds * likelier, likelier};
+  // A table, since over rows in no order a branch would be a coin toss.
+  const std::array<double, 2> risks{odds * likelier, likelier};
+  return {risks[std::size_t{log_odds > 0}], risks[std::size_t{!(log_odds > 0)}]};
 }
 
 // The log-likelihood's gradient, and minus its second derivatives.
@@ -59,19 +61,21 @@ struct Curvature {
   Matrix information{};
 };
 
-// `kSize` is the model's, or 0 for any; knowing it keeps the sums in registers.
+// `kSize` is at least the model's; knowing it keeps the sums in registers.
 template <std::size_t kSize>
 Curvature add_runs(const LogitRun* run, const LogitRun* end, const Model& model,
                    const Terms& coefficients) {
-  const std::size_t size = kSize == 0 ? model.size() : kSize;
   Curvature sums;
   for (; run != end; ++run) {
-    const Terms terms = model.terms(run->logit);
-    const Counts risk = class_risks(dot(terms, coefficients, size) + (size == 1 ? run->logit : 0));
+    const Terms terms = model.terms<kSize>(run->logit);
+    const Counts risk =
+        class_risks(dot(terms, coefficients, kSize) + (kSize == 1 ? run->logit : 0));
     const double residual = run->counts.pos * risk.neg - run->counts.neg * risk.pos;
     const double weight = (run->counts.pos + run->counts.neg) * risk.pos * risk.neg;
-    for (std::size_t i = 0; i < size; ++i) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < kSize; ++i) {
       sums.gradient[i] += residual * terms[i];
+#pragma GCC unroll 4
       for (std::size_t j = 0; j <= i; ++j) {
         sums.information[i][j] += weight * terms[i] * terms[j];
       }
@@ -80,9 +84,23 @@ Curvature add_runs(const LogitRun* run, const LogitRun* end, const Model& model,
   return sums;
 }
 
+template <std::size_t kSize>
+Terms derivatives_of(const LogisticFit& fit, double x, Side side, double weight) {
+  constexpr double kMostLeverage = 0.9;
+  const Terms terms = fit.model.terms<kSize>(x);
+  const Counts risk = class_risks(dot(terms, fit.coefficients, kSize) + (kSize == 1 ? x : 0));
+  const Terms by = times(fit.inverse_information, terms, kSize);
+  const double leverage = weight * risk.pos * risk.neg * dot(terms, by, kSize);
+  const double residual =
+      Counts{risk.neg, -risk.pos}.of(side) / (1 - std::min(leverage, kMostLeverage));
+  return {by[0] * residual, by[1] * residual, by[2] * residual, by[3] * residual};
+}
+
 Curvature curvature_at(const Buffer<LogitRun>& runs, const Model& model, const Terms& coefficients,
                        Executor& executor) {
-  const auto add = model.size() == 1 ? add_runs<1> : model.size() == 2 ? add_runs<2> : add_runs<0>;
+  const auto add = model.size() == 1   ? add_runs<1>
+                   : model.size() == 2 ? add_runs<2>
+                                       : add_runs<kMostTerms>;
   std::vector<Curvature> parts(Executor::range_count(runs.size(), kRunsPerTask));
   executor.for_ranges(runs.size(), kRunsPerTask, [&](std::size_t i, std::size_t end, Executor&) {
     parts[i / kRunsPerTask] = add(runs.data() + i, runs.data() + end, model, coefficients);
@@ -165,8 +183,6 @@ std::optional<LogisticFit> fit_from(const Buffer<LogitRun>& runs, const Model& m
 
 }  // namespace
 
-double logit(double risk) { return std::log(risk / (1 - risk)); }
-
 Logits::Logits(const Tally& tally, const Score& score, Executor& executor)
     : scale(unit_scale(tally.total.pos + tally.total.neg)) {
   if (tally.size == 0) {
@@ -202,16 +218,29 @@ Logits::Logits(const Tally& tally, const Score& score, Executor& executor)
 
 std::vector<double> Logits::quantiles(const std::vector<double>& shares, Executor& executor) const {
   constexpr double kSlack = 1 - 1e-13;  // so that 35 rows of 100 reach 0.35
+  const auto weight = [&](std::size_t i) { return runs[i].counts.pos + runs[i].counts.neg; };
+  std::vector<double> blocks(Executor::range_count(runs.size(), kRunsPerTask));
+  executor.for_ranges(runs.size(), kRunsPerTask, [&](std::size_t i, std::size_t end, Executor&) {
+    double sum = 0;
+    for (std::size_t run = i; run < end; ++run) {
+      sum += weight(runs.size() - 1 - run);
+    }
+    blocks[i / kRunsPerTask] = sum;
+  });
   std::vector<double> found;
   double below = 0;
-  executor.in_turn(runs.size(), [&](std::size_t i) {
-    const LogitRun& run = runs[runs.size() - 1 - i];
-    below += run.counts.pos + run.counts.neg;
-    while (found.size() < shares.size() &&
-           below >= shares[found.size()] * (total.pos + total.neg) * kSlack) {
-      found.push_back(run.logit);
+  for (std::size_t i = 0; i < runs.size() && found.size() < shares.size();) {
+    const double wanted = shares[found.size()] * (total.pos + total.neg) * kSlack;
+    if (i % kRunsPerTask == 0 && below + blocks[i / kRunsPerTask] < wanted) {
+      below += blocks[i / kRunsPerTask];
+      i += kRunsPerTask;
+    } else if (const std::size_t run = runs.size() - 1 - i; below + weight(run) < wanted) {
+      below += weight(run);
+      ++i;
+    } else {
+      found.push_back(runs[run].logit);
     }
-  });
+  }
   return found;
 }
 
@@ -234,28 +263,15 @@ Model Model::spline(double centre, const std::vector<double>& knots) {
   Model model = line(centre);
   model.size_ = std::clamp<std::size_t>(knots.size(), 2, kMostTerms);
   std::copy_n(knots.begin(), std::min(knots.size(), kMostTerms), model.knots_.begin());
+  const double last = model.knots_[model.size_ - 1];
+  for (std::size_t i = 0; model.size_ > 2 && i + 1 < model.size_; ++i) {
+    model.scales_[i] = 1 / ((last - knots[i]) * (last - knots[0]));
+  }
   return model;
 }
 
-// The truncated powers of a natural cubic spline, on the scale of x.
-Terms Model::terms(double x) const {
-  Terms terms{1, x - centre_};
-  if (size_ > 2) {
-    const double last = knots_[size_ - 1];
-    const auto cube = [](double past) { return past > 0 ? past * past * past : 0; };
-    const auto bend = [&](double knot) {
-      return (cube(x - knot) - cube(x - last)) / ((last - knot) * (last - knots_[0]));
-    };
-    const double final_bend = bend(knots_[size_ - 2]);
-    for (std::size_t i = 2; i < size_; ++i) {
-      terms[i] = bend(knots_[i - 2]) - final_bend;
-    }
-  }
-  return terms;
-}
-
 double Model::log_odds(double x, const Terms& coefficients) const {
-  return dot(terms(x), coefficients, size_) + (size_ == 1 ? x : 0);
+  return size_ == 1 ? coefficients[0] + x : dot(terms(x), coefficients, kMostTerms);
 }
 
 double LogisticFit::risk(double x) const {
@@ -268,16 +284,9 @@ double LogisticFit::variance(double x) const {
 }
 
 Terms LogisticFit::derivatives(double x, Side side, double weight) const {
-  constexpr double kMostLeverage = 0.9;
-  const Counts risk = class_risks(model.log_odds(x, coefficients));
-  const Terms terms = model.terms(x);
-  Terms derivatives = times(inverse_information, terms, model.size());
-  const double leverage = weight * risk.pos * risk.neg * dot(terms, derivatives, model.size());
-  const double residual = side == kPositive ? risk.neg : -risk.pos;
-  for (double& derivative : derivatives) {
-    derivative *= residual / (1 - std::min(leverage, kMostLeverage));
-  }
-  return derivatives;
+  return model.size() == 1   ? derivatives_of<1>(*this, x, side, weight)
+         : model.size() == 2 ? derivatives_of<2>(*this, x, side, weight)
+                             : derivatives_of<kMostTerms>(*this, x, side, weight);
 }
 
 std::optional<LogisticFit> fit_logistic(const Logits& logits, const Model& model,

@@ -1,7 +1,9 @@
 // Logistic regression of the class on the logit of a probability, fitted to a tally.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <vector>
@@ -14,7 +16,7 @@ namespace exactroc {
 constexpr std::size_t kMostTerms = 4;
 using Terms = std::array<double, kMostTerms>;
 
-double logit(double risk);
+inline double logit(double risk) { return std::log(risk / (1 - risk)); }
 
 struct LogitRun {
   double logit;
@@ -49,7 +51,24 @@ class Model {
   static Model spline(double centre, const std::vector<double>& knots);
 
   [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] Terms terms(double x) const;
+  // The truncated powers of a natural cubic spline, on the scale of x; 0 beyond size(). A caller
+  // that knows the size to be at most `kSize` is spared the rest.
+  template <std::size_t kSize = kMostTerms>
+  [[nodiscard]] Terms terms(double x) const {
+    Terms terms{1, x - centre_};
+    if (kSize > 2 && size_ > 2) {
+      const auto cube = [&](std::size_t knot) {
+        const double past = std::max(x - knots_[knot], 0.0);
+        return past * past * past;
+      };
+      const auto bend = [&](std::size_t knot) {
+        return (cube(knot) - cube(size_ - 1)) * scales_[knot];
+      };
+      terms[2] = bend(0) - bend(size_ - 2);
+      terms[3] = size_ > 3 ? bend(1) - bend(2) : 0;
+    }
+    return terms;
+  }
   [[nodiscard]] double log_odds(double x, const Terms& coefficients) const;
 
  private:
@@ -59,6 +78,7 @@ class Model {
   std::size_t size_;
   double centre_;
   Terms knots_;
+  Terms scales_{};  // by knot
 };
 
 struct LogisticFit {

@@ -152,9 +152,11 @@ UnitSums sum_by_unit(const Study& study, std::size_t group, const Influence& inf
     const auto add = [&](auto of_unit, auto moments) {
       return add_units(study, rows, influence, begin, end, std::move(of_unit), std::move(moments));
     };
-    // The sums of a single estimate then stay in registers.
+    // The sums of one or two estimates then stay in registers.
     parts[begin / kUnitSliceRows] = k == 1 ? add(std::array<Counts, 1>(), std::array<Moments, 1>())
-                                           : add(std::vector<Counts>(k), sums.moments);
+                                    : k == 2
+                                        ? add(std::array<Counts, 2>(), std::array<Moments, 4>())
+                                        : add(std::vector<Counts>(k), sums.moments);
   });
   for (const Part& part : parts) {
     merge(whole, part);

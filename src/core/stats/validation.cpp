@@ -20,10 +20,10 @@ bool wants(const RiskEstimates& wanted, std::initializer_list<RiskEstimate> any)
 // `write(estimate, derivative)` for each of the `estimates`; `weight` is that of one independent
 // copy of the row.
 template <typename Derive>
-Influence risk_influence(const Study& study, std::size_t group, std::size_t estimates,
-                         Executor& executor, const Derive& derive) {
-  const Rows rows = study.rows(group, 0);
-  const Rows sampled = study.sampled_rows(group);
+Influence risk_influence(const Study& study, std::size_t group, std::size_t score,
+                         std::size_t estimates, Executor& executor, const Derive& derive) {
+  const Rows rows = study.rows(group, score);
+  const Rows sampled = study.sampled_rows(group, score);
   Influence influence;
   influence.side = Buffer<Side>(rows.size);
   influence.pooled_class = Buffer<Side>(rows.size);
@@ -37,7 +37,7 @@ Influence risk_influence(const Study& study, std::size_t group, std::size_t esti
     influence.pooled_class[i] = side;
     influence.side[i] = side == kDropped ? kDropped : kPositive;
     if (side != kDropped) {
-      derive(risk, side, rows.weight(i) / (study.frequency ? sampled.weight(i) : 1), write);
+      derive(risk, side, rows.weight(i) / (study.repeated ? sampled.weight(i) : 1), write);
       return;
     }
     for (std::size_t estimate = 0; estimate < estimates; ++estimate) {
@@ -67,13 +67,15 @@ bool needs_ranks(const RiskEstimates& wanted) {
                      [](RiskEstimate estimate) { return estimate >= RiskEstimate::kIntercept; });
 }
 
-Validation::Validation(const Study& study, std::size_t group, const RiskEstimates& wanted,
+Validation::Validation(const Study& study, std::size_t cell, const RiskEstimates& wanted,
                        Executor& executor)
-    : study_(study), group_(group) {
-  const Rows rows = study.rows(group, 0);
+    : study_(study),
+      group_(cell / study.predictors.size()),
+      score_(cell % study.predictors.size()) {
+  const Rows rows = study.rows(cell);
   const bool with_log = wants(wanted, {RiskEstimate::kLogLoss});
   if (needs_ranks(wanted)) {
-    const Tally tally = study.tally(group, executor);
+    const Tally tally = study.tally(cell, executor);
     sums_ = risk_sums(tally, rows.score, with_log, executor);
     fit(tally, wanted, executor);
   } else {
@@ -81,12 +83,12 @@ Validation::Validation(const Study& study, std::size_t group, const RiskEstimate
   }
   followed_ = study.is_reweighted() &&
                       wants(wanted, {RiskEstimate::kExpected, RiskEstimate::kObservedExpected})
-                  ? risk_sums(study.sampled_rows(group), false, executor)
+                  ? risk_sums(study.sampled_rows(group_, score_), false, executor)
                   : sums_;
 }
 
 void Validation::fit(const Tally& tally, const RiskEstimates& wanted, Executor& executor) {
-  const Score score = study_.rows(group_, 0).score;
+  const Score score = study_.rows(group_, score_).score;
   if (wants(wanted, {RiskEstimate::kIsotonicBrier, RiskEstimate::kIsotonicLog})) {
     isotonic_ = block_losses(isotonic_blocks(tally, score, executor));
   }
@@ -123,7 +125,7 @@ double Validation::distance_to_spline(const Logits& logits, Executor& executor) 
     const double x = logit(risk);
     return Sums{std::isfinite(x) ? weight * std::abs(curve->risk(x) - risk) : 0, weight};
   };
-  const Sums sums = sum_over_risks(study_.sampled_rows(group_), executor, distance).first;
+  const Sums sums = sum_over_risks(study_.sampled_rows(group_, score_), executor, distance).first;
   return sums.distance / sums.weight + sums_.wrong / sums_.weight();
 }
 
@@ -196,10 +198,10 @@ Influence Validation::influence(const RiskEstimates& estimates, Executor& execut
       write(i, derivative(estimates[i]));
     }
   };
-  Influence influence = risk_influence(study_, group_, estimates.size(), executor, derive);
+  Influence influence = risk_influence(study_, group_, score_, estimates.size(), executor, derive);
   to_sampled_weights(study_, group_, influence, executor);
   // The expected risk does not pass through the censoring weights.
-  const Rows rows = study_.sampled_rows(group_);
+  const Rows rows = study_.sampled_rows(group_, score_);
   const auto add_expected = [&](RiskEstimate estimate, double by_expected) {
     const auto at = std::find(estimates.begin(), estimates.end(), estimate);
     if (at == estimates.end()) {
@@ -237,7 +239,7 @@ UnitSums coefficient_moments(const std::optional<LogisticFit>& fit, const Study&
       write(term, derivatives[term]);
     }
   };
-  Influence influence = risk_influence(study, group, SplineCurve::kKnots, executor, derive);
+  Influence influence = risk_influence(study, group, 0, SplineCurve::kKnots, executor, derive);
   return influence_moments(study, group, influence, executor);
 }
 

@@ -32,15 +32,14 @@ using RiskEstimates = std::vector<RiskEstimate>;
 
 bool needs_ranks(const RiskEstimates& wanted);
 
-// Of one group of a study with one score. It does only the work that the `wanted` estimates need.
+// Of one cell. It does only the work that the `wanted` estimates need.
 class Validation {
  public:
-  Validation(const Study& study, std::size_t group, const RiskEstimates& wanted,
-             Executor& executor);
+  Validation(const Study& study, std::size_t cell, const RiskEstimates& wanted, Executor& executor);
 
   [[nodiscard]] const RiskSums& sums() const { return sums_; }
   [[nodiscard]] double value(RiskEstimate estimate) const;
-  // By the weights that the rows were sampled with.
+  // By the weights that the rows were sampled with. The scores must drop the same rows.
   [[nodiscard]] Influence influence(const RiskEstimates& estimates, Executor& executor) const;
 
  private:
@@ -51,6 +50,7 @@ class Validation {
 
   const Study& study_;
   std::size_t group_;
+  std::size_t score_;
   RiskSums sums_;
   RiskSums followed_;  // with the rows whose outcome was censored, at their sampled weights
   Losses isotonic_;
