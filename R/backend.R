@@ -62,13 +62,15 @@ compute_joint <- function(study) {
   compute(common_rows(study), "joint")
 }
 
-# The same study, in which a row that lacks one score is dropped for all.
+# The same study, in which a row that lacks one score is dropped for all. It remembers the scores
+# `compared`, which share one model of censoring.
 common_rows <- function(study) {
   if (isTRUE(study$outcome$common_rows)) {
     return(study)
   }
   common <- compute(study, "common_rows")
-  derive_study(common, outcome = changed(common$outcome, common_rows = TRUE))
+  derive_study(common, outcome = changed(common$outcome, common_rows = TRUE,
+                                         compared = common$scores))
 }
 
 # Returns a `unit`, and the `study` with each weight w replaced by (w / unit)^2.

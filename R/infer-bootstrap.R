@@ -13,34 +13,26 @@ column_variances <- function(values) {
   ratio(colSums(centred^2, na.rm = TRUE), pmax.int(colSums(!is.na(values)) - 1, 0))
 }
 
-# An interval for each of the statistic's numbers, by name: areas from 0 to `most`, which `cells`
-# has. `reach` is the share of the positives, and of the negatives, that they depend on.
-area_bounds <- function(study, wanted, cells, times, level, most = 1, reach = c(1, 1)) {
-  drawn <- bootstrap_cells(study, wanted, times, function(values) {
-    vctrs::new_data_frame(lapply(values, function(areas) {
-      areas <- areas / most
-      vctrs::data_frame(
-        percentile_interval(areas, level),
-        mean = colMeans(areas, na.rm = TRUE), variance = column_variances(areas)
-      )
-    }))
+# Percentiles know nothing of few clusters or uneven weights. Stretches the `low` and `high` of a
+# share, on the logit scale, by as much as the spread's corrections stretch a margin.
+widen_percentiles <- function(estimate, bounds, spread, level) {
+  stretch <- stretch_of(spread, level)
+  at <- which(stretch > 1 & estimate > 0 & estimate < 1)
+  centre <- stats::qlogis(estimate[at])
+  lapply(as.list(bounds)[c("low", "high")], function(bound) {
+    replace(bound, at, stats::plogis(centre + stretch[at] * (stats::qlogis(bound[at]) - centre)))
   })
-  moments <- delong_cells(study)
-  bounds <- lapply(rlang::set_names(wanted$columns), function(area) {
-    spread <- spread_of(moments, "top_rows", reach = reach, unbiased = FALSE,
-                        variance = drawn[[area]]$variance)
-    estimate <- pmin.int(cells[[area]] / most, 1)
-    margin <- margin_of_error(spread, level)
-    logit <- logit_interval(estimate, replace(margin, margin == 0, NA))
-    # Small samples flatter these areas, about as much as the bootstrap flatters the sample.
-    bias <- pmax.int(stats::qlogis(pmin.int(drawn[[area]]$mean, 1)) - stats::qlogis(estimate), 0)
-    logit$low <- stats::plogis(stats::qlogis(logit$low) - replace(bias, !is.finite(bias), 0))
-    lapply(widest(logit, drawn[[area]]), `*`, most)
-  })
-  warn_too_few(study, has_lone_unit(drawn))
-  warn_cells(study, has_two_of_each(drawn) & is.na(bounds[[1]]$low), c(
-    "The bootstrap samples give the same area {where}, so its interval is NA there.",
-    i = "An interval of no width would overstate what the rows show."
-  ), "inference")
-  bounds
+}
+
+# For an area that the top of the ranking decides. `drawn` has its replicates' `mean`, percentiles
+# and `spread`, as shares of its range.
+area_interval <- function(estimate, spread, level, args) {
+  drawn <- args$drawn
+  most <- args$range[[2]]
+  share <- pmin.int(estimate / most, 1)
+  logit <- symmetric_interval(share, drawn$spread, level, list(scale = "logit"))
+  # Small samples flatter these areas, about as much as the bootstrap flatters the sample.
+  bias <- pmax.int(stats::qlogis(pmin.int(drawn$mean, 1)) - stats::qlogis(share), 0)
+  logit$low <- stats::plogis(stats::qlogis(logit$low) - replace(bias, !is.finite(bias), 0))
+  lapply(widest(logit, drawn), `*`, most)
 }

@@ -23,6 +23,12 @@ count_interval <- function(share, n, level) {
   )
 }
 
+# Clopper and Pearson's, for as many `rows` as the share is worth. An estimate that is a function of
+# a share gives that `share`, and the way `back` from it.
+proportion_interval <- function(estimate, spread, level, args) {
+  lapply(clopper_pearson(args$share %||% estimate, args$rows, level), args$back %||% identity)
+}
+
 clopper_pearson <- function(share, n, level) {
   tail <- (1 - level) / 2
   hits <- share * n
@@ -42,4 +48,15 @@ beta_quantiles <- function(tail, shape1, shape2, lower = TRUE) {
     list(stats::qbeta(tail, Re(distinct[at]), Im(distinct[at]), lower.tail = lower))
   })
   replace(quantiles, left, found[[1]][match(shapes, distinct)])
+}
+
+wilson_interval <- function(share, n, level) {
+  z <- critical_value(level)
+  list(low = wilson_bound(share, n, -z), high = wilson_bound(share, n, z))
+}
+
+# The share that lies `z` of its own standard errors above the one observed.
+wilson_bound <- function(share, n, z) {
+  pull <- z^2 / n
+  (share + pull / 2 + sign(z) * sqrt(pull * share * (1 - share) + pull^2 / 4)) / (1 + pull)
 }

@@ -1,70 +1,77 @@
-# The interval of a rate read off the curve at another. ?"exactroc-inference" has the method.
+# Tests of differences in a sensitivity or a specificity.
 
-# `curve` is curve_at(study, at). `sizes` are its share_sizes(), and `level` may vary by point.
-rate_interval <- function(study, at, curve, sizes, level) {
-  height <- curve$height
-  own <- wilson_interval(height, sizes[[at$read]], level)
-  moved <- heights_at_threshold_bounds(study, at, curve, sizes[[at$given]], level)
-  # A sample whose given rate is high by chance gets a laxer threshold, and so a higher height too.
-  reach <- function(end) {
-    correlated_sum(abs(own[[end]] - height), abs(moved[[end]] - height), sizes$correlation)
+# Each rate's variance gets one more hit and miss. `args` has by cell the `size` of the rate's
+# class, whose `side` is "pos" or "neg". At `fixed` cut-offs a paired difference rests on the rows
+# that only one score gets right, which may be few or all of one kind. Their share follows from the
+# variance where rows are independent, and is otherwise `discordant(tests)`.
+with_rate_test <- function(sets, args) {
+  if (!sets$paired) {
+    size <- args$size[sets$cell]
+    return(changed(sets, reported = sets$spread, spread = pad_spread(sets$spread, size, 1),
+                   scale = "padded", size = size))
   }
-  # Every curve ends in the corner.
-  free <- curve$given > 0
-  list(low = pmax.int(height - free * reach("low"), 0), high = pmin.int(height + reach("high"), 1))
+  size <- args$size[sets$cell[1, ]]
+  by_moment <- rep(size, each = length(sets$spread$variance) / max(length(size), 1))
+  changed(sets, reported = sets$spread, spread = pad_spread(sets$spread, by_moment, 2),
+          score_test = if (args$fixed) discordance_test(sets, size, args))
 }
 
-correlated_sum <- function(a, b, correlation) {
-  sqrt(pmax.int(a^2 + b^2 + 2 * correlation * a * b, 0))
-}
-
-wilson_interval <- function(share, n, level) {
-  z <- critical_value(level)
-  list(low = wilson_bound(share, n, -z), high = wilson_bound(share, n, z))
-}
-
-# The share that lies `z` of its own standard errors above the one observed.
-wilson_bound <- function(share, n, z) {
-  pull <- z^2 / n
-  (share + pull / 2 + sign(z) * sqrt(pull * share * (1 - share) + pull^2 / 4)) / (1 + pull)
-}
-
-# The height at the two order statistics, among `n` rows, that bound the true threshold. Also
-# returns the `width` between them, as a rate.
-heights_at_threshold_bounds <- function(study, at, curve, n, level) {
-  size <- curve$cells$size
-  lost <- 1 - curve$given
-  tail <- (1 - level) / 2
-  strict <- quantile_rank(lost, n, 1 - tail)
-  lax <- quantile_rank(lost, n, tail)
-  ends <- rbind(pmin.int((strict - 0.5) / n, lost), pmax.int((lax - 0.5) / n, lost))
-  ends <- pmin(pmax(replace(ends, is.na(ends), 0), 0), 1)
-  heights <- if (length(size) > 0) {
-    curve_at(study, at_rates(at$given, 1 - c(ends)), 2 * size[[1]])$height
+discordance_test <- function(sets, size, args) {
+  function(tests, test) {
+    spread <- difference_spread(sets, tests$first, tests$second, tests$set)
+    rows <- size[tests$set]
+    independent <- is.null(args$discordant)
+    if (independent) {
+      discordant <- spread$variance * (rows - 1) + tests$difference^2
+    } else {
+      discordant <- args$discordant(tests)
+      worth <- (discordant - tests$difference^2) / (spread$variance * spread$inflation)
+      # Where the rows cannot show how alike a unit's are, each unit counts once.
+      units <- spread[[paste0("effective_", args$side)]]
+      rows <- pmin.int(rows, ifelse(spread$variance > 0, worth, units))
+    }
+    found <- tango_tests(tests, discordant, rows, test$margin)
+    exact <- independent && test$margin == 0
+    if (exact) with_mcnemar(found, tests, discordant, rows, test$alternative) else found
   }
-  heights <- matrix(as.double(heights), nrow = 2)
-  # With a rank below 1 the true threshold may lie beyond every row, where the height is unknown.
-  list(low = heights[1, ] * pmin.int(strict, 1), high = heights[2, ], width = ends[2, ] - ends[1, ])
 }
 
-# The rank, from 0 to n + 1 and perhaps fractional, whose value among `n` uniform draws is below
-# `share` with probability `chance`.
-quantile_rank <- function(share, n, chance) {
-  cases <- vctrs::data_frame(share = share, n = n, chance = chance)
-  distinct <- vctrs::vec_unique(cases)
-  n <- distinct$n
-  # Ten standard deviations bracket the answer, so that a fixed number of halvings finds it.
-  step <- 10 * sqrt(n * distinct$share * (1 - distinct$share)) + 16
-  rank <- (n + 1) * distinct$share
-  for (halving in seq_len(30)) {
-    step <- step / 2
-    inside <- pmin.int(pmax.int(rank, 1e-9), n + 1 - 1e-3 * pmin.int(n, 1))
-    below <- stats::pbeta(distinct$share, inside, n + 1 - inside)
-    rank <- rank + step * sign(below - distinct$chance)
+# Tango's (1998) score test, as inverted_test() takes it. `discordant` is the share of such rows in
+# each of the `tests`, and `rows` the number of independent rows that it is a share of.
+tango_tests <- function(tests, discordant, rows, margin) {
+  at <- which(!is.na(tests$error + rows))
+  difference <- tests$difference[at]
+  lost <- pmax.int(discordant[at] - difference, 0) / 2
+  score <- function(null) {
+    slope <- (2 - difference) * null - discordant[at]
+    likeliest <- (sqrt(pmax.int(slope^2 + 8 * lost * null * (1 - null), 0)) - slope) / 4
+    z <- (difference - null) / sqrt(pmax.int(2 * likeliest + null * (1 - null), 0) / rows[at])
+    replace(z, is_no_difference(difference - null), 0)
   }
-  pmin.int(pmax.int(rank, 0), n + 1)[vctrs::vec_match(cases, distinct)]
+  list(at = at, statistic = score(margin), limit = function(z, way) {
+    bisect(difference, way, function(null) abs(score(null)) > z)
+  })
 }
 
-rate_sizes <- function(study, curve, level) {
-  share_sizes(study, curve, level, c("sensitivity", "specificity"))
+# Puts McNemar's exact test of no difference in the place of Tango's in `found`. Where the two
+# disagree, the limit near 0 is the one that the exact test implies.
+with_mcnemar <- function(found, tests, discordant, rows, alternative) {
+  difference <- tests$difference[found$at]
+  split <- round(rows * discordant)[found$at]
+  wins <- round((split + rows[found$at] * difference) / 2)
+  less <- stats::pbinom(wins, split, 0.5, log.p = TRUE)
+  greater <- stats::pbinom(split - wins, split, 0.5, log.p = TRUE)
+  deviate <- function(log_p) stats::qnorm(log_p, lower.tail = FALSE, log.p = TRUE)
+  log_p <- switch(alternative, less = less, greater = greater, pmin.int(less, greater, log(0.5)))
+  list(
+    at = found$at, p_value = exp(log_p) * (1 + (alternative == "two.sided")),
+    statistic = sign(difference) * deviate(pmin.int(less, greater, log(0.5))),
+    limit = function(z, way) {
+      limit <- found$limit(z, way)
+      exact <- deviate(if (way < 0) greater else less)
+      at <- which((way * limit < 0) != (exact > z) & way * difference < 0)
+      limit[at] <- (difference * (1 - z / pmax.int(exact, 0)))[at]
+      pmin.int(pmax.int(limit, -1), 1)
+    }
+  )
 }

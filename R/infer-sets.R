@@ -5,10 +5,11 @@
 # * `paired`: whether the rows are shared.
 # * `spread`: see spread_of(). If paired, laid out as paired_moments() are; otherwise of each
 #   estimate.
-# * `score_test(tests, test)`: optional; the tests that are not to be symmetric, as inverted_test()
-#   takes them.
-# * `counts`: a matrix like `estimate` for each count of rows that the table is to show.
+# * `cell`: a matrix like `estimate`, with the cell of each.
+# * `range`: that of an estimate.
 # * `group`, `predictor`: by set. `set_of_cell`: by cell.
+#
+# A test's method may add more; see with_test_method().
 
 check_several_scores <- function(study) {
   if (length(study$predictors) < 2) {
@@ -64,30 +65,28 @@ paired_moments <- function(study, contrast, joint) {
   )
 }
 
-# `estimate` and each of `counts` are by cell, and `spread` is that of paired_moments().
-paired_sets <- function(study, estimate, spread, counts = list()) {
+# `estimate` is by cell, and `spread` is that of paired_moments().
+paired_sets <- function(study, estimate, spread, range = c(0, 1)) {
   arrange <- function(values) matrix(values, nrow = length(study$predictors))
   list(
-    names = study$predictors, estimate = arrange(estimate), paired = TRUE, spread = spread,
-    counts = lapply(with_observed(counts, study), arrange), group = seq_len(nrow(study$keys)),
+    names = study$predictors, estimate = arrange(estimate), cell = arrange(seq_along(estimate)),
+    paired = TRUE, spread = spread, range = range, group = seq_len(count_rows(study$keys)),
     predictor = NULL, set_of_cell = cell_group(study)
   )
 }
 
 # `layout` is split_between(study); the next arguments are by cell of its finer study. `scale` is
-# that on which each estimate, over `most`, has its own interval: one of estimate_interval()'s, or
-# "padded" for a rate whose variance has one more hit and miss. `size` compares the levels' rows.
-independent_sets <- function(study, layout, estimate, spread, counts = list(), scale = "identity",
-                             most = 1, size = pair_size(spread)) {
+# that on which each estimate has its own interval, and `size` compares the levels' rows.
+independent_sets <- function(study, layout, estimate, spread, range = c(0, 1), scale = "identity") {
   level <- layout$level[cell_group(layout$study)]
   by_level <- order(parent_cells(layout, study), level, na.last = NA)
-  arrange <- function(values) matrix(values[by_level], nrow = length(layout$names))
+  arrange <- function(values) matrix(values, nrow = length(layout$names))
   list(
-    names = layout$names, estimate = arrange(estimate), paired = FALSE,
-    spread = slice_spread(spread, by_level), scale = scale, most = most, size = size[by_level],
-    counts = lapply(with_observed(counts, layout$study), arrange),
-    group = cell_group(study), predictor = predictor_factor(study),
-    set_of_cell = seq_len(cell_count(study))
+    names = layout$names, estimate = arrange(estimate[by_level]), cell = arrange(by_level),
+    paired = FALSE, spread = slice_spread(spread, by_level), range = range,
+    scale = switch(scale, logit = , gini = "logit", log = "log", "identity"),
+    size = pair_size(spread)[by_level], group = cell_group(study),
+    predictor = predictor_factor(study), set_of_cell = seq_len(cell_count(study))
   )
 }
 

@@ -2,13 +2,14 @@
 # smallest when the estimate is furthest off. ?"exactroc-inference" has the formulas.
 
 # A value is `dominant` with this share of a class, and the class is sparse with fewer than `others`
-# rows elsewhere. Comparisons are `doubtful` in a narrower case.
-sparse_limits <- list(dominant = 0.75, others = 30, doubtful = c(dominant = 0.9, others = 5))
+# rows elsewhere.
+sparse_limits <- list(dominant = 0.75, others = 30)
 share_rounding <- 1e-9
 
 # NULL where no cell can be sparse. Otherwise the classes `pos` and `neg`, as sparse_class() gives
-# them. `spread` is by cell, and `tied` says which cells may have a tied pair.
-read_modes <- function(study, spread, tied = TRUE) {
+# them. `spread` is by cell, and `tied` says which cells may have a tied pair. `cells`, those of
+# modes_statistic(), are computed only if need be.
+read_modes <- function(spread, tied, cells) {
   if (!any(tied, na.rm = TRUE)) {
     return(NULL)
   }
@@ -22,7 +23,6 @@ read_modes <- function(study, spread, tied = TRUE) {
   if (!any(possible$pos, possible$neg, na.rm = TRUE)) {
     return(NULL)
   }
-  cells <- compute_statistics(study, list(modes_statistic()))
   lapply(c(pos = "pos", neg = "neg"), function(side) {
     mode <- rlang::set_names(as.list(cells)[paste0(mode_columns, "_", side)], mode_columns)
     class <- sparse_class(mode, side, effective[[side]], variances[[side]], spread$clustered == 1)
@@ -57,10 +57,10 @@ jumps <- function(mode, part, place, longest) {
   list(mean = mean, square = pmax.int(pmin.int(square, mean * longest), mean^2), longest = longest)
 }
 
-is_sparse <- function(modes, limits = sparse_limits) {
+is_sparse <- function(modes) {
   sparse <- lapply(modes, function(class) {
-    class$possible & class$common >= limits[["dominant"]] - share_rounding &
-      (1 - class$common) * class$rows < limits[["others"]] - share_rounding
+    class$possible & class$common >= sparse_limits$dominant - share_rounding &
+      (1 - class$common) * class$rows < sparse_limits$others - share_rounding
   })
   (sparse$pos | sparse$neg) %in% TRUE
 }
@@ -84,7 +84,7 @@ class_reach <- function(class, estimate, z) {
     score_shift(jump, ifelse(jump$mean > 0, jump$square / jump$mean, 0), k, -1)
   }
   either <- 2 * k * class$up$mean * class$down$mean
-  plain <- logit_interval(estimate, z * sqrt(class$dispersion / (class$rows - 1)))
+  plain <- margin_interval(estimate, z * sqrt(class$dispersion / (class$rows - 1)), "logit")
   dominated <- class$common >= sparse_limits$dominant - share_rounding
   list(
     down = ifelse(dominated, more(class$down)^2 + fewer(class$up)^2 + either,
@@ -99,19 +99,4 @@ class_reach <- function(class, estimate, z) {
 score_shift <- function(jump, size, k, sign) {
   slope <- k * (size - 2 * jump$mean)
   (slope + sign * sqrt(slope^2 + 4 * (1 + k) * k * (jump$square - jump$mean^2))) / (2 * (1 + k))
-}
-
-# For comparisons, which have no such remedy. `spread` is that of each cell's own estimate.
-warn_sparse <- function(study, spread, tied = TRUE) {
-  modes <- read_modes(study, spread, tied)
-  if (is.null(modes)) {
-    return(invisible())
-  }
-  # A handful of rows can share a value by chance.
-  enough <- pmin.int(modes$pos$rows, modes$neg$rows) >= 10
-  warn_cells(study, is_sparse(modes, sparse_limits$doubtful) & enough, c(
-    "Nearly every row of a class has the same score {where}.",
-    i = "The variance rests on the few others, so intervals and p-values may be too small.",
-    i = "For yes-or-no tests on the same rows, {.fn roc_compare} is exact."
-  ), "inference")
 }

@@ -11,25 +11,26 @@
 #
 # Only this file makes or changes one. An estimator that needs other corrections gets a rule here.
 
-# `rule` names the small-sample corrections, and `...` goes to it. A `variance` from elsewhere takes
-# the place of the moments' own. `unbiased = FALSE` says that it lacks the factor n / (n - 1), as a
-# bootstrap's does; the moments may then be those of any estimate from the same rows.
-spread_of <- function(moments, rule = "design", ..., unbiased = TRUE,
-                      variance = variance_of(moments, unbiased)) {
+# `rule` names the small-sample corrections, and `...` goes to it. Moments may bring a bootstrap's
+# `variance`, which takes the place of their own and lacks the factor n / (n - 1). They may then be
+# those of any estimate from the same rows.
+spread_of <- function(moments, rule = "design", ...) {
+  moments <- .subset(moments, TRUE)
   switch(rule,
-    design = design_rule(moments, unbiased, variance),
-    rarer_class = rarer_class_rule(design_rule(moments, unbiased, variance)),
-    top_rows = top_rows_rule(design_rule(moments, unbiased, variance), ...),
+    design = design_rule(moments),
+    means = means_rule(moments),
+    rarer_class = rarer_class_rule(design_rule(moments)),
+    top_rows = top_rows_rule(design_rule(moments), ...),
     roles = roles_rule(moments),
-    classes = classes_rule(moments, variance, ...),
+    classes = classes_rule(moments, ...),
     stop_computation("There is no rule called {.val {rule}}.")
   )
 }
 
 # Corrects for clusters, uneven weights and censoring. Independent rows of equal weight get an
 # `inflation` of 1 and the normal distribution.
-design_rule <- function(moments, unbiased, variance) {
-  moments <- .subset(moments, TRUE)
+design_rule <- function(moments, unbiased = is.null(moments[["variance"]]),
+                        variance = moments[["variance"]] %||% variance_of(moments, unbiased)) {
   one_stratum <- moments$units_neg == 0 & moments$pooled == 0
   fewest <- pmin.int(moments$units_pos, replace(moments$units_neg, one_stratum, Inf))
   variance[fewest < 2] <- NA
@@ -63,6 +64,14 @@ has_plain_units <- function(moments) {
     identical(moments$effective_neg, moments$units_neg)
 }
 
+# For a mean over all rows, which independent ones give even where a class has fewer than two.
+means_rule <- function(moments) {
+  spread <- design_rule(moments)
+  kept <- which(is.na(spread$variance) & moments$pooled == 1 & moments$clustered == 0 &
+                  moments$units >= 2)
+  changed(spread, variance = replace(spread$variance, kept, variance_of(moments)[kept]))
+}
+
 # For a variance that rests on the rarer class, so that its noise counts in every design.
 rarer_class_rule <- function(spread) {
   changed(spread, df = spread$variance_df)
@@ -77,8 +86,7 @@ top_rows_rule <- function(spread, reach) {
 
 # For a C-index, whose moments count the units in the two roles of a pair as if they were classes.
 roles_rule <- function(moments) {
-  roles <- role_moments(moments)
-  changed(design_rule(roles, FALSE, variance_of(roles, FALSE)), clustered = moments$clustered)
+  changed(design_rule(unclass(role_moments(moments)), FALSE), clustered = moments$clustered)
 }
 
 # Rows take part in unequal numbers of pairs, so the effective numbers in the two roles limit what
@@ -99,11 +107,11 @@ role_moments <- function(moments) {
 
 # For a mean over classes in one stratum of clusters. `units` has the clusters that hold each class,
 # and `share` its weight in the mean, as matrices with a column for each estimate.
-classes_rule <- function(moments, variance, units, share) {
+classes_rule <- function(moments, units, share) {
   # Where a class sits in few clusters, those few carry its part of the variance.
   noise <- class_mean(1 / units, share^2) / kish_size(colSums(share), colSums(share^2))
   moments$effective_pos <- pmin.int(moments$effective_pos, 1 / noise, na.rm = TRUE)
-  spread <- design_rule(moments, TRUE, replace(variance, colSums(units == 1) > 0, NA))
+  spread <- design_rule(moments, TRUE, replace(variance_of(moments), colSums(units == 1) > 0, NA))
   # Clusters that hold one class each are so many strata, and each costs a degree of freedom.
   strata <- moments$units / class_mean(units, units > 0)
   left <- (moments$units - strata) / (moments$units - 1)
@@ -151,4 +159,30 @@ spread_of_squares <- function(moments, stratum, at, squares) {
 
 slice_spread <- function(spread, at) {
   lapply(spread, `[`, at)
+}
+
+# Of the estimate times `factor`.
+scale_spread <- function(spread, factor) {
+  changed(spread, variance = spread$variance * factor^2)
+}
+
+# For a rate among `size` rows, as if it had `extra` more hits and as many more misses.
+pad_spread <- function(spread, size, extra) {
+  changed(spread, variance = (spread$variance * size^2 + extra) / (size + 1)^2)
+}
+
+# With the `variance` at least this large.
+floor_spread <- function(spread, variance) {
+  changed(spread, variance = pmax.int(spread$variance, variance))
+}
+
+# Of a variance that needs no correction.
+plain_spread <- function(variance) {
+  list(variance = variance, inflation = 1, df = Inf)
+}
+
+# Rounding can leave a trace of a variance that is truly zero. The smallest real one, from a single
+# swapped pair, is far larger at any size that fits in memory.
+is_zero_variance <- function(variance, units) {
+  !is.na(variance) & variance * pmin.int(units, limits$rows) < 1e-28
 }

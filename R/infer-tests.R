@@ -1,12 +1,13 @@
 # The table of a comparison, from the sets of infer-sets.R.
 
-# `widest` bounds the margin.
-read_test <- function(contrast, alternative, margin, level, p_adjust, widest = 1) {
+# `widest` bounds the margin. With `any_level` it may be NULL.
+read_test <- function(contrast, alternative, margin, level, p_adjust, widest = 1,
+                      any_level = FALSE) {
   test <- list(
     contrast = check_choice(contrast, c("pairwise", "reference", "omnibus")),
     alternative = check_alternative(alternative),
     margin = check_number(margin, -widest, widest, open = TRUE),
-    level = check_share(level),
+    level = check_share(level, allow_null = any_level),
     p_adjust = check_choice(p_adjust, stats::p.adjust.methods)
   )
   if (contrast == "omnibus" && (alternative != "two.sided" || margin != 0)) {
@@ -18,29 +19,65 @@ read_test <- function(contrast, alternative, margin, level, p_adjust, widest = 1
   test
 }
 
-# Returns the `group` and `columns` for keyed_result(). The columns end with the two estimates, as
-# `<prefix>_first` and `<prefix>_second`, and the sets' counts.
-compare_sets <- function(study, sets, test, prefix) {
-  check_comparisons(length(sets$names), length(sets$group), test$contrast, sets$paired)
-  tests <- if (test$contrast == "omnibus") omnibus_tests(sets, test) else contrast_tests(sets, test)
+# The `sets` as the test of this name wants them. "wald" takes a difference over its standard error.
+# Another may change the `spread`, keep the first as `reported`, and add `score_test(tests, test)`:
+# the tests that are not to be symmetric, as inverted_test() takes them.
+with_test_method <- function(sets, method, args) {
+  switch(method,
+    wald = sets,
+    rates = with_rate_test(sets, args),
+    stop_computation("There is no test called {.val {method}}.")
+  )
+}
+
+# Returns each test's `group`, the `cell` of its first side and the `other`, and the `columns` for
+# keyed_result(). An omnibus test has the first of its set as both. `counts` are by cell, and end
+# the columns as those of the rows compared. There is no test where `is_invalid(cell, other)`.
+compare_sets <- function(study, sets, test, counts = list(), is_invalid = NULL) {
+  omnibus <- test$contrast == "omnibus"
+  tests <- if (omnibus) omnibus_tests(sets, test) else contrast_tests(sets, test)
+  if (!is.null(is_invalid)) {
+    tests <- without_invalid(tests, sets, if (omnibus) contrasts_of(sets, "pairwise"), is_invalid)
+  }
   warn_cells(study, sets$set_of_cell %in% tests$set[tests$degenerate], c(
     "A difference has zero variance {where}, so its test is NA.",
-    i = "This happens when each score compared is constant or separates the classes perfectly."
+    i = "This happens when the scores rank the rows alike, or each is constant or separates the
+         classes perfectly."
   ), "inference")
   group <- sets$group[tests$set]
-  first <- sets$estimate[cbind(tests$first, tests$set)]
-  second <- sets$estimate[cbind(tests$second, tests$set)]
+  sides <- lapply(tests[c("first", "second")], cbind, tests$set)
+  estimates <- lapply(sides, function(at) sets$estimate[at])
+  cells <- lapply(sides, function(at) sets$cell[replace(at, is.na(at), 1L)])
+  rows_compared <- function(count) {
+    if (omnibus && !sets$paired) {
+      return(colSums(array(count[sets$cell], dim(sets$cell))))
+    }
+    count[cells$first] + if (sets$paired) 0 else count[cells$second]
+  }
   columns <- c(
     list(
       predictor = sets$predictor[tests$set], first = sets$names[tests$first],
-      second = sets$names[tests$second], difference = first - second
+      second = sets$names[tests$second], difference = estimates$first - estimates$second
     ),
     tests[c("std_error", "conf_low", "conf_high", "statistic", "df", "p_value")],
-    list(p_adjusted = adjust_within(tests$p_value, group, test$p_adjust)),
-    rlang::set_names(list(first, second), paste0(prefix, c("_first", "_second"))),
-    lapply(sets$counts, rows_compared, sets$paired, tests)
+    list(p_adjusted = adjust_within(tests$p_value, group, test$p_adjust),
+         estimate_first = estimates$first, estimate_second = estimates$second),
+    lapply(counts, rows_compared)
   )
-  list(group = group, columns = columns)
+  list(group = group, cell = cells$first, other = cells$second, columns = columns)
+}
+
+# Omnibus `tests` stand for all their `pairs`.
+without_invalid <- function(tests, sets, pairs, is_invalid) {
+  compared <- pairs %||% tests
+  invalid <- is_invalid(sets$cell[cbind(compared$first, compared$set)],
+                        sets$cell[cbind(compared$second, compared$set)])
+  if (!is.null(pairs)) {
+    invalid <- tests$set %in% pairs$set[invalid]
+  }
+  withheld <- c("std_error", "conf_low", "conf_high", "statistic", "df", "p_value")
+  tests[withheld] <- lapply(tests[withheld], replace, invalid, NA)
+  changed(tests, degenerate = tests$degenerate & !invalid)
 }
 
 adjust_within <- function(p_value, group, method) {
@@ -48,16 +85,6 @@ adjust_within <- function(p_value, group, method) {
     return(p_value)
   }
   stats::ave(p_value, group, FUN = function(p) stats::p.adjust(p, method))
-}
-
-rows_compared <- function(count, paired, tests) {
-  if (paired) {
-    count[1, tests$set]
-  } else if (anyNA(tests$first)) {
-    colSums(count)
-  } else {
-    count[cbind(tests$first, tests$set)] + count[cbind(tests$second, tests$set)]
-  }
 }
 
 # A row for each test: its `set`, and the numbers of the names `first` and `second`.
@@ -76,7 +103,7 @@ contrast_tests <- function(sets, test) {
     sets$estimate[cbind(tests$second, tests$set)]
   spread <- difference_spread(sets, tests$first, tests$second, tests$set)
   flat <- spread$variance %in% 0
-  alike <- flat & sets$paired & is_no_difference(difference)
+  alike <- flat & sets$paired & is_no_difference(difference) & test$margin == 0
   error <- replace(sqrt(spread$variance * spread$inflation), flat & !alike, NA)
   tests <- c(tests, list(difference = difference, error = error))
 
@@ -91,10 +118,24 @@ contrast_tests <- function(sets, test) {
   }
   t$statistic[alike] <- 0
   t$p_value[alike] <- 1
-  c(t, tests, list(
-    std_error = sqrt(spread$variance),
+  if (!is.null(sets$reported)) {
+    spread$variance <- difference_spread(changed(sets, spread = sets$reported), tests$first,
+                                         tests$second, tests$set)$variance
+  }
+  c(within_range(t, sets$range), tests, list(
+    std_error = replace(sqrt(spread$variance), is.na(difference), NA),
     df = replace(spread$df, is.infinite(spread$df) | is.na(error), NA), degenerate = flat & !alike
   ))
+}
+
+# No difference is wider than the `range` of an estimate. The open end of a one-sided interval stays.
+within_range <- function(tests, range) {
+  widest <- range[[2]] - range[[1]]
+  for (end in c("conf_low", "conf_high")) {
+    beyond <- which(abs(tests[[end]]) > widest & is.finite(tests[[end]]))
+    tests[[end]][beyond] <- sign(tests[[end]][beyond]) * widest
+  }
+  tests
 }
 
 is_no_difference <- function(difference) {
@@ -126,20 +167,4 @@ inverted_test <- function(found, df, test) {
     p_value = found$p_value %||%
       (sides * stats::pt(switch(test$alternative, less = t, greater = -t, -abs(t)), df))
   )
-}
-
-# For independent sets of AUCs. A small level that is nearly separated by chance has too small a
-# variance as well, and a much larger level adds too little to make up for it.
-warn_lopsided <- function(study, sets) {
-  k <- length(sets$names)
-  fewest <- matrix(pmin.int(sets$spread$effective_pos, sets$spread$effective_neg), nrow = k)
-  set <- c(col(fewest))
-  largest <- max_by(fewest, set, ncol(fewest))[set]
-  lopsided <- fewest >= 5 & fewest < largest / 2 & has_few_misplaced(sets$estimate, sets$spread)
-  varies <- colSums(matrix(sets$spread$variance, nrow = k), na.rm = TRUE) > 0
-  warn_cells(study, (colSums(lopsided, na.rm = TRUE) > 0 & varies)[sets$set_of_cell], c(
-    "A small level of {.var {study$groups$between$name}} is almost perfectly separated {where}.",
-    i = "Its variance rests on a few pairs, so intervals and p-values against a larger level may be
-         too small. Compare the intervals of {.fn auc_interval} too."
-  ), "inference")
 }

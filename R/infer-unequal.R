@@ -38,11 +38,12 @@ lopsidedness <- function(sets, small, large) {
 # A function that gives how far `z` standard errors reach from the estimates `at`, down (`way` -1)
 # or up (1). It is symmetric at a `trust` of 0.
 level_reach <- function(sets, at, trust) {
-  estimate <- sets$estimate[at] / sets$most
+  most <- if (sets$scale == "logit") diff(sets$range) else 1
+  estimate <- (sets$estimate[at] - sets$range[[1]]) / most
   if (sets$scale != "log") {
     estimate <- pmin.int(estimate, 1)
   }
-  error <- sqrt(sets$spread$variance[at] * sets$spread$inflation[at]) / sets$most
+  error <- sqrt(sets$spread$variance[at] * sets$spread$inflation[at]) / most
   if (sets$scale == "padded") {
     # The rows whose share, with one more hit and one more miss, would have this variance.
     binomial <- estimate * (1 - estimate)
@@ -54,14 +55,10 @@ level_reach <- function(sets, at, trust) {
   }
   function(z, way) {
     step <- rep_len(way * z, length(at))
-    bound <- switch(sets$scale,
-      log = estimate * exp(step * error / estimate),
-      logit = logit_interval(estimate, step * error)$high,
-      estimate
-    )
+    bound <- if (sets$scale == "padded") estimate else step_on_scale(estimate, step * error, sets$scale)
     bound[counted] <- wilson_bound(estimate[counted], rows[counted], step[counted])
     own <- abs(bound - estimate)
-    sets$most * ((1 - trust) * z * error + trust * ifelse(is.na(own), z * error, own))
+    most * ((1 - trust) * z * error + trust * ifelse(is.na(own), z * error, own))
   }
 }
 

@@ -1,104 +1,87 @@
-# Intervals and comparisons, for any measure.
-
-has_variance <- function(measure) {
-  !is.null(measure$derivatives)
-}
-
-has_rows <- function(analysis) {
-  !is.null(analysis$study$backend$computes$rows)
-}
+# The one way from a measure to its spread, its interval and its comparisons.
 
 measure_derivatives <- function(measure, analysis) {
   check_rows(analysis)
   measure$derivatives(analysis)
 }
 
-check_rows <- function(analysis) {
-  check_backend(analysis$study$backend, list(measures = "rows"))
+# By cell or, in a paired analysis, laid out as paired_moments() are.
+measure_spread <- function(measure, analysis) {
+  moments <- if (!is.null(measure$moments)) measure$moments(analysis)
+  spread_of(moments %||% derived_moments(measure, analysis), measure$rule)
 }
 
-# The moments of paired scores, laid out as paired_moments() are.
-measure_moments <- function(measure, analysis, contrast) {
+derived_moments <- function(measure, analysis) {
   study <- analysis$study
+  if (analysis$task != "paired") {
+    return(vctrs::vec_interleave(!!!Map(
+      function(study, derivative) sampled_moments(study, list(derivative), measure$by_class),
+      each_score(analysis, function(study, cells) study), measure_derivatives(measure, analysis)
+    )))
+  }
   moments_on <- function(rows, derivatives) {
-    paired_moments(study, contrast, function(i) {
+    paired_moments(study, analysis$test$contrast, function(i) {
       list(cells = integer(length(i) * nrow(study$keys)),
            moments = sampled_moments(only_predictor(rows, i), derivatives[i], measure$by_class))
     })$moments
   }
-  if (has_rows(analysis) || is.null(measure$own$in_batch) || !is_simple_design(study)) {
+  if (has_rows(analysis) || is.null(measure$in_batch) || !is_simple_design(study)) {
     return(moments_on(study, measure_derivatives(measure, analysis)))
   }
   # The moments of independent rows add up over a table's batches.
   batches <- compute(study, "on_batches", function(rows) {
-    moments_on(rows, measure$own$in_batch(analysis, rows))
+    moments_on(rows, measure$in_batch(analysis, rows))
   })
   changed(Reduce(`+`, batches), clustered = batches[[1]]$clustered, pooled = batches[[1]]$pooled)
 }
 
-# The spread of each cell's estimate, on the rows that its score has.
-measure_spread <- function(measure, analysis) {
-  if (!is.null(measure$own$spread)) {
-    return(measure$own$spread(analysis))
+# By cell: the `estimate` and, as interval_of() gives it, its interval.
+measure_interval <- function(measure, analysis) {
+  estimate <- measure$estimate(analysis)
+  if (!has_variance(measure)) {
+    unknown <- rep(NA_real_, length(estimate))
+    return(list(estimate = estimate, std_error = unknown, conf_low = unknown, conf_high = unknown))
   }
-  shortcut <- if (!is.null(measure$own$moments)) measure$own$moments(analysis)
-  spread_of(shortcut %||% vctrs::vec_interleave(!!!Map(
-    function(study, derivative) sampled_moments(study, list(derivative), measure$by_class),
-    each_score(analysis, function(study, cells) study), measure_derivatives(measure, analysis)
-  )), measure$rule)
+  spread <- measure_spread(measure, analysis)
+  args <- if (!is.null(measure$interval_args)) measure$interval_args(analysis, spread)
+  interval <- interval_of(measure$interval, estimate, spread, analysis$level,
+                          c(args, measure[c("scale", "range")]))
+  measure$too_few(analysis$study, is.na(interval$conf_low) & has_lone_unit(spread))
+  c(list(estimate = estimate), interval)
 }
 
-# By cell: `std_error`, `conf_low` and `conf_high`.
-measure_interval <- function(measure, analysis, estimate) {
-  interval <- if (!has_variance(measure)) {
-    no_interval(analysis)
-  } else if (is.null(measure$own$interval)) {
-    spread <- measure_spread(measure, analysis)
-    warn_about_units(analysis$study, spread)
-    estimate_interval(estimate, spread, analysis$level, measure$scale)
-  } else {
-    measure$own$interval(analysis)
-  }
-  vctrs::new_data_frame(as.list(interval)[interval_columns])
-}
-
-no_interval <- function(analysis) {
-  rlang::rep_named(interval_columns, list(rep(NA_real_, cell_count(analysis$study))))
-}
-
-# The `group` and `columns` of compare_sets(), with the prefix "estimate".
-measure_comparison <- function(measure, analysis, test) {
-  own <- if (!is.null(measure$own$compare)) measure$own$compare(analysis, test)
-  if (!is.null(own)) {
-    return(own)
-  }
-  study <- analysis$study
+# What compare_sets() returns, for an analysis from new_comparison().
+measure_comparison <- function(measure, analysis, counts = class_counts(analysis)) {
   estimate <- measure$estimate(analysis)
   estimate[is.infinite(estimate)] <- NA
-  paired <- is.null(analysis$layout)
-  spread <- if (!has_variance(measure)) {
-    unknown <- rep(NA_real_, length(estimate) * if (paired) length(study$predictors) else 1)
-    spread_of(new_moments(unknown, 0))
-  } else if (paired) {
-    spread_of(measure_moments(measure, analysis, test$contrast), measure$rule)
-  } else {
-    measure_spread(measure, analysis)
-  }
+  paired <- analysis$task == "paired"
+  spread <- if (has_variance(measure)) measure_spread(measure, analysis) else no_spread(analysis)
   sets <- if (paired) {
-    paired_sets(study, estimate, spread)
+    paired_sets(analysis$study, estimate, spread, measure$range)
   } else {
-    scale <- if (measure$scale %in% c("logit", "log")) measure$scale else "identity"
-    independent_sets(analysis$parent, analysis$layout, estimate, spread, scale = scale)
+    independent_sets(analysis$parent, analysis$layout, estimate, spread, measure$range,
+                     measure$scale)
   }
-  if (has_variance(measure)) {
-    warn_about_units(study, if (paired) own_spread(sets) else spread)
-  }
-  compare_sets(analysis$parent, sets, test, "estimate")
+  own <- if (paired) own_spread(sets) else spread
+  measure$too_few(analysis$study, is.na(own$variance) & has_lone_unit(own))
+  args <- if (!is.null(measure$test_args)) measure$test_args(analysis, own)
+  compare_sets(analysis$parent, with_test_method(sets, measure$test, args), analysis$test, counts,
+               args$is_invalid)
 }
 
-# A table of compare_sets() under the names that every measure shares.
-renamed_estimates <- function(table, prefix) {
-  names(table$columns) <- sub(paste0("^", prefix, "_(first|second)$"), "estimate_\\1",
-                              names(table$columns))
-  table
+# For a measure without a variance. Scores against a reference need only two moments each.
+no_spread <- function(analysis) {
+  each <- if (analysis$task != "paired") {
+    1
+  } else if (analysis$test$contrast == "reference") {
+    2
+  } else {
+    length(analysis$study$predictors)
+  }
+  spread_of(new_moments(rep(NA_real_, cell_count(analysis$study) * each), 0))
+}
+
+# The `columns` of a comparison, whose two estimates a verb calls `<prefix>_first` and `_second`.
+with_estimates_named <- function(columns, prefix) {
+  `names<-`(columns, sub("^estimate_", paste0(prefix, "_"), names(columns)))
 }

@@ -7,7 +7,6 @@ requirement <- function(met, ...) {
 }
 
 requirements <- list(
-  name = requirement(function(analysis) FALSE),
   classes = requirement(
     function(analysis) is.null(analysis$study$outcome$follow_up),
     "{.val {name}} needs two classes, but {.arg truth} holds times to an event.",
@@ -37,9 +36,7 @@ requirements <- list(
     refuse = function(analysis, name) check_risk_study(analysis$study)
   ),
   # A test that says yes or no lies in [0, 1] too, but has no calibration to speak of.
-  graded = requirement(function(analysis) {
-    !any(vapply(analysis$study$scores$values, is_yes_no, NA))
-  }),
+  graded = requirement(function(analysis) all(is.na(yes_values(analysis)))),
   risk_threshold = list(
     met = function(analysis) {
       thresholds <- unlist(analysis$thresholds)
@@ -55,16 +52,6 @@ requirements <- list(
     "{.val {name}} can be compared only at one {.arg threshold} for all that are compared.",
     i = "The threshold says what a false positive costs, so other thresholds give other units."
   ),
-  rows_to_pair = list(
-    met = function(analysis) analysis$task != "paired" || has_rows(analysis),
-    refuse = function(analysis, name) check_rows(analysis)
-  ),
-  whole_tally = list(
-    met = function(analysis) {
-      has_rows(analysis) || all(unlist(each_score(analysis, function(one, cells) tally_fits(one))))
-    },
-    refuse = function(analysis, name) stop_long_tally(analysis$study)
-  ),
   variance = requirement(
     function(analysis) !identical(analysis$over$type$name, "centres"),
     "{.val {name}} has no variance, so centres can't be weighted by it.",
@@ -72,9 +59,29 @@ requirements <- list(
   )
 )
 
-# A table's scores are not at hand, so there it is FALSE.
 is_yes_no <- function(score) {
   only_ends <- function(values) all(values %in% c(0, 1, NA))
   length(score) > 0 && only_ends(.subset(score, seq_len(min(length(score), 100)))) &&
     only_ends(unclass(score))
+}
+
+# By score: the value that says yes, if the score says only yes or no; otherwise NA.
+yes_values <- function(analysis) {
+  shared(analysis, "yes", unlist(each_score(analysis, function(study, cells) {
+    score <- study$scores$values[[1]]
+    ranked <- is.ordered(score) && nlevels(score) == 2
+    flag <- !has_score_labels(score) && if (has_rows(analysis)) is_yes_no(score) else
+      all(score_span(study, 1) %in% 0:1) &&
+        all(compute_points(study, pick_curve(3, origin = FALSE))$points$threshold %in% 0:1)
+    if (ranked || flag) ranked + (study$scores$direction[[1]] == "higher") else NA
+  })))
+}
+
+# Such scores need no threshold. NULL where there is none, or where one would be compared with a
+# score of another kind.
+yes_thresholds <- function(analysis) {
+  yes <- as.double(yes_values(analysis))
+  if (!(if (analysis$task == "paired") anyNA(yes) else all(is.na(yes)))) {
+    rep_len(lapply(yes, function(value) value[!is.na(value)]), cell_count(analysis$study))
+  }
 }

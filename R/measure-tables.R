@@ -3,12 +3,14 @@
 
 summary_rows <- function(measure, analysis) {
   study <- analysis$study
-  estimate <- measure$estimate(analysis)
+  numbers <- if (analysis$task == "interval") {
+    measure_interval(measure, analysis)[c("estimate", interval_columns)]
+  } else {
+    list(estimate = measure$estimate(analysis))
+  }
   rows <- vctrs::data_frame(
-    cell_labels(measure, analysis), cell = seq_along(estimate),
-    predictor = study$predictors[cell_predictor(study)], estimate = estimate,
-    if (analysis$task == "interval") measure_interval(measure, analysis, estimate),
-    class_counts(analysis)
+    cell_labels(measure, analysis), cell = seq_len(cell_count(study)),
+    predictor = study$predictors[cell_predictor(study)], !!!numbers, class_counts(analysis)
   )
   if (isTRUE(analysis$over$type$weighs) && has_variance(measure)) {
     spread <- measure_spread(measure, analysis)
@@ -23,17 +25,17 @@ test_columns <- c(
 )
 
 # `cell` is that of `first`, and `other` that of `second`.
-comparison_rows <- function(measure, analysis, test) {
-  table <- measure_comparison(measure, analysis, test)
+comparison_rows <- function(measure, analysis) {
+  table <- measure_comparison(measure, analysis)
   columns <- table$columns
-  cell <- compared_cells(analysis, table, columns$first)
-  other <- compared_cells(analysis, table, columns$second)
+  cell <- table$cell
+  other <- table$other
   labels <- cell_labels(measure, analysis)
   labels$keys <- labels$keys[names(analysis$parent$keys)]
   rows <- vctrs::data_frame(
     vctrs::vec_slice(labels, cell), cell = cell, other = other,
     predictor = as.character(columns[["predictor"]] %||% NA), !!!columns[test_columns],
-    threshold_second = labels$threshold[other], compared_counts(analysis, cell, other, columns)
+    threshold_second = labels$threshold[other], !!!columns[names(class_counts(analysis))]
   )
   if (any(rows$shown != labels$shown[other])) {
     stop_call(c(
@@ -44,49 +46,22 @@ comparison_rows <- function(measure, analysis, test) {
   vctrs::vec_slice(rows, rows$shown)
 }
 
-# For each row of a table of compare_sets(), the cell of this name. An omnibus test has the first.
-compared_cells <- function(analysis, table, names) {
+# By cell: whether the measure has a row for it, and that row's `keys` and `threshold`.
+cell_labels <- function(measure, analysis) {
   study <- analysis$study
-  layout <- analysis$layout
-  number <- match(names, layout$names %||% study$predictors, nomatch = 1L)
-  if (is.null(layout)) {
-    return((table$group - 1L) * length(study$predictors) + number)
-  }
-  group <- vctrs::vec_match(
-    vctrs::data_frame(parent = as.integer(table$group), level = number),
-    vctrs::data_frame(parent = as.integer(layout$parent), level = as.integer(layout$level))
+  labels <- vctrs::data_frame(
+    keys = vctrs::vec_slice(study$keys, cell_group(study)), shown = TRUE, threshold = NA_real_,
+    threshold_label = NA_character_
   )
-  (group - 1L) * length(study$predictors) + as.integer(table$columns$predictor)
-}
-
-compared_counts <- function(analysis, cell, other, columns) {
-  set <- compared_with(analysis)
-  vctrs::new_data_frame(lapply(class_counts(analysis), function(count) {
-    if (is.null(analysis$layout)) {
-      count[cell]
-    } else if (anyNA(columns$first)) {
-      sum_by(count * is_compared(analysis), set, max(set))[set[cell]]
-    } else {
-      count[cell] + count[other]
-    }
-  }))
-}
-
-# The result: `rows` by group, then by score, and otherwise as they stand.
-measured_result <- function(study, rows, columns, kind, predictors, ...) {
-  group <- if (ncol(rows$keys) > 0) group_ranks(rows$keys) else integer(nrow(rows))
-  rows$predictor <- factor(rows$predictor, predictors, exclude = NULL)
-  rows <- vctrs::vec_slice(rows, order(group, rows$predictor))
-  last <- c("n_pos", "n_neg", "n_cases", "n_controls", "df", "tau2", "i2", "pred_low", "pred_high",
-            "parts")
-  if (!all(is.na(rows$threshold_label))) {
-    last <- c(last, "threshold_label")
+  if (has_threshold(measure)) {
+    labels$shown <- lengths(analysis$thresholds) >= analysis$slot
+    given <- lapply(threshold_columns(study, threshold_curve(analysis)), `[`,
+                    slot_curve(analysis)$at)
+    labels[names(given)] <- given
   }
-  keyed_result(relabelled(study, rows$keys), seq_len(nrow(rows)),
-               rows[intersect(c(columns, last), names(rows))], kind, ...)
-}
-
-# A stand-in for `study` in results and warnings, with other groups.
-relabelled <- function(study, keys) {
-  c(mget(c("outcome", "scores", "design", "predictors"), study), list(keys = keys))
+  if ("horizons" %in% measure$needs) {
+    labels$shown <- labels$keys$horizon == max(study$keys$horizon)
+    labels$keys$horizon[] <- NA
+  }
+  labels
 }

@@ -1,31 +1,36 @@
-# A measure is one row of score_summary(). Intervals, comparisons, `over`, tables and the report
-# know it only through this value. Each R/measure-*.R defines some in a function whose name starts
-# with `measures_of_`, by which they are found.
+# A measure is one estimate with all that its intervals and tests need. Verbs, `over`, tables and the
+# report know it only through this value. Those of score_summary() are found by the names of the
+# functions that make them, which start with `measures_of_`.
 #
-# Its functions take an analysis (see measure-analysis.R):
+# These take an analysis (see measure-analysis.R):
 #
 # * `estimate()`: by cell.
 # * `derivatives()`: for each score, the estimate's derivative by the sampled weight of each of
-#   grouped_rows(). NULL for a measure without a variance.
-# * `spread()`, `interval()`, `compare()`: optional. They stand in for measure_spread(),
-#   measure_interval() and measure_comparison() where a verb of its own has the answer.
-# * `moments()`: optional. Those of each cell, or NULL, where they can be had without the rows.
-# * `in_batch(analysis, rows)`: optional. The derivatives for a study of some of a table's `rows`,
-#   by which scores are paired on a table that is too large to fetch.
+#   grouped_rows(). `by_class` takes the class sizes as fixed.
+# * `moments()`: those of each cell or, in a paired analysis, of paired_moments(), where they can be
+#   had without the derivatives; otherwise NULL.
+# * `in_batch(analysis, rows)`: the derivatives for a study of some of a table's `rows`, by which
+#   scores are paired on a table that is too large to fetch.
+# * `interval_args(analysis, spread)`, `test_args(analysis, spread)`: what the methods read. The
+#   second may have `is_invalid`, as compare_sets() takes it.
 #
-# `scale` is the one on which its interval is symmetric, and `ideal` its value under calibration.
-# `by_class` takes the class sizes as fixed, and `rule` is that of spread_of().
-# `needs` names requirements, and `usual` ones that must
-# also be met for a place in the default set. `uses` names measures that it is made from.
-# Measures are listed by `place`.
-measure <- function(name, title, place, estimate, derivatives, range = c(0, 1), scale = "logit",
-                    by_class = FALSE, needs = "classes", usual = character(), ideal = NULL,
-                    rule = "design", uses = NULL, ...) {
-  list(
-    name = name, title = title, place = place, estimate = estimate, derivatives = derivatives,
-    range = range, scale = scale, by_class = by_class, needs = needs, usual = usual, ideal = ideal,
-    rule = rule, uses = uses, own = list(...)
-  )
+# `rule` names one of spread_of(), `interval` of interval_of(), `test` of with_test_method(), and
+# `scale` one of `interval_scales`. `too_few(study, affected)` warns of cells with one unit.
+#
+# Measures are listed by `place`, under their `topic`, with at least `digits` decimals. `ideal` is
+# the value under calibration, and `uses` names the measures that this one is made from. `needs`
+# names requirements. A measure is given `by_default` where its `default_needs` are met too.
+measure <- function(name, title, place = NULL, estimate, derivatives = NULL, moments = NULL,
+                    in_batch = NULL, by_class = FALSE, rule = "design", range = c(0, 1),
+                    scale = "logit", interval = "symmetric", interval_args = NULL, test = "wald",
+                    test_args = NULL, too_few = warn_too_few, topic = "discrimination",
+                    digits = 3, ideal = NULL, uses = NULL, needs = "classes", by_default = TRUE,
+                    default_needs = NULL) {
+  mget(names(formals()))
+}
+
+has_variance <- function(measure) {
+  !is.null(measure$derivatives) || !is.null(measure$moments)
 }
 
 all_measures <- local({
@@ -55,14 +60,15 @@ check_measure_names <- function(measures) {
   vapply(unique(measures), check_choice, "", names(all_measures()), "measures", USE.NAMES = FALSE)
 }
 
-# The measures of these `names`, or the default set.
+# The measures of these `names`, or the default set. That is the same wherever the rows are.
 choose_measures <- function(names, analysis) {
   is_met <- function(need) {
     shared(analysis, paste("meets", need), requirements[[need]]$met(analysis))
   }
   if (is.null(names)) {
-    is_usual <- function(measure) is.null(Find(Negate(is_met), c(measure$usual, measure$needs)))
-    return(Filter(is_usual, all_measures()))
+    return(Filter(function(measure) {
+      measure$by_default && is.null(Find(Negate(is_met), c(measure$default_needs, measure$needs)))
+    }, all_measures()))
   }
   for (measure in all_measures()[names]) {
     unmet <- Find(Negate(is_met), measure$needs)
@@ -72,17 +78,3 @@ choose_measures <- function(names, analysis) {
   }
   all_measures()[names]
 }
-
-# A scale's function `to` it, the way `back`, and the first one's `slope`.
-interval_scales <- list(
-  identity = list(to = identity, back = identity, slope = function(x) 1 + 0 * x),
-  log = list(to = log, back = exp, slope = function(x) 1 / x),
-  logit = list(to = stats::qlogis, back = stats::plogis, slope = function(x) 1 / (x * (1 - x))),
-  log_complement = list(
-    to = function(x) -log1p(-x), back = function(x) -expm1(-x), slope = function(x) 1 / (1 - x)
-  ),
-  # The logit of the AUC that a Gini coefficient stands for.
-  gini = list(
-    to = function(x) 2 * atanh(x), back = function(x) tanh(x / 2), slope = function(x) 2 / (1 - x^2)
-  )
-)

@@ -1,5 +1,7 @@
 # The R side of the one bootstrap engine, src/core/design/resample.h.
 
+default_times <- 2000
+
 check_times <- function(times, allow_null = FALSE) {
   check_count(times, 2, limits$times, allow_null = allow_null)
 }

@@ -69,37 +69,6 @@ is_regression <- function(method) {
   method %in% c("spline", "logistic")
 }
 
-# `curve` is as read_calibration_curve() gives it.
-calibration_blocks <- function(study, curve, level) {
-  method <- curve$method
-  regression <- is_regression(method)
-  found <- native(cpp_calibration_blocks(
-    core_input(study), machine(), method, curve$bins %||% 100, as.double(curve$breaks),
-    regression && !is.null(level)
-  ))
-  found <- lapply(found, vctrs::new_data_frame)
-  cells <- found$cells
-  blocks <- found$blocks
-  blocks$cell <- rep.int(seq_len(nrow(cells)), cells$size)
-  blocks <- with_pooled_ends(blocks, study)
-  blocks$n <- blocks$pos + blocks$neg
-  blocks$observed <- if (regression) stats::plogis(blocks$log_odds) else blocks$pos / blocks$n
-  points <- blocks[c("predicted", "observed", "score_min", "score_max", "n")]
-  if (!is.null(level) && regression) {
-    cells <- vctrs::vec_cbind(cells, class_units(moments_of(found$moments, nrow(cells), 1, 1)))
-    points[c("conf_low", "conf_high")] <- fit_intervals(cells, blocks, found$moments, method, level)
-  } else if (!is.null(level)) {
-    points[c("conf_low", "conf_high")] <- block_intervals(study, cells, blocks, method, level)
-  }
-  if (method == "logistic") {
-    points[c("intercept", "slope")] <- vctrs::vec_slice(cells[c("intercept", "slope")], blocks$cell)
-  }
-  rates <- intersect(c("observed", "conf_low", "conf_high"), names(points))
-  points[lacks_risks(study, cells)[blocks$cell], rates] <- NA_real_
-  points$histogram <- blocks$histogram
-  list(cells = cells, points = points)
-}
-
 # A block is level from its lowest score to its highest.
 block_steps <- function(points) {
   steps <- vctrs::vec_rep_each(points, 2)

@@ -16,13 +16,6 @@ metric_columns <- function(points, prevalence, beta) {
   c(known, compute_metrics(points, columns[!columns %in% names(known)], prevalence, beta))[columns]
 }
 
-# The columns that roc_metrics() and roc_cutoff() share.
-metrics_table <- function(study, curve, prevalence, beta, level) {
-  metrics <- metric_columns(curve$points, prevalence, beta)
-  intervals <- if (!is.null(level)) metric_intervals(study, curve, metrics, prevalence, level)
-  c(threshold_columns(study, curve), metrics, intervals)
-}
-
 check_beta <- function(beta) {
   check_number(beta, 0, 1e6, open = TRUE)
 }

@@ -70,3 +70,13 @@ range_moments <- function(study, sizes, low, high, estimates, strata) {
   ))
   list(moments = vctrs::new_data_frame(found$moments), typical = lapply(found$typical, rep, sizes))
 }
+
+# Of the estimate times `factor`.
+scale_moments <- function(moments, factor) {
+  if (factor == 1) {
+    return(moments)
+  }
+  squared <- intersect(c("squares_pos", "squares_neg", "products", "variance"), names(moments))
+  moments[squared] <- lapply(moments[squared], `*`, factor^2)
+  moments
+}

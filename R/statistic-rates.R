@@ -83,5 +83,6 @@ is_called <- function(study, rows, points) {
 }
 
 rate_grid <- function(n) {
-  (seq_len(check_count(n, 2, limits$n)) - 1) / (n - 1)
+  n <- check_count(n, 2, limits$n)
+  (seq_len(n) - 1) / (n - 1)
 }

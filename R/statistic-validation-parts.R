@@ -3,11 +3,11 @@
 
 summed_estimates <- c("brier", "scaled_brier", "log_loss", "observed_expected")
 
-# `study` has one score, and rows that are independent and of equal weight if there is a `level`.
-validate_parts <- function(study, wanted, level) {
+# `study` has one score. Moments need independent rows of equal weight.
+validate_parts <- function(study, wanted, with_moments) {
   means <- c("observed", "expected", "brier", intersect("log_loss", wanted))
   parts <- compute(study, "on_parts", function(part) {
-    native(cpp_validation(core_input(part), machine(), means, means[!is.null(level)], TRUE, FALSE))
+    native(cpp_validation(core_input(part), machine(), means, means[with_moments], TRUE, FALSE))
   })
   stack <- function(name) {
     vctrs::vec_rbind(!!!lapply(parts, function(part) vctrs::new_data_frame(part[[name]])))
@@ -25,7 +25,7 @@ validate_parts <- function(study, wanted, level) {
   flat <- cells$n_pos / n * (cells$n_neg / n)
   cells$scaled_brier <- 1 - cells$brier / flat
   cells$observed_expected <- cells$observed / cells$expected
-  if (is.null(level)) {
+  if (!with_moments) {
     return(list(cells = cells))
   }
 

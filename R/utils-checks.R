@@ -20,6 +20,16 @@ check_dots <- function(...) {
   ))
 }
 
+# What pROC, yardstick and ROCR call our arguments.
+peer_arguments <- c(
+  response = "truth = y", labels = "truth = y", predictor = "score = p", predictions = "score = p",
+  estimate = "score = p", levels = "positive = \"label\"", event_level = "positive = \"label\"",
+  case_weights = "weights = w", na.rm = "na_rm = TRUE", conf.level = "level = 0.95",
+  ci = "auc_interval(data, y, p)", plot = "roc_points(data, y, p) |> autoplot()",
+  newdata = "score_summary(new_data, y, fit)", boot.n = "times = 2000",
+  partial.auc = "auc_partial(data, y, p, fpr = c(0, 0.1))"
+)
+
 # A `name` that other verbs have is not misspelt, however close it is to one of the caller's `own`.
 stop_unknown_name <- function(unknown, own, name = unknown[[1]]) {
   verbs <- sort(setdiff(getNamespaceExports(topenv()), "stat_roc_points"), method = "radix")
@@ -27,7 +37,9 @@ stop_unknown_name <- function(unknown, own, name = unknown[[1]]) {
   near <- own[startsWith(own, name) | utils::adist(tolower(name), own) <= 1 + (nchar(name) > 5)]
   stop_call(c(
     "Unknown argument{?s}: {.arg {unknown}}.",
-    i = if (length(takers) > 0) {
+    i = if (name %in% names(peer_arguments)) {
+      "Here that is {.code {peer_arguments[[name]]}}."
+    } else if (length(takers) > 0) {
       "{.arg {name}} belongs to other functions: {show_some(paste0(takers, '()'), 6)}."
     } else if (length(near) > 0) {
       "Did you mean {.or {.arg {near}}}?"
@@ -63,22 +75,13 @@ is_number <- function(x, min, max) {
 }
 
 # An integer64, such as a count from a database, keeps its bits in a double, which C++ and most of
-# base R would take for a tiny number. So that no verb can forget to convert it, it is replaced by
-# its value wherever this package's running functions hold it under the name `arg`.
-unbox_argument <- function(x, arg) {
-  force(arg)
+# base R would take for a tiny number. So callers go on with what a check returns.
+plain_number <- function(x) {
   if (!inherits(x, "integer64")) {
     return(x)
   }
   check_package("bit64", "to read integer64 arguments")
-  value <- as.double(x)
-  for (frame in sys.frames()) {
-    ours <- identical(parent.env(frame), topenv())
-    if (ours && identical(get0(arg, frame, inherits = FALSE), x)) {
-      assign(arg, value, frame)
-    }
-  }
-  value
+  as.double(x)
 }
 
 # With `open`, the bounds themselves are refused.
@@ -88,7 +91,8 @@ check_number <- function(x, min = -Inf, max = Inf, open = FALSE, allow_null = FA
     return(NULL)
   }
   if (is.object(x)) {
-    x <- unbox_argument(x, arg)
+    force(arg)
+    x <- plain_number(x)
   }
   if (!is_number(x, min, max) || (open && any(x == c(min, max)))) {
     stop_argument(arg, describe_range(min, max, open), x)
@@ -111,7 +115,8 @@ check_count <- function(x, min, max, allow_null = FALSE, arg = rlang::caller_arg
     return(NULL)
   }
   if (is.object(x)) {
-    x <- unbox_argument(x, arg)
+    force(arg)
+    x <- plain_number(x)
   }
   if (!is_number(x, min, max) || x != trunc(x)) {
     upper <- if (is.finite(max)) paste("to", show_count(max)) else "up"

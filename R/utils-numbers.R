@@ -27,3 +27,8 @@ max_by <- function(values, codes, n) {
   rising <- order(values)
   replace(double(n), codes[rising], values[rising])
 }
+
+# The weighted mean of each column, in which a value of no weight may be missing.
+class_mean <- function(values, shares) {
+  ratio(colSums(replace(values, shares == 0, 0) * shares), colSums(shares))
+}

@@ -2,20 +2,27 @@
 
 # The core calls this several times a second during work whose length it does not know. The spinner
 # belongs to the user's call, so it appears after two seconds of that, in however many steps.
-show_work <- function() {
-  if (isTRUE(getOption("knitr.in.progress"))) {
-    return(invisible())
+show_work <- local({
+  # Each spinner ends with its `call`, and is not that call's current bar, which another would end.
+  spinner <- list()
+  function() {
+    if (isTRUE(getOption("knitr.in.progress"))) {
+      return(invisible())
+    }
+    ours <- vapply(seq_len(sys.nframe()), function(frame) {
+      identical(environment(sys.function(frame)), topenv())
+    }, NA)
+    call <- sys.frame(c(which(ours), sys.nframe())[[1]])
+    if (!identical(spinner$call, call)) {
+      spinner <<- list(call = call, id = cli::cli_progress_bar(
+        format = "{cli::pb_spin} Computing | {cli::pb_elapsed}", current = FALSE, .envir = call
+      ))
+      forget <- as.call(list(function() spinner <<- list()))
+      do.call(on.exit, list(forget, add = TRUE), envir = call)
+    }
+    cli::cli_progress_update(id = spinner$id, .envir = call)
   }
-  ours <- vapply(seq_len(sys.nframe()), function(frame) {
-    identical(environment(sys.function(frame)), environment(show_work))
-  }, NA)
-  call <- sys.frame(which(ours)[[1]])
-  # Not the call's current bar, which another bar of the same call would end.
-  call$.spinner <- call$.spinner %||% cli::cli_progress_bar(
-    format = "{cli::pb_spin} Computing | {cli::pb_elapsed}", current = FALSE, .envir = call
-  )
-  cli::cli_progress_update(id = call$.spinner, .envir = call)
-}
+})
 
 # lapply(), for steps that may be many and each too short for the core to show its work.
 lapply_slow <- function(steps, compute, ...) {

@@ -52,27 +52,34 @@ auc_compare <- function(data, truth, score, ..., contrast = "pairwise", between 
                         direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
   test <- read_test(contrast, alternative, margin, level, p_adjust)
-  estimator <- read_estimator(if (!missing(method)) method, fpr, tpr, times)
+  partial <- if (!is.null(fpr) || !is.null(tpr)) partial_statistic(fpr, tpr)
+  method <- read_method(if (!missing(method)) method, partial)
+  times <- if (!missing(times)) check_times(times)
   kind <- comparison_kind(rlang::enquos(within = within, between = between, cluster = cluster),
-                          estimator, if (!missing(average)) average)
-  study <- read_study(comparison_needs(estimator, kind), interval = TRUE)
-  sets <- switch(kind,
-    paired = paired_areas(study, estimator, contrast),
-    unpaired = unpaired_areas(study, estimator, contrast),
-    within = within_areas(study, check_average(average), contrast)
-  )
-  table <- compare_sets(study, sets, test, "auc")
+                          partial, method, if (!missing(average)) average)
+  needs <- switch(kind, paired = c("common_rows", "joint"), unpaired = "split_between",
+                  within = c("common_rows", "within"))
+  study <- read_study(c(list(partial, method = if (method == "bootstrap") "bootstrap"), needs),
+                      interval = TRUE)
+  measure <- if (kind == "within") {
+    within_measure(check_average(average))
+  } else if (is.null(partial)) {
+    find_measure("auc")
+  } else {
+    area_measure("pauc", partial)
+  }
+  table <- measure_comparison(measure, new_comparison(study, test, method = method, times = times))
   keyed_result(
-    study, table$group, table$columns, "auc_compare",
-    contrast = contrast, between = study$groups$between$name, method = estimator$method,
-    fpr = sort(fpr), tpr = sort(tpr), alternative = alternative, margin = margin,
-    p_adjust = p_adjust, level = level, within = names(study$groups$within),
+    study, table$group, with_estimates_named(table$columns, "auc"), "auc_compare",
+    contrast = contrast, between = study$groups$between$name, method = method,
+    fpr = sort(fpr), tpr = sort(tpr), alternative = alternative, margin = test$margin,
+    p_adjust = p_adjust, level = test$level, within = names(study$groups$within),
     average = if (kind == "within") average
   )
 }
 
 # `columns` are quosures, and `average` is NULL where the user gave none.
-comparison_kind <- function(columns, estimator, average) {
+comparison_kind <- function(columns, partial, method, average) {
   given <- names(columns)[!vapply(columns, rlang::quo_is_null, NA)]
   if (!"within" %in% given) {
     if (!is.null(average) && check_average(average) != "pairs") {
@@ -83,10 +90,8 @@ comparison_kind <- function(columns, estimator, average) {
     }
     return(if ("between" %in% given) "unpaired" else "paired")
   }
-  clashing <- c(
-    setdiff(given, "within"), estimator$wanted$rate,
-    if (estimator$method == "bootstrap") "method = \"bootstrap\""
-  )
+  clashing <- c(setdiff(given, "within"), partial$rate,
+                if (method == "bootstrap") "method = \"bootstrap\"")
   if (length(clashing) > 0) {
     stop_call(c(
       "{.arg within} can't be combined with {.arg {clashing[[1]]}}.",
@@ -97,87 +102,15 @@ comparison_kind <- function(columns, estimator, average) {
   "within"
 }
 
-comparison_needs <- function(estimator, kind) {
-  c(
-    list(estimator$wanted, method = if (estimator$method == "bootstrap") "bootstrap"),
-    switch(kind,
-      paired = c("common_rows", "joint"),
-      unpaired = "split_between",
-      within = c("common_rows", "within")
-    )
-  )
-}
-
-# What is compared and how its variance is found. `method` is NULL where the user gave none.
-read_estimator <- function(method, fpr, tpr, times) {
-  partial <- !is.null(fpr) || !is.null(tpr)
-  method <- check_choice(method %||% if (partial) "bootstrap" else "delong",
+# `method` is NULL where the user gave none.
+read_method <- function(method, partial) {
+  method <- check_choice(method %||% if (is.null(partial)) "delong" else "bootstrap",
                          c("delong", "bootstrap"), "method")
-  if (partial && method == "delong") {
+  if (!is.null(partial) && method == "delong") {
     stop_call(c(
       "DeLong's method can't compare partial areas.",
       i = "Use {.code method = \"bootstrap\"} with {.arg fpr} or {.arg tpr}."
     ))
   }
-  wanted <- if (partial) partial_statistic(fpr, tpr) else auc_statistic()
-  # A partial area rests on so few rows that the noise in its variance counts in every design.
-  list(method = method, wanted = wanted, partial = partial, times = check_times(times),
-       rule = if (partial) "rarer_class" else "design",
-       most = if (partial) wanted$high - wanted$low else 1)
-}
-
-paired_areas <- function(study, estimator, contrast = "pairwise") {
-  check_several_scores(study)
-  study <- common_rows(study)
-  if (estimator$method == "bootstrap") {
-    check_replicates(as.double(cell_count(study)) * estimator$times, estimator$times)
-  }
-  joint <- paired_moments(study, contrast, function(i) compute_joint(only_predictor(study, i)))
-  cells <- joint$cells
-  if (estimator$method == "delong") {
-    spread <- spread_of(joint$moments)
-  } else {
-    variance <- joint_bootstrap_variance(study, estimator, nrow(joint$moments))
-    spread <- spread_of(joint$moments, estimator$rule, unbiased = FALSE, variance = variance)
-    cells <- compute_statistics(study, list(estimator$wanted))
-  }
-  warn_about_cells(study, cells)
-  sets <- paired_sets(study, cells[[estimator$wanted$columns]], spread, cells[c("n_pos", "n_neg")])
-  own <- own_spread(sets)
-  warn_too_few(study, has_lone_unit(own))
-  warn_sparse(study, own)
-  sets
-}
-
-# Of each difference, laid out as the `count` paired_moments() are.
-joint_bootstrap_variance <- function(study, estimator, count) {
-  values <- resample(study, estimator$wanted, estimator$times)$values[[1]]
-  k <- length(study$predictors)
-  others <- if (count / k < ncol(values)) list(1L, cell_predictor(study)) else seq_len(k)
-  variances <- lapply(others, function(other) {
-    matrix(column_variances(values - values[, (cell_group(study) - 1L) * k + other]), nrow = k)
-  })
-  c(do.call(rbind, variances))
-}
-
-unpaired_areas <- function(study, estimator, contrast) {
-  layout <- split_between(study)
-  check_comparisons(length(layout$names), cell_count(study), contrast, paired = FALSE)
-  split <- layout$study
-  cells <- if (estimator$method == "delong") {
-    delong_cells(split)
-  } else {
-    bootstrap_variance_cells(split, estimator$wanted, estimator$times, level = 0.95)
-  }
-  warn_about_rows(split, cells$n_missing)
-  warn_one_class(split, !is.na(layout$level[cell_group(split)]) & !has_both_classes(cells))
-  warn_too_few(split, has_lone_unit(cells))
-  spread <- cell_spread(cells, estimator$rule)
-  warn_sparse(split, spread, may_have_ties(cells))
-  sets <- independent_sets(study, layout, cells[[estimator$wanted$columns]], spread,
-                           cells[c("n_pos", "n_neg")], "logit", estimator$most)
-  if (!estimator$partial && (contrast != "omnibus" || length(sets$names) == 2)) {
-    warn_lopsided(study, sets)
-  }
-  sets
+  method
 }

@@ -6,10 +6,10 @@
 #' Without weights, or with whole ones, pairs are counted in integers that cannot overflow, and
 #' `auc` is one final division.
 #'
-#' @param data (data frame) The rows; [dplyr::group_by()] acts as `by`. For tables see
-#'   [exactroc-large-data].
+#' @param data (data frame) The rows; [dplyr::group_by()] acts as `by`. Or an outcome, formula or
+#'   fitted model: see [exactroc-conventions]. For tables see [exactroc-large-data].
 #' @param truth (column or expression) The outcome, with two labels, such as `grade >= 3`.
-#' @param score (tidy selection) One or more scores, such as `c(glu, bmi)`.
+#' @param score (tidy selection) One or more scores or fitted models, such as `c(glu, bmi)`.
 #' @param ... (empty) Catches misspelt arguments.
 #' @param positive (single value or `NULL`) The positive label; not needed for 1/0, yes/no and the
 #'   like.

@@ -37,37 +37,9 @@ auc_interval <- function(data, truth, score, ..., method = "logit", level = 0.95
                          weight_type = NULL, times = 2000, positive = NULL, direction = "higher",
                          weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
-  check_interval_arguments(method, level, times)
-  study <- read_study(interval_needs(method), interval = TRUE)
-  cells <- interval_cells(study, method, level, times)
-  columns <- c("auc", "std_error", "conf_low", "conf_high", "method", "n_pos", "n_neg")
-  new_result(study, cells[columns], "auc_interval", level = level)
-}
-
-check_interval_arguments <- function(method, level, times) {
-  check_choice(method, c("logit", "wald", "bootstrap"))
-  check_share(level)
-  check_times(times)
-}
-
-interval_needs <- function(method) {
-  list(delong_statistic(), method = if (method == "bootstrap") "bootstrap")
-}
-
-interval_cells <- function(study, method, level, times, also = list()) {
-  cells <- if (method == "bootstrap") {
-    bootstrap_variance_cells(study, auc_statistic(), times, level, also)
-  } else {
-    delong_cells(study, also)
-  }
-  cells <- c(cells)
-  warn_about_cells(study, cells)
-  warn_too_few(study, has_lone_unit(cells))
-  spread <- cell_spread(cells)
-  modes <- if (method != "wald") read_modes(study, spread, may_have_ties(cells))
-  cells <- c(cells, share_interval(cells$auc, spread, method, level, modes = modes,
-                                   percentiles = cells[c("low", "high")]))
-  warn_newcombe(study, cells$method == "newcombe")
-  warn_nearly_separated(study, cells$auc, spread, cells$method == method)
-  cells
+  analysis <- read_auc_analysis(method, level, times)
+  interval <- measure_interval(find_measure("auc"), analysis)
+  names(interval)[[1]] <- "auc"
+  new_result(analysis$study, c(interval, class_counts(analysis)), "auc_interval",
+             level = analysis$level)
 }

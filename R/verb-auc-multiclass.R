@@ -48,7 +48,7 @@ auc_multiclass <- function(data, truth, score, ..., method = "hand_till", level 
   check_dots(...)
   check_choice(method, c("hand_till", "macro", "weighted", "micro", "each"))
   check_share(level, allow_null = TRUE)
-  check_times(times)
+  times <- check_times(times)
   study <- read_study("rows", interval = !is.null(level), build = class_study)
   auc <- multiclass_auc(study, method)
   each <- method == "each"

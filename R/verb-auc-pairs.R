@@ -16,7 +16,7 @@
 auc_pairs <- function(data, truth, score, ..., max_pairs = 1e6, positive = NULL,
                       direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
-  check_count(max_pairs, 0, Inf)
+  max_pairs <- check_count(max_pairs, 0, Inf)
   study <- read_study("rows")
   placed <- place_rows(study)
   pos <- vctrs::vec_slice(placed$rows, placed$rows$positive)

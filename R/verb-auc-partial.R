@@ -23,21 +23,17 @@ auc_partial <- function(data, truth, score, ..., fpr = NULL, tpr = NULL, level =
                         weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
   wanted <- partial_statistic(fpr, tpr)
-  check_share(level, allow_null = TRUE)
-  check_times(times)
+  level <- check_share(level, allow_null = TRUE)
+  times <- if (!missing(times)) check_times(times)
   study <- read_study(list(wanted, level = if (!is.null(level)) "bootstrap"),
                       interval = !is.null(level))
-  cells <- compute_statistics(study, list(wanted))
-  columns <- list(pauc = cells$pauc, pauc_mcclish = mcclish(cells$pauc, wanted))
+  analysis <- new_analysis(study, level, times = times)
+  pauc <- area_cells(analysis, wanted)$pauc
+  columns <- list(pauc = pauc, pauc_mcclish = mcclish(pauc, wanted))
   if (!is.null(level)) {
-    # The rows up to the far end of the range count, and as many again place that end.
-    reach <- pmin(2 * switch(wanted$rate, fpr = c(1, wanted$high), tpr = c(1 - wanted$low, 1)), 1)
-    bounds <- area_bounds(study, wanted, cells, times, level, wanted$high - wanted$low, reach)
+    bounds <- area_bounds(analysis, wanted)
     bounds$pauc_mcclish <- lapply(bounds$pauc, mcclish, wanted)
     columns <- c(columns, bound_columns(bounds))
   }
-  result <- new_result(study, columns, "auc_partial", fpr = sort(fpr), tpr = sort(tpr),
-                       level = level)
-  warn_about_cells(study, cells)
-  result
+  new_result(study, columns, "auc_partial", fpr = sort(fpr), tpr = sort(tpr), level = level)
 }

@@ -46,7 +46,7 @@ auc_power <- function(auc = NULL, n_pos = NULL, power = NULL, ..., auc_null = 0.
   check_dots(...)
   given <- read_power_values(list(auc = auc, n_pos = n_pos, power = power), ratio)
   check_share(auc_null)
-  check_number(correlation, -1, 1, open = TRUE, allow_null = TRUE)
+  correlation <- check_number(correlation, -1, 1, open = TRUE, allow_null = TRUE)
   check_share(alpha)
   check_alternative(alternative)
   z <- stats::qnorm(alpha / if (alternative == "two.sided") 2 else 1, lower.tail = FALSE)

@@ -41,53 +41,13 @@ auc_within <- function(data, truth, score, ..., within, average = "pairs", level
                        by = NULL, na_rm = FALSE) {
   check_dots(...)
   check_average(average)
-  check_share(level, allow_null = TRUE)
+  level <- check_share(level, allow_null = TRUE)
   study <- read_study("within", interval = !is.null(level))
-  within <- within_names(study)
-  cells <- compute_within(study, average)$cells
-  warn_about_groups(study, cells, within)
+  analysis <- new_analysis(study, level)
   columns <- c(
-    cells[c("auc", "n_groups", "n_skipped")],
-    if (!is.null(level)) within_interval(study, cells, level)
+    within_pass(analysis, average)$cells[c("auc", "n_groups", "n_skipped")],
+    if (!is.null(level)) measure_interval(within_measure(average), analysis)[interval_columns]
   )
-  new_result(study, columns, "auc_within", within = within, average = average, level = level)
-}
-
-check_average <- function(average) {
-  check_choice(average, c("pairs", "equal", "rows", "cases"))
-}
-
-within_names <- function(study) {
-  names(study$groups$within) %||% stop_column("{.arg within} must select at least one column.")
-}
-
-warn_about_groups <- function(study, cells, within) {
-  warn_about_rows(drop_rows(study, NULL, within), cells$n_missing)
-  warn_cells(study, cells$n_groups == 0, c(
-    "No group of {.var {within}} has both classes of {.var {study$outcome$name}} {where}.",
-    i = "There are no pairs to count, so the AUC is NA there."
-  ), "undefined")
-}
-
-warn_lone_group <- function(study, cells) {
-  warn_cells(study, cells$n_groups == 1, c(
-    "Only one group has both classes {where}.",
-    i = "No variance can be estimated from one, so the interval is NA there."
-  ), "inference")
-}
-
-# The groups are one stratum of clusters.
-group_moments <- function(squares, cells) {
-  new_moments(squares, cells$n_groups, effective_pos = cells$effective, clustered = TRUE)
-}
-
-within_interval <- function(study, cells, level) {
-  spread <- spread_of(group_moments(cells$squares, cells))
-  interval <- share_interval(cells$auc, spread, "logit", level)
-  warn_lone_group(study, cells)
-  warn_cells(study, interval$method == "newcombe", c(
-    "Every group has the same AUC {where}, so its variance is zero.",
-    i = "Its interval there is Newcombe's score interval."
-  ), "inference")
-  interval[interval_columns]
+  new_result(study, columns, "auc_within", within = within_names(study), average = average,
+             level = level)
 }

@@ -26,41 +26,14 @@ c_compare <- function(data, truth, score, ..., method = "harrell", horizon = Inf
   test <- read_test(contrast, alternative, margin, level, p_adjust)
   build <- pair_study_builder(rule, horizon, cause, {{ censoring }}, {{ censoring_weights }})
   study <- read_study("rows", interval = TRUE, build = build)
-  between <- study$groups$between
-  sets <- (if (is.null(between)) paired_indices else unpaired_indices)(study, rule, test$contrast)
-  table <- compare_sets(study, sets, test, "c")
+  analysis <- new_comparison(study, test)
+  table <- measure_comparison(find_measure(paste0(method, "_c")), analysis,
+                              concordance_pass(analysis, method)$cells["n"])
   keyed_result(
-    study, table$group, table$columns, "c_compare",
-    pairs = pair_settings(study, rule), contrast = contrast, between = between$name,
-    alternative = alternative, margin = margin, p_adjust = p_adjust, level = level
+    study, table$group, with_estimates_named(table$columns, "c"), "c_compare",
+    pairs = pair_settings(study, rule), contrast = contrast, between = study$groups$between$name,
+    alternative = alternative, margin = test$margin, p_adjust = p_adjust, level = test$level
   )
-}
-
-paired_indices <- function(study, rule, contrast) {
-  check_several_scores(study)
-  study <- common_rows(study)
-  joint <- paired_moments(study, contrast, function(predictors) {
-    count_ordered_pairs(only_predictor(study, predictors), rule, joint = TRUE)
-  })
-  spread <- spread_of(joint$moments, "roles")
-  sets <- paired_sets(study, joint$cells$c_index, spread, joint$cells["n"])
-  warn_about_pairs(study, joint$cells, own_spread(sets), rule)
-  warn_sparse_roles(study, joint$cells, own_spread(sets), rule)
-  sets
-}
-
-unpaired_indices <- function(study, rule, contrast) {
-  layout <- split_between(study)
-  check_comparisons(length(layout$names), cell_count(study), contrast, paired = FALSE)
-  groups <- changed(layout$study$groups, within = study$groups$within)
-  split <- derive_study(layout$study, groups = groups)
-  cells <- c_index_cells(split, rule)
-  spread <- spread_of(cells, "roles")
-  shown <- !is.na(layout$level[cell_group(split)])
-  warn_about_pairs(split, cells, spread, rule, shown)
-  warn_sparse_roles(split, cells, spread, rule)
-  warn_unequal_follow_up(split, layout$parent)
-  independent_sets(study, layout, cells$c_index, spread, cells["n"], "logit")
 }
 
 #' @export

@@ -52,26 +52,15 @@ c_index <- function(data, truth, score, ..., method = "harrell", horizon = Inf, 
                     cause = NULL, censoring = NULL, censoring_weights = NULL) {
   check_dots(...)
   rule <- read_pair_rule(method, horizon)
-  check_share(level)
+  level <- check_share(level)
   build <- pair_study_builder(rule, horizon, cause, {{ censoring }}, {{ censoring_weights }})
   study <- read_study("rows", interval = TRUE, build = build)
-  cells <- c_index_cells(study, rule, function(study, cells) {
-    c_index_interval(study, cells, rule, level)
-  })
-  spread <- spread_of(cells, "roles")
-  warn_about_pairs(study, cells, spread, rule)
-  warn_about_intervals(study, cells, spread)
-  columns <- c(
-    cells[c("c_index", interval_columns)], list(somers_d = 2 * cells$c_index - 1),
-    cells[c("concordant", "tied", "discordant", "n")]
-  )
+  analysis <- new_analysis(study, level)
+  interval <- measure_interval(find_measure(paste0(method, "_c")), analysis)
+  cells <- concordance_pass(analysis, method)$cells
+  columns <- c(cells["c_index"], interval[interval_columns], list(somers_d = gini(cells$c_index)),
+               cells[c("concordant", "tied", "discordant", "n")])
   new_result(study, columns, "c_index", pairs = pair_settings(study, rule), level = level)
-}
-
-# What a result remembers of its pairs.
-pair_settings <- function(study, rule) {
-  censored <- study$outcome$follow_up$high_is_late
-  c(rule, list(censored = censored, within = names(study$groups$within)))
 }
 
 #' @export

@@ -118,7 +118,7 @@ warn_about_fit <- function(study, cells, fit, level) {
     i = "The curve there has three knots or is a line, on the logit scale."
   ), "undefined")
   if (!is.null(level)) {
-    warn_about_units(study, cells, cells$fitted == 1)
+    warn_too_few(study, has_lone_unit(cells) & cells$fitted == 1)
   }
 }
 

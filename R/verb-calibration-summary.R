@@ -42,25 +42,23 @@ calibration_summary <- function(data, truth, score, ..., level = NULL, loss = "b
   level <- check_share(level, allow_null = TRUE)
   check_choice(loss, c("brier", "log"))
   study <- read_risk_study("on_tally", level)
-  wanted <- setdiff(names(validation_scales), "scaled_brier")
+  varying <- intersect(validation_columns, varying_estimates)
   parts <- paste0(c("isotonic_", "flat_"), loss)
-  cells <- validate_risks(study, c(wanted, parts), level)$cells
+  analysis <- new_analysis(study, level, wanted = c(varying, parts))
+  cells <- validated(analysis)$cells
   isotonic <- cells[[parts[[1]]]]
   cells$n <- cells$n_pos + cells$n_neg
   cells$uncertainty <- cells[[parts[[2]]]]
   # Rounding aside, no forecast does better than the isotonic fit.
   cells$miscalibration <- pmax(cells[[if (loss == "log") "log_loss" else loss]] - isotonic, 0)
   cells$discrimination <- pmax(cells$uncertainty - isotonic, 0)
-  bounds <- grep("_(low|high)$", names(cells), value = TRUE)
-  std_errors <- Map(function(spread, name) {
-    replace(sqrt(spread$variance), !is.finite(cells[[name]]), NA)
-  }, cells[["spread"]], names(cells[["spread"]]))
-  names(std_errors) <- sprintf("%s_std_error", names(std_errors))
-  result <- new_result(study, c(cells[c("n", validation_columns, bounds)], std_errors),
-                       "calibration_summary", loss = loss, level = level)
-  warn_about_cells(study, cells)
-  warn_about_validation(study, cells)
-  result
+  columns <- as.list(cells)[c("n", validation_columns)]
+  if (!is.null(level)) {
+    intervals <- new_notes()$watch(lapply(all_measures()[varying], measure_interval, analysis))
+    columns <- c(columns, bound_columns(intervals, c("conf_low", "conf_high")))
+    columns[paste0(varying, "_std_error")] <- lapply(intervals, `[[`, "std_error")
+  }
+  new_result(study, columns, "calibration_summary", loss = loss, level = level)
 }
 
 #' @export

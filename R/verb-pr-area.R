@@ -25,20 +25,14 @@ pr_area <- function(data, truth, score, ..., prevalence = NULL, level = NULL, ti
                     weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
   wanted <- pr_statistic(check_share(prevalence, allow_null = TRUE))
-  check_share(level, allow_null = TRUE)
-  check_times(times)
+  level <- check_share(level, allow_null = TRUE)
+  times <- if (!missing(times)) check_times(times)
   study <- read_study(list(wanted, level = if (!is.null(level)) "bootstrap"),
                       interval = !is.null(level))
-  cells <- compute_statistics(study, list(wanted))
-  if (is.null(prevalence)) {
-    cells <- with_all_relevant(study, cells)
-  }
+  analysis <- new_analysis(study, level, times = times)
+  cells <- area_cells(analysis, wanted)
   observed <- ratio(cells$n_pos, cells$n_pos + cells$n_neg)
   cells$prevalence <- rep_len(prevalence %||% observed, nrow(cells))
-  bounds <- if (!is.null(level)) bound_columns(area_bounds(study, wanted, cells, times, level))
-  result <- new_result(study, c(cells[c(wanted$columns, "prevalence")], bounds), "pr_area",
-                       level = level)
-  warn_about_rows(study, cells$n_missing)
-  warn_one_class(study, if (is.null(level)) is.na(cells$interpolated) else !has_both_classes(cells))
-  result
+  bounds <- if (!is.null(level)) bound_columns(area_bounds(analysis, wanted))
+  new_result(study, c(cells[c(wanted$columns, "prevalence")], bounds), "pr_area", level = level)
 }

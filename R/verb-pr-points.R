@@ -29,7 +29,7 @@ pr_points <- function(data, truth, score, ..., prevalence = NULL, max_points = N
     precision = compute_metrics(points, "precision", prevalence)[[1]]
   ))
   result <- new_result(study, columns, "pr_points", curve$cells$size,
-                       prevalence = prevalence, max_points = max_points)
+                       prevalence = prevalence, max_points = plain_number(max_points))
   warn_about_cells(study, curve$cells)
   result
 }

@@ -61,7 +61,7 @@ roc_average <- function(points, over, ..., level = 0.95, n = NULL) {
   empty <- vctrs::new_data_frame(lapply(rlang::set_names(columns), function(name) double()))
   keys <- vctrs::vec_rep_each(sets$keys, vctrs::list_sizes(means))
   settings <- result_settings(points)
-  settings[c("by", "over", "level", "n")] <- list(by, over, level, n)
+  settings[c("by", "over", "level", "n")] <- list(by, over, level, plain_number(n))
   as_result(c(keys, vctrs::vec_rbind(empty, !!!means)), kind$result, settings)
 }
 

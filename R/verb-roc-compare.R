@@ -39,33 +39,15 @@ roc_compare <- function(data, truth, score, ..., threshold = NULL, specificity =
   }
   at <- if (is.null(threshold)) read_rates(specificity, sensitivity)
   study <- read_study("rows", interval = TRUE)
-  layout <- if (!is.null(study$groups$between)) split_between(study)
-  if (is.null(layout)) {
-    check_several_scores(study)
-    study <- common_rows(study)
-  }
-  rows <- layout$study %||% study
-  sets <- if (is.null(layout)) nrow(study$keys) else cell_count(study)
-  check_comparisons(length(layout$names %||% study$predictors),
-                    as.double(sets) * length(at$values %||% 1:2), contrast, is.null(layout))
-  readings <- if (is.null(at)) {
-    threshold_readings(rows, threshold)
+  analysis <- new_comparison(study, test, threshold, repeats = length(at$values %||% 1:2))
+  check_one_threshold(analysis, threshold)
+  measures <- if (is.null(at)) {
+    all_measures()[c("sensitivity", "specificity")]
   } else {
-    lapply_slow(at$values, function(value) rate_reading(rows, at_rates(at$given, value)))
+    lapply(at$values, function(value) rate_at_measure(at_rates(at$given, value)))
   }
-  tables <- lapply_slow(readings, compare_readings, parent = study, layout = layout, test = test)
-  cells <- readings[[1]]$cells
-  warn_about_rows(rows, cells$n_missing)
-  compared <- if (is.null(layout)) TRUE else !is.na(layout$level[cell_group(rows)])
-  warn_one_class(rows, compared & !has_both_classes(cells))
-  warn_too_few(rows, tables[[1]]$lone)
-  beyond_rows <- Reduce(`|`, lapply(readings, `[[`, "is_beyond_rows"))
-  warn_cells(rows, has_both_classes(cells) & beyond_rows, c(
-    "The {at$given} given leaves out less than one row {where}.",
-    i = "The true threshold may lie beyond every row, so the test is unreliable. Lower
-         {.arg {at$given}}."
-  ), "inference")
-  table <- stack_readings(tables, readings, at)
+  tables <- new_notes()$watch(lapply_slow(unname(measures), measure_comparison, analysis))
+  table <- stack_rates(tables, measures, at)
   keyed_result(
     study, table$group, table$columns, "roc_compare", contrast = contrast,
     between = study$groups$between$name, given = at$given, alternative = alternative,
@@ -73,16 +55,27 @@ roc_compare <- function(data, truth, score, ..., threshold = NULL, specificity =
   )
 }
 
-# Group by group, each reading's tests in turn.
-stack_readings <- function(tables, readings, at) {
-  parts <- Map(function(table, reading) {
-    columns <- without_nulls(table$columns)
+check_one_threshold <- function(analysis, threshold) {
+  if (any(lengths(analysis$thresholds) > 1)) {
+    stop_call(c(
+      "{.arg threshold} must give one cut-off for each score.",
+      i = "Name them by score, as in
+           {.code threshold = c({analysis$study$predictors[[1]]} = 1, ...)}.",
+      i = if (is.data.frame(threshold)) "Keep one row of any tied optima."
+    ))
+  }
+}
+
+# Group by group, each measure's tests in turn.
+stack_rates <- function(tables, measures, at) {
+  parts <- Map(function(table, measure, given) {
+    columns <- with_estimates_named(without_nulls(table$columns), "rate")
     size <- length(table$group)
-    columns <- append(columns, list(metric = rep(reading$metric, size)),
+    columns <- append(columns, list(metric = rep(measure$name, size)),
                       after = match("first", names(columns)) - 1)
-    columns[at$given] <- list(rep(reading$given[1], size))
+    columns[at$given] <- list(rep(given, size))
     vctrs::new_data_frame(columns)
-  }, tables, readings)
+  }, tables, measures, at$values %||% NA)
   group <- unlist(lapply(tables, `[[`, "group"))
   sorted <- order(group)
   list(group = group[sorted], columns = vctrs::vec_slice(vctrs::list_unchop(parts), sorted))

@@ -45,7 +45,7 @@ roc_cutoff <- function(data, truth, score, ..., method = "youden", norm = 2, cos
   check_dots(...)
   criterion <- read_criterion(method, norm, cost_fp, cost_fn, target, prevalence, beta)
   check_share(level, allow_null = TRUE)
-  check_times(times, allow_null = TRUE)
+  times <- check_times(times, allow_null = TRUE)
   needs <- list("points", times = if (!is.null(times)) "bootstrap")
   study <- read_study(needs, interval = !is.null(level) || !is.null(times))
   curve <- compute_points(study, pick_best(criterion))

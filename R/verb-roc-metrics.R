@@ -29,7 +29,7 @@ roc_metrics <- function(data, truth, score, ..., threshold = NULL, prevalence = 
                         direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
   check_share(prevalence, allow_null = TRUE)
-  check_beta(beta)
+  beta <- check_beta(beta)
   check_share(level, allow_null = TRUE)
   study <- read_study("points", interval = !is.null(level))
   curve <- if (is.null(threshold)) {

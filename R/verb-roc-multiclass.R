@@ -20,5 +20,5 @@ roc_multiclass <- function(data, truth, score, ..., max_points = NULL, direction
   study <- read_study("rows", build = class_study)
   curve <- compute_points(study, pick)
   warn_absent_classes(study, curve$cells, "Rates that need such rows are NA there.")
-  points_result(study, curve, max_points)
+  points_result(study, curve, plain_number(max_points))
 }

@@ -23,7 +23,7 @@ roc_points <- function(data, truth, score, ..., max_points = NULL, positive = NU
   pick <- pick_curve(max_points)
   study <- read_study("points")
   curve <- compute_points(study, pick)
-  result <- points_result(study, curve, max_points)
+  result <- points_result(study, curve, plain_number(max_points))
   warn_about_cells(study, curve$cells)
   result
 }

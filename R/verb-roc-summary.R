@@ -14,13 +14,10 @@ roc_summary <- function(data, truth, score, ..., method = "logit", level = 0.95,
                         weight_type = NULL, times = 2000, positive = NULL, direction = "higher",
                         weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
-  check_interval_arguments(method, level, times)
-  also <- list(ks_statistic(), pr_statistic())
-  study <- read_study(c(interval_needs(method), also), interval = TRUE)
-  cells <- with_all_relevant(study, interval_cells(study, method, level, times, also))
-  cells$gini <- gini(cells$auc)
-  columns <- c(
-    "n_pos", "n_neg", "auc", "std_error", "conf_low", "conf_high", "gini", "ks", "average_precision"
-  )
-  new_result(study, cells[columns], "roc_summary", method = method, level = level)
+  analysis <- read_auc_analysis(method, level, times, list(ks_statistic(), pr_statistic()))
+  interval <- measure_interval(find_measure("auc"), analysis)
+  cells <- with_all_relevant(analysis$study, auc_pass(analysis)$cells)
+  columns <- c(cells[c("n_pos", "n_neg", "auc")], interval[interval_columns],
+               list(gini = gini(cells$auc)), cells[c("ks", "average_precision")])
+  new_result(analysis$study, columns, "roc_summary", method = method, level = analysis$level)
 }

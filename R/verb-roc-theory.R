@@ -37,7 +37,7 @@ roc_theory <- function(density_pos, density_neg, range, ..., prevalence = 0.5, n
                        direction = "higher", breaks = NULL, name = "theory") {
   check_dots(...)
   check_share(prevalence)
-  check_count(n, 2, limits$n)
+  n <- check_count(n, 2, limits$n)
   if (!rlang::is_string(name)) {
     stop_argument("name", "a string", name)
   }

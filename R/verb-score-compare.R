@@ -35,26 +35,10 @@ score_compare <- function(data, truth, score, ..., measures = NULL, threshold = 
   check_dots(...)
   measures <- check_measure_names(measures)
   widths <- vapply(all_measures()[measures %||% TRUE], function(one) diff(one$range), 0)
-  test <- read_test(contrast, alternative, margin, level, p_adjust, widest = min(widths))
+  test <- read_test(contrast, alternative, margin, level, p_adjust, min(widths), any_level = TRUE)
   check_test_fits(test, measures, over_type)
   entries <- read_measured(over_type)
-  rows <- new_notes()$watch(vctrs::list_unchop(unname(lapply(entries, function(entry) {
-    compare_entry(entry, measures, thresholds_of_levels(threshold, entry), test)
-  }))))
-  rows$p_adjusted <- adjust_within(
-    rows$p_value, vctrs::vec_group_id(rows[c("keys", "measure", "slot")]), p_adjust
-  )
-  read <- entries[[1]]
-  between <- read$between %||% read$study$groups$between$name
-  measured_result(
-    read$study, rows, c(
-      if (!is.null(between)) "predictor", "measure", "threshold",
-      append(test_columns, "p_adjusted", match("p_value", test_columns)), "n_pos", "n_neg",
-      if (!identical(rows$threshold, rows$threshold_second)) "threshold_second"
-    ), "score_compare", unique(rows$predictor), contrast = contrast, between = between,
-    alternative = alternative, margin = test$margin, p_adjust = p_adjust, level = test$level,
-    over = read$over$names, over_type = read$over$type$name
-  )
+  comparison_result(entries, measures, threshold, test)
 }
 
 check_test_fits <- function(test, measures, over_type) {
@@ -65,31 +49,9 @@ check_test_fits <- function(test, measures, over_type) {
     ))
   }
   if (test$margin != 0 && is.null(measures)) {
-    warn_exactroc(c(
-      "One {.arg margin} is applied to every measure, though their units and directions differ.",
-      i = "Name those that it is meant for in {.arg measures}."
-    ), "call")
+    stop_call(c(
+      "One {.arg margin} can't serve every measure, since their units and directions differ.",
+      i = "Name those that it is meant for, as in {.code measures = \"auc\"}."
+    ))
   }
-}
-
-# `entry` is one of read_measured().
-compare_entry <- function(entry, measures, threshold, test) {
-  parent <- entry$study
-  type <- entry$over$type
-  if (is.null(parent$groups$between)) {
-    check_several_scores(parent)
-    parent <- common_rows(parent)
-    analysis <- new_analysis(entry, "paired", test$level, threshold, parent, parent)
-  } else {
-    layout <- split_between(parent)
-    check_comparisons(length(layout$names), cell_count(parent), test$contrast, paired = FALSE)
-    analysis <- new_analysis(entry, "spread", test$level, threshold, layout$study, parent, layout)
-  }
-  # A part's own interval is two-sided, whatever the pooled test asks.
-  own_test <- if (is.null(type)) test else changed(test, alternative = "two.sided", margin = 0)
-  rows <- for_measures(measures, analysis, function(measure, analysis) {
-    rows <- quiet_about_parts(type, comparison_rows(measure, analysis, own_test))
-    if (is.null(type)) rows else pooled_comparison(rows, measure, analysis, test)
-  })
-  changed(rows, predictor = rep_len(entry$score %||% rows$predictor, nrow(rows)))
 }

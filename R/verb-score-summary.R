@@ -8,10 +8,10 @@
 #' | `auc` | always |
 #' | `harrell_c`, `uno_c`, up to the horizon | for a censored outcome |
 #' | `brier`, `scaled_brier`, `observed_expected`, `intercept`, `slope`, `ici` | for risks |
-#' | `sensitivity`, `specificity`, `ppv`, `npv` | with a `threshold` |
+#' | `sensitivity`, `specificity`, `ppv`, `npv` | with a `threshold`, or for a yes-or-no score |
 #' | `net_benefit` | for risks, with a `threshold` |
 #' | `gini`, `average_precision`, `log_loss`, `selection_rate` | never |
-#' | `integrated_auc`, `integrated_brier` | never |
+#' | `lr_pos`, `lr_neg`, `accuracy`, `f_score`, `integrated_auc`, `integrated_brier` | never |
 #'
 #' Scores are risks if all lie from 0 to 1, and none is just yes or no. A measure that
 #' [auc_interval()], [c_index()], [calibration_summary()], [roc_metrics()], [net_benefit()] or
@@ -43,6 +43,7 @@
 #'   [roc_metrics()].
 #' @param over (columns or `NULL`) See "Repeated studies".
 #' @param over_type (string or `NULL`) See "Repeated studies".
+#' @param level (number or `NULL`) The confidence level, or `NULL` for no intervals.
 #' @param case (column or `NULL`) The subject that a row is of.
 #'
 #' @return A tibble with the `by` columns, `predictor`, `measure`, `threshold`, `estimate`,
@@ -64,17 +65,7 @@ score_summary <- function(data, truth, score, ..., measures = NULL, threshold = 
                           by = NULL, na_rm = FALSE) {
   check_dots(...)
   measures <- check_measure_names(measures)
-  level <- check_share(level)
-  read <- read_measured(over_type)[[1]]
-  type <- read$over$type
-  analysis <- new_analysis(read, part_task(type), level, threshold)
-  rows <- new_notes()$watch(for_measures(measures, analysis, function(measure, analysis) {
-    rows <- quiet_about_parts(type, summary_rows(measure, analysis))
-    if (is.null(type)) rows else pooled_summary(rows, measure, analysis)
-  }))
-  measured_result(
-    read$study, rows, c("predictor", "measure", "threshold", "estimate", interval_columns),
-    "score_summary", read$study$predictors, level = level, over = read$over$names,
-    over_type = type$name
-  )
+  level <- check_share(level, allow_null = TRUE)
+  entries <- read_measured(over_type)
+  summary_result(entries, measures, threshold, level)
 }

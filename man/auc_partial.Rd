@@ -23,12 +23,12 @@ auc_partial(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
-\link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. Or an outcome, formula or
+fitted model: see \link{exactroc-conventions}. For tables see \link{exactroc-large-data}.}
 
 \item{truth}{(column or expression) The outcome, with two labels, such as \code{grade >= 3}.}
 
-\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores or fitted models, such as \code{c(glu, bmi)}.}
 
 \item{...}{(empty) Catches misspelt arguments.}
 

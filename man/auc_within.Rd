@@ -21,8 +21,8 @@ auc_within(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
-\link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. Or an outcome, formula or
+fitted model: see \link{exactroc-conventions}. For tables see \link{exactroc-large-data}.}
 
 \item{truth}{(column or expression) The outcome, with two labels.}
 

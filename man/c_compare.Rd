@@ -36,7 +36,7 @@ c_compare(
 \item{truth}{(column or expression) A \code{\link[survival:Surv]{survival::Surv()}} object, an ordered factor, numbers, or
 two labels.}
 
-\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores or fitted models, such as \code{c(glu, bmi)}.}
 
 \item{...}{(empty) Catches misspelt arguments.}
 

@@ -20,7 +20,7 @@ works, and R computes the expressions. One that only the engine knows keeps the 
 
 \section{A larger table}{
 
-DuckDB and Arrow data are streamed through a temporary file; other engines do the work in SQL.
+DuckDB and Arrow data are streamed through files in \code{TMPDIR}; other engines work in SQL.
 These verbs run, with several scores, groups and weights:
 \itemize{
 \item \code{\link[=auc_exact]{auc_exact()}}, \code{\link[=auc_interval]{auc_interval()}}, \code{\link[=auc_test]{auc_test()}}, \code{\link[=auc_compare]{auc_compare()}}, \code{\link[=auc_within]{auc_within()}}, \code{\link[=roc_summary]{roc_summary()}}

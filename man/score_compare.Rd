@@ -30,13 +30,13 @@ score_compare(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
-\link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. Or an outcome, formula or
+fitted model: see \link{exactroc-conventions}. For tables see \link{exactroc-large-data}.}
 
 \item{truth}{(column or expression) Two classes, an \code{\link[=event_by]{event_by()}}, or for the C-index alone a
 \code{Surv} object.}
 
-\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores or fitted models, such as \code{c(glu, bmi)}.}
 
 \item{...}{(empty) Catches misspelt arguments.}
 
@@ -63,7 +63,7 @@ than \code{margin}. The interval follows it, as in \code{\link[=t.test]{t.test()
 
 \item{p_adjust}{(string) A method of \code{\link[=p.adjust]{p.adjust()}}, applied within each \code{by} group.}
 
-\item{level}{(number) The confidence level.}
+\item{level}{(number or \code{NULL}) The confidence level, or \code{NULL} for no intervals.}
 
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}

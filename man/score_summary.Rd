@@ -25,13 +25,13 @@ score_summary(
 )
 }
 \arguments{
-\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. For tables see
-\link{exactroc-large-data}.}
+\item{data}{(data frame) The rows; \code{\link[dplyr:group_by]{dplyr::group_by()}} acts as \code{by}. Or an outcome, formula or
+fitted model: see \link{exactroc-conventions}. For tables see \link{exactroc-large-data}.}
 
 \item{truth}{(column or expression) Two classes, an \code{\link[=event_by]{event_by()}}, or for the C-index alone a
 \code{Surv} object.}
 
-\item{score}{(tidy selection) One or more scores, such as \code{c(glu, bmi)}.}
+\item{score}{(tidy selection) One or more scores or fitted models, such as \code{c(glu, bmi)}.}
 
 \item{...}{(empty) Catches misspelt arguments.}
 
@@ -46,7 +46,7 @@ score_summary(
 
 \item{case}{(column or \code{NULL}) The subject that a row is of.}
 
-\item{level}{(number) The confidence level.}
+\item{level}{(number or \code{NULL}) The confidence level, or \code{NULL} for no intervals.}
 
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}
@@ -85,10 +85,10 @@ its risks come true, and what it delivers at a threshold, each with an interval.
    \code{auc} \tab always \cr
    \code{harrell_c}, \code{uno_c}, up to the horizon \tab for a censored outcome \cr
    \code{brier}, \code{scaled_brier}, \code{observed_expected}, \code{intercept}, \code{slope}, \code{ici} \tab for risks \cr
-   \code{sensitivity}, \code{specificity}, \code{ppv}, \code{npv} \tab with a \code{threshold} \cr
+   \code{sensitivity}, \code{specificity}, \code{ppv}, \code{npv} \tab with a \code{threshold}, or for a yes-or-no score \cr
    \code{net_benefit} \tab for risks, with a \code{threshold} \cr
    \code{gini}, \code{average_precision}, \code{log_loss}, \code{selection_rate} \tab never \cr
-   \code{integrated_auc}, \code{integrated_brier} \tab never \cr
+   \code{lr_pos}, \code{lr_neg}, \code{accuracy}, \code{f_score}, \code{integrated_auc}, \code{integrated_brier} \tab never \cr
 }
 
 

@@ -72,10 +72,3 @@ test_that("only sparse cells leave the method asked for, and never Wald's", {
   untied <- data.frame(y = rep(1:0, each = 20), s = c(rep(30, 19), 5.5, 1:20))
   expect_identical(auc_interval(untied, y, s)$method, "logit")
 })
-
-test_that("comparisons warn of a nearly constant score", {
-  rows <- transform(flag_rows(c(1, 20), c(40, 200)), z = sin(1:240), arm = 1:2)
-  expect_warned(auc_compare(rows, y, c(s, z)), "same score for `s`\\.")
-  expect_warned(auc_compare(rows, y, s, between = arm), "same score")
-  expect_no_warning(auc_compare(transform(rows, s = z > 0.5), y, c(s, z)))
-})

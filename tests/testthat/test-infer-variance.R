@@ -50,7 +50,7 @@ test_that("stretched percentiles of a normal logit are Student's interval", {
   logits <- rnorm(4, 1, 0.3)
   # A bootstrap of their mean has the variance with n, not n - 1, below the line.
   drawn <- qnorm(c(0.025, 0.975), mean(logits), sqrt(mean((logits - mean(logits))^2) / 4))
-  spread <- spread_of(new_moments(1, 4, clustered = TRUE), unbiased = FALSE)
+  spread <- spread_of(c(new_moments(1, 4, clustered = TRUE), variance = 1))
   wide <- widen_percentiles(plogis(mean(logits)), list(low = plogis(drawn[[1]]),
                                                       high = plogis(drawn[[2]])), spread, 0.95)
   expect_equal(qlogis(c(wide$low, wide$high)), c(t.test(logits)$conf.int))

@@ -39,13 +39,13 @@ test_that("an estimate does not depend on what else is wanted", {
   rows <- risk_rows(digits = 2)
   rows$p[1:3] <- NA
   study <- risk_study(rows, y, p, w, by = g)
-  every <- c(names(validation_scales), "ici")
-  together <- validate_risks(study, every, 0.9)$cells
+  every <- c(varying_estimates, "ici")
+  together <- validate_risks(study, every, TRUE)$cells
   for (name in every) {
-    alone <- validate_risks(study, name, 0.9)$cells
-    columns <- setdiff(names(alone), "spread")
+    alone <- validate_risks(study, name, TRUE)$cells
+    columns <- setdiff(names(alone), "moments")
     expect_equal(alone[columns], together[columns])
-    expect_equal(alone$spread[[name]], together$spread[[name]])
+    expect_equal(alone$moments[[name]], together$moments[[name]])
   }
   expect_equal(sum(together$n_missing), 3)
 })
@@ -75,10 +75,10 @@ test_that("a table past the memory budget gives the same sums, part by part", {
   rows[6, c("y", "q")] <- list(1L, 0)
   table <- local_sqlite()$load(rows)
   withr::local_options(exactroc.fetch = FALSE, exactroc.memory = 8e4)
-  of <- function(data, level) {
+  of <- function(data, with_moments) {
     study <- risk_study(data, y, c(p, q), copies, by = g, weight_type = "frequency")
-    validate_risks(study, summed_estimates, level)$cells
+    validate_risks(study, summed_estimates, with_moments)$cells
   }
-  expect_equal(of(table, 0.9), of(rows, 0.9))
-  expect_equal(of(table, NULL), of(rows, NULL))
+  expect_equal(of(table, TRUE), of(rows, TRUE))
+  expect_equal(of(table, FALSE), of(rows, FALSE))
 })

@@ -62,6 +62,7 @@ test_that("an argument and its column are not both named where they have one nam
 
 test_that("only a misspelt argument is taken for one", {
   expect_refused(auc_exact(rows, y, s, level = 0.9), "`level` belongs to other functions")
-  expect_refused(auc_exact(rows, y, s, na.rm = TRUE), "Did you mean `na_rm`")
+  expect_refused(auc_exact(rows, y, s, narm = TRUE), "Did you mean `na_rm`")
+  expect_refused(auc_exact(rows, y, s, na.rm = TRUE), "Here that is `na_rm = TRUE`")
   expect_refused(auc_exact(rows, y, s, `{stop()}` = 1), "The arguments are data, truth")
 })

@@ -11,7 +11,7 @@ test_that("the spinner and a bar of the same call leave one another alone", {
     show_work()
     bar(2)
   }
-  environment(both) <- environment(show_work)
+  environment(both) <- environment(in_batches)
   expect_error(both(), NA)
 })
 

@@ -130,14 +130,6 @@ test_that("a comparison shows its two areas and the rows compared", {
                c(auc_exact(rows[-(1:5), ], y, c(z, s))$auc, counts(rows[-(1:5), ])))
 })
 
-test_that("a small level that is almost separated warns against a larger one", {
-  rows <- rbind(data.frame(y = rep(0:1, each = 10), s = c(1:9, 11, 10, 12:20), arm = "small"),
-                data.frame(example_rows(10, 100)[c("y", "s")], arm = "large"))
-  expect_warned(auc_compare(rows, y, s, between = arm), "small level of `arm`")
-  expect_no_warning(auc_compare(rows[1:45, ], y, s, between = arm))
-  expect_no_warning(auc_compare(rows, y, s, between = arm, fpr = c(0, 0.5), times = 50))
-})
-
 test_that("partial areas are tested with Student's t", {
   rows <- example_rows(11)
   test <- auc_compare(rows, y, c(s, z), fpr = c(0, 0.3), times = 100)

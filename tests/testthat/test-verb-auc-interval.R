@@ -82,7 +82,7 @@ test_that("clusters that straddle tasks are summed whole", {
 test_that("zero variance gives Newcombe's interval", {
   rows <- data.frame(y = rep(0:1, c(6, 10)), perfect = 1:16, constant = 1)
   for (method in c("logit", "wald", "bootstrap")) {
-    result <- expect_warned(auc_interval(rows, y, -y, method = method), "zero variance")
+    result <- auc_interval(rows, y, -y, method = method)
     expect_identical(result$method, c("newcombe", "newcombe"))
     expect_identical(result$conf_high[[1]], 1)
     theta <- c(result$conf_low, result$conf_high[[2]])
@@ -91,9 +91,7 @@ test_that("zero variance gives Newcombe's interval", {
     ) / 60
     expect_equal(abs(c(1, 0.5, 0.5) - theta) / sqrt(variance), rep(qnorm(0.975), 3))
   }
-  sampled <- expect_warned(
-    auc_interval(rows, y, -y, weights = 1 / (1:16), weight_type = "sampling")
-  )
+  sampled <- auc_interval(rows, y, -y, weights = 1 / (1:16), weight_type = "sampling")
   expect_identical(sampled$method, c("newcombe", "newcombe"))
 })
 
@@ -118,12 +116,4 @@ test_that("the summary table gathers the other verbs' numbers", {
                    pr_area(rows, y, c(s, z), by = site)$average_precision)
   expect_equal(roc_summary(rows, y, z, direction = "lower")$ks,
                unname(ks.test(rows$z[rows$y == 1], rows$z[rows$y == 0])$statistic))
-})
-
-test_that("a small class that is nearly separated from a large one warns", {
-  rows <- data.frame(y = rep(0:1, c(60, 12)), s = c(1:60, 55.5, 61:71))
-  result <- expect_warned(auc_interval(rows, y, s), "almost perfectly separated")
-  expect_identical(result$method, "logit")
-  expect_no_warning(auc_interval(rows[-(1:45), ], y, s))
-  expect_no_warning(auc_interval(transform(rows, s = replace(s, 70:72, 0)), y, s))
 })

@@ -118,7 +118,7 @@ test_that("degenerate intervals are flagged", {
   expected <- suppressWarnings(auc_interval(rows, y == "a", a))$conf_low
   for (method in methods) {
     interval <- function(data) auc_multiclass(data, y, a:b, method = method, level = 0.95)
-    expect_equal(expect_warned(interval(rows), "Newcombe")$conf_low[[1]], expected)
+    expect_equal(interval(rows)$conf_low[[1]], expected)
     expect_true(all(is.na(expect_warned(interval(rows[1:3, ]), "fewer than two")$conf_low)))
   }
 })

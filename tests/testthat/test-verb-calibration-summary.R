@@ -1,4 +1,4 @@
-estimates <- setdiff(names(validation_scales), "scaled_brier")
+estimates <- setdiff(varying_estimates, "scaled_brier")
 
 test_that("the summary equals its definitions and glm()", {
   for (rows in list(risk_rows(40), risk_rows(digits = 1), risk_rows(5000))) {
@@ -114,10 +114,4 @@ test_that("observed over expected from few rows of a class has the interval of a
     expect_equal(c(found$observed_expected_low, found$observed_expected_high) * 0.35,
                  qbeta(c(0.025, 0.975), events + 0.5, 40.5 - events), tolerance = 0.03)
   }
-})
-
-test_that("a loss that rests on a few errors gives a warning", {
-  rows <- tibble::tibble(y = rep(0:1, each = 100),
-                         p = rep(c(0.99, 0.01, 0.99, 0.01), c(2, 98, 98, 2)))
-  expect_warned(calibration_summary(rows, y, p, level = 0.95), "A few large errors")
 })

@@ -55,13 +55,6 @@ test_that("a threshold that nobody reaches still has an interval", {
                c(-199, 0, 1) * (1 - 0.025^(1 / 100)))
 })
 
-test_that("a threshold just above a decimal warns only if that changes who is treated", {
-  grid <- seq(0.01, 0.99, 0.01)
-  expect_warning(net_benefit(risk_rows(digits = 2), y, p, threshold = grid), "rounding error",
-                 class = "exactroc_warning")
-  expect_silent(net_benefit(risk_rows(), y, p, threshold = grid))
-})
-
 test_that("thresholds and harms are checked", {
   refuses <- function(pattern, ...) {
     expect_error(net_benefit(risk_rows(20), y, p, ...), pattern, class = "exactroc_error_argument")
@@ -80,7 +73,7 @@ test_that("too few clusters give a warning", {
   of <- function(unit) {
     net_benefit(transform(risk_rows(), unit = unit), y, p, cluster = unit, level = 0.9)
   }
-  expect_warning(of(1:10), "too narrow")
+  expect_false(anyNA(expect_silent(of(1:10))$conf_low))
   expect_warning(lone <- of(1), "fewer than two")
   expect_true(all(is.na(lone$conf_low)))
 })

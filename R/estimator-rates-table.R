@@ -1,4 +1,11 @@
-# Intervals for the metrics at a threshold.
+# All the metrics at each point of a curve, with their intervals.
+
+# The columns that roc_metrics() and roc_cutoff() share.
+metrics_table <- function(study, curve, prevalence, beta, level) {
+  metrics <- metric_columns(curve$points, prevalence, beta)
+  intervals <- if (!is.null(level)) metric_intervals(study, curve, metrics, prevalence, level)
+  c(threshold_columns(study, curve), metrics, intervals)
+}
 
 metric_intervals <- function(study, curve, metrics, prevalence, level) {
   shares <- names(confusion_shares)[if (is.null(prevalence)) 1:5 else 1:2]
@@ -14,14 +21,15 @@ metric_intervals <- function(study, curve, metrics, prevalence, level) {
 metric_bounds <- function(metrics, sizes, prevalence, level) {
   n_pos <- sizes$sensitivity
   n_neg <- sizes$specificity
-  # A miss rate and a false-positive rate each run against the rate whose correlation this is.
-  against <- -sizes$correlation
+  likelihood_ratio <- function(above, below) {
+    rate_ratio_interval(ratio(above, below), NULL, level, ratio_args(above, below, sizes))
+  }
   bounds <- list(
     sensitivity = clopper_pearson(metrics$sensitivity, n_pos, level),
     specificity = clopper_pearson(metrics$specificity, n_neg, level),
     fpr = clopper_pearson(metrics$fpr, n_neg, level),
-    lr_pos = log_interval(metrics$sensitivity, n_pos, metrics$fpr, n_neg, level, against),
-    lr_neg = log_interval(metrics$miss_rate, n_pos, metrics$specificity, n_neg, level, against)
+    lr_pos = likelihood_ratio(metrics$sensitivity, metrics$fpr),
+    lr_neg = likelihood_ratio(metrics$miss_rate, metrics$specificity)
   )
   bounds$recall <- bounds$sensitivity
   bounds <- c(bounds, if (is.null(prevalence)) {
@@ -31,38 +39,6 @@ metric_bounds <- function(metrics, sizes, prevalence, level) {
     restated_bounds(bounds, metrics, prevalence, sizes$correlation)
   })
   bound_columns(bounds[intersect(names(metrics), names(bounds))])
-}
-
-# From a named list of intervals to the columns `<name>_low` and `<name>_high`.
-bound_columns <- function(bounds) {
-  columns <- unlist(lapply(bounds, `[`, c("low", "high")), recursive = FALSE, use.names = FALSE)
-  rlang::set_names(columns, paste0(rep(names(bounds), each = 2), c("_low", "_high")))
-}
-
-# For the ratio of two proportions; NA where both are zero.
-log_interval <- function(above, n_above, below, n_below, level, correlation = 0) {
-  spread <- correlated_sum(sqrt(ratio(1 - above, above * n_above)),
-                           sqrt(ratio(1 - below, below * n_below)), -correlation)
-  factor <- exp(critical_value(level) * replace(spread, spread == 0, NA))
-  bounds <- list(low = ratio(above, below) / factor, high = ratio(above, below) * factor)
-  edge <- which(is.na(factor) & above + below > 0)
-  if (length(edge) == 0) {
-    return(bounds)
-  }
-  top <- clopper_pearson(above[edge], n_above[edge], level)
-  bottom <- clopper_pearson(below[edge], n_below[edge], level)
-  bounds$low[edge] <- least_ratio(above[edge], top$low, below[edge], bottom$high)
-  bounds$high[edge] <- 1 / least_ratio(below[edge], bottom$low, above[edge], top$high)
-  bounds
-}
-
-# Where the log method has no spread: the ratio r at which `above - r * below` is as far from zero
-# as the two proportions' own margins reach in quadrature.
-least_ratio <- function(above, above_low, below, below_high) {
-  room <- above_low * (2 * above - above_low)
-  product <- above * below
-  root <- sqrt(pmax(product^2 - room * below_high * (2 * below - below_high), 0))
-  replace(room / (product + root), room == 0, 0)
 }
 
 # At a stated prevalence these three are no longer shares of the sample. The predictive values are

@@ -4,7 +4,7 @@
 # coefficients.
 fit_intervals <- function(cells, blocks, moments, method, level) {
   spread <- fit_spread(blocks, moments, cells$lightest)
-  bounds <- validation_interval(blocks$log_odds, spread, level, "identity")
+  bounds <- symmetric_interval(blocks$log_odds, spread, level, list(scale = "identity"))
   # How many times less its rows tell than their weights claim, for uneven weights or clusters.
   blocks$excess <- ((bounds$high - blocks$log_odds) / critical_value(level))^2 /
     blocks$model_variance
@@ -33,7 +33,7 @@ fit_spread <- function(blocks, moments, lightest) {
   }
   first <- vctrs::vec_slice(moments_of(moments, cells, 1, 1), blocks$cell)
   variance <- pmax(variance, blocks$model_variance * lightest[blocks$cell])
-  spread_of(first, "rarer_class", variance = variance)
+  floor_spread(scale_spread(spread_of(first, "rarer_class"), 0), variance)
 }
 
 # Four knots make the ends of a spline straight, and their error there is one that no test of fit
@@ -42,11 +42,11 @@ fit_spread <- function(blocks, moments, lightest) {
 # many that a slight difference matters.
 allow_for_shape <- function(blocks, bounds, level) {
   place <- (cumsum(blocks$n) - blocks$n / 2) / sum(blocks$n)
-  supple <- supple_fit(blocks, place)
+  flexible <- eight_knot_fit(blocks, place)
   # A count's interval, unlike one for log-odds, stays sensible where a class is absent.
-  reach <- count_interval(supple$rate, blocks$n / supple$leverage / blocks$excess, level)
-  between <- (supple$rate + blocks$observed) / 2
-  misfit <- sum(blocks$n / blocks$excess * (supple$rate - blocks$observed)^2 /
+  reach <- count_interval(flexible$rate, blocks$n / flexible$leverage / blocks$excess, level)
+  between <- (flexible$rate + blocks$observed) / 2
+  misfit <- sum(blocks$n / blocks$excess * (flexible$rate - blocks$observed)^2 /
                   (between * (1 - between)))
   throughout <- blocks$events >= 500 | misfit > stats::qchisq(0.95, 4)
   part <- pmin(pmax((abs(place - 0.5) - 0.3) / 0.1, throughout), 1)
@@ -55,7 +55,7 @@ allow_for_shape <- function(blocks, bounds, level) {
 }
 
 # Fitted to the blocks, each of which lies at a `place` from 0 to 1 among the rows.
-supple_fit <- function(blocks, place) {
+eight_knot_fit <- function(blocks, place) {
   x <- stats::qlogis(blocks$predicted)
   shares <- c(0, 0.05, 0.2, 0.35, 0.65, 0.8, 0.95, 1)
   knots <- unique(x[pmax(findInterval(shares, place), 1)])

@@ -1,18 +1,17 @@
 # The share of rows that are called positive. It needs no outcome, so censored rows count too.
 
 measures_of_selection <- function() {
-  by_count <- function(analysis) count_ratio(slot_curve(analysis)$points, called_terms)$by_count
-  list(measure(
-    "selection_rate", "Selection rate", 54, function(analysis) selection(analysis)$estimate,
-    selection_derivatives, needs = c("classes", "threshold"), usual = "name",
-    interval = selection_interval,
-    moments = function(analysis) count_moments(analysis, by_count(analysis), FALSE),
-    in_batch = function(analysis, rows) count_derivatives(analysis, by_count(analysis), rows)
+  list(changed(
+    count_measure(
+      "selection_rate", "Selection rate", 54, called_share, rule = "means", by_default = FALSE,
+      interval = "proportion", interval_args = selection_rows
+    ),
+    estimate = function(analysis) selection(analysis)$estimate, derivatives = selection_derivatives
   ))
 }
 
-called_terms <- function(points) {
-  share_terms(list(c("tp", "fp"), c("fn", "tn")), points)
+called_share <- function(points) {
+  count_share(points, list(c("tp", "fp"), c("fn", "tn")))
 }
 
 # By cell: the `estimate`, the `total` weight, and how many `rows` of equal weight that is worth.
@@ -20,7 +19,7 @@ selection <- function(analysis) {
   points <- slot_curve(analysis)$points
   if (is_simple_design(analysis$study)) {
     total <- rowSums(points[count_names])
-    return(list(estimate = count_ratio(points, called_terms)$estimate, total = total, rows = total))
+    return(list(estimate = called_share(points)$estimate, total = total, rows = total))
   }
   check_rows(analysis)
   vctrs::vec_interleave(!!!each_score(analysis, function(study, cells) {
@@ -43,13 +42,11 @@ selection_derivatives <- function(analysis) {
   })
 }
 
-selection_interval <- function(analysis) {
+selection_rows <- function(analysis, spread) {
   found <- selection(analysis)
-  spread <- measure_spread(find_measure("selection_rate"), analysis)
   rows <- found$rows
   if (!is.null(analysis$study$design$cluster)) {
     rows <- pmin(rows, equivalent_rows(found$estimate, spread, 1 / rows, analysis$level))
   }
-  bounds <- clopper_pearson(found$estimate, rows, analysis$level)
-  list(std_error = sqrt(spread$variance), conf_low = bounds$low, conf_high = bounds$high)
+  list(rows = rows)
 }

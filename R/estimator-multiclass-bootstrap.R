@@ -23,13 +23,12 @@ multiclass_interval <- function(study, method, auc, level, times) {
   counted <- if (each) cells else list(units_pos = fewest, units_neg = fewest)
   moments <- new_moments(NA * auc, counted$units_pos, units_neg = counted$units_neg)
   variance <- column_variances(values) + class_size_variance(study, method, auc, units)
-  spread <- spread_of(moments, unbiased = FALSE, variance = variance)
+  spread <- spread_of(c(moments, list(variance = variance)))
   drawn <- widest(percentile_interval(values, level),
-                  logit_interval(auc, margin_of_error(spread, level)))
-  interval <- share_interval(auc, spread, "bootstrap", level, if (!each) parts, percentiles = drawn)
+                  margin_interval(auc, margin_of_error(spread, level), "logit"))
   warn_too_few(study, lone)
-  warn_newcombe(study, rep(interval$method == "newcombe", each = if (each) 1 else k))
-  interval[interval_columns]
+  args <- list(method = "bootstrap", percentiles = drawn, parts = if (!each) parts)
+  interval_of("pairs", auc, spread, level, args)[interval_columns]
 }
 
 # The bootstrap keeps the class sizes, the `units`. Two methods weigh the classes by them, and in a

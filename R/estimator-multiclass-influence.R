@@ -8,7 +8,7 @@ clustered_class_interval <- function(study, method, auc, level) {
   lone <- units == 1
   parts <- NULL
   if (each) {
-    spread <- cell_spread(delong_cells(study))
+    spread <- spread_of(delong_cells(study))
     lone <- has_lone_unit(spread)
   } else {
     rows <- grouped_rows(study)
@@ -20,10 +20,8 @@ clustered_class_interval <- function(study, method, auc, level) {
     )
     spread <- spread_of(moments, "classes", units = units, share = parts$share)
   }
-  interval <- share_interval(auc, spread, "logit", level, parts)
   warn_too_few(study, c(lone))
-  warn_newcombe(study, rep(interval$method == "newcombe", each = if (each) 1 else k))
-  interval[interval_columns]
+  interval_of("pairs", auc, spread, level, list(parts = parts))[interval_columns]
 }
 
 # How many clusters hold each class, as a matrix by class and group.

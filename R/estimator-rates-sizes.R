@@ -4,7 +4,7 @@
 confusion_shares <- list(
   sensitivity = list("tp", "fn"), specificity = list("tn", "fp"), precision = list("tp", "fp"),
   npv = list("tn", "fn"), accuracy = list(c("tp", "tn"), c("fn", "fp")),
-  prevalence = list(c("tp", "fn"), c("fp", "tn"))
+  prevalence = list(c("tp", "fn"), c("fp", "tn")), overlap = list("tp", c("fn", "fp"))
 )
 
 # For the points of `curve`: a size for each of `shares`, which start with sensitivity and

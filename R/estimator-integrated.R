@@ -22,7 +22,8 @@ integrated_measure <- function(name, title, place, weigh, needs = NULL) {
       integrated_derivatives(analysis, find_measure(name)$derivatives(analysis),
                              integrate(analysis))
     },
-    needs = c("classes", "horizons", needs), usual = "name", uses = name
+    needs = c("classes", "horizons", needs), by_default = FALSE, uses = name,
+    topic = if (is.null(needs)) "discrimination" else "calibration"
   )
 }
 

@@ -1,4 +1,4 @@
-# The C-index of the cells of an ordered_study().
+# The pairs of the cells of an ordered_study(), from which its C-index is made.
 
 # Which pairs count, and how they are weighted. The study's own horizon is the one computed with.
 read_pair_rule <- function(method, horizon = Inf) {
@@ -7,18 +7,6 @@ read_pair_rule <- function(method, horizon = Inf) {
     stop_argument("horizon", "one number, in the unit of the times", horizon)
   }
   list(method = method, horizon = check_number(horizon, 0))
-}
-
-# The `follow_up` that src/bind-c-index.cpp reads.
-apply_pair_rule <- function(outcome, rule) {
-  follow_up <- outcome$follow_up
-  if (rule$method == "uno" && !is.null(follow_up$start)) {
-    stop_call(c(
-      "Uno's weights are not defined for the start-stop rows of {.var {outcome$name}}.",
-      i = "Use {.code method = \"harrell\"}."
-    ))
-  }
-  c(follow_up, inverse_censoring = rule$method == "uno" && follow_up$high_is_late)
 }
 
 # The `cells` and their `moments`, which are by score, score and group if `joint`. No score may be
@@ -40,24 +28,28 @@ over_strata <- function(routine, study, rule, ...) {
     strata <- split_within(study)
   }
   first <- c(0L, cumsum(tabulate(strata$parent, length(groups))))
-  follow_up <- apply_pair_rule(study$outcome, rule)
+  follow_up <- pair_follow_up(study, rule)
   native(routine(core_input(study), machine(), core_input(strata$study), first, follow_up, ...))
 }
 
-# Cells with their moments, each score on the rows that it has. `also(study, cells)` gives further
-# columns, from a study of those rows.
-c_index_cells <- function(study, rule, also = function(study, cells) NULL) {
-  on_common_rows <- function(study) {
-    study <- common_rows(study)
-    counted <- count_ordered_pairs(study, rule, joint = FALSE)
-    cells <- c(counted$cells, counted$moments)
-    vctrs::new_data_frame(c(cells, also(study, cells)))
-  }
-  if (any(vapply(study$scores$values, anyNA, NA))) {
+# `compute(study)` gives a data frame by cell. Here each score has its own rows, and for Uno's C its
+# own model of censoring.
+on_own_rows <- function(study, rule, compute) {
+  on_common_rows <- function(study) compute(common_rows(study))
+  own_model <- isTRUE(study$outcome$follow_up$by_score) && rule$method == "uno"
+  if (own_model || any(vapply(study$scores$values, anyNA, NA))) {
     by_predictor(study, on_common_rows)
   } else {
     on_common_rows(study)
   }
+}
+
+# Cells with their moments.
+c_index_cells <- function(study, rule) {
+  on_own_rows(study, rule, function(study) {
+    counted <- count_ordered_pairs(study, rule, joint = FALSE)
+    vctrs::new_data_frame(c(counted$cells, counted$moments))
+  })
 }
 
 # A study of two classes, in which each row occurs twice: as a positive that weighs its pairs as the
@@ -76,4 +68,10 @@ role_study <- function(study, rule) {
     design = list(weights = list(values = over_strata(cpp_pair_roles, study, rule), exact = FALSE)),
     groups = groups, n = 2 * study$n
   )
+}
+
+# What a result remembers of its pairs.
+pair_settings <- function(study, rule) {
+  censored <- study$outcome$follow_up$high_is_late
+  c(rule, list(censored = censored, within = names(study$groups$within)))
 }

@@ -37,10 +37,6 @@ class_shares <- function(study, method) {
   if (method %in% c("weighted", "micro")) totals else (totals > 0) + 0
 }
 
-class_mean <- function(values, shares) {
-  ratio(colSums(replace(values, shares == 0, 0) * shares), colSums(shares))
-}
-
 # Once every class has the same total weight, a class's AUC against the rest is the mean of its AUCs
 # against each rival. So Hand and Till's k (k - 1) comparisons take k passes over the rows.
 balance_classes <- function(study) {

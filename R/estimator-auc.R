@@ -1,0 +1,120 @@
+# The area under the ROC curve, and Gini's coefficient.
+
+measures_of_auc <- function() {
+  list(
+    auc_measure("auc", "AUC", 10, identity, range = c(0, 1)),
+    auc_measure("gini", "Gini", 11, gini, range = c(-1, 1), scale = "gini", by_default = FALSE)
+  )
+}
+
+# `stretch` takes an AUC to the measure's `range`.
+auc_measure <- function(name, title, place, stretch, range, ...) {
+  width <- diff(range)
+  measure(
+    name, title, place, function(analysis) stretch(auc_pass(analysis)$cells$auc),
+    derivatives = function(analysis) lapply(auc_derivatives(analysis), `*`, width),
+    moments = function(analysis) scale_moments(auc_moments(analysis), width),
+    by_class = TRUE, range = range, interval = "pairs", ...,
+    interval_args = function(analysis, spread) {
+      list(method = analysis$method, modes = auc_modes(analysis, scale_spread(spread, 1 / width)),
+           percentiles = .subset(auc_moments(analysis), c("low", "high")))
+    }
+  )
+}
+
+# The `cells` with `auc` and, from the same pass, the `moments` that the task needs.
+auc_pass <- function(analysis) {
+  shared(analysis, "auc", {
+    study <- analysis$study
+    found <- if (analysis$task == "estimate") {
+      list(cells = compute_pairs(study))
+    } else if (analysis$task == "paired") {
+      paired_moments(study, analysis$test$contrast, function(predictors) {
+        compute_joint(only_predictor(study, predictors))
+      })
+    } else {
+      cells <- delong_cells(study, analysis$also)
+      list(cells = cells, moments = cells)
+    }
+    counted(analysis, found$cells)
+    found
+  })
+}
+
+auc_moments <- function(analysis) {
+  if (!identical(analysis$method, "bootstrap")) {
+    return(auc_pass(analysis)$moments)
+  }
+  shared(analysis, "auc bootstrap", bootstrap_moments(analysis, auc_statistic()))
+}
+
+# The AUC's moments with the bootstrap `variance` of a `wanted` statistic that has one number.
+# Unless they are paired, they have its percentiles `low` and `high` too.
+bootstrap_moments <- function(analysis, wanted) {
+  study <- analysis$study
+  times <- analysis$times %||% default_times
+  check_replicates(as.double(cell_count(study)) * times, times)
+  moments <- unclass(auc_pass(analysis)$moments)
+  if (analysis$task != "paired") {
+    return(c(moments, bootstrap_cells(study, wanted, times, function(values) {
+      vctrs::data_frame(variance = column_variances(values[[1]]),
+                        percentile_interval(values[[1]], analysis$level))
+    })[c("variance", "low", "high")]))
+  }
+  values <- resample(study, wanted, times)$values[[1]]
+  k <- length(study$predictors)
+  every_pair <- length(moments$units) == k * ncol(values)
+  others <- if (every_pair) seq_len(k) else list(1L, cell_predictor(study))
+  variances <- lapply(others, function(other) {
+    matrix(column_variances(values - values[, (cell_group(study) - 1L) * k + other]), nrow = k)
+  })
+  c(moments, list(variance = c(do.call(rbind, variances))))
+}
+
+auc_modes <- function(analysis, spread) {
+  read_modes(spread, may_have_ties(auc_pass(analysis)$cells),
+             compute_statistics(analysis$study, list(modes_statistic())))
+}
+
+auc_derivatives <- function(analysis) {
+  shared(analysis, "auc derivatives", area_derivatives(analysis, "auc"))
+}
+
+area_derivatives <- function(analysis, area) {
+  each_score(analysis, function(study, cells) {
+    sampled_derivative(study, native(cpp_area_derivatives(core_input(study), machine(), area)))
+  })
+}
+
+# The analysis of a verb that gives AUCs with intervals, and passes on its arguments of these names.
+read_auc_analysis <- function(method, level, times, also = list(), frame = parent.frame()) {
+  check_choice(method, c("logit", "wald", "bootstrap"))
+  level <- check_share(level)
+  times <- check_times(times)
+  needs <- c(list(delong_statistic(), method = if (method == "bootstrap") "bootstrap"), also)
+  new_analysis(read_study(needs, interval = TRUE, frame = frame), level, method = method,
+               times = times, also = also)
+}
+
+# Cells with `auc`, its moments, and the columns of the statistics in `also`.
+delong_cells <- function(study, also = list()) {
+  simple <- is_simple_design(study)
+  moments <- if (!simple) compute_design_moments(study)
+  if (!is.null(moments[["auc"]]) && length(also) == 0) {
+    return(moments)
+  }
+  cells <- unclass(compute_statistics(study, c(list(delong_statistic()), also)))
+  moments <- unclass(moments %||% simple_moments(cells))
+  vctrs::new_data_frame(c(cells, moments[!names(moments) %in% names(cells)]))
+}
+
+# Of independent rows of equal weight, from the columns of delong_statistic().
+simple_moments <- function(cells) {
+  new_moments(cells$deviation_pos / cells$n_pos, cells$n_pos, cells$deviation_neg / cells$n_neg,
+              cells$n_neg)
+}
+
+# The product of tiny weights can be zero although pairs are tied.
+may_have_ties <- function(cells) {
+  (cells[["tied"]] %||% 1) > 0 | cells$n_pos * cells$n_neg == 0
+}

@@ -1,0 +1,54 @@
+# The results of score_summary() and score_compare(). `entries` are those of read_measured(), and
+# `...` are further fields of the analysis.
+
+summary_result <- function(entries, measures, threshold, level, ...) {
+  read <- entries[[1]]
+  rows <- new_notes()$watch(summarise_measures(read, measures, threshold, level, ...))
+  columns <- c("predictor", "measure", "threshold", "estimate", interval_columns)
+  measured_result(read, rows, columns, "score_summary", read$study$predictors, level = level)
+}
+
+# Without a `level` in the `test`, the differences have no intervals.
+comparison_result <- function(entries, measures, threshold, test, ...) {
+  level <- test$level
+  test$level <- level %||% 0.95
+  rows <- new_notes()$watch(vctrs::list_unchop(unname(
+    lapply(entries, compare_measures, measures, threshold, test, ...)
+  )))
+  rows$p_adjusted <- adjust_within(
+    rows$p_value, vctrs::vec_group_id(rows[c("keys", "measure", "slot")]), test$p_adjust
+  )
+  read <- entries[[1]]
+  between <- read$between %||% read$study$groups$between$name
+  measured_result(
+    read, rows, c(
+      if (!is.null(between)) "predictor", "measure", "threshold",
+      append(test_columns, "p_adjusted", match("p_value", test_columns)), "n_pos", "n_neg",
+      if (!identical(rows$threshold, rows$threshold_second)) "threshold_second"
+    ), "score_compare", unique(rows$predictor), level = level, contrast = test$contrast,
+    between = between, alternative = test$alternative, margin = test$margin,
+    p_adjust = test$p_adjust
+  )
+}
+
+# The result: `rows` by group, then by score, and otherwise as they stand.
+measured_result <- function(entry, rows, columns, kind, predictors, level, ...) {
+  group <- if (ncol(rows$keys) > 0) group_ranks(rows$keys) else integer(nrow(rows))
+  rows$predictor <- factor(rows$predictor, predictors, exclude = NULL)
+  rows <- vctrs::vec_slice(rows, order(group, rows$predictor))
+  last <- c("n_pos", "n_neg", "n_cases", "n_controls", "df", "tau2", "i2", "pred_low", "pred_high",
+            "parts")
+  if (!all(is.na(rows$threshold_label))) {
+    last <- c(last, "threshold_label")
+  }
+  columns <- setdiff(intersect(c(columns, last), names(rows)),
+                     if (is.null(level)) c(interval_columns, "pred_low", "pred_high"))
+  keyed_result(relabelled(entry$study, rows$keys), seq_len(nrow(rows)), rows[columns], kind, ...,
+               level = level, over = entry$over$names, over_type = entry$over$type$name,
+               risks = if (any(rows$of_risks)) TRUE)
+}
+
+# A stand-in for `study` in results and warnings, with other groups.
+relabelled <- function(study, keys) {
+  c(mget(c("outcome", "scores", "design", "predictors"), study), list(keys = keys))
+}
