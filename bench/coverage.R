@@ -32,24 +32,31 @@ noting_warnings <- function(call) {
   result
 }
 
-# `happened` has a value for each study, NA where it gave no answer. `percent` is of the studies
-# that gave one; `warned` and `silent`, the errors that came without a warning, are of all.
-rate <- function(kind, happened, warned = FALSE) {
-  wrong <- if (kind == "size") happened else !happened
+# `happened` has a value for each study, NA where it gave no answer. `percent` is of all the studies
+# that gave one, warned about or not. `answered` and `warned` are percentages of all studies, and
+# `width` is the median of their intervals.
+rate <- function(kind, happened, warned = FALSE, width = NA_real_) {
   percent <- function(x) round(100 * mean(x, na.rm = TRUE), 2)
   data.frame(
-    kind, studies = sum(!is.na(happened)), percent = percent(happened), warned = percent(warned),
-    silent = percent(wrong %in% TRUE & !warned)
+    kind, studies = sum(!is.na(happened)), percent = percent(happened),
+    answered = percent(!is.na(happened)), warned = percent(warned),
+    width = signif(stats::median(width, na.rm = TRUE), 3)
   )
 }
 
 covers <- function(result, truth, low = "conf_low", high = "conf_high") {
-  rate("coverage", result[[low]] <= truth & truth <= result[[high]], result[["warned"]] %in% TRUE)
+  rate("coverage", result[[low]] <= truth & truth <= result[[high]], result[["warned"]] %in% TRUE,
+       result[[high]] - result[[low]])
 }
 
 # `kind` is "size" under the null hypothesis, and "power" otherwise.
 rejects <- function(result, kind = "size") {
-  rate(kind, result$p_value < 0.05, result[["warned"]] %in% TRUE)
+  rate(kind, result$p_value < 0.05, result[["warned"]] %in% TRUE,
+       as.double(result[["conf_high"]] - result[["conf_low"]]))
+}
+
+errors_of <- function(rates) {
+  ifelse(rates$kind == "size", rates$percent, 100 - rates$percent)
 }
 
 # `measure(studies, ...)` takes a row of `designs` as its other arguments, and returns a list of
@@ -68,9 +75,9 @@ measure_designs <- function(designs, measure, studies, stage = "confirm") {
 search_designs <- function(designs, measure, screen = 500, confirm = 4000, keep = 2) {
   screened <- measure_designs(designs, measure, screen, "screen")
   row <- match(screened$design, unique(screened$design))
-  errors <- ifelse(screened$kind == "size", screened$percent, 100 - screened$percent)
+  errors <- errors_of(screened)
   chosen <- lapply(split(seq_along(row), screened$method), function(at) {
-    c(utils::head(at[order(-screened$silent[at])], keep), at[which.min(errors[at])])
+    c(utils::head(at[order(-errors[at])], keep), at[which.min(errors[at])])
   })
   again <- designs[sort(unique(row[unlist(chosen)])), , drop = FALSE]
   rbind(screened, measure_designs(again, measure, confirm))
@@ -85,5 +92,5 @@ for (family in families) {
   table <- source(sprintf("bench/coverage/%s.R", family), local = new.env())$value
   utils::write.csv(table, sprintf("vignettes/figures/coverage-%s.csv", family), row.names = FALSE)
   confirmed <- table[table$stage == "confirm", names(table) != "stage"]
-  print(confirmed[order(confirmed$method, -confirmed$silent), ], row.names = FALSE)
+  print(confirmed[order(confirmed$method, -errors_of(confirmed)), ], row.names = FALSE)
 }
