@@ -102,8 +102,8 @@ Study as_sampled_study(const Rcpp::List& input) {
   study.groups = Rcpp::as<std::size_t>(input["groups"]);
   study.unit = integers_or_null(input["unit"]);
   study.stratum = integers_or_null(input["stratum"]);
-  study.repeated = Rcpp::as<bool>(input["frequency"]);
-  study.frequency = study.repeated && study.unit == nullptr;
+  study.frequency = Rcpp::as<bool>(input["frequency"]);
+  study.repeated = study.frequency || input.containsElementNamed("repeated");
   if (SEXP given = input["context"]; Rf_isNull(given) == FALSE) {
     const Rcpp::NumericMatrix context(given);
     for (int cell = 0; cell < context.nrow(); ++cell) {
