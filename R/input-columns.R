@@ -40,6 +40,9 @@ is_selection <- function(quo, arg) {
 # NULL where the argument is NULL.
 read_column <- function(data, quo, arg) {
   check_present(quo, arg)
+  if (is.call(rlang::quo_get_expr(quo))) {
+    quo <- without_pronouns(quo, names(data))
+  }
   position <- bare_column(data, rlang::quo_get_expr(quo))
   if (!is.null(position)) {
     return(column_at(data, position, arg))

@@ -13,7 +13,7 @@ read_cutoffs <- function(cutoffs, study, arg) {
       i = "Cut-offs are matched by {.var predictor}: give each score one name in both calls."
     ))
   }
-  warn_about_cutoff_settings(result_settings(cutoffs), study, arg)
+  check_cutoff_settings(result_settings(cutoffs), study, arg)
   rows <- split(seq_along(score), factor(score, seq_along(study$predictors)))
   values <- Map(function(at, score, name) {
     cutoff_on_scale(cutoffs$threshold[at], cutoffs[["threshold_label"]][at], score, name, arg)
@@ -76,18 +76,18 @@ cutoff_on_scale <- function(threshold, label, score, name, arg) {
   threshold_on_scale(threshold, score, name, arg)
 }
 
-warn_about_cutoff_settings <- function(settings, study, arg) {
+check_cutoff_settings <- function(settings, study, arg) {
   direction <- study$scores$direction
   turned <- names(direction)[which(settings$direction[names(direction)] != direction)]
   if (length(turned) > 0) {
-    warn_exactroc(c(
+    stop_call(c(
       "{.arg {arg}} was chosen with the other {.arg direction} for {show_some(show_text(turned))}.",
       i = "Give both calls the same {.arg direction}."
-    ), "call")
+    ))
   } else if (identical(settings$positive, study$outcome$negative) && !is.null(settings$positive)) {
-    warn_exactroc(c(
+    stop_call(c(
       "{.arg {arg}} was chosen with {show_text(settings$positive)} as the positive class.",
       i = "Give both calls the same {.arg positive}."
-    ), "call")
+    ))
   }
 }

@@ -23,30 +23,32 @@ swept_in <- function(data, parts, positions, used, arg) {
 }
 
 # `-x` and `!x` leave a column out, but read as if they turned it round.
-warn_about_negation <- function(data, parts, used, arg) {
+check_negations <- function(data, parts, used, arg) {
   expressions <- lapply(unname(parts), function(part) without_parentheses(rlang::quo_squash(part)))
   negated <- vapply(expressions, is_negation, NA)
   excluded <- match(unlist(lapply(expressions[negated], all.vars)), names(data))
-  if (!any(negated) || any(used[names(used) == "truth"] %in% excluded)) {
+  if (any(used[names(used) == "truth"] %in% excluded)) {
     return(invisible())
   }
   for (i in which(negated)) {
     column <- reversible_column(expressions[[i]], data, arg)
     earlier <- parts[!negated & seq_along(parts) < i]
     if (!is.na(column) && !column %in% c(used, select_parts(data, earlier, arg))) {
-      return(warn_exactroc(c(
-        "In {.arg {arg}}, {.code {expression_text(expressions[[i]])}} leaves
-         {.var {names(data)[column]}} out. It does not reverse it.",
-        i = if (arg == "score") {
-          "If low values point to the positive class, give
-           {.code 1 - {as_code(names(data)[column])}} for a probability, and select any other score
-           with {.code direction = \"lower\"}."
-        },
-        i = "To compute it, give it a name: {.code c(reversed = {expression_text(parts[[i]])})}. To
-             leave it out quietly, write {.code -c({as_code(names(data)[column])})}."
-      ), "call"))
+      stop_negation(expression_text(expressions[[i]]), names(data)[column], arg)
     }
   }
+}
+
+stop_negation <- function(text, name, arg) {
+  stop_column(c(
+    "In {.arg {arg}}, {.code {text}} could reverse {.var {name}} or leave it out.",
+    i = if (arg == "score") {
+      "If low values point to the positive class, give {.code 1 - {as_code(name)}} for a
+       probability, and select any other score with {.code direction = \"lower\"}."
+    },
+    i = "To compute it, give it a name: {.code c(reversed = {text})}. For all other columns, write
+         {.code -c({as_code(name)})}."
+  ))
 }
 
 # The position of the one column that a negation could be meant to reverse, or NA.
@@ -67,19 +69,19 @@ holds_flags <- function(x) {
 }
 
 # `a | b` selects both columns, but between flags it reads as "either".
-warn_about_union <- function(data, parts, arg) {
+check_unions <- function(data, parts, arg) {
   for (part in parts) {
     expression <- without_parentheses(rlang::quo_squash(part))
     columns <- if (rlang::is_call(expression, "|") && !is_column_set(expression)) {
       intersect(all.vars(expression), names(data))
     }
     if (length(columns) > 1 && all(vapply(.subset(data, columns), holds_flags, NA))) {
-      return(warn_exactroc(c(
-        "In {.arg {arg}}, {.code {expression_text(expression)}} selects columns. It does not join
-         them with \"or\".",
-        i = "For one column, write {.code c(either = as.logical({expression_text(expression)}))}.",
-        i = "To select them quietly, list them in {.fn c}."
-      ), "call"))
+      stop_column(c(
+        "In {.arg {arg}}, {.code {expression_text(expression)}} could mean either flag, or select
+         each.",
+        i = "For one column, give it a name: {.code c(either = {expression_text(expression)})}.",
+        i = "For each, write {.code c({toString(as_code(columns))})}."
+      ))
     }
   }
 }

@@ -21,12 +21,13 @@ computed_item <- function(quo, named, data, arg, lazy) {
   list(quo = quo, values = values)
 }
 
-# An exclusion can't be renamed, so `c(reversed = -x)` computes.
+# An exclusion or a union has no one name, so `c(reversed = -x)` and `c(either = a | b)` compute.
 only_selects <- function(expression, named, data) {
   if (rlang::is_call(expression, "c") && is_typed_vector(expression, nrow(data))) {
     return(FALSE)
   }
-  if (named && is_negation(expression) && !is_column_set(expression)) {
+  is_logic <- is_negation(expression) || rlang::is_call(without_parentheses(expression), "|")
+  if (named && is_logic && !is_column_set(expression)) {
     return(FALSE)
   }
   is_column_set(expression) || is_column_list(expression, names(data))
@@ -59,11 +60,27 @@ is_column_list <- function(expression, columns) {
   if (rlang::is_call(expression, c("(", "|")) || is_negation(expression)) {
     return(all(vapply(as.list(expression)[-1], is_column_list, NA, columns)))
   }
-  rlang::is_syntactic_literal(expression) || is_pronoun_call(expression)
+  rlang::is_syntactic_literal(expression)
 }
 
 is_pronoun_call <- function(expression) {
   rlang::is_call(expression, c("$", "[[")) && identical(expression[[2]], quote(.data))
+}
+
+# tidyselect warns of `.data[["x"]]`, so in a selection it becomes `x`.
+without_pronouns <- function(part, columns) {
+  if (rlang::is_quosure(part)) {
+    return(rlang::quo_set_expr(part, without_pronouns(rlang::quo_get_expr(part), columns)))
+  }
+  if (is_pronoun_call(part)) {
+    name <- as.character(part[[3]])
+    return(if (name %in% columns) as.name(name) else name)
+  }
+  if (rlang::is_call(part, c("(", "-", "!", "|", ":"))) {
+    found <- vapply(as.list(part), is_pronoun_call, NA)
+    part[found] <- lapply(part[found], without_pronouns, columns)
+  }
+  part
 }
 
 is_negation <- function(expression) {

@@ -84,14 +84,15 @@ select_items <- function(data, quo, arg, used, lazy) {
   if (!is.null(plain)) {
     return(column_items(plain))
   }
-  parts <- selection_parts(quo, nrow(data))
+  parts <- lapply(selection_parts(quo, nrow(data)), without_pronouns, names(data))
   computed <- Map(computed_item, parts, nzchar(names(parts)), MoreArgs = list(data, arg, lazy))
   selects <- vapply(computed, is.null, NA)
   positions <- select_parts(data, parts[selects], arg)
   if (any(selects)) {
     positions <- positions[!positions %in% swept_in(data, parts[selects], positions, used, arg)]
-    warn_about_negation(data, parts[selects], used, arg)
-    warn_about_union(data, parts[selects], arg)
+    # A table's columns are first listed without knowing what the other arguments use.
+    if (!lazy || !is.null(used)) check_negations(data, parts[selects], used, arg)
+    check_unions(data, parts[selects], arg)
   }
   if (all(selects)) {
     return(column_items(positions))

@@ -36,6 +36,39 @@ threshold_text <- function(score, threshold, bits) {
   }
 }
 
+# The value of an argument such as `threshold = quantile(risk, 0.9)`, which may use the columns of
+# the calling verb's data. A verb starts with `threshold <- in_data({{ threshold }})`.
+in_data <- function(value, arg = "threshold", frame = parent.frame()) {
+  quo <- rlang::enquo(value)
+  variables <- if (rlang::quo_is_call(quo)) looked_up(rlang::quo_squash(quo))
+  data <- if (length(variables) > 0) typed_data(frame)
+  columns <- intersect(variables, c(".data", if (is_remote(data)) names(data), colnames(data)))
+  if (length(columns) == 0) {
+    return(rlang::eval_tidy(quo, list()))
+  }
+  compute_on <- function(data) {
+    fetched <- fetch_if_fits(list(data = data, truth = quo), frame)
+    check_data(fetched$data, fetched$unfetched)
+    values <- evaluate_column(fetched$data, quo, expression_text(quo), arg)
+    list(values = values, by_row = NROW(values) == nrow(fetched$data))
+  }
+  defined <- vapply(columns, function(name) {
+    name != ".data" && !is.function(get0(name, rlang::quo_get_env(quo), ifnotfound = identity))
+  }, NA)
+  outside <- if (all(defined)) tryCatch(rlang::eval_tidy(quo), error = function(error) NULL)
+  if (is.null(outside)) {
+    return(compute_on(data)$values)
+  }
+  inside <- tryCatch(compute_on(data), exactroc_error = function(error) list(by_row = TRUE))
+  if (!inside$by_row && !isTRUE(all.equal(inside$values, outside))) {
+    stop_call(c(
+      "In {.arg {arg}}, {.var {columns[[1]]}} is both a column and a variable, and they differ.",
+      i = "Write {.code .data${as_code(columns[[1]])}} or {.code .env${as_code(columns[[1]])}}."
+    ))
+  }
+  outside
+}
+
 # The points of the curves at a `threshold` argument.
 points_at_thresholds <- function(study, threshold) {
   points_at(study, read_thresholds(threshold, study))
@@ -57,8 +90,13 @@ read_thresholds <- function(threshold, study, arg = "threshold") {
     read_cutoffs(threshold, study, arg)
   } else {
     given <- thresholds_by_score(threshold, study$predictors, arg)
-    warn_about_codes(given, study, arg)
-    Map(threshold_on_scale, given, study$scores$values, study$predictors, arg)
+    Map(function(threshold, score, name, direction) {
+      if (is.ordered(score) && is.numeric(threshold)) {
+        check_level_codes(as.double(threshold), levels(score), name, arg)
+      }
+      values <- threshold_on_scale(threshold, score, name, arg)
+      if (has_score_labels(score)) values else as_typed(values, score, direction)
+    }, given, study$scores$values, study$predictors, study$scores$direction)
   }
   copies <- cell_count(study) / max(length(thresholds), 1)
   check_result_rows(sum(as.double(lengths(thresholds))) * copies,
@@ -97,30 +135,40 @@ check_thresholds <- function(threshold, arg) {
 }
 
 # A number is the code of a level, which is easily mistaken for its label.
-warn_about_codes <- function(given, study, arg) {
-  for (i in which(vapply(study$scores$values, is.ordered, NA) & vapply(given, is.numeric, NA))) {
-    labels <- levels(study$scores$values[[i]])
-    codes <- as.double(given[[i]])
-    as_label <- match(number_text(codes), comparable_label(labels))
-    unclear <- which(as_label != codes | (is.finite(codes) & !codes %in% seq_along(labels)))
-    if (length(unclear) > 0) {
-      example <- labels[[c(stats::na.omit(as_label[unclear]), length(labels))[[1]]]]
-      return(warn_level_code(codes[[unclear[[1]]]], labels, example, study$predictors[[i]], arg))
-    }
+check_level_codes <- function(codes, labels, name, arg) {
+  as_label <- match(number_text(codes), comparable_label(labels))
+  counted <- identical(comparable_label(labels), as.character(seq_along(labels)))
+  unclear <- which(as_label != codes | is.finite(codes) & !codes %in% seq_along(labels) & !counted)
+  if (length(unclear) == 0) {
+    return(invisible())
   }
+  code <- codes[[unclear[[1]]]]
+  example <- labels[stats::na.omit(c(as_label[unclear], length(labels)))] # nolint: object_usage.
+  stop_call(c(
+    if (code %in% seq_along(labels)) {
+      "{.arg {arg}} = {code} is the position of the level {show_text(labels[[code]])} of
+       {.var {name}}, and the label of another."
+    } else {
+      "{.arg {arg}} = {code} is not the position of one of the {length(labels)} levels of
+       {.var {name}}."
+    },
+    i = "Give a level's label in quotes: {.code {arg} = {show_text(example[[1]])}}."
+  ))
 }
 
-warn_level_code <- function(code, labels, example, name, arg) {
-  warn_exactroc(c(
-    if (code %in% seq_along(labels)) {
-      "{.arg {arg}} = {code} counts the levels of {.var {name}}, so it means the level
-       {show_text(labels[[code]])}."
-    } else {
-      "{.arg {arg}} = {code} counts the levels of {.var {name}}, which run from 1 to
-       {length(labels)}."
-    },
-    i = "To give a level's label, quote it: {.code {arg} = {show_text(example)}}."
-  ), "call")
+# seq() gives 0.30000000000000004 for 0.3, which would pass over the rows that score 0.3. So a
+# threshold that overshoots a short decimal by rounding error is that decimal, unless it is a score
+# itself. The error is under 1e-13 of each value in a sequence of some thousand steps.
+as_typed <- function(threshold, score, direction) {
+  decimal <- signif(threshold, 8)
+  span <- span_of(threshold[is.finite(threshold)])
+  decimal[abs(threshold) < 1e-13 * min(-span[[1]], span[[2]], 1)] <- 0
+  over <- (threshold - decimal) * if (direction == "higher") 1 else -1
+  near <- which(over > 0 & (decimal == 0 | over < 1e-13 * abs(threshold) & threshold %% 1 != 0))
+  if (length(near) > 0) {
+    near <- near[!threshold[near] %in% .subset(score, unclass(score) %in% threshold[near])]
+  }
+  replace(threshold, near, decimal[near])
 }
 
 threshold_on_scale <- function(threshold, score, name, arg = "threshold") {
