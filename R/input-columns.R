@@ -19,7 +19,9 @@ check_present <- function(quo, arg) {
 # Files read with the wrong separator or without their header are the usual cause of a lost column.
 columns_hint <- function(names) {
   shown <- gsub("([{}])", "\\1\\1", show_some(show_text(names), 8))
-  if (length(names) == 1 && grepl("[;,|\t.]", as_utf8(names))) {
+  if (length(names) == 0) {
+    NULL
+  } else if (length(names) == 1 && grepl("[;,|\t.]", as_utf8(names))) {
     paste0("The only column is ", shown, ". Was the file read with the wrong separator?")
   } else {
     paste0("The columns are ", shown, ".")
@@ -30,7 +32,7 @@ columns_hint <- function(names) {
 is_selection <- function(quo, arg) {
   expression <- rlang::quo_get_expr(quo)
   if (is.call(expression)) {
-    is_helper_call(expression)
+    is_helper_call(expression) || (arg == "between" && lists_names(quo))
   } else {
     arg == "truth" && rlang::is_scalar_integerish(expression)
   }
@@ -38,21 +40,17 @@ is_selection <- function(quo, arg) {
 
 # One value per row, from a column's name, a selection of one column, or an expression.
 # NULL where the argument is NULL.
-read_column <- function(data, quo, arg) {
+read_column <- function(data, quo, arg, check = check_column) {
   check_present(quo, arg)
   if (is.call(rlang::quo_get_expr(quo))) {
     quo <- without_pronouns(quo, names(data))
   }
   position <- bare_column(data, rlang::quo_get_expr(quo))
   if (!is.null(position)) {
-    return(column_at(data, position, arg))
+    return(column_at(data, position, arg, check))
   }
   if (is_selection(quo, arg)) {
-    position <- select_columns(data, quo, arg)
-    if (length(position) != 1) {
-      stop_column("{.arg {arg}} must select one column, not {length(position)}.")
-    }
-    return(column_at(data, position, arg))
+    return(selected_column(data, select_columns(data, quo, arg), arg, check))
   }
   name <- if (rlang::quo_is_symbol(quo)) rlang::as_name(quo) else rlang::as_label(quo)
   values <- evaluate_column(data, quo, name, arg)
@@ -63,7 +61,17 @@ read_column <- function(data, quo, arg) {
   if (is.function(values)) {
     column_named(data, name, arg)
   }
-  if (!is.null(values)) check_column(values, name, arg, nrow(data))
+  if (!is.null(values)) check(values, name, arg, nrow(data))
+}
+
+selected_column <- function(data, position, arg, check) {
+  if (length(position) > 1 && arg == "between") {
+    return(joined_labels(rlang::set_names(.subset(data, position), names(position))))
+  }
+  if (length(position) != 1) {
+    stop_column("{.arg {arg}} must select one column, not {length(position)}.")
+  }
+  column_at(data, position, arg, check)
 }
 
 # The named position of the one column that a symbol or a string names, or NULL.
@@ -78,8 +86,8 @@ bare_column <- function(data, expression) {
   }
 }
 
-column_at <- function(data, position, arg) {
-  check_column(.subset2(data, position), names(position), arg, count_rows(data))
+column_at <- function(data, position, arg, check = check_column) {
+  check(.subset2(data, position), names(position), arg, count_rows(data))
 }
 
 # A bare column that gets here is duplicated. It gives its name, for column_named() to say so.
@@ -119,10 +127,9 @@ check_column <- function(values, name, arg, n) {
       "{.arg {arg}} {.var {name}} must be a vector of single values, not
        {.obj_type_friendly {values}}.",
       i = if (rlang::is_formula(values)) {
-        "There is no formula interface: give the outcome and then the scores, as in
-         {.code auc_exact(data, y, c(a, b))}."
-      } else if (is.data.frame(values) && arg == "score") {
-        "Select several scores by name, as in {.code c(a, b)} or {.code all_of(names)}."
+        "A formula takes the place of both outcome and scores: {.code auc_exact(y ~ a + b, data)}."
+      } else if (is_model(values)) {
+        "A model is a score, and follows the outcome: {.code auc_exact(data, y, fit)}."
       } else {
         "Unnest or convert the column first."
       }
@@ -184,8 +191,10 @@ check_matrix_column <- function(values, name, arg) {
       i = if (arg == "truth" && ncol(values) == 2) {
         "For times and their status, use {.code survival::Surv(time, status)}, not {.fn cbind}."
       },
-      i = if (arg == "score") "A column for each horizon needs {.fn event_by} as {.arg truth}.",
-      i = "Pick one of them, as in {.code {as_code(name)}[, 1]}."
+      i = if (arg == "score") {
+        "For several scores, give {.code as.data.frame({as_code(name)})}. A column for each class
+         must be named after it, and one for each horizon needs {.fn event_by} as {.arg truth}."
+      }
     ))
   }
 }

@@ -107,7 +107,13 @@ stop_extra_labels <- function(labels, counts, name) {
   stop_outcome(c(
     "{.arg truth} {.var {name}} must have two labels, but has {show_count(length(present))}.",
     x = "Labels, with their rows: {show_commonest(present, counts)}.",
-    i = if (like_a_score) "Are {.arg truth} and {.arg score} swapped?",
+    i = if (like_a_score) {
+      "Are {.arg truth} and {.arg score} swapped? The outcome comes first: {.code auc_exact(y, p)}."
+    },
+    i = if (!like_a_score) {
+      "For one class against the rest, give {.code {as_code(name)} == {show_text(present[[1]])}},
+       with that class's score."
+    },
     i = "Recode or remove the other rows, or give an expression such as {.code grade >= 3}.",
     i = if (all(is_plain_number(present))) "For an ordered outcome, use {.fn c_index}.",
     i = if (!like_a_score) "With a score for each class, use {.fn auc_multiclass}."

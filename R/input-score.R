@@ -9,6 +9,7 @@ read_score <- function(column) {
     stop_score(c(
       "{.arg score} {.var {column$name}} is an unordered factor, with levels
        {show_some(show_text(levels(values)), 3)}.",
+      i = if (nlevels(values) == 2) predicted_classes_remedy,
       i = "If the levels are ranks, use {.code ordered(x, levels = ...)} with the lowest first.",
       i = "If they are numbers, use {.code as.numeric(as.character(x))}."
     ))
@@ -18,6 +19,9 @@ read_score <- function(column) {
   }
   values
 }
+
+predicted_classes_remedy <- "If these are predicted classes, give the model itself, or ask it for
+  probabilities: {.code predict(fit, data, type = \"prob\")}."
 
 parse_numbers <- function(values, name, arg) {
   text <- as.vector(unclass(values))
@@ -30,6 +34,7 @@ parse_numbers <- function(values, name, arg) {
     stop_score(c(
       "{.arg {arg}} {.var {name}} is text, and {show_text(text[[offending[[1]]]])} in row
        {offending[[1]]} is not a plain number.",
+      i = if (arg == "score" && length(unique(text[offending])) == 2) predicted_classes_remedy,
       i = number_remedy(text[[offending[[1]]]])
     ))
   }
@@ -85,6 +90,13 @@ has_score_labels <- function(score) {
 read_direction <- function(direction, predictors) {
   if (!is.character(direction) || length(direction) == 0 ||
         !all(direction %in% c("higher", "lower"))) {
+    if (isTRUE(direction %in% c("<", ">", "auto"))) {
+      stop_call(c(
+        "{.arg direction} must be \"higher\" or \"lower\", and is never guessed.",
+        i = "pROC's \"<\" is {.code direction = \"higher\"}, and its \">\" is
+             {.code direction = \"lower\"}."
+      ))
+    }
     stop_argument("direction", "\"higher\" or \"lower\"", direction)
   }
   if (is.null(names(direction)) && length(direction) == 1) {

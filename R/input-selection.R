@@ -12,7 +12,7 @@ read_selections <- function(data, call, columns, lazy = FALSE) {
   items <- list(by = read_by(data, call$by, used, lazy))
   taken <- function() c(used, item_columns(data, unlist(unname(items), recursive = FALSE)))
   for (arg in c("within", "over", "score")) {
-    if (arg == "score" || is_given(call[[arg]])) {
+    if (if (arg == "score") is.null(call$values$score) else is_given(call[[arg]])) {
       items[[arg]] <- select_some(data, call[[arg]], arg, taken(), lazy)
     }
   }

@@ -42,7 +42,7 @@ in_data <- function(value, arg = "threshold", frame = parent.frame()) {
   quo <- rlang::enquo(value)
   variables <- if (rlang::quo_is_call(quo)) looked_up(rlang::quo_squash(quo))
   data <- if (length(variables) > 0) typed_data(frame)
-  columns <- intersect(variables, c(".data", if (is_remote(data)) names(data), colnames(data)))
+  columns <- intersect(variables, c(".data", if (inherits(data, "tbl_lazy")) colnames(data) else names(data)))
   if (length(columns) == 0) {
     return(rlang::eval_tidy(quo, list()))
   }

@@ -8,7 +8,7 @@ read_weights <- function(column) {
   }
   name <- column$name
   values <- mask_user_missing(column$values)
-  type <- weight_class_type(values)
+  type <- column$type %||% weight_class_type(values)
   if (is.character(values)) {
     values <- parse_numbers(values, name, "weights")
   } else if (inherits(values, c("factor", "Date", "POSIXct"))) {
@@ -67,8 +67,8 @@ read_weight_type <- function(weights, weight_type, frequency_only = FALSE) {
   }
   if (length(type) > 1) {
     stop_design(c(
-      "{.arg weight_type} is {.val {weight_type}}, but the class of {.var {weights$name}} says
-       {.val {weights$type}}.",
+      "{.arg weight_type} is {.val {weight_type}}, but {.var {weights$name}} holds
+       {.val {weights$type}} weights.",
       i = "Leave {.arg weight_type} out, or pass the weights as plain numbers."
     ))
   }

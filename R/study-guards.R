@@ -2,47 +2,76 @@
 
 # `columns` are those of read_columns(), from which `study` was built.
 guard_call <- function(call, columns, study) {
-  names <- if (is.data.frame(call$data)) attr(call$data, "names")
-  if (!is.null(names) && any(startsWith(names, "."), startsWith(names, "prob."), na.rm = TRUE)) {
-    warn_reversed_predictions(call$data, columns$scores, study)
-    if (isTRUE(call$interval) && is.null(columns[["case"]])) {
-      warn_repeated_rows(call$data, columns)
-    }
+  check_predictions(if (is.data.frame(call$data)) call$data, columns$scores, study)
+  if (isTRUE(call$interval)) {
+    check_subjects_once(call$data, columns)
   }
 }
 
-# Columns are recognised by their values, since the call may have renamed them.
-warn_reversed_predictions <- function(data, scores, study) {
+# tidymodels' predictions for times to an event, which all rise with survival.
+lasting_columns <- c(".pred_survival", ".pred_time", ".pred_linear_pred")
+
+# A column of `data` is recognised by its values, since the call may have renamed it. Any other
+# score is by its name, as in `predicted$.pred_no`.
+check_predictions <- function(data, scores, study) {
   outcome <- study$outcome
-  of_class <- function(label) if (!is.null(label)) paste0(c(".pred_", "prob."), label)
-  wrong <- list(
-    higher = c(of_class(outcome[["negative"]]), ".pred_survival", ".pred_time"),
-    lower = of_class(outcome[["positive"]])
-  )
-  if (!is.null(outcome$follow_up) && !outcome$follow_up$high_is_late) {
-    wrong$higher <- of_class(outcome[["negative"]])
+  directions <- study$scores$direction
+  columns <- attr(data, "names")
+  classes <- c(higher = outcome[["negative"]], lower = outcome[["positive"]])
+  names <- c(columns, names(directions))
+  if (!any(startsWith(names, "."), startsWith(names, "prob."), classes %in% columns,
+           grepl("[]$]", names(directions), useBytes = TRUE), na.rm = TRUE)) {
+    return(invisible())
   }
-  for (i in which(names(scores) %in% names(study$scores$direction))) {
-    direction <- study$scores$direction[[names(scores)[[i]]]]
-    found <- Find(function(name) identical(data[[name]], scores[[i]]$values),
-                  intersect(wrong[[direction]], names(data)))
-    if (!is.null(found)) {
-      return(warn_exactroc(reversal_message(found, direction), "call"))
+  for (name in intersect(names(directions), names(scores) %||% names(directions))) {
+    picked <- picked_column(name)
+    # caret names its columns after the classes alone.
+    alone <- picked != name || are_complements(data, classes)
+    wrong <- reversed_columns(outcome, classes[directions[[name]]], directions[[name]], alone)
+    found <- c(intersect(picked, wrong), Filter(function(column) {
+      identical(data[[column]], scores[[name]]$values)
+    }, intersect(wrong, columns)))
+    if (length(found) > 0) {
+      stop_reversed(found[[1]], directions[[name]], outcome)
     }
   }
 }
 
-reversal_message <- function(found, direction) {
-  if (direction == "lower") {
+reversed_columns <- function(outcome, class, direction, alone) {
+  # A high outcome that is no time, such as a grade, may well go with a long predicted time.
+  is_risk <- length(class) > 0 || isTRUE(outcome$follow_up$high_is_late)
+  c(character(), if (length(class) > 0) paste0(c(".pred_", "prob.", if (alone) ""), class),
+    if (is_risk && direction == "higher") lasting_columns)
+}
+
+# Of a table, only the columns that the call names are fetched.
+are_complements <- function(data, classes) {
+  length(classes) == 2 && all(classes %in% names(data)) &&
+    all(vapply(.subset(data, classes), is.numeric, NA)) &&
+    all(abs(data[[classes[[1]]]] + data[[classes[[2]]]] - 1) < 0.02, na.rm = TRUE)
+}
+
+# The `b` of `a$b`, `a[, "b"]` and `a[["b"]]`; any other name as it is.
+picked_column <- function(name) {
+  code <- tryCatch(str2lang(name), error = function(error) NULL)
+  last <- if (rlang::is_call(code, c("$", "[", "[["))) as.list(code)[length(code)]
+  if (rlang::is_call(code, "$") || is.character(last[[1]])) as.character(last) else name
+}
+
+stop_reversed <- function(found, direction, outcome) {
+  stop_score(if (direction == "lower") {
     c("{.var {found}} is the probability of the positive class, but {.arg direction} is \"lower\".",
       i = "Leave {.arg direction} out.")
-  } else if (found %in% c(".pred_survival", ".pred_time")) {
+  } else if (found %in% lasting_columns) {
     c("{.var {found}} is high for those who last, but is taken as a risk.",
-      i = if (found == ".pred_time") "Use {.code direction = \"lower\"}.",
-      i = if (found == ".pred_survival") "Give {.code 1 - .pred_survival}.")
+      i = if (found == ".pred_survival") "Give {.code 1 - .pred_survival}.",
+      i = if (found != ".pred_survival") "Use {.code direction = \"lower\"}.",
+      i = if (is.null(outcome[["event"]]) && !is.null(outcome[["positive"]])) {
+        "If {show_text(outcome$positive)} is to last, give {.code I({found})}."
+      })
   } else {
     c("{.var {found}} is the probability of the negative class, but is taken as the positive's.",
       i = "Give the column for {show_text(outcome$positive)}, or name the other class in
            {.arg positive}.")
-  }
+  })
 }

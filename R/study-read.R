@@ -12,7 +12,9 @@ read_study <- function(needs, interval = FALSE, build = binary_study, frame = pa
   call$interval <- interval
   call$frequency_only <- frequency_only
   if (is_remote(call$data)) {
-    return(read_table_study(call, needs, frame))
+    study <- read_table_study(call, needs, frame)
+    check_predictions(call$table$prototype, NULL, study)
+    return(study)
   }
   columns <- read_columns(call, by_class = identical(build, class_study))
   study <- build(columns, call)
@@ -25,10 +27,10 @@ read_study <- function(needs, interval = FALSE, build = binary_study, frame = pa
 
 column_arguments <- c("truth", "score", "weights", "by", "cluster", "within", "between", "over",
                       "case")
-value_arguments <- c("positive", "direction", "weight_type", "na_rm")
+value_arguments <- c("positive", "direction", "weight_type", "na_rm", "over_type")
 
 column_symbols <- sapply(column_arguments, as.name)
-typed_columns <- call("substitute", as.call(c(quote(list), column_symbols)))
+typed_columns <- call("substitute", as.call(c(quote(list), column_symbols, data = quote(data))))
 enquo_calls <- lapply(column_symbols, function(symbol) as.call(c(quote(rlang::enquo), symbol)))
 null_quosure <- rlang::quo(NULL)
 
@@ -41,9 +43,13 @@ capture_call <- function(frame) {
     # Most are left as NULL, and enquo() is slow enough to matter in a loop of small calls.
     call[[name]] <- if (is.null(typed[[name]])) null_quosure else eval(enquo_calls[[name]], frame)
   }
-  # Only get() says that `data` is missing.
-  data <- list(data = get("data", frame))
-  fetch_if_fits(c(call, data, mget(value_arguments[value_arguments %in% present], frame)), frame)
+  call <- c(call, mget(value_arguments[value_arguments %in% present], frame))
+  data <- if (!rlang::is_missing(typed$data)) frame$data
+  call["data"] <- list(data)
+  if (!is.data.frame(data) || rlang::quo_is_missing(call$score)) {
+    call <- rewrite_call(call, frame)
+  }
+  fetch_if_fits(call, frame)
 }
 
 # Each column is as check_column() returns it; `by` and `within` are named lists of bare columns.
@@ -53,20 +59,32 @@ read_columns <- function(call, by_class = FALSE) {
     return(changed(unclass(data), cluster = if (!is.null(call$cluster)) data$cluster))
   }
   check_data(data, call$unfetched)
-  optional <- function(arg) if (is_given(call[[arg]])) read_column(data, call[[arg]], arg)
-  columns <- list(
-    truth = read_truth_column(data, call$truth), weights = optional("weights"),
-    cluster = optional("cluster"), between = optional("between")
-  )
-  columns$case_weights <- optional("case_weights")
-  columns$case <- optional("case")
+  columns <- list(truth = read_truth_column(call))
+  for (arg in c("weights", "cluster", "between", "case_weights", "case")) {
+    if (is_given(call[[arg]]) || !is.null(call$values[[arg]])) {
+      columns[[arg]] <- read_argument(call, arg)
+    }
+  }
+  if (isTRUE(call$counted)) {
+    columns$weights$type <- call$weight_type %||% "frequency"
+  }
   items <- read_selections(data, call, columns)
-  c(columns, list(
-    scores = score_columns(data, items$score, by_class, columns$truth),
-    by = key_columns(data, items$by, "by"),
-    within = if (!is.null(items$within)) key_columns(data, items$within, "within"),
-    over = if (!is.null(items$over)) key_columns(data, items$over, "over")
+  context <- c(columns, list(call = call, by_class = by_class))
+  scores <- score_columns(call$values$score %||% item_values(data, items$score), context)
+  columns <- c(columns, list(
+    scores = scores, by = key_columns(data, items$by, "by"),
+    within = key_columns(data, items$within, "within") %||% model_strata(scores),
+    over = key_columns(data, items$over, "over")
   ))
+  if (is.null(columns$truth$counts)) columns else with_counts_as_rows(columns)
+}
+
+read_argument <- function(call, arg, check = check_column) {
+  given <- call$values[[arg]]
+  if (is.null(given)) {
+    return(read_column(call$data, call[[arg]], arg, check))
+  }
+  check(given[[1]], names(given), arg, count_rows(call$data))
 }
 
 # Columns that were read once, to be the `data` of several verbs. Each then sees the same scores,
@@ -75,27 +93,13 @@ shared_columns <- function(columns, scores = TRUE) {
   structure(changed(columns, scores = columns$scores[scores]), class = "exactroc_columns")
 }
 
-read_truth_column <- function(data, truth) {
-  read <- if (rlang::quo_is_call(truth)) with_valid_statuses else identity
-  read(read_column(data, truth, "truth")) %||% stop_argument("truth", "a column", NULL)
-}
-
-# With `by_class`, a matrix or data frame stands for its columns.
-score_columns <- function(data, items, by_class = FALSE, truth = NULL) {
-  scores <- item_values(data, items)
-  if (by_class) {
-    scores <- class_columns(scores, "score")
-  } else if (inherits(truth$values, "exactroc_event")) {
-    return(Map(event_score_column, scores, names(scores), list(truth$values)))
-  }
-  for (i in seq_along(scores)) {
-    scores[[i]] <- check_column(scores[[i]], names(scores)[[i]], "score", count_rows(data))
-  }
-  scores
+read_truth_column <- function(call) {
+  read <- if (rlang::quo_is_call(call$truth)) with_valid_statuses else identity
+  read(read_argument(call, "truth", check_outcome)) %||% stop_argument("truth", "a column", NULL)
 }
 
 key_columns <- function(data, items, arg) {
-  keys <- item_values(data, items)
+  keys <- if (!is.null(items)) item_values(data, items)
   for (i in seq_along(keys)) {
     check_times_are_truth(keys[[i]], names(keys)[[i]], arg)
     check_column_size(keys[[i]], names(keys)[[i]], arg, count_rows(data))
@@ -114,6 +118,7 @@ memory_study <- function(columns, call, read_outcome, predictors = names(columns
   scores <- lapply(columns$scores, read_score)
   outcome <- read_outcome(weights$values, scores)
   if (!is.null(columns$cluster)) {
+    columns$cluster <- read_labels(columns$cluster, "cluster")
     check_clusters(columns$cluster, unused_rows(columns, outcome, scores, weights))
   }
   if (!is.null(outcome$row_order)) {
@@ -126,8 +131,12 @@ memory_study <- function(columns, call, read_outcome, predictors = names(columns
   warn_about_compositions(groups$keys)
   design <- order_units(read_design(weights, columns$cluster, call), groups, n)
   names(direction) <- predictors
-  new_study(outcome, list(values = scores, direction = direction), design, groups, memory_backend(),
-            n, call$na_rm)
+  scores <- list(values = scores, direction = direction, apparent = logical(length(predictors)))
+  for (i in seq_along(columns$scores)) {
+    scores$apparent[[i]] <- isTRUE(columns$scores[[i]]$apparent)
+    scores$refit[i] <- list(columns$scores[[i]]$refit)
+  }
+  new_study(outcome, scores, design, groups, memory_backend(), n, call$na_rm)
 }
 
 # An outcome may put its rows in an order that suits it, once no message can cite a row's number.
@@ -152,9 +161,6 @@ check_data <- function(data, unfetched = NULL) {
     stop_unable("", unfetched)
   }
   if (!is.data.frame(data)) {
-    stop_call(c(
-      "{.arg data} must be a data frame, not {.obj_type_friendly {data}}.",
-      i = if (is.atomic(data)) "For bare vectors or a matrix of scores, use {.fn auc_exact_vec}."
-    ))
+    stop_not_vectors(data)
   }
 }

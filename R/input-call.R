@@ -1,0 +1,199 @@
+# The other ways to call a verb, each rewritten as `verb(data, truth, score)`. `call` is what
+# capture_call() has. A rewritten one may hold `values`: for an argument, a named list of the columns
+# that stand for it. If `counted`, its weights count rows unless `weight_type` says otherwise.
+
+rewrite_call <- function(call, frame) {
+  data <- call$data
+  scored <- !rlang::quo_is_missing(call$score)
+  if (rlang::is_formula(data)) {
+    return(formula_call(call, data, rows = given_value(call$truth, "data")))
+  }
+  if (inherits(data, "table") && length(dim(data)) > 1) {
+    call <- table_call(call)
+  }
+  if (is.data.frame(call$data) && is.null(resampler(data)) || is_remote(data)) {
+    return(if (scored) call else unscored_call(call))
+  }
+  typed <- list(substitute(data, frame))
+  object_call(call, if (!rlang::is_missing(typed[[1]])) expression_text(typed[[1]]), frame)
+}
+
+# `data` is no table, and `label` is how it was typed; NULL if it was left out.
+object_call <- function(call, label, frame) {
+  data <- call$data
+  if (inherits(data, "exactroc_columns")) {
+    call
+  } else if (holds_resamples(data)) {
+    resamples_call(call, label)
+  } else if (is_model(data)) {
+    model_call(call, label)
+  } else if (rlang::is_bare_list(data) && any(vapply(data, is_model, NA))) {
+    stop_several_models()
+  } else if (is.null(label) || is.atomic(data)) {
+    vector_call(call, label, frame)
+  } else {
+    call
+  }
+}
+
+given_value <- function(quo, arg) {
+  if (!rlang::quo_is_missing(quo)) {
+    evaluate_column(vctrs::new_data_frame(), quo, expression_text(quo), arg)
+  }
+}
+
+# Sets the arguments that the verb has and the user left out.
+with_defaults <- function(call, ...) {
+  defaults <- without_nulls(list(...))
+  for (arg in intersect(names(defaults), names(call))) {
+    if (is.null(call[[arg]]) || identical(call[[arg]], null_quosure)) {
+      call[[arg]] <- defaults[[arg]]
+    }
+  }
+  call
+}
+
+# A data frame without `score`: `truth` may be a formula.
+unscored_call <- function(call) {
+  if (is_result(call$data)) {
+    stop_result_as_data(call$data)
+  }
+  if (rlang::quo_is_call(call$truth, "~")) {
+    return(formula_call(call, rlang::quo_get_expr(call$truth), rlang::quo_get_env(call$truth)))
+  }
+  formula <- tryCatch(suppressWarnings(rlang::eval_tidy(call$truth)), error = function(error) NULL)
+  if (rlang::is_formula(formula)) formula_call(call, formula) else call
+}
+
+stop_result_as_data <- function(result) {
+  settings <- stored_settings(result)
+  verb <- if (is.call(verb_call())) rlang::call_name(verb_call()) # nolint: object_usage.
+  scores <- vapply(names(settings$direction) %||% "score", as_code, "")
+  lower <- names(which(settings$direction == "lower"))
+  code <- toString(c( # nolint: object_usage. It is in the message.
+    "data", as_code(settings$truth %||% "truth"),
+    if (length(scores) > 1) sprintf("c(%s)", toString(scores)) else scores,
+    if (is.null(c(settings$event, conventional_positive(c(settings$positive, settings$negative))))) {
+      paste("positive =", show_text(settings$positive, 200))
+    },
+    if (length(lower) > 0) paste("direction =", deparse1(settings$direction[lower])),
+    sprintf("weights = %s", settings$weights),
+    if (length(setdiff(settings$by, "horizon")) > 0) {
+      sprintf("by = c(%s)", toString(setdiff(settings$by, "horizon")))
+    }
+  ))
+  stop_call(c(
+    "{.arg data} is a result, which does not keep the rows that it came from.",
+    i = "Give the rows again: {.code {verb %||% 'auc_interval'}({code})}."
+  ))
+}
+
+formula_call <- function(call, formula, env = environment(formula), rows = call$data) {
+  if (length(formula) != 3 || !rlang::quo_is_missing(call$score)) {
+    stop_call(c("A formula needs the outcome on its left, and takes the place of {.arg score}.",
+                i = "Write {.code auc_exact(y ~ a + b, data)}, and name any further argument."))
+  }
+  call$truth <- rlang::new_quosure(formula[[2]], env)
+  call$score <- rlang::new_quosure(as.call(c(quote(c), formula_terms(formula[[3]]))), env)
+  if (!is.null(rows)) {
+    call$data <- rows
+    return(if (inherits(rows, "table")) table_call(call) else call)
+  }
+  bare_outcome(call, with_valid_statuses(given_value(call$truth, "truth")),
+               expression_text(call$truth))
+}
+
+# The right side of a formula as the parts of a selection.
+formula_terms <- function(side) {
+  if (rlang::is_call(side, c("+", "("))) {
+    return(do.call(c, lapply(as.list(side)[-1], formula_terms)))
+  }
+  if (identical(side, quote(.))) {
+    return(list(quote(tidyselect::everything())))
+  }
+  if (rlang::is_call(side, "-", n = 2) && "." %in% all.vars(side[[2]])) {
+    return(c(formula_terms(side[[2]]), call("-", as.call(c(quote(c), formula_terms(side[[3]]))))))
+  }
+  operators <- c("-", "*", "/", ":", "^", "|", "%in%", "strata", "cluster", "offset")
+  if (is.numeric(side) || rlang::is_call(side, operators)) {
+    stop_call(c(
+      "Each term of a formula is a score, which {.code {deparse1(side)}} is not.",
+      i = "To compute one, wrap it in {.fn I}. For groups, use {.arg by} or {.arg within}.",
+      i = "To combine terms, fit a model: {.code score_summary(glm(y ~ a * b, binomial, data))}."
+    ))
+  }
+  list(side)
+}
+
+bare_outcome <- function(call, outcome, label) {
+  call$data <- vctrs::new_data_frame(n = NROW(outcome))
+  call$values$truth <- rlang::set_names(list(outcome), label)
+  call
+}
+
+# By position, the two vectors fill whichever of `data`, `truth` and `score` were not named.
+vector_call <- function(call, label, frame) {
+  given <- list(
+    data = if (!is.null(label)) list(value = call$data, label = label),
+    truth = call$truth, score = call$score
+  )
+  given <- Filter(function(x) is.list(x) || is.call(x) && !rlang::quo_is_missing(x), given)
+  if (length(given) != 2 || is.null(call$data) && !is.null(label)) {
+    stop_not_vectors(call$data)
+  }
+  if (identical(names(given), c("data", "truth")) && "truth" %in% names(rlang::frame_call(frame))) {
+    given <- rev(given)
+  }
+  read <- function(x, arg) {
+    if (is.list(x)) x else list(value = given_value(x, arg), label = expression_text(x))
+  }
+  outcome <- with_valid_statuses(read(given[[1]], "truth"))
+  call <- bare_outcome(call, outcome$value, outcome$label)
+  score <- read(given[[2]], "score")
+  # c(a, b) is two scores, unless it joins the parts of one.
+  if (NROW(score$value) != NROW(outcome$value) && is.call(given[[2]]) &&
+        lists_expressions(given[[2]])) {
+    return(changed(call, score = given[[2]]))
+  }
+  call$values$score <- rlang::set_names(list(score$value), score$label)
+  changed(call, bare = TRUE)
+}
+
+lists_expressions <- function(quo) {
+  rlang::quo_is_call(quo, "c") && length(all.vars(quo)) > 0
+}
+
+stop_not_vectors <- function(data) {
+  stop_call(c(
+    "{.arg data} must be a data frame, not {.obj_type_friendly {data}}.",
+    i = "Without one, give the outcome and then the scores: {.code auc_exact(y, p)} or
+         {.code auc_compare(y, list(old = p, new = q))}."
+  ))
+}
+
+# A table's dimensions become columns. Their labels have an order only where they show one.
+table_call <- function(call) {
+  cells <- as.data.frame(call$data, responseName = ".count")
+  cells[] <- lapply(cells, function(column) {
+    labels <- levels(column)
+    positive <- if (length(labels) == 2) conventional_positive(labels)
+    if (is.factor(column) && all(is_plain_number(labels) | is.na(labels))) {
+      as.double(labels)[column]
+    } else if (is.null(positive)) {
+      column
+    } else {
+      ordered(column, labels[order(positive)])
+    }
+  })
+  with_defaults(changed(call, data = cells, counted = TRUE), weights = rlang::quo(!!quote(.count)))
+}
+
+# The data frame or table that a verb was given, if any, wherever it stands in the call.
+typed_data <- function(frame) {
+  given <- function(arg) if (!eval(call("missing", as.name(arg)), frame)) get(arg, frame)
+  data <- given("data")
+  if (rlang::is_formula(data)) {
+    data <- given("truth")
+  }
+  if (is.data.frame(data) || is_remote(data)) data
+}
