@@ -24,7 +24,7 @@ test_that("mistakes in a call name their cause", {
   expect_refused(auc_exact(rows, y, s, z), "c\\(a, b\\)")
   expect_refused(auc_exact(rows, y, s, na.rm = TRUE), "na.rm")
   expect_refused(auc_exact(rows, y, s, na_rm = NA), "na_rm")
-  expect_refused(auc_exact(rows$y, rows$s), "auc_exact_vec")
+  expect_refused(auc_exact(as.list(rows), y, s), "data frame")
   expect_refused(auc_exact(stats::setNames(rows[1:3], c("y", "y", "s")), y, s), "2 columns")
 })
 

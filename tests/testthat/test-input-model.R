@@ -3,7 +3,10 @@ train <- MASS::Pima.tr
 test <- MASS::Pima.te
 fit <- glm(type ~ glu + bmi, binomial, train)
 risk <- predict(fit, test, type = "response")
-brier <- function(...) calibration_summary(...)$brier
+brier <- function(...) {
+  # A tree's risks reach 0, which leaves other columns undefined.
+  suppressWarnings(calibration_summary(...), classes = "exactroc_warning_undefined")$brier
+}
 
 test_that("a glm gives the risk of the positive class, whichever it predicts", {
   expected <- brier(test, type, risk)
@@ -62,7 +65,9 @@ test_that("a glm of counts or shares stands for its trials", {
 })
 
 test_that("a model on its own rows is apparent", {
-  apparent <- function(data, truth, score) read_study("rows")$scores$apparent
+  apparent <- function(data, truth, score, na_rm = FALSE, direction = "higher") {
+    read_study("rows")$scores$apparent
+  }
   expect_true(apparent(fit))
   expect_identical(apparent(train[200:1, ], type, c(fit, glu)), c(TRUE, FALSE))
   expect_false(apparent(test, type, fit))

@@ -60,13 +60,13 @@ test_that("helpers and exclusions leave out the columns that the call uses", {
   expect_refused(auc_exact(rows, y, starts_with("y")), "leaves out")
 })
 
-test_that("a minus sign that may have meant a direction warns once", {
+test_that("a minus sign that may have meant a direction is refused", {
   three <- rows[1:4]
-  expect_identical(expect_warned(scored(three, y, -s), "direction"), c("z", "count"))
-  expect_identical(expect_warned(scored(three, y, c(z, -s)), "direction"), "z")
-  expect_identical(expect_warned(scored(three, y, c(-z, -s)), "direction"), "count")
-  expect_warned(scored(three, y, (-s)), "direction")
-  expect_warned(scored(transform(three, count = count %% 2), y, !count), "does not reverse")
+  expect_refused(scored(three, y, -s), "direction")
+  expect_refused(scored(three, y, c(z, -s)), "direction")
+  expect_refused(scored(three, y, c(-z, -s)), "direction")
+  expect_refused(scored(three, y, (-s)), "direction")
+  expect_refused(scored(transform(three, count = count %% 2), y, !count), "could reverse")
   expect_silent(scored(three, y, -y))
   expect_silent(scored(three, y, c(-y, -s)))
   expect_silent(scored(three, y, -c(s, z)))
@@ -151,12 +151,11 @@ test_that("a long whole number as a label keeps its digits", {
   expect_refused(auc_exact(rows, label, s, positive = "9007199254740993"), "must match")
 })
 
-test_that("`a | b` between flags warns that it selects both, and its remedies work", {
+test_that("`a | b` between flags is computed if it is named, and otherwise refused", {
   flags <- transform(example_rows(1), a = s > 0, b = z > 0, one = as.integer(s > 1))
-  expect_identical(nrow(expect_warned(auc_exact(flags, y, c(either = a | b)), "selects")), 2L)
-  expect_warned(auc_exact(flags, y, (a | one)), "selects")
-  expect_identical(nrow(expect_warned(auc_exact(flags, y, s, by = c(either = a | one)), "by")), 3L)
-  expect_identical(expect_silent(auc_exact(flags, y, c(either = as.logical(a | b))))$auc,
+  expect_refused(auc_exact(flags, y, (a | one)), "either")
+  expect_identical(auc_exact(flags, y, z, by = c(either = a | one))$either, c(FALSE, TRUE))
+  expect_identical(expect_silent(auc_exact(flags, y, c(either = a | b)))$auc,
                    auc_exact_vec(flags$y, flags$a | flags$b))
   expect_silent(auc_exact(flags, y, c(a, b)))
   expect_silent(auc_exact(flags, y, a | starts_with("b")))

@@ -28,7 +28,8 @@ test_that("cut-offs from other rows are matched by score and group", {
   expect_identical(part$site, "north")
   expect_refused(roc_metrics(other, y, z, threshold = chosen), "site")
   expect_refused(roc_metrics(other, y, w, threshold = north), "no cut-off")
-  expect_warned(roc_metrics(other, y, z, threshold = north, direction = "lower"), "direction")
+  expect_refused(roc_metrics(other, y, z, threshold = north, direction = "lower"), "direction")
+  expect_refused(roc_metrics(other, y, z, threshold = north, positive = 0), "positive")
 })
 
 test_that("a cut-off keeps its label where the other rows have other levels", {
@@ -38,12 +39,12 @@ test_that("a cut-off keeps its label where the other rows have other levels", {
   expect_identical(c(found$threshold_label, found$fp), c("2", "0"))
 })
 
-test_that("a level's code that could be taken for a label warns", {
+test_that("a level's code that could be taken for a label is refused", {
   at <- function(levels, threshold) {
     roc_metrics(rows, y, ordered(levels[count], levels), threshold = threshold)$threshold_label
   }
-  expect_identical(expect_warned(at(0:3, 1), "level \"0\".*label"), "0")
-  expect_warned(at(letters[1:4], c(0, 2.5)), "label")
+  expect_refused(at(0:3, 1), "level \"0\".*label")
+  expect_refused(at(letters[1:4], c(0, 2.5)), "label")
   expect_identical(expect_silent(at(0:3, "1")), "1")
   expect_identical(expect_silent(at(1:4, 2)), "2")
   expect_identical(expect_silent(at(letters[1:4], 2)), "b")

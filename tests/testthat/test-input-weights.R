@@ -25,5 +25,5 @@ test_that("hardhat's classes state their own type", {
   expect_identical(interval(frequency), interval(rows$count, weight_type = "frequency"))
   expect_identical(interval(hardhat::importance_weights(rows$count)),
                    interval(rows$count, weight_type = "sampling"))
-  expect_refused(interval(frequency, weight_type = "sampling"), "class")
+  expect_refused(interval(frequency, weight_type = "sampling"), "holds \"frequency\"")
 })

@@ -4,8 +4,9 @@ rows <- transform(
   kind = c("a", "b", "c", "c")[count], row = 1:80
 )
 
-# `fault` draws a message that matches `offer`. Each remedy then runs, and does not draw it.
-expect_remedy <- function(fault, offer, ...) {
+# `fault` draws a message that matches `offer`. Each remedy then runs, does not draw it, and `gives`
+# these values in the column of that name.
+expect_remedy <- function(fault, offer, ..., gives = NULL) {
   rlang::local_options(rlang_trace_top_env = environment()) # backtraces would take most of the time
   words <- function(condition) gsub("\\s+", " ", cli::ansi_strip(conditionMessage(condition)))
   said <- tryCatch(c(fault, "")[0], exactroc_error = words, exactroc_warning = words)
@@ -14,12 +15,20 @@ expect_remedy <- function(fault, offer, ...) {
   testthat::expect_false(grepl(doubled, toString(said), perl = TRUE))
   for (i in seq_len(...length())) {
     again <- character()
-    withCallingHandlers(...elt(i), exactroc_warning = function(warning) {
+    result <- withCallingHandlers(...elt(i), exactroc_warning = function(warning) {
       again <<- c(again, words(warning))
       invokeRestart("muffleWarning")
     })
     testthat::expect_false(any(grepl(offer, again, fixed = TRUE)), label = offer)
+    if (!is.null(gives)) {
+      testthat::expect_equal(result[[names(gives)]], gives[[1]], label = offer)
+    }
   }
+}
+
+# The share of pairs that a positive row wins.
+auc_by_pairs <- function(score, positive = rows$y == 1) {
+  list(auc = mean(sign(outer(score[positive], score[!positive], `-`)) + 1) / 2)
 }
 
 test_that("messages name only functions and arguments that exist", {
@@ -33,26 +42,49 @@ test_that("messages name only functions and arguments that exist", {
   others <- c(unlist(lapply(c("base", "stats", "utils", "ggplot2"), getNamespaceExports)), "Surv",
               "Surv2")
   expect_identical(setdiff(marked("fn"), c(exports, others)), character())
+  foreign <- unlist(regmatches(text, gregexpr("(?<=\\{[.]fn )\\w+::[\\w.]+", text, perl = TRUE)))
+  for (name in strsplit(unique(foreign), "::")) {
+    if (nzchar(system.file(package = name[[1]]))) {
+      expect_true(name[[2]] %in% getNamespaceExports(name[[1]]), label = name[[2]])
+    }
+  }
   public <- names(own) %in% exports | grepl("[.]exactroc_", names(own))
   arguments <- unlist(lapply(own[public], function(f) names(formals(f))))
   expect_identical(setdiff(marked("arg"), arguments), character())
 })
 
 test_that("the remedies for columns work", {
-  expect_remedy(auc_exact(rows$y, rows$s), "`auc_exact_vec()`", auc_exact_vec(rows$y, rows$s))
-  expect_remedy(auc_exact(rows, y ~ s), "auc_exact(data, y, c(a, b))", auc_exact(rows, y, c(s, z)))
-  expect_remedy(auc_exact(rows, y, rows[c("s", "z")]), "all_of(names)",
-                auc_exact(rows, y, all_of(c("s", "z"))))
+  expect_remedy(auc_exact(rows$y, rows$s, rows$z), "auc_exact(y, p)", auc_exact(rows$y, rows$s),
+                gives = auc_by_pairs(rows$s))
+  expect_remedy(auc_exact(rows, y ~ s, z), "auc_exact(y ~ a + b, data)", auc_exact(y ~ s, rows),
+                gives = auc_by_pairs(rows$s))
+  expect_remedy(auc_exact(y ~ s - z, rows), "I()", auc_exact(y ~ I(s - z), rows),
+                gives = auc_by_pairs(rows$s - rows$z))
+  curve <- roc_points(rows, label, s, positive = "well", direction = "lower")
+  expect_remedy(auc_interval(curve),
+                "auc_interval(data, label, s, positive = \"well\", direction = c(s = \"lower\"))",
+                auc_interval(rows, label, s, positive = "well", direction = c(s = "lower")),
+                gives = auc_by_pairs(rows$s))
+  expect_remedy(auc_exact(transform(rows, a = s > 0, b = z > 0), y, a | b), "c(either = a | b)",
+                auc_exact(transform(rows, a = s > 0, b = z > 0), y, c(either = a | b)),
+                gives = auc_by_pairs(rows$s > 0 | rows$z > 0))
   expect_remedy(auc_exact(rows, y, c(s, s = log(w))), "c(old = p, new = log(q))",
                 auc_exact(rows, y, c(old = s, new = log(w))))
   odd <- rows[c("y", "s")]
   odd$`two risks` <- cbind(rows$s, rows$z)
-  expect_remedy(auc_exact(odd, y, `two risks`), "`two risks`[, 1]",
-                auc_exact(odd, y, `two risks`[, 1]))
+  expect_remedy(auc_exact(odd, y, `two risks`), "as.data.frame(`two risks`)",
+                auc_exact(odd, y, as.data.frame(`two risks`))[2, ], gives = auc_by_pairs(rows$z))
+  both <- cbind(1 - rows$p, rows$p)
+  expect_remedy(auc_exact(rows, y, both), "`both[, 2]`", auc_exact(rows, y, both[, 2]),
+                gives = auc_by_pairs(rows$p))
   expect_remedy(auc_exact(rows[1:3], y, -z), "c(reversed = -z)",
-                auc_exact(rows, y, c(reversed = -z)), auc_exact(rows[1:3], y, -c(z)))
+                auc_exact(rows, y, c(reversed = -z)), auc_exact(rows, y, z, direction = "lower"),
+                gives = auc_by_pairs(-rows$z))
+  expect_remedy(auc_exact(rows[1:3], y, -z), "-c(z)", auc_exact(rows[1:3], y, -c(z)),
+                gives = auc_by_pairs(rows$s))
   expect_remedy(calibration_summary(rows[c("y", "p", "s")], y, -p), "`1 - p` for a probability",
-                calibration_summary(rows, y, 1 - p))
+                calibration_summary(rows, y, 1 - p),
+                gives = list(brier = mean((1 - rows$p - rows$y)^2)))
   expect_remedy(auc_exact(rows, y, s, by = c(auc = site)), "by = c(group =",
                 auc_exact(rows, y, s, by = c(group = site)))
   twins <- transform(rows, site = c("\u00e9", "e\u0301"))
@@ -62,7 +94,17 @@ test_that("the remedies for columns work", {
 
 test_that("the remedies for outcomes and scores work", {
   expect_remedy(auc_exact(rows, label, s), "positive = \"ill\"",
-                auc_exact(rows, label, s, positive = "ill"))
+                auc_exact(rows, label, s, positive = "ill"), gives = auc_by_pairs(rows$s))
+  expect_remedy(auc_exact(rows, kind, s), "== \"", auc_exact(rows, kind == "a", s),
+                gives = auc_by_pairs(rows$s, rows$kind == "a"))
+  expect_remedy(auc_exact(rows, y, s, direction = ">"), "\">\" is `direction = \"lower\"`",
+                auc_exact(rows, y, s, direction = "lower"), gives = auc_by_pairs(-rows$s))
+  fit <- glm(y ~ z, binomial, rows)
+  expect_remedy(auc_exact(rows, y, factor(fitted(fit) > 0.5)), "give the model itself",
+                auc_exact(rows, y, fit), gives = auc_by_pairs(rows$z))
+  line <- lm(y ~ z, rows)
+  expect_remedy(auc_exact(rows, y, line), "`predict(line, data)`",
+                auc_exact(rows, y, predict(line, rows)), gives = auc_by_pairs(rows$z))
   expect_remedy(auc_exact(rows, grade, s), "`c_index()`", c_index(rows, grade, s),
                 auc_exact(rows, grade >= 3, s))
   expect_remedy(auc_exact(rows, kind, s), "a score for each class, use `auc_multiclass()`",
@@ -72,9 +114,11 @@ test_that("the remedies for outcomes and scores work", {
   expect_remedy(auc_multiclass(rows, y, s), "`auc_exact()`", auc_exact(rows, y, s))
   expect_remedy(auc_exact(rows, y, factor(count)), "as.numeric(as.character(x))",
                 auc_exact(rows, y, as.numeric(as.character(factor(count)))),
-                auc_exact(rows, y, ordered(factor(count), levels = 1:4)))
+                auc_exact(rows, y, ordered(factor(count), levels = 1:4)),
+                gives = auc_by_pairs(rows$count))
   expect_remedy(calibration_summary(rows, y, p, direction = "lower"), "`1 - p`",
-                calibration_summary(rows, y, 1 - p), calibration_summary(rows, y, p, positive = 0))
+                calibration_summary(rows, y, 1 - p), calibration_summary(rows, y, p, positive = 0),
+                gives = list(brier = mean((1 - rows$p - rows$y)^2)))
   expect_remedy(auc_exact_vec(rows$y, rbind(rows$s, rows$z)), "transpose",
                 auc_exact_vec(rows$y, t(rbind(rows$s, rows$z))))
   expect_remedy(auc_screen(rbind(rows$s, rows$z), rows$y), "features = \"rows\"",
@@ -140,7 +184,8 @@ test_that("the remedies for designs and comparisons work", {
 
 test_that("the remedies for thresholds and curves work", {
   expect_remedy(roc_metrics(rows, y, ordered(count + 1), threshold = 3), "threshold = \"3\"",
-                roc_metrics(rows, y, ordered(count + 1), threshold = "3"))
+                roc_metrics(rows, y, ordered(count + 1), threshold = "3"),
+                gives = list(tp = sum(rows$y[rows$count >= 2])))
   chosen <- roc_cutoff(rows, y, z, by = site)
   expect_remedy(roc_metrics(rows, y, z, threshold = chosen), "Add `site` to `by`",
                 roc_metrics(rows, y, z, threshold = chosen, by = site),
@@ -150,7 +195,8 @@ test_that("the remedies for thresholds and curves work", {
   expect_remedy(roc_cutoff(rows, y, z, cost_fn = 2), "\"cost\"",
                 roc_cutoff(rows, y, z, cost_fn = 2, method = "cost"))
   expect_remedy(net_benefit(rows, y, p, threshold = 20), "Divide percentages",
-                net_benefit(rows, y, p, threshold = 20 / 100))
+                net_benefit(rows, y, p, threshold = 20 / 100),
+                gives = list(tp = sum(rows$y[rows$p >= 0.2])))
   expect_remedy(auc_pairs(rows, y, s, max_pairs = 9), "raise `max_pairs`",
                 auc_pairs(rows, y, s, max_pairs = 1e4))
   expect_remedy(roc_smooth(rows, y, s > 0), "method = \"density\"",

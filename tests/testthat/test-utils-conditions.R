@@ -40,8 +40,6 @@ test_that("warnings say what was done, and how to do otherwise", {
   expect_snapshot({
     said(auc_exact(rows, y, z))
     said(auc_exact(rows, y, s, by = label))
-    said(auc_exact(rows[1:3], y, -z))
-    said(roc_metrics(rows, y, grade, threshold = 1))
   })
 })
 
