@@ -4,7 +4,7 @@
 read_criterion <- function(method, norm, cost_fp, cost_fn, target, prevalence, beta) {
   targets <- c("sensitivity", "specificity", "precision")
   check_choice(method, c("youden", "closest", "f_score", "accuracy", "cost", targets))
-  check_number(norm, 1)
+  norm <- check_number(norm, 1)
   costs <- c(check_number(cost_fp, 0, 1e100), check_number(cost_fn, 0, 1e100))
   check_used("norm", norm != 2, method, "closest")
   check_used(c("cost_fp", "cost_fn"), any(costs != 1), method, "cost")
@@ -15,7 +15,7 @@ read_criterion <- function(method, norm, cost_fp, cost_fn, target, prevalence, b
   list(
     goal = switch(method, youden = "closest", accuracy = "cost", method),
     norm = if (method == "youden") 1 else norm,
-    cost_fp = cost_fp, cost_fn = cost_fn, beta = check_beta(beta),
+    cost_fp = costs[[1]], cost_fn = costs[[2]], beta = check_beta(beta),
     target = if (method %in% targets) check_number(target, 0, 1) else 0,
     prevalence = check_share(prevalence, allow_null = TRUE)
   )

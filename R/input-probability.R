@@ -2,10 +2,7 @@
 
 # As read_study(), for the verbs of calibration and net benefit.
 read_risk_study <- function(needs, level, frame = parent.frame()) {
-  interval <- !is.null(level)
-  by_row <- interval && identical(frame$weight_type, "sampling")
-  needs <- c(as.list(needs), weight_type = if (by_row) "rows")
-  check_risk_study(read_study(needs, interval, frame = frame))
+  check_risk_study(read_study(needs, interval = !is.null(level), frame = frame))
 }
 
 # Refuses a study whose scores can't be checked as risks, and otherwise returns it.

@@ -28,6 +28,7 @@ roc_metrics <- function(data, truth, score, ..., threshold = NULL, prevalence = 
                         level = NULL, cluster = NULL, weight_type = NULL, positive = NULL,
                         direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
+  threshold <- in_data({{ threshold }})
   check_share(prevalence, allow_null = TRUE)
   beta <- check_beta(beta)
   check_share(level, allow_null = TRUE)

@@ -64,6 +64,7 @@ score_summary <- function(data, truth, score, ..., measures = NULL, threshold = 
                           weight_type = NULL, positive = NULL, direction = "higher", weights = NULL,
                           by = NULL, na_rm = FALSE) {
   check_dots(...)
+  threshold <- in_data({{ threshold }})
   measures <- check_measure_names(measures)
   level <- check_share(level, allow_null = TRUE)
   entries <- read_measured(over_type)
