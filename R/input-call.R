@@ -1,18 +1,16 @@
 # The other ways to call a verb, each rewritten as `verb(data, truth, score)`. `call` is what
-# capture_call() has. A rewritten one may hold `values`: for an argument, a named list of the columns
-# that stand for it. If `counted`, its weights count rows unless `weight_type` says otherwise.
+# capture_call() has. A rewritten one may hold `values`: for an argument, a named list of what
+# stands for it. If `counted`, its weights count rows unless `weight_type` says otherwise. `bare`
+# says that it had no data, and `own_rows` that they are those of its model.
 
 rewrite_call <- function(call, frame) {
+  if (rlang::is_formula(call$data)) {
+    return(formula_call(call, call$data, rows = given_value(call$truth, "data")))
+  }
+  call <- table_call(call)
   data <- call$data
-  scored <- !rlang::quo_is_missing(call$score)
-  if (rlang::is_formula(data)) {
-    return(formula_call(call, data, rows = given_value(call$truth, "data")))
-  }
-  if (inherits(data, "table") && length(dim(data)) > 1) {
-    call <- table_call(call)
-  }
-  if (is.data.frame(call$data) && is.null(resampler(data)) || is_remote(data)) {
-    return(if (scored) call else unscored_call(call))
+  if (is_remote(data) || is.data.frame(data) && !holds_resamples(data)) {
+    return(if (rlang::quo_is_missing(call$score)) unscored_call(call) else call)
   }
   typed <- list(substitute(data, frame))
   object_call(call, if (!rlang::is_missing(typed[[1]])) expression_text(typed[[1]]), frame)
@@ -61,31 +59,30 @@ unscored_call <- function(call) {
   if (rlang::quo_is_call(call$truth, "~")) {
     return(formula_call(call, rlang::quo_get_expr(call$truth), rlang::quo_get_env(call$truth)))
   }
-  formula <- tryCatch(suppressWarnings(rlang::eval_tidy(call$truth)), error = function(error) NULL)
+  formula <- attempt(rlang::eval_tidy(call$truth))
   if (rlang::is_formula(formula)) formula_call(call, formula) else call
 }
 
 stop_result_as_data <- function(result) {
-  settings <- stored_settings(result)
-  verb <- if (is.call(verb_call())) rlang::call_name(verb_call()) # nolint: object_usage.
-  scores <- vapply(names(settings$direction) %||% "score", as_code, "")
-  lower <- names(which(settings$direction == "lower"))
-  code <- toString(c( # nolint: object_usage. It is in the message.
-    "data", as_code(settings$truth %||% "truth"),
-    if (length(scores) > 1) sprintf("c(%s)", toString(scores)) else scores,
-    if (is.null(c(settings$event, conventional_positive(c(settings$positive, settings$negative))))) {
-      paste("positive =", show_text(settings$positive, 200))
-    },
-    if (length(lower) > 0) paste("direction =", deparse1(settings$direction[lower])),
-    sprintf("weights = %s", settings$weights),
-    if (length(setdiff(settings$by, "horizon")) > 0) {
-      sprintf("by = c(%s)", toString(setdiff(settings$by, "horizon")))
-    }
-  ))
   stop_call(c(
     "{.arg data} is a result, which does not keep the rows that it came from.",
-    i = "Give the rows again: {.code {verb %||% 'auc_interval'}({code})}."
+    i = "Give the rows again: {.code {call_code(verb_call(), stored_settings(result))}}."
   ))
+}
+
+# The verb of `call` on the columns behind a result with these `settings`.
+call_code <- function(call, settings) {
+  labels <- c(settings$positive, settings$negative)
+  lower <- settings$direction[settings$direction == "lower"]
+  by <- setdiff(settings$by, "horizon")
+  sprintf("%s(%s)", if (is.null(call)) "auc_interval" else rlang::call_name(call), toString(c(
+    "data", as_code(settings$truth %||% "y"), columns_code(names(settings$direction) %||% "p"),
+    if (is.null(c(settings$event, conventional_positive(labels)))) {
+      paste("positive =", show_text(settings$positive, 200))
+    },
+    if (length(lower) > 0) paste("direction =", deparse1(lower)),
+    sprintf("weights = %s", settings$weights), if (length(by) > 0) paste("by =", columns_code(by))
+  )))
 }
 
 formula_call <- function(call, formula, env = environment(formula), rows = call$data) {
@@ -96,8 +93,7 @@ formula_call <- function(call, formula, env = environment(formula), rows = call$
   call$truth <- rlang::new_quosure(formula[[2]], env)
   call$score <- rlang::new_quosure(as.call(c(quote(c), formula_terms(formula[[3]]))), env)
   if (!is.null(rows)) {
-    call$data <- rows
-    return(if (inherits(rows, "table")) table_call(call) else call)
+    return(table_call(changed(call, data = rows)))
   }
   bare_outcome(call, with_valid_statuses(given_value(call$truth, "truth")),
                expression_text(call$truth))
@@ -131,19 +127,8 @@ bare_outcome <- function(call, outcome, label) {
   call
 }
 
-# By position, the two vectors fill whichever of `data`, `truth` and `score` were not named.
 vector_call <- function(call, label, frame) {
-  given <- list(
-    data = if (!is.null(label)) list(value = call$data, label = label),
-    truth = call$truth, score = call$score
-  )
-  given <- Filter(function(x) is.list(x) || is.call(x) && !rlang::quo_is_missing(x), given)
-  if (length(given) != 2 || is.null(call$data) && !is.null(label)) {
-    stop_not_vectors(call$data)
-  }
-  if (identical(names(given), c("data", "truth")) && "truth" %in% names(rlang::frame_call(frame))) {
-    given <- rev(given)
-  }
+  given <- typed_vectors(call, label, frame)
   read <- function(x, arg) {
     if (is.list(x)) x else list(value = given_value(x, arg), label = expression_text(x))
   }
@@ -151,16 +136,27 @@ vector_call <- function(call, label, frame) {
   call <- bare_outcome(call, outcome$value, outcome$label)
   score <- read(given[[2]], "score")
   # c(a, b) is two scores, unless it joins the parts of one.
-  if (NROW(score$value) != NROW(outcome$value) && is.call(given[[2]]) &&
-        lists_expressions(given[[2]])) {
+  if (NROW(score$value) != NROW(outcome$value) && lists_expressions(given[[2]])) {
     return(changed(call, score = given[[2]]))
   }
   call$values$score <- rlang::set_names(list(score$value), score$label)
   changed(call, bare = TRUE)
 }
 
+# The outcome and the scores, each a quosure or a `value` with its `label`. By position they fill
+# whichever of `data`, `truth` and `score` were not named.
+typed_vectors <- function(call, label, frame) {
+  given <- c(if (!is.null(label)) list(data = list(value = call$data, label = label)),
+             Filter(Negate(rlang::quo_is_missing), call[c("truth", "score")]))
+  if (length(given) != 2 || identical(given$data, list(value = NULL, label = label))) {
+    stop_not_vectors(call$data)
+  }
+  turned <- is.null(given$score) && "truth" %in% names(rlang::frame_call(frame))
+  if (turned) rev(given) else given
+}
+
 lists_expressions <- function(quo) {
-  rlang::quo_is_call(quo, "c") && length(all.vars(quo)) > 0
+  is.call(quo) && rlang::quo_is_call(quo, "c") && length(all.vars(quo)) > 0
 }
 
 stop_not_vectors <- function(data) {
@@ -173,6 +169,9 @@ stop_not_vectors <- function(data) {
 
 # A table's dimensions become columns. Their labels have an order only where they show one.
 table_call <- function(call) {
+  if (!inherits(call$data, "table") || length(dim(call$data)) < 2) {
+    return(call)
+  }
   cells <- as.data.frame(call$data, responseName = ".count")
   cells[] <- lapply(cells, function(column) {
     labels <- levels(column)

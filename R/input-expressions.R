@@ -109,6 +109,11 @@ is_row_vector <- function(values, data) {
     (NROW(values) == nrow(data) || anyDuplicated(values) > 0)
 }
 
+# The value of `expr`, or NULL if it has none.
+attempt <- function(expr) {
+  tryCatch(suppressWarnings(expr), error = function(error) NULL)
+}
+
 can_select <- function(data, quo) {
   rlang::local_options(lifecycle_verbosity = "quiet")
   tryCatch(is.integer(tidyselect::eval_select(quo, data)), error = function(error) FALSE)

@@ -68,10 +68,11 @@ check_cox_event <- function(fit, name, event, horizons) {
 model_strata <- function(scores) {
   strata <- lapply(scores, `[[`, "strata")
   if (length(unique(strata)) > 1) {
-    name <- names(without_nulls(strata))[[1]]
+    strata <- without_nulls(strata)
     stop_score(c(
-      "The model {.var {name}} ranks rows only within its strata, which the other scores lack.",
-      i = "Pair them all alike: {.code c_index(..., within = c({toString(names(strata[[name]]))}))}.",
+      "The model {.var {names(strata)[[1]]}} ranks rows only within strata that other scores lack.",
+      i = "Pair them all alike, with {.code within = c({toString(names(strata[[1]]))})} in
+           {.fn c_index} or {.fn c_compare}.",
       i = "Or judge their risks, with {.fn event_by} as {.arg truth}."
     ))
   }

@@ -16,10 +16,11 @@ is_cox <- function(fit) {
 
 # A score's `values`, whether they are `apparent`, and any `strata`. On its own rows it can `refit`.
 model_score <- function(fit, name, context) {
-  if (holds_times(context$truth$values) != inherits(fit, "coxph") && (is_cox(fit) || is_logistic(fit))) {
+  timed <- holds_times(context$truth$values)
+  if (if (timed) is_logistic(fit) else is_cox(fit)) {
     stop_mismatched_model(fit, name)
   }
-  score <- if (holds_times(context$truth$values)) {
+  score <- if (timed) {
     cox_score(fit, name, context)
   } else {
     predicted <- class_risks(fit, name, context)
@@ -34,26 +35,30 @@ model_score <- function(fit, name, context) {
 # that was `observed` in each row.
 class_risks <- function(fit, name, context) {
   data <- context$call$data
-  own <- isTRUE(context$call$own_rows)
-  response <- if (own) stats::model.frame(fit)[[1]] else model_response(fit, data)
-  if (!is_logistic(fit)) {
-    risks <- predicted_on(fit, name, data, type = "prob")
-    if (NCOL(risks) < 2 || is.null(colnames(risks)) || !is.numeric(as.matrix(risks))) {
-      stop_unreadable(fit, name)
-    }
-    risks <- as.matrix(risks)
-    classes <- class_names(colnames(risks))
-    observed <- if (is.atomic(response) && NCOL(response) == 1 && length(response) > 0) {
-      outer(as.character(response), classes, `==`)
-    }
-    return(list(risks = risks, observed = observed, apparent = was_fitted_to(fit, data)))
+  if (is_logistic(fit)) {
+    return(glm_risks(fit, name, data, isTRUE(context$call$own_rows)))
   }
-  risk <- if (own) fit$fitted.values else predicted_on(fit, name, data, type = "response")
-  trained <- stats::model.frame(fit)[[1]]
-  second <- success_share(response, trained)
+  risks <- predicted_on(fit, name, data, type = "prob")
+  if (NCOL(risks) < 2 || is.null(colnames(risks)) || !is.numeric(as.matrix(risks))) {
+    stop_unreadable(fit, name)
+  }
+  response <- model_response(fit, data)
   list(
-    risks = `colnames<-`(cbind(1 - as.vector(risk), as.vector(risk)), glm_classes(trained)),
-    observed = if (!is.null(second)) cbind(1 - second, second),
+    risks = as.matrix(risks), apparent = was_fitted_to(fit, data),
+    observed = if (!is.null(response)) {
+      outer(as.character(response), class_names(colnames(risks)), `==`)
+    }
+  )
+}
+
+glm_risks <- function(fit, name, data, own) {
+  risk <- if (own) fit$fitted.values else predicted_on(fit, name, data, type = "response")
+  risk <- as.vector(risk)
+  trained <- stats::model.frame(fit)[[1]]
+  share <- success_share(if (own) trained else model_response(fit, data), trained)
+  list(
+    risks = `colnames<-`(cbind(1 - risk, risk), glm_classes(trained)),
+    observed = if (!is.null(share)) cbind(1 - share, share),
     apparent = own || has_own_rows(risk, fit$fitted.values)
   )
 }
@@ -82,7 +87,7 @@ success_share <- function(response, trained) {
 }
 
 model_formula <- function(fit) {
-  formula <- tryCatch(stats::terms(fit), error = function(error) NULL)
+  formula <- attempt(stats::terms(fit))
   if (length(formula) == 3) formula
 }
 
@@ -90,7 +95,7 @@ model_formula <- function(fit) {
 model_response <- function(fit, data) {
   formula <- model_formula(fit)
   if (any(looked_up(formula[[2]]) %in% names(data))) {
-    response <- tryCatch(eval(formula[[2]], data, environment(formula)), error = function(e) NULL)
+    response <- attempt(eval(formula[[2]], data, environment(formula)))
     if (NROW(response) == nrow(data)) response
   }
 }
@@ -127,7 +132,8 @@ predicted_on <- function(fit, name, data, ...) {
   if (length(data) == 0) {
     stop_score(c(
       "The model {.var {name}} needs rows to predict.",
-      i = "Write {.code score_summary(data, y, {name})}, or {.code score_summary({name})} for its own."
+      i = "Write {.code score_summary(data, y, {name})}, or for its own rows
+           {.code score_summary({name})}."
     ))
   }
   variables <- looked_up(model_formula(fit)[[3]])
@@ -166,11 +172,10 @@ has_own_rows <- function(predicted, fitted) {
 
 # The data frame that the model's call names, which may since have changed; or NULL.
 training_data <- function(fit) {
-  source <- if (is.list(fit)) fit[["call"]][["data"]]
   if (is.list(fit) && is.data.frame(fit[["data"]])) {
     return(fit[["data"]])
   }
-  found <- tryCatch(eval(source, environment(model_formula(fit))), error = function(error) NULL)
+  found <- attempt(eval(stats::getCall(fit)[["data"]], environment(model_formula(fit))))
   if (is.data.frame(found)) found
 }
 
@@ -180,19 +185,20 @@ was_fitted_to <- function(fit, data) {
   length(shared) > 1 && identical(.subset(trained, shared), .subset(data, shared))
 }
 
-# For the models whose line is known, it gives a risk, or else the probability of a second level.
+# The call that gives a model's risks, where that is not `type = "prob"`.
+predict_lines <- c(
+  lda = "predict(%s, data)$posterior", qda = "predict(%s, data)$posterior",
+  lrm = 'predict(%s, data, type = "fitted")', multinom = 'predict(%s, data, type = "probs")',
+  naiveBayes = 'predict(%s, data, type = "raw")', ranger = "predict(%s, data)$predictions",
+  Learner = 'predict(%s, data, predict_type = "prob")', survreg = "-predict(%s, data)",
+  glmnet = 'predict(%s, x, type = "response")', merMod = 'predict(%s, data, type = "response")',
+  coxph = "predict(%s, data)", glm = 'predict(%s, data, type = "response")',
+  lm = "predict(%s, data)"
+)
+
 predict_code <- function(fit, name) {
-  lines <- c(
-    lda = "predict(%s, data)$posterior", qda = "predict(%s, data)$posterior",
-    lrm = "predict(%s, data, type = \"fitted\")", multinom = "predict(%s, data, type = \"probs\")",
-    naiveBayes = "predict(%s, data, type = \"raw\")", ranger = "predict(%s, data)$predictions",
-    Learner = "predict(%s, data, predict_type = \"prob\")", survreg = "-predict(%s, data)",
-    glmnet = "predict(%s, x, type = \"response\")", coxph = "predict(%s, data)",
-    merMod = "predict(%s, data, type = \"response\")", glm = "predict(%s, data, type = \"response\")",
-    lm = "predict(%s, data)"
-  )
-  known <- Filter(function(class) inherits(fit, class), names(lines))
-  sprintf(c(lines[known], "predict(%s, data, type = \"prob\")")[[1]], as_code(name))
+  known <- predict_lines[inherits(fit, names(predict_lines), which = TRUE) > 0]
+  sprintf(c(known, 'predict(%s, data, type = "prob")')[[1]], as_code(name))
 }
 
 stop_unreadable <- function(fit, name, error = NULL) {

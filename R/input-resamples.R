@@ -32,7 +32,7 @@ resamples_call <- function(call, label) {
   call$data <- keys(first)[c("Resample", ".row")]
   call$values <- list(
     truth = rlang::set_names(list(first$truth), first$outcome),
-    weights = if (!is.null(first$weights) && !is_given(call$weights)) list(weights = first$weights),
+    weights = if (!is.null(first$weights) && !is_given(call$weights)) first["weights"],
     score = Map(function(candidate, name) {
       rows <- vctrs::vec_match(keys(first), keys(candidate))
       if (anyNA(rows) || length(rows) != length(candidate$truth)) {
@@ -45,6 +45,7 @@ resamples_call <- function(call, label) {
       candidate$risks[rows, , drop = FALSE]
     }, candidates, names(candidates))
   )
+  # One split is a plain test set, and so are the single rows of leave-one-out together.
   if (anyDuplicated(first$Resample) == 0 || length(unique(first$Resample)) == 1) {
     return(call)
   }
@@ -74,7 +75,8 @@ split_candidates <- function(saved, candidate, outcome) {
   # These predict the training rows, for the 0.632 estimate.
   held_out <- !saved$Resample %in% c("Apparent", "AllData")
   rows <- split(which(held_out), factor(candidate, unique(candidate))[held_out])
-  lapply(rows, function(at) c(lapply(without_nulls(saved), vctrs::vec_slice, at), outcome = outcome))
+  saved <- without_nulls(saved)
+  lapply(rows, function(at) c(lapply(saved, vctrs::vec_slice, at), outcome = outcome))
 }
 
 tune_candidates <- function(x, name) {
@@ -83,7 +85,8 @@ tune_candidates <- function(x, name) {
   outcome <- tune::.get_tune_outcome_names(x)
   columns <- paste0(".pred_", levels(saved[[outcome[[1]]]]))
   if (!all(columns %in% names(saved))) {
-    stop_unsaved(name, "control = control_resamples(save_pred = TRUE), metrics = metric_set(roc_auc)")
+    stop_unsaved(name, paste("control = control_resamples(save_pred = TRUE),",
+                             "metrics = metric_set(roc_auc)"))
   }
   weights <- saved[[".case_weights"]]
   split_candidates(list(
@@ -95,7 +98,7 @@ tune_candidates <- function(x, name) {
 
 workflow_candidates <- function(x, name) {
   if (!all(vapply(x$result, inherits, NA, "tune_results"))) {
-    stop_unsaved(name, "workflow_map(x, resamples = folds, control = control_grid(save_pred = TRUE))")
+    stop_unsaved(name, "workflow_map(..., control = control_grid(save_pred = TRUE))")
   }
   read_candidates(rlang::set_names(x$result, x$wflow_id))
 }
@@ -118,13 +121,15 @@ mlr3_candidates <- function(x, name) {
   if (!"prob" %in% parts[[1]]$predict_types) {
     stop_unsaved(name, "lrn(..., predict_type = \"prob\")")
   }
+  rows <- each("row_ids")
   list(list(
-    outcome = x$task$target_names, Resample = rep(seq_along(parts), lengths(each("row_ids"))),
-    .row = unlist(each("row_ids")), truth = unlist(each("truth")), risks = do.call(rbind, each("prob"))
+    outcome = x$task$target_names, Resample = rep(seq_along(rows), lengths(rows)),
+    .row = unlist(rows), truth = unlist(each("truth")), risks = do.call(rbind, each("prob"))
   ))
 }
 
 benchmark_candidates <- function(x, name) {
   results <- x$resample_results$resample_result
-  read_candidates(rlang::set_names(results, make.unique(vapply(results, function(one) one$learner$id, ""))))
+  learners <- vapply(results, function(result) result$learner$id, "")
+  read_candidates(rlang::set_names(results, make.unique(learners)))
 }

@@ -1,7 +1,8 @@
 # From what `score` stands for to its columns. A value may be one score, a list or data frame of
 # several, a column for each class, or a fitted model.
 
-# `context` has the `call`, the `truth` and `weights` columns, and whether the verb reads `by_class`.
+# `context` has the `call`, the `truth` and `weights` columns, and whether the verb reads
+# `by_class`.
 score_columns <- function(values, context) {
   scores <- vector("list", length(values))
   for (i in seq_along(values)) {
@@ -62,7 +63,8 @@ listed_scores <- function(values, name, n) {
     all(vapply(values, function(x) is_model(x) || NROW(x) == n, NA))
   if (whole) {
     given <- rlang::names2(values)
-    rlang::set_names(values, ifelse(nzchar(given), given, sprintf("%s[[%d]]", name, seq_along(given))))
+    numbered <- sprintf("%s[[%d]]", name, seq_along(given))
+    rlang::set_names(values, ifelse(nzchar(given), given, numbered))
   }
 }
 
@@ -111,7 +113,7 @@ positive_column <- function(values, name, context) {
   # Printed probabilities are rounded to two places.
   totals <- if (is.numeric(numbers)) rowSums(numbers)
   are_risks <- any(!is.na(totals)) && all(abs(totals - 1) < 0.02, na.rm = TRUE)
-  classes <- if (are_risks) truth_classes(context) else try(truth_classes(context), silent = TRUE)
+  classes <- if (are_risks) truth_classes(context) else attempt(truth_classes(context))
   position <- if (is.list(classes)) positive_position(colnames(numbers), classes)
   if (!is.null(position)) {
     return(unname(numbers[, position]))

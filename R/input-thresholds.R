@@ -42,31 +42,32 @@ in_data <- function(value, arg = "threshold", frame = parent.frame()) {
   quo <- rlang::enquo(value)
   variables <- if (rlang::quo_is_call(quo)) looked_up(rlang::quo_squash(quo))
   data <- if (length(variables) > 0) typed_data(frame)
-  columns <- intersect(variables, c(".data", if (inherits(data, "tbl_lazy")) colnames(data) else names(data)))
+  names <- if (inherits(data, "tbl_lazy")) colnames(data) else names(data)
+  columns <- intersect(variables, if (!is.null(data)) c(".data", names))
   if (length(columns) == 0) {
     return(rlang::eval_tidy(quo, list()))
   }
-  compute_on <- function(data) {
-    fetched <- fetch_if_fits(list(data = data, truth = quo), frame)
-    check_data(fetched$data, fetched$unfetched)
-    values <- evaluate_column(fetched$data, quo, expression_text(quo), arg)
-    list(values = values, by_row = NROW(values) == nrow(fetched$data))
+  fetched <- fetch_if_fits(list(data = data, truth = quo), frame)
+  check_data(fetched$data, fetched$unfetched)
+  delayedAssign("inside", evaluate_column(fetched$data, quo, expression_text(quo), arg))
+  outside <- if (all(is_variable(columns, quo))) attempt(rlang::eval_tidy(quo))
+  if (length(outside) == 0) {
+    return(inside)
   }
-  defined <- vapply(columns, function(name) {
-    name != ".data" && !is.function(get0(name, rlang::quo_get_env(quo), ifnotfound = identity))
-  }, NA)
-  outside <- if (all(defined)) tryCatch(rlang::eval_tidy(quo), error = function(error) NULL)
-  if (is.null(outside)) {
-    return(compute_on(data)$values)
-  }
-  inside <- tryCatch(compute_on(data), exactroc_error = function(error) list(by_row = TRUE))
-  if (!inside$by_row && !isTRUE(all.equal(inside$values, outside))) {
+  # A value for each row, as `cuts[i]` gives where `i` is also a column, was not meant.
+  found <- attempt(inside)
+  if (!NROW(found) %in% c(0, nrow(fetched$data)) && !isTRUE(all.equal(found, outside))) {
     stop_call(c(
       "In {.arg {arg}}, {.var {columns[[1]]}} is both a column and a variable, and they differ.",
       i = "Write {.code .data${as_code(columns[[1]])}} or {.code .env${as_code(columns[[1]])}}."
     ))
   }
   outside
+}
+
+is_variable <- function(names, quo) {
+  found <- mget(names, rlang::quo_get_env(quo), ifnotfound = list(identity), inherits = TRUE)
+  !vapply(found, is.function, NA) & names != ".data"
 }
 
 # The points of the curves at a `threshold` argument.

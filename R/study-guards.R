@@ -53,7 +53,7 @@ are_complements <- function(data, classes) {
 
 # The `b` of `a$b`, `a[, "b"]` and `a[["b"]]`; any other name as it is.
 picked_column <- function(name) {
-  code <- tryCatch(str2lang(name), error = function(error) NULL)
+  code <- attempt(str2lang(name))
   last <- if (rlang::is_call(code, c("$", "[", "[["))) as.list(code)[length(code)]
   if (rlang::is_call(code, "$") || is.character(last[[1]])) as.character(last) else name
 }

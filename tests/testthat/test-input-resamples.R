@@ -20,7 +20,7 @@ test_that("tune's and workflowsets' results are pooled over their resamples", {
     metrics = yardstick::metric_set(yardstick::roc_auc)
   )
   one <- set$result[[2]]
-  with(tune::collect_predictions(one), expect_pooled(one, type, .pred_Yes, paste(id, id2), .row))
+  with(tune::collect_predictions(one), expect_pooled(one, type, .pred_Yes, paste(id2, id), .row))
   means <- tune::collect_metrics(set)$mean
   expect_equal(score_summary(set, measures = "auc")$estimate, means)
   expect_equal(score_compare(set, measures = "auc")$difference, diff(means))
