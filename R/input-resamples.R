@@ -37,7 +37,7 @@ resamples_call <- function(call, label) {
       rows <- vctrs::vec_match(keys(first), keys(candidate))
       if (anyNA(rows) || length(rows) != length(candidate$truth)) {
         stop_design(c(
-          "{.var {names(candidates)[[1]]}} and {.var {name}} were not judged on the same resamples.",
+          "{.var {names(candidates)[[1]]}} and {.var {name}} do not have the same resamples.",
           i = "Give both the same ones, as caret's {.code trainControl(index = )} does, or summarise
                each by itself."
         ))

@@ -10,7 +10,8 @@ test_that("bare vectors are read as columns, however they are matched to argumen
   expect_identical(auc_interval(y, score = s), expected)
   expect_identical(auc_interval(truth = y, s), expected)
   expect_identical(auc_interval(y ~ s), expected)
-  expect_identical(roc_points(y, s, by = c(site = rows$site))$tpr, roc_points(rows, y, s, by = site)$tpr)
+  expect_identical(roc_points(y, s, by = c(site = rows$site))$tpr,
+                   roc_points(rows, y, s, by = site)$tpr)
   expect_identical(auc_exact(y, s, weights = rows$w)$auc, auc_exact(rows, y, s, weights = w)$auc)
   expect_identical(auc_exact(c(0, 1, 1), c(2, 1, 3))$auc, 0.5)
 })
@@ -43,7 +44,8 @@ test_that("each term of a formula is a score", {
   expect_identical(auc_interval(rows, y ~ s + z, by = site), expected)
   expect_identical(auc_interval(rows, model, by = site), expected)
   expect_identical(auc_interval(y ~ ., rows[c("site", "y", "s", "z")], by = site), expected)
-  expect_identical(auc_interval(y ~ . - w, rows[c("site", "y", "s", "w", "z")], by = site), expected)
+  expect_identical(auc_interval(y ~ . - w, rows[c("site", "y", "s", "w", "z")], by = site),
+                   expected)
   expect_identical(auc_exact(z > 0 ~ I(s - w) + log(w), rows)$auc,
                    auc_exact(rows, z > 0, c(s - w, log(w)))$auc)
   for (formula in c(y ~ s * z, y ~ s:z, y ~ 1 - s, y ~ -s, y ~ s | site, y ~ 1, ~s)) {
@@ -71,8 +73,10 @@ test_that("counts and tables equal the rows that they stand for", {
   expected <- as.list(auc_interval(each, y, dose, by = arm))[same]
   expect_equal(as.list(auc_interval(doses, cbind(k, n - k), dose, by = arm))[same], expected)
   expect_equal(as.list(auc_interval(cbind(k, n - k) ~ dose, doses, by = arm))[same], expected)
-  expect_equal(as.list(auc_interval(xtabs(~ y + dose + arm, each), y, dose, by = arm))[same], expected)
-  expect_equal(auc_exact(cbind(doses$k, doses$n - doses$k), doses$dose)$auc, auc_exact(each, y, dose)$auc)
+  expect_equal(as.list(auc_interval(xtabs(~ y + dose + arm, each), y, dose, by = arm))[same],
+               expected)
+  expect_equal(auc_exact(cbind(doses$k, doses$n - doses$k), doses$dose)$auc,
+               auc_exact(each, y, dose)$auc)
   doses$k[[2]] <- NA
   expect_equal(expect_warned(auc_exact(doses, cbind(k, n - k), dose), "1 ")$auc,
                auc_exact(each[each$dose != 2, ], y, dose)$auc)
@@ -128,7 +132,8 @@ test_that("a threshold is computed in the data, and a variable keeps its meaning
   risk <- 1:3 / 4
   expect_error(roc_metrics(data, y, risk, threshold = median(risk)), ".env$risk", fixed = TRUE)
   expect_identical(roc_metrics(data, y, risk, threshold = median(.env$risk))$threshold, 0.5)
-  expect_identical(roc_metrics(data, y, risk, threshold = max(.data$risk))$threshold, max(data$risk))
+  expect_identical(roc_metrics(data, y, risk, threshold = max(.data$risk))$threshold,
+                   max(data$risk))
 })
 
 test_that("a threshold from seq() is the decimal that was meant", {
@@ -136,7 +141,8 @@ test_that("a threshold from seq() is the decimal that was meant", {
     data <- data.frame(y = rep_len(0:1, length(steps)), s = steps)
     by_seq <- seq(min(steps), max(steps), by = round(steps[[2]] - steps[[1]], 2))
     for (direction in c("higher", "lower")) {
-      called <- function(at) with(roc_metrics(data, y, s, threshold = at, direction = direction), tp + fp)
+      called <- function(at) with(roc_metrics(data, y, s, threshold = at, direction = direction),
+                                  tp + fp)
       expect_identical(called(by_seq), called(steps))
     }
   }

@@ -27,14 +27,16 @@ test_that("a glm gives the risk of the positive class, whichever it predicts", {
 test_that("a model whose class can't be told is refused", {
   turned <- glm(type == "No" ~ glu, binomial, train)
   expect_error(auc_exact(test[2:5], test$type == "Yes", turned), "Can't tell")
-  expect_error(auc_exact(test, age > 30, fit), "predict(fit, data, type = \"response\")", fixed = TRUE)
+  expect_error(auc_exact(test, age > 30, fit), "predict(fit, data, type = \"response\")",
+               fixed = TRUE)
   dollars <- glm(train$type ~ train$glu, binomial)
   expect_error(auc_exact(test[1:200, ], type, dollars), "lacks", class = "exactroc_error_score")
   expect_error(auc_exact(test$type, fit), "needs rows", class = "exactroc_error_score")
   expect_error(auc_compare(fit, turned), "c(old = fit1", fixed = TRUE)
   expect_error(auc_exact(lm(glu ~ bmi, train)), "stand alone", class = "exactroc_error_argument")
   discriminant <- MASS::lda(type ~ ., train)
-  expect_error(auc_exact(test, type, discriminant), "predict(discriminant, data)$posterior", fixed = TRUE)
+  expect_error(auc_exact(test, type, discriminant), "predict(discriminant, data)$posterior",
+               fixed = TRUE)
 })
 
 test_that("a glm alone is judged on the rows, weights and offsets that it had", {
@@ -50,7 +52,8 @@ test_that("a glm alone is judged on the rows, weights and offsets that it had", 
     as.list(auc_interval(kept, type, p, weights = w, weight_type = "frequency", by = npreg > 2,
                          na_rm = TRUE))[columns]
   )
-  expect_identical(stored_settings(auc_interval(model, weight_type = "sampling"))$weight_type, "sampling")
+  expect_identical(stored_settings(auc_interval(model, weight_type = "sampling"))$weight_type,
+                   "sampling")
   surveyed <- update(model, family = quasibinomial)
   expect_error(auc_interval(surveyed), "weight_type", class = "exactroc_error_design")
 })
@@ -96,7 +99,8 @@ test_that("other models give their probabilities of classes", {
     expect_equal(brier(test, type, model, na_rm = TRUE), brier(test[-2, ], type, fit))
   }
   tree <- rpart::rpart(Species ~ Sepal.Width, iris)
-  expect_equal(auc_multiclass(iris, Species, tree)$auc, auc_multiclass(iris$Species, predict(tree))$auc)
+  expect_equal(auc_multiclass(iris, Species, tree)$auc,
+               auc_multiclass(iris$Species, predict(tree))$auc)
   expect_equal(auc_exact(iris, Species == "virginica", tree)$auc,
                auc_exact(iris$Species == "virginica", predict(tree)[, 3])$auc)
 })
@@ -115,7 +119,8 @@ test_that("a Cox model gives survfit()'s risks, with strata, offsets and weights
     risks <- 1 - matrix(curves$surv, ncol = 2, byrow = TRUE)
     expect_equal(brier(new, event_by(Surv(time, status), c(365, 180)), model, na_rm = TRUE),
                  brier(new[-1, ], event_by(Surv(time, status), c(180, 365)), risks))
-    expect_equal(c_index(model)$c_index, c_index(old, Surv(time, status), model, weights = rep(1:2, 65),
+    expect_equal(c_index(model)$c_index,
+                 c_index(old, Surv(time, status), model, weights = rep(1:2, 65),
                                                  weight_type = "frequency")$c_index)
   }
   expect_error(auc_exact(new, event_by(Surv(time, status), 5000), model), "no risk by 5000")

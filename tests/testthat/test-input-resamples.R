@@ -15,7 +15,8 @@ test_that("tune's and workflowsets' results are pooled over their resamples", {
   for (package in c("tune", "workflowsets", "parsnip", "rsample")) skip_if_not_installed(package)
   folds <- withr::with_seed(1, rsample::vfold_cv(pima, 2, repeats = 2))
   set <- workflowsets::workflow_map(
-    workflowsets::workflow_set(list(a = type ~ age, b = type ~ glu), list(lr = parsnip::logistic_reg())),
+    workflowsets::workflow_set(list(a = type ~ age, b = type ~ glu),
+                               list(lr = parsnip::logistic_reg())),
     "fit_resamples", resamples = folds, control = tune::control_grid(save_pred = TRUE),
     metrics = yardstick::metric_set(yardstick::roc_auc)
   )
@@ -26,7 +27,8 @@ test_that("tune's and workflowsets' results are pooled over their resamples", {
   expect_equal(score_compare(set, measures = "auc")$difference, diff(means))
   both <- score_summary(list(old = set$result[[1]], new = one), measures = "auc")
   expect_identical(levels(both$predictor), c("old", "new"))
-  expect_equal(auc_exact(one, by = Resample)$auc, tune::collect_metrics(one, summarize = FALSE)$.estimate)
+  expect_equal(auc_exact(one, by = Resample)$auc,
+               tune::collect_metrics(one, summarize = FALSE)$.estimate)
   expect_error(auc_interval(one), "score_summary", class = "exactroc_error_design")
   one$.predictions <- NULL
   expect_error(score_summary(one), "save_pred = TRUE", class = "exactroc_error_score")
@@ -47,7 +49,8 @@ test_that("caret's results are, for each candidate, whatever the resampling", {
   tree <- train("rpart", "LGOCV", 4)
   compared <- score_summary(list(glm = fit, tree = tree), measures = "auc")
   expect_identical(levels(compared$predictor), c("glm", paste("tree cp =", unique(tree$pred$cp))))
-  expect_error(score_compare(list(a = fit, b = train("glm", "LGOCV", 4, seed = 2))), "same resamples")
+  expect_error(score_compare(list(a = fit, b = train("glm", "LGOCV", 4, seed = 2))),
+               "same resamples")
   expect_error(score_summary(train("glm", "cv", 2, saved = FALSE)), "savePredictions = TRUE")
 })
 
