@@ -20,7 +20,6 @@ read_study <- function(needs, interval = FALSE, build = binary_study, frame = pa
   study <- build(columns, call)
   if (is.environment(study)) {
     guard_call(call, columns, study)
-    if (interval) warn_heavy_rows(study)
   }
   study
 }
