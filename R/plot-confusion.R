@@ -31,7 +31,7 @@ confusion_plot <- function(series) {
     ggplot2::scale_y_continuous(breaks = 2:1, labels = classes, expand = c(0, 0)),
     ggplot2::coord_fixed(xlim = c(0.5, 2.5), ylim = c(0.5, 2.5)),
     ggplot2::labs(x = "Predicted", y = "Truth"),
-    plot_caption("Percentages are of the true class."),
+    plot_caption("Percentages are of the true class.", series$caveats),
     ggplot2::theme(
       panel.border = ggplot2::element_blank(), panel.grid.major = ggplot2::element_blank(),
       axis.ticks = ggplot2::element_blank(),

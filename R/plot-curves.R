@@ -48,19 +48,6 @@ curve_data <- function(curves, columns, shape = function(points, i) thin_points(
   with_keys(vctrs::vec_rep_each(curves$keys, sizes), vctrs::list_unchop(parts))
 }
 
-is_whole_curve <- function(points) {
-  ends <- c(1, nrow(points))
-  nrow(points) > 1 && all(points$fpr[ends] == 0:1, points$tpr[ends] == 0:1)
-}
-
-is_thinned <- function(points) {
-  isTRUE(is.finite(result_settings(points)$max_points))
-}
-
-is_theory <- function(points) {
-  inherits(points, "exactroc_roc_theory")
-}
-
 # Whether thresholds were left out on purpose.
 has_gaps <- function(points) {
   is_thinned(points) || inherits(points, "exactroc_roc_hull")

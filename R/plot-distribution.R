@@ -34,7 +34,8 @@ distribution_plot <- function(curves, threshold) {
       panel.grid.major.y = ggplot2::element_blank(), axis.ticks.y = ggplot2::element_blank(),
       axis.text.y = ggplot2::element_text(size = 10, angle = 90, hjust = 0.5)
     ),
-    plot_caption(if (has_infinite_scores(curves$points)) "Infinite scores are counted, not drawn.")
+    plot_caption(if (has_infinite_scores(curves$points)) "Infinite scores are counted, not drawn.",
+                 curves$series$caveats)
   ), linewidth = curves$series$linewidth)
 }
 

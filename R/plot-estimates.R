@@ -4,10 +4,10 @@
 # `chance` is where to put a dashed line and `ratio` whether the axis is logarithmic: one value, or
 # one for each row. `span` is what a forest plot's axis must include, `notes` add to each row's
 # numbers, and `along` is the user's embraced argument. With `is_test`, `chance` is the margin.
-# A group called `.measure` gives panels, each with its own axis.
+# `fewest` is for decimals(). A group called `.measure` gives panels, each with its own axis.
 estimate_plot <- function(series, estimate, title, low = "conf_low", high = "conf_high",
                           chance = NULL, span = NULL, notes = "", along = NULL, ratio = FALSE,
-                          is_test = FALSE) {
+                          is_test = FALSE, fewest = 3) {
   result <- series$result
   numbers <- vctrs::data_frame(
     .estimate = result[[estimate]], .chance = chance %||% NA_real_, .ratio = ratio, .note = notes,
@@ -15,12 +15,17 @@ estimate_plot <- function(series, estimate, title, low = "conf_low", high = "con
   )
   numbers$.chance[numbers$.ratio] <- 1
   numbers$.margin <- is_test & !numbers$.chance %in% c(0, NA)
-  if (all(c(low, high) %in% names(result))) {
+  numbers$.digits <- decimals(numbers$.estimate, result[[low]], result[[high]], fewest)
+  asked <- series_column(rlang::enquo(along), result, "along")
+  along <- trend_column(series, asked)
+  if (is.null(c(asked, along)) && is_crowd(series)) {
+    return(crowd_plot(series, numbers, title))
+  }
+  if (has_intervals(result, low, high)) {
     numbers[c(".low", ".high")] <- list(result[[low]], result[[high]])
     settings <- result_settings(result)
     title <- interval_title(title, settings$level, if (is_test) settings$alternative)
   }
-  along <- trend_column(series, series_column(rlang::enquo(along), result, "along"))
   if (is.null(along)) {
     forest_plot(series, numbers, title, span)
   } else {
@@ -39,7 +44,7 @@ comparison_plot <- function(series, title, source, ..., along = NULL) {
     plot_caption(..., adjustment_caption(result))
 }
 
-contrast_columns <- c("first", "second", "difference", "conf_low", "conf_high", "p_adjusted")
+contrast_columns <- c("first", "second", "difference")
 
 # `series` with its contrasts in place of scores, and their `margin`.
 contrast_series <- function(series, source) {
@@ -53,16 +58,22 @@ contrast_series <- function(series, source) {
   }
   pair <- sprintf("%s - %s", as_utf8(result$first), as_utf8(result$second))
   series$by <- result_settings(result)$between
-  relabel_series(series, join_labels(plot_keys(series)$predictor, pair, ": "), c("first", "second"))
+  scores <- as.character(plot_keys(series)$predictor)
+  if (vctrs::vec_unique_count(scores) == 1) {
+    series$score <- scores[[1]]
+  } else {
+    pair <- join_labels(scores, pair, ": ")
+  }
+  relabel_series(series, pair, c("first", "second"))
 }
 
 p_value_notes <- function(result) {
-  p <- result$p_adjusted
-  ifelse(!is.na(p) & p < 0.001, "p < 0.001", sprintf("p = %.3f", p))
+  text <- p_text(result[["p_adjusted"]] %||% rep(NA, nrow(result)))
+  replace(sub("= <", "< ", sprintf("p = %s", text), fixed = TRUE), text == "", "")
 }
 
 adjustment_caption <- function(result) {
-  if (isTRUE(any(result$p_adjusted != result[["p_value"]]))) {
+  if (isTRUE(any(result[["p_adjusted"]] != result[["p_value"]]))) {
     paste0("P-values adjusted", sprintf(" (%s)", result_settings(result)$p_adjust), ".")
   }
 }

@@ -32,10 +32,9 @@ rename_parts <- function(names, labels) {
 
 # On the right, each row's numbers. Two short lines leave the intervals more room than a long one.
 number_axis <- function(data, roomy) {
-  estimate <- ifelse(is.na(data$.estimate) & !is.na(data[[".low"]] %||% NA), "",
-                     show_area(data$.estimate))
-  bounds <- sprintf("(%s to %s)", show_area(data[[".low"]]), show_area(data[[".high"]]))
-  bounds <- if (length(bounds) == 0) "" else ifelse(is.na(data$.low), "", bounds)
+  bounds <- bounds_text(data[[".low"]], data[[".high"]], data$.digits)
+  estimate <- ifelse(is.na(data$.estimate) & bounds != "", "",
+                     fixed_text(data$.estimate, data$.digits))
   text <- if (roomy) {
     join_labels(join_labels(estimate, data$.note), bounds, "\n")
   } else {

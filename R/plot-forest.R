@@ -30,7 +30,7 @@ forest_plot <- function(series, numbers, title, span) {
     if (faceted) measure_panels(data) else ggplot2::guides(y.sec = number_axis(data, roomy)),
     forest_legend(series, data),
     ggplot2::labs(x = wrap_text(title, if (faceted) 48 else 30), y = rows$title),
-    plot_caption(counts$caption),
+    plot_caption(counts$caption, series$caveats),
     ggplot2::theme(
       axis.ticks.y = ggplot2::element_blank(),
       axis.text.y = ggplot2::element_text(
@@ -43,7 +43,7 @@ forest_plot <- function(series, numbers, title, span) {
 }
 
 # The `names` of the rows, with levels from the bottom up. The `title` has what all rows share, and
-# the columns that their names come from, among them any that `series` has as `by`.
+# the columns that their names come from, among them any that `series` has as `score` and `by`.
 forest_rows <- function(series) {
   result <- plain_tibble(series$result)
   groups <- setdiff(series$groups, ".measure")
@@ -61,7 +61,8 @@ forest_rows <- function(series) {
   down <- if (is.unsorted(match(score, score))) seq_along(names) else order(match(group, group))
   unnamed <- Filter(function(name) is_word_column(result[[name]]), groups[varies])
   by <- setdiff(c(unnamed[!startsWith(unnamed, ".")], series$by), row_name_columns)
-  title <- join_labels(if (alone) score[[1]] else "", toString(as_utf8(by)), " by ")
+  title <- join_labels(series$score %||% "", if (alone) score[[1]] else "", ": ")
+  title <- join_labels(title, toString(as_utf8(by)), " by ")
   title <- join_labels(title, c(join(groups[!varies], named = TRUE), "")[[1]])
   list(names = factor(names, rev(unique(names[down]))),
        title = if (title != "") wrap_text(title, 36))
@@ -115,8 +116,9 @@ row_references <- function() {
 measure_panels <- function(data) {
   list(
     if (nlevels(data$.row) <= 4) {
-      ggplot2::geom_text(ggplot2::aes(label = show_area(.data$.estimate)), vjust = -0.7,
-                         size = 7.5 / ggplot2::.pt, colour = plot_ink$text, na.rm = TRUE)
+      ggplot2::geom_text(ggplot2::aes(label = fixed_text(.data$.estimate, .data$.digits)),
+                         vjust = -0.7, size = 7.5 / ggplot2::.pt, colour = plot_ink$text,
+                         na.rm = TRUE)
     },
     ggplot2::facet_wrap("panel", scales = "free_x", ncol = panel_columns(data),
                         labeller = ggplot2::as_labeller(function(text) wrap_text(text, 15))),

@@ -7,7 +7,8 @@
 #' Scores take the colour and groups become panels. `colour` (or `color`) and `linetype` give either
 #' job to another column, or to none with `FALSE`. With one score, horizons take the colour. Line
 #' types repeat the colours, so seven curves can be told apart in greyscale. The limits are 30
-#' colours in a legend and 100 panels. `along = FALSE` turns a trend into a forest plot.
+#' colours in a legend and 100 panels. Over 100 estimates become a histogram; `along = FALSE` turns
+#' that, or a trend, into a forest plot.
 #'
 #' Results can be filtered, grouped and stacked first. A column of text, factors or dates that tells
 #' the parts apart is a group, as is the `.id` of `dplyr::bind_rows()`. A stack is not drawn if its
@@ -21,11 +22,14 @@
 #' * Facet by `predictor`, any group, or `panel`, which holds the default panels. A group called
 #'   `panel` becomes `panel_group`.
 #' * Areas inside panels follow the legend's labels and font; `legend = "none"` removes them.
+#' * Plots joined by patchwork move their areas into the panel, so `guides = "collect"` gives one
+#'   legend.
 #' * On a log axis, ties and the line of chance bend, and ggplot2 warns of a rate of 0.
 #' * A layer with its own data inherits the colour and line type if it has their columns.
 #'
 #' @param x (data frame) Any result.
 #' @param ... (named arguments) For its `autoplot()` method.
+#' @param main,xlab,ylab (string, expression or `NULL`) Titles of the plot and its axes.
 #'
 #' @return `plot()` returns the ggplot invisibly.
 #' @family plots
@@ -46,8 +50,9 @@ delayedAssign("autoplot", ggplot2::autoplot)
 
 #' @rdname exactroc-plots
 #' @export
-plot.exactroc_result <- function(x, ...) {
-  drawn <- autoplot(x, ...)
+plot.exactroc_result <- function(x, ..., main = NULL, xlab = NULL, ylab = NULL) {
+  titles <- without_nulls(list(title = main, x = xlab, y = ylab))
+  drawn <- autoplot(x, ...) + do.call(ggplot2::labs, titles, quote = TRUE)
   print(drawn)
   invisible(drawn)
 }

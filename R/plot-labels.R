@@ -2,12 +2,12 @@
 # known: as near as can be to the point, and clear of the curves, the points and each other.
 
 # `marks` have a `.label`, the most important first. `lines` are the paths to keep clear of, by
-# `.curve`, and `corner` the lines of text in the lower right corner.
-label_layer <- function(marks, lines, corner = NULL) {
+# `.curve`, and `corner` the lines of text in the lower right corner. `...` are fixed aesthetics.
+label_layer <- function(marks, lines, corner = NULL, ...) {
   ggplot2::layer(
     geom = label_geom, stat = "identity", position = "identity", show.legend = FALSE,
     data = vctrs::vec_rbind(marks, lines), mapping = ggplot2::aes(label = .data$.label),
-    params = list(corner = corner)
+    params = list(corner = corner, ...)
   )
 }
 

@@ -86,7 +86,8 @@ legend_layers <- function(series, keys, legend, corner = "right") {
     scale <- manual_scale(aesthetic, values, series$labels[[series[[aesthetic]]]], shown)
     if (!is.null(scale)) {
       noted <- with_notes(scale, legend$notes)
-      ggplot2::ggproto(NULL, noted, is_series = TRUE)
+      ggplot2::ggproto(NULL, noted, is_series = TRUE,
+                       without_notes = list(ggplot2::ggproto(NULL, scale, is_series = TRUE)))
     }
   }
   list(

@@ -97,3 +97,37 @@ describe_band <- function(band) {
     sprintf("Shaded: %s%% %s confidence band.", 100 * settings$level, settings$type)
   }
 }
+
+# The `title` and `notes` of curve_plot() for a `measure`, from `interval`: a result of
+# score_summary() or of the verb `source`. `area` is each curve's own, where its points give that.
+interval_legend <- function(curves, interval, measure, source, area = NULL) {
+  bounds <- c("conf_low", "conf_high")
+  estimate <- measure
+  if (inherits(interval, "exactroc_score_summary")) {
+    interval <- interval[interval[["measure"]] %in% measure, ]
+    estimate <- "estimate"
+  } else if (paste0(measure, "_low") %in% names(interval)) {
+    bounds <- paste0(measure, c("_low", "_high"))
+  }
+  pairs <- match_curves(curves, interval, estimate, source, "interval")
+  found <- pairs$row[match(seq_along(curves$rows), pairs$curve)]
+  rows <- vctrs::vec_slice(plain_tibble(interval), found)
+  pooled <- !is.null(stored_settings(interval)[["over"]])
+  on_these_rows <- if (!pooled) rows[[if (is_corrected(interval)) "apparent" else estimate]]
+  title <- measure_title(measure)
+  if (anyNA(found) || any(abs(on_these_rows - area) > 1e-9, na.rm = TRUE)) {
+    stop_result(c(
+      "{.arg interval} does not have the {in_sentence(title)} of every curve.",
+      i = "Compute both from the same rows and scores, with the same {.arg positive},
+           {.arg direction} and {.arg weights}."
+    ))
+  }
+  if (pooled || is_corrected(interval)) {
+    title <- paste(if (pooled) "Pooled" else "Corrected", in_sentence(title))
+  }
+  if (has_intervals(rows, bounds[[1]], bounds[[2]])) {
+    title <- interval_title(title, result_settings(interval)$level)
+  }
+  list(title = title,
+       notes = interval_text(rows[[estimate]], rows[[bounds[[1]]]], rows[[bounds[[2]]]]))
+}

@@ -1,11 +1,12 @@
 # A key in the corner of each panel: a piece of each curve's line, with its name and its note. It is
-# laid out on the page, so it stays in its corner whatever the axes and facets.
+# laid out on the page, so it stays in its corner whatever the axes and facets. Notes that have left a
+# legend leave the names to it.
 
 note_layer <- function(keys, legend, notes, title, corner) {
-  keys$.note <- notes
-  keys$.label <- join_labels(legend$names, notes, ": ")
+  keys$.note <- if (legend$place != "legend") notes
+  keys$.label <- if (legend$place != "legend") join_labels(legend$names, notes, ": ") else notes
   ggplot2::layer(
-    geom = if (legend$place == "panels") note_geom else key_geom, stat = "identity",
+    geom = if (legend$place == "curves") key_geom else note_geom, stat = "identity",
     position = "identity", show.legend = FALSE,
     data = vctrs::vec_slice(keys, order(keys$.colour, keys$.linetype)),
     mapping = ggplot2::aes(x = NULL, y = NULL, label = .data$.label),
@@ -44,7 +45,7 @@ makeContent.exactroc_notes <- function(x) { # nolint: object_name.
 note_box <- function(text) {
   em <- font_size() / ggplot2::.pt
   extent <- c(max(text_widths(text)) + 3.5 * em, (1.25 * length(text) + 0.5) * em)
-  shrink <- max(min(1, c(0.9, 0.45) * panel_size() / extent), 0.6)
+  shrink <- max(min(1, c(0.85, 0.45) * panel_size() / extent), 0.6)
   list(size = font_size() * shrink, extent = extent * shrink)
 }
 
@@ -76,8 +77,8 @@ note_grobs <- function(notes, size) {
   grid::gList(
     grid::segmentsGrob(left, y[keyed], left + em(2.1), y[keyed], gp = grid::gpar(
       col = notes$lines$colour, lty = notes$lines$linetype, lineend = "butt", fontsize = size,
-      lwd = (notes$lines$linewidth %||% 0.6) * ggplot2::.pt
+      lwd = notes$lines$linewidth * ggplot2::.pt
     )),
-    grid::textGrob(text, left + em(2.5 * keyed), y, hjust = 0, gp = grid::gpar(fontsize = size))
+    grid::textGrob(text, left + em(2.5), y, hjust = 0, gp = grid::gpar(fontsize = size))
   )
 }

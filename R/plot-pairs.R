@@ -37,7 +37,7 @@ pair_area_plot <- function(curves) {
     ),
     ggplot2::geom_path(colour = plot_ink$text, linewidth = line_widths$main),
     if (nrow(data) > 0) pair_scale(),
-    unit_square("Share of negatives", "Share of positives"),
+    unit_square("Share of negatives", "Share of positives"), plot_caption(curves$series$caveats),
     ggplot2::theme(panel.grid.major = ggplot2::element_blank())
   ), linewidth = curves$series$linewidth)
 }

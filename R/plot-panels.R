@@ -73,19 +73,22 @@ wrap_titles <- function(panels) {
 # A plot of the columns `x` and `y` of `data`, which is from curve_data(). `curves` has the `series`
 # and the `keys`. `notes` has a text, such as an area, for each curve, and `title` says what they
 # are. `corner` is where the curves leave room: "right" or "left" below, or "top" on the right.
+# A `square` plot is drawn so beside others.
 curve_plot <- function(curves, data, x, y, layers, notes = NULL, title = NULL, corner = "right",
-                       ...) {
+                       square = FALSE, ...) {
   legend <- plan_legend(curves$series, curves$keys, notes, title)
   mapping <- series_mapping(curves$series, x = .data[[x]], y = .data[[y]],
                             group = if_present(.data$.curve))
+  noted <- if (legend$place != "none") note_layer(curves$keys, legend, notes, title, corner)
   plot <- panel_plot(curves$keys, data, mapping, list(
-    layers,
-    if (legend$place %in% c("curves", "panels")) {
-      note_layer(curves$keys, legend, notes, title, corner)
-    },
-    legend_layers(curves$series, curves$keys, legend, corner)
+    layers, if (legend$place %in% c("curves", "panels")) noted,
+    legend_layers(curves$series, curves$keys, legend, corner), plot_caption(curves$series$caveats)
   ), ..., linewidth = curves$series$linewidth)
-  restylable(plot, legend)
+  movable <- legend$place == "legend" && is.null(curves$series$legend) &&
+    length(notes) <= plot_limits$panel_notes
+  restylable(plot, legend, square = square, corner_notes = if (movable) {
+    list(noted, do.call(ggplot2::labs, plan_legend(curves$series, curves$keys, NULL, NULL)$titles))
+  })
 }
 
 # A layer that the user adds may have data of its own, such as another result, without our keys.

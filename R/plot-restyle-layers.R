@@ -70,7 +70,7 @@ font_size <- function() {
 
 # Notes call each curve what the user's scales, which are `given`, call it.
 relabel_notes <- function(layer, plot, given) {
-  if (!inherits(layer$geom, c("GeomRocNote", "GeomRocKey"))) {
+  if (!inherits(layer$geom, c("GeomRocNote", "GeomRocKey")) || is.null(layer$data[[".note"]])) {
     return(layer)
   }
   keys <- layer$data

@@ -3,9 +3,9 @@
 
 # The element `exactroc` holds the `mapping` and `labels` as they were made and, from plan_legend(),
 # the legend's `entries` and `notes`, whether it is `shown`, and whether colour and line type are
-# `twins`.
-restylable <- function(plot, legend = NULL) {
-  plot$exactroc <- c(list(mapping = plot$mapping, labels = plot$labels),
+# `twins`. `...` are for as_figure_part().
+restylable <- function(plot, legend = NULL, ...) {
+  plot$exactroc <- c(list(mapping = plot$mapping, labels = plot$labels, ...),
                      legend[c("entries", "notes", "twins", "shown")])
   class(plot) <- c("exactroc_plot", class(plot))
   plot
@@ -15,8 +15,7 @@ restylable <- function(plot, legend = NULL) {
 ggplot_build.exactroc_plot <- function(plot, ...) { # nolint: object_name.
   class(plot) <- setdiff(class(plot), "exactroc_plot")
   ours <- vapply(plot$scales$scales, function(scale) isTRUE(scale$is_series), NA)
-  # A plot stored by 0.2.0 holds its scales apart.
-  defaults <- c(plot$scales$scales[ours], plot$exactroc$scales)
+  defaults <- plot$scales$scales[ours]
   given <- plot$scales$clone()
   given$scales <- given$scales[!ours]
   plot <- fit_axes(plot)
@@ -115,8 +114,7 @@ with_notes <- function(scale, notes) {
 # Two legends stand side by side.
 legend_columns <- function(plot, scale) {
   entries <- if (is.character(scale$labels)) scale$labels else plot$exactroc$entries
-  two <- isFALSE(plot$exactroc$twins) || plot$scales$has_scale("alpha")
-  if (two) 1 else columns_for(entries, plot$exactroc$notes)
+  if (isFALSE(plot$exactroc$twins)) 1 else columns_for(entries, plot$exactroc$notes)
 }
 
 # As many as fit across a journal's column, which holds about 48 characters.

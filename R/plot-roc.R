@@ -16,51 +16,30 @@ roc_plot <- function(curves, options) {
     mark_layers(curves, data, options, corner_text(curves, legend$notes, legend$title)),
     unit_square(),
     plot_caption(if (!is.null(band)) describe_band(options$band))
-  ))
+  ), square = TRUE)
 }
 
 # The `title` and `notes` that curve_plot() takes.
-area_legend <- function(curves, interval) {
+area_legend <- function(curves, interval, title = area_title(curves$points)) {
   areas <- vapply(seq_along(curves$rows), function(i) {
     points <- curve_points(curves, i, c("fpr", "tpr"))
-    c(if (is_whole_curve(points)) trapezoid_area(points$fpr, points$tpr) else NA, nrow(points))
+    c(roc_area(points), nrow(points))
   }, double(2))
   area <- areas[1, ]
-  title <- area_title(curves$points)
   if (!is.null(interval)) {
-    return(interval_legend(curves, interval, if (title == "AUC") area))
+    return(interval_legend(curves, interval, "auc", "auc_interval", if (title == "AUC") area))
   }
-  list(title = title, notes = ifelse(is.na(area) & areas[2, ] > 0, "part only", show_area(area)))
+  list(title = title, notes = ifelse(is.na(area) & areas[2, ] > 0, "part only", fixed_text(area)))
 }
 
 area_title <- function(points) {
-  coarse <- is_theory(points) && isTRUE(result_settings(points)$n < 200)
-  if (is_thinned(points) || coarse) {
+  if (is_coarse(points)) {
     "Area of thinned curve"
   } else if (inherits(points, "exactroc_roc_hull")) {
     "Area of hull"
   } else {
     "AUC"
   }
-}
-
-# `area` is each curve's own AUC, where its points give that.
-interval_legend <- function(curves, interval, area) {
-  columns <- c("auc", "conf_low", "conf_high")
-  pairs <- match_curves(curves, interval, columns, "auc_interval", "interval")
-  found <- pairs$row[match(seq_along(curves$rows), pairs$curve)]
-  rows <- vctrs::vec_slice(plain_tibble(interval)[columns], found)
-  if (anyNA(found) || any(abs(rows$auc - area) > 1e-9, na.rm = TRUE)) {
-    stop_result(c(
-      "{.arg interval} does not have the AUC of every curve.",
-      i = "Compute both from the same rows and scores, with the same {.arg positive},
-           {.arg direction} and {.arg weights}."
-    ))
-  }
-  list(
-    title = interval_title("AUC", result_settings(interval)$level),
-    notes = show_estimate(rows$auc, rows$conf_low, rows$conf_high)
-  )
 }
 
 # The area that auc_partial() measures: under the curve for `fpr`, to its right for `tpr`.

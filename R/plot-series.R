@@ -12,7 +12,7 @@
 # Every layer's data carry the *keys* of plot_keys(), so that users can facet by any group. A column
 # that a plot makes up starts with a dot, which leaves `x`, `class` or `region` free for a group.
 
-plot_limits <- list(panels = 100, legend = 30, panel_notes = 8)
+plot_limits <- list(panels = 100, legend = 30, panel_notes = 8, rows = 100)
 
 # `colour` and `linetype` are embraced arguments, and `...` must be empty. With one score, the first
 # group among `prefer` takes the colour unless the user chose.
@@ -34,7 +34,7 @@ read_series <- function(result, ..., colour = NULL, linetype = NULL, legend = NU
   series <- list(
     result = result, groups = setdiff(c(result_groups(result), stacked, named), "predictor"),
     asked = asked, named = as.list(named), plain = vapply(asked, isFALSE, NA), legend = legend,
-    linewidth = linewidth
+    linewidth = linewidth, caveats = caveat_sentences(result)
   )
   assign_aesthetics(series, prefer)
 }

@@ -2,7 +2,7 @@
 #' @exportS3Method ggplot2::autoplot exactroc_influence
 autoplot.exactroc_influence <- function(object, ..., labels = 3, linewidth = NULL) {
   check_dots(...)
-  check_count(labels, 0, Inf)
+  labels <- check_count(labels, 0, Inf)
   columns <- c("row", "score", "influence")
   check_result_columns(object, c("predictor", "truth", columns), "auc_influence")
   keys <- row_panels(read_series(object, prefer = NULL))
@@ -24,7 +24,7 @@ autoplot.exactroc_influence <- function(object, ..., labels = 3, linewidth = NUL
       labels = show_number, expand = ggplot2::expansion(c(0.05, 0.08))
     ),
     ggplot2::labs(x = "Score", y = "AUC minus AUC without the row", colour = truth, shape = truth),
-    ggplot2::theme(legend.direction = "horizontal")
+    ggplot2::theme(legend.direction = "horizontal"), plot_caption(caveat_sentences(object))
   ), linewidth = linewidth)
   restylable(plot)
 }

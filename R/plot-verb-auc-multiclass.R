@@ -4,8 +4,9 @@
 #' [auc_multiclass()] and [auc_within()] give forest plots.
 #'
 #' @param object (data frame) The result.
-#' @param folds (logical) Whether to draw the folds.
+#' @param folds (logical) Whether to draw each part's curve.
 #' @inheritParams autoplot-estimates
+#' @inheritParams autoplot-curves
 #'
 #' @return A ggplot.
 #' @family plots

@@ -42,7 +42,8 @@ autoplot.exactroc_pairs <- function(object, ..., linewidth = NULL) {
     pair_axis(ggplot2::scale_x_continuous, data, ".x", object$neg_score),
     pair_axis(ggplot2::scale_y_continuous, data, ".y", object$pos_score),
     ggplot2::labs(x = "Negatives, by score", y = "Positives, by score"),
-    plot_caption(if ("weight" %in% names(object)) "Tiles are not scaled by weight."),
+    plot_caption(if ("weight" %in% names(object)) "Tiles are not scaled by weight.",
+                 caveat_sentences(object)),
     ggplot2::theme(aspect.ratio = 1, panel.grid.major = ggplot2::element_blank())
   ), linewidth = linewidth)
 }

@@ -8,6 +8,8 @@
 #'
 #' @param object (data frame) The result.
 #' @param type (string) The column to draw, such as `"brier"` or `"avoided"`.
+#' @param log (logical or `NULL`) Whether both axes are logarithmic; by default, for rare, skewed
+#'   risks.
 #' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
@@ -21,7 +23,7 @@
 #' @name autoplot-calibration
 #' @exportS3Method ggplot2::autoplot exactroc_calibration_points
 autoplot.exactroc_calibration_points <- function(object, ..., colour = NULL, linetype = NULL,
-                                                 legend = NULL, linewidth = NULL) {
+                                                 legend = NULL, linewidth = NULL, log = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
                         legend = legend, linewidth = linewidth)
   needed <- c("predicted", "observed", "score_min", "score_max", "n")
@@ -31,12 +33,15 @@ autoplot.exactroc_calibration_points <- function(object, ..., colour = NULL, lin
   data <- curve_data(curves, c(needed, "conf_low", "conf_high"), function(points, i) {
     if (method == "isotonic") block_steps(points) else points
   })
-  top <- risk_axis_top(data, method)
-  has_scores <- is.character(object[["histogram"]])
-  bounded <- all(c("conf_low", "conf_high") %in% names(data))
-  curve_plot(curves, data, "predicted", "observed", list(
+  bars <- risk_bars(curves)
+  axis <- risk_axis(data, bars, method, if (!is.null(log)) check_flag(log))
+  rates <- intersect(c("predicted", "observed", "conf_low", "conf_high"), names(data))
+  data[rates] <- lapply(data[rates], pmax, axis$span[[1]])
+  strip <- if (nrow(bars) > 0) score_strip(bars, axis)
+  bounded <- has_intervals(data)
+  curve_plot(curves, data, "predicted", "observed", square = TRUE, list(
     if (bounded && method != "bins") band_layer(data),
-    if (has_scores) score_strip(curves, top),
+    strip,
     chance_line(),
     if (bounded && method == "bins") {
       ggplot2::geom_linerange(
@@ -46,61 +51,11 @@ autoplot.exactroc_calibration_points <- function(object, ..., colour = NULL, lin
     },
     curve_line(data),
     if (method == "bins") ggplot2::geom_point(size = 1.6, show.legend = FALSE),
-    risk_axes(top, has_scores),
+    risk_axes(axis, min(strip$data$.base, axis$span)),
     plot_caption(calibration_caption(method, if (bounded) result_settings(object)$level),
-                 if (has_scores) "Below: the scores.")
+                 if (axis$log) "Log axes, with lower rates at their foot.",
+                 if (!is.null(strip)) "Below: the scores.")
   ))
-}
-
-# A rare outcome would otherwise be drawn in one corner. An isotonic fit often ends in a few rows
-# with a rate of 1, which may leave the panel.
-risk_axis_top <- function(data, method) {
-  slight <- method == "isotonic" & data$n < stats::ave(data$n, data$.curve, FUN = sum) / 1000
-  largest <- max(data$predicted, data$observed[!slight], 0)
-  if (largest > 0.6 || largest == 0) 1 else max(pretty(c(0, 1.1 * largest), 8))
-}
-
-risk_axes <- function(top, has_scores) {
-  axis <- list(
-    labels = show_number, expand = ggplot2::expansion(0.02), guide = sparse_axis(),
-    breaks = function(span) Filter(function(x) x >= 0, pretty(span, 5))
-  )
-  coordinates <- square_coordinates(c(0, top))
-  coordinates$limits$y[[1]] <- -strip_depth * top * has_scores
-  list(
-    do.call(ggplot2::scale_x_continuous, axis), do.call(ggplot2::scale_y_continuous, axis),
-    coordinates, ggplot2::labs(x = "Predicted probability", y = "Observed rate")
-  )
-}
-
-# As a share of the axis.
-strip_depth <- 0.13
-
-# A histogram of each curve's scores, under the zero line. Curves may have bars of different widths,
-# so heights are densities.
-score_strip <- function(curves, top) {
-  bars <- curve_data(curves, c("predicted", "n", "histogram"), function(points, i) {
-    bars <- histogram_bars(points$histogram)
-    bars$.density <- bars$.weight / sum(points$n) / (bars$.to - bars$.from)
-    vctrs::vec_slice(bars, bars$.weight > 0)
-  })
-  bars$.base <- rep(-strip_depth * top, nrow(bars))
-  bars$.top <- bars$.base * (1 - 0.85 * bars$.density / max(bars$.density, 0))
-  layer <- shade(ggplot2::geom_rect, bars, x = NULL, y = NULL, xmin = .data$.from, xmax = .data$.to,
-                 ymin = .data$.base, ymax = .data$.top)
-  layer$aes_params$alpha <- 0.4
-  layer
-}
-
-# From the blocks' texts, such as "0.1 to 0.175: 12 40 3". Neighbours may share a bar.
-histogram_bars <- function(texts) {
-  numbers <- lapply(strsplit(texts[grepl(":", texts, fixed = TRUE)], " to |:? "), as.double)
-  edges <- lapply(numbers, function(x) signif(seq(x[[1]], x[[2]], length.out = length(x) - 1), 7))
-  pieces <- vctrs::data_frame(.from = as.double(unlist(lapply(edges, utils::head, -1))),
-                              .to = as.double(unlist(lapply(edges, `[`, -1))))
-  bar <- vctrs::vec_group_id(pieces)
-  weights <- sum_by(unlist(lapply(numbers, `[`, -(1:2))), bar, attr(bar, "n"))
-  vctrs::data_frame(vctrs::vec_unique(pieces), .weight = weights)
 }
 
 calibration_caption <- function(method, level) {
@@ -118,14 +73,8 @@ autoplot.exactroc_calibration_summary <- function(object, type = "slope", ..., c
                         legend = legend, linewidth = linewidth)
   check_choice(type, validation_columns)
   check_result_columns(object, c("predictor", type), "calibration_summary")
-  title <- c(
-    brier = "Brier score", log_loss = "Log loss", miscalibration = "Miscalibration",
-    discrimination = "Discrimination", uncertainty = "Uncertainty",
-    observed_expected = "Observed / expected", intercept = "Calibration intercept",
-    slope = "Calibration slope"
-  )[[type]]
-  ratio <- type == "observed_expected"
-  ideal <- switch(type, slope = 1, intercept = 0)
-  estimate_plot(series, type, title, paste0(type, "_low"), paste0(type, "_high"), chance = ideal,
-                span = ideal %||% as.double(ratio), along = {{ along }}, ratio = ratio)
+  ideal <- find_measure(type)$ideal
+  estimate_plot(series, type, measure_title(type), paste0(type, "_low"), paste0(type, "_high"),
+                chance = ideal, span = ideal %||% 0, along = {{ along }}, ratio = is_ratio(type),
+                fewest = measure_field(type, "digits", 3))
 }

@@ -7,16 +7,18 @@ autoplot.exactroc_net_benefit <- function(object, type = "net_benefit", ..., col
   check_choice(type, c("net_benefit", "avoided"))
   needed <- unique(c("threshold", type, "net_benefit", "treat_all"))
   check_result_columns(object, c("predictor", needed), "net_benefit")
-  bounded <- type == "net_benefit" && all(c("conf_low", "conf_high") %in% names(object))
+  bounded <- type == "net_benefit" && has_intervals(object)
   curves <- read_curves(series, "threshold")
   data <- curve_data(curves, c(needed, if (bounded) c("conf_low", "conf_high")), function(x, i) x)
   view <- decision_view(data, type)
   level <- if (bounded) result_settings(object)$level
   corner <- if (type == "avoided") "right" else "top"
-  curve_plot(curves, data, "threshold", type, corner = corner, list(
+  curve_plot(curves, data, "threshold", type, corner = corner, square = TRUE, list(
     if (bounded) band_layer(data),
-    policy_layers(data, type),
+    ggplot2::geom_hline(yintercept = 0, colour = plot_ink$guide, linewidth = line_widths$thin),
+    if (type == "net_benefit") treat_all_line(data),
     curve_line(data),
+    if (nrow(data) > 0) policy_labels(data, type, view),
     ggplot2::scale_x_continuous(labels = show_number, guide = sparse_axis()),
     ggplot2::coord_cartesian(view$x, view$y, default = TRUE),
     ggplot2::labs(
@@ -30,23 +32,26 @@ autoplot.exactroc_net_benefit <- function(object, type = "net_benefit", ..., col
   ))
 }
 
-# Treating all and treating none. Their legend is that of alpha, which leaves the scales of colour
-# and line type to the scores.
-policy_layers <- function(data, type) {
-  look <- c(`Treat all` = "dashed", `Treat none` = "solid")
-  if (type == "avoided") {
-    look <- c(`Treat all` = "solid")
+# The lines for treating all and none are named in the panel, which leaves the legend to the scores.
+policy_labels <- function(data, type, view) {
+  policies <- list(`Treat all` = 0 * data$threshold)
+  if (type == "net_benefit") {
+    policies <- list(`Treat all` = data$treat_all, `Treat none` = 0 * data$threshold)
   }
-  zero <- vctrs::data_frame(.zero = 0, .policy = names(look)[[length(look)]])
-  list(
-    ggplot2::geom_hline(ggplot2::aes(yintercept = .data$.zero, alpha = .data$.policy), zero,
-                        colour = plot_ink$guide, linewidth = line_widths$thin),
-    if (type == "net_benefit") treat_all_line(data),
-    ggplot2::scale_alpha_manual(
-      NULL, values = c(1, 1), limits = names(look),
-      guide = ggplot2::guide_legend(order = 1, override.aes = list(linetype = unname(look)))
-    )
-  )
+  lines <- Map(function(height, i) {
+    replace(data, c(type, ".curve"), list(height, data$.curve + i * max(data$.curve)))
+  }, policies, seq_along(policies))
+  marks <- Map(function(line, name) {
+    # Where it is in the lower part of the view, and farthest from the other lines.
+    others <- c(policies[names(policies) != name], list(data[[type]]))
+    room <- do.call(pmin, lapply(others, function(height) abs(height - line[[type]])))
+    height <- line[[type]] / max(view$y %||% Inf)
+    seen <- line$threshold <= max(view$x %||% Inf) & height > -0.1
+    line <- vctrs::vec_slice(line, order(!seen, height > 0.35, -room))
+    vctrs::vec_cbind(vctrs::vec_slice(line, !duplicated(line$panel)), .label = name)
+  }, lines, names(lines))
+  label_layer(vctrs::list_unchop(unname(marks)), vctrs::vec_rbind(data, !!!unname(lines)),
+              colour = plot_ink$guide)
 }
 
 # Scores on the same rows share one line, whose dashes would fill in if it were drawn for each.
@@ -55,8 +60,7 @@ treat_all_line <- function(data) {
   repeated <- as.integer(names(lines))[duplicated(lapply(lines, as.list))]
   data <- vctrs::vec_slice(data, !data$.curve %in% repeated & !is.na(data$treat_all))
   lone <- !vctrs::vec_duplicate_detect(data$.curve)
-  mapping <- ggplot2::aes(.data$threshold, .data$treat_all, group = .data$.curve,
-                          alpha = "Treat all")
+  mapping <- ggplot2::aes(.data$threshold, .data$treat_all, group = .data$.curve)
   list(
     ggplot2::geom_path(mapping, vctrs::vec_slice(data, !lone), inherit.aes = FALSE,
                        colour = plot_ink$guide, linetype = "dashed", linewidth = line_widths$thin),

@@ -1,11 +1,12 @@
 #' Plot precision-recall curves
 #'
 #' Draws [pr_points()], with a dashed line at the prevalence, which a useless score would give.
-#' Precision follows a curve between thresholds, so the area drawn is the `interpolated` of
-#' [pr_area()]. Zoom with [ggplot2::coord_fixed()]: rows that are filtered out look like ties, and
-#' the prevalence is read from the last.
+#' The legend has the average precision; the area drawn is the `interpolated` of [pr_area()]. Zoom
+#' with [ggplot2::coord_fixed()]: rows that are filtered out look like ties, and the prevalence is
+#' read from the last.
 #'
 #' @param object (data frame) The points.
+#' @param interval (data frame or `NULL`) A result of [pr_area()], for the legend.
 #' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
@@ -15,7 +16,7 @@
 #' @name autoplot-pr
 #' @exportS3Method ggplot2::autoplot exactroc_pr_points
 autoplot.exactroc_pr_points <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                        linewidth = NULL) {
+                                        linewidth = NULL, interval = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
                         legend = legend, linewidth = linewidth)
   columns <- c("recall", "precision", "tp", "fp")
@@ -26,12 +27,22 @@ autoplot.exactroc_pr_points <- function(object, ..., colour = NULL, linetype = N
     last <- vctrs::vec_slice(points, nrow(points))
     vctrs::data_frame(.prevalence = last$precision[last$recall == 1])
   })
-  curve_plot(curves, data, "recall", "precision", corner = "left", list(
+  area <- if (!is_thinned(object)) {
+    vapply(seq_along(curves$rows), function(i) stepped_area(curve_points(curves, i, columns)), 0)
+  }
+  areas <- if (!is.null(interval)) {
+    interval_legend(curves, interval, "average_precision", "pr_area", area)
+  } else if (!all(is.na(area))) {
+    list(title = "Average precision", notes = fixed_text(area))
+  }
+  # With a rare outcome the curves keep to the foot of the panel.
+  corner <- if (all(chance$.prevalence < 0.2)) "top" else "left"
+  curve_plot(curves, data, "recall", "precision", notes = areas$notes, title = areas$title, list(
     prevalence_line(chance),
     curve_line(data),
     unit_square("Recall (sensitivity)", "Precision"),
     plot_caption(if (nrow(chance) > 0) "The dashed line is the prevalence.")
-  ))
+  ), corner = corner, square = TRUE)
 }
 
 # Where the curves of a panel differ in their `.prevalence`, each line has its curve's colour.

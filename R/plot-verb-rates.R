@@ -4,7 +4,7 @@
 #' [roc_average()] of [pr_points()] give the curve within its band.
 #'
 #' @param object (data frame) The result.
-#' @param folds (logical) Whether to draw the folds.
+#' @param folds (logical) Whether to draw each part's curve.
 #' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
@@ -79,10 +79,7 @@ autoplot.exactroc_pr_average <- function(object, ..., folds = TRUE, colour = NUL
   banded_pr_plot(
     curves,
     if (length(columns) > 0) fold_layer(curves, columns, c("recall", "precision"), thin_by_recall),
-    if (length(columns) > 0) "Thin lines: the folds.",
-    if ("conf_low" %in% names(object)) {
-      paste0(interval_title("Shaded: pointwise band", result_settings(object)$level), ".")
-    }
+    average_caption(object, length(columns) > 0)
   )
 }
 
@@ -90,7 +87,7 @@ autoplot.exactroc_pr_average <- function(object, ..., folds = TRUE, colour = NUL
 banded_pr_plot <- function(curves, behind, ...) {
   data <- curve_data(curves, c("recall", "precision", "conf_low", "conf_high"), thin_by_recall)
   curve_plot(curves, data, "recall", "precision", corner = "left", list(
-    if (all(c("conf_low", "conf_high") %in% names(data))) band_layer(data),
+    if (has_intervals(data)) band_layer(data),
     behind, curve_line(data), unit_square("Recall (sensitivity)", "Precision"), plot_caption(...)
   ))
 }

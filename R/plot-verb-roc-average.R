@@ -1,30 +1,39 @@
 #' @rdname autoplot-models
 #' @exportS3Method ggplot2::autoplot exactroc_roc_average
 autoplot.exactroc_roc_average <- function(object, ..., folds = TRUE, colour = NULL, linetype = NULL,
-                                          legend = NULL, linewidth = NULL) {
+                                          legend = NULL, linewidth = NULL, interval = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
                         legend = legend, linewidth = linewidth)
   check_flag(folds)
   check_result_columns(object, c("predictor", "fpr", "tpr"), "roc_average")
   curves <- read_curves(series)
   data <- curve_data(curves, c("fpr", "tpr", "conf_low", "conf_high"))
-  banded <- all(c("conf_low", "conf_high") %in% names(data))
   columns <- if (folds) setdiff(grep("^tpr_", names(object), value = TRUE), series$groups)
-  areas <- area_legend(curves, NULL)
-  settings <- result_settings(object)
-  exact <- areas$title == "AUC" && is.null(settings[["n"]])
-  title <- if (exact) "Mean AUC" else "Area of mean curve"
-  curve_plot(curves, data, "fpr", "tpr", notes = areas$notes, title = title, list(
-    if (banded) band_layer(data),
+  title <- if (is_coarse(object)) "Area of mean curve" else "Mean AUC"
+  areas <- area_legend(curves, interval, title)
+  curve_plot(curves, data, "fpr", "tpr", notes = areas$notes, title = areas$title, list(
+    if (has_intervals(data)) band_layer(data),
     if (length(columns) > 0) fold_layer(curves, columns),
     chance_line(),
     curve_line(data),
     unit_square(),
-    plot_caption(
-      if (length(columns) > 0) "Thin lines: the folds.",
-      if (banded) paste0(interval_title("Shaded: pointwise band", settings$level), ".")
-    )
-  ))
+    plot_caption(average_caption(object, length(columns) > 0))
+  ), square = TRUE)
+}
+
+average_caption <- function(average, with_parts) {
+  settings <- stored_settings(average)
+  parts <- if (is.null(settings[["over_type"]])) {
+    paste("each", toString(as_utf8(settings[["over"]] %||% "part")))
+  } else {
+    paste("the", listed(unique(settings$over_type)))
+  }
+  c(
+    if (with_parts) sprintf("Thin lines: %s.", parts),
+    if (has_intervals(average)) {
+      paste0(interval_title("Shaded: pointwise band", result_settings(average)$level), ".")
+    }
+  )
 }
 
 # `...` are for curve_data().

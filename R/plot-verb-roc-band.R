@@ -9,6 +9,7 @@
 #' @param type (string) For gains: `"gain"`, `"lift"` or `"ks"` against the share of rows taken,
 #'   or `"rate"` by bin or fixed band.
 #' @inheritParams autoplot-estimates
+#' @inheritParams autoplot-curves
 #'
 #' @return A ggplot.
 #' @family plots
@@ -24,7 +25,7 @@ NULL
 #' @rdname autoplot-others
 #' @exportS3Method ggplot2::autoplot exactroc_roc_band
 autoplot.exactroc_roc_band <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                       linewidth = NULL) {
+                                       linewidth = NULL, interval = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
                         legend = legend, linewidth = linewidth)
   columns <- c("fpr", "tpr", "conf_low", "conf_high")
@@ -34,8 +35,10 @@ autoplot.exactroc_roc_band <- function(object, ..., colour = NULL, linetype = NU
   # The result has the highest rate at each `fpr`, so the rise from the origin is put back.
   origins <- vctrs::vec_slice(data, data$fpr == 0)
   origins$tpr <- origins$fpr
-  curve_plot(curves, data, "fpr", "tpr", list(
+  interval <- interval %||% if ("auc" %in% names(object)) summary(object)
+  areas <- if (!is.null(interval)) interval_legend(curves, interval, "auc", "auc_interval")
+  curve_plot(curves, data, "fpr", "tpr", notes = areas$notes, title = areas$title, list(
     band_layer(data), chance_line(), curve_line(vctrs::vec_rbind(origins, data)), unit_square(),
     plot_caption(describe_band(object))
-  ))
+  ), square = TRUE)
 }

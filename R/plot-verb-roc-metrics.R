@@ -69,8 +69,8 @@ metric_estimates_plot <- function(series, metrics, single, along) {
     name <- paste(name, "at", show_thresholds(wide))
   }
   # Ratios can't share an axis with shares, so then each metric has a panel.
-  is_ratio <- metrics %in% ratio_metrics
-  group <- if (any(is_ratio) && !all(is_ratio)) ".measure" else ".metric"
+  ratios <- metrics %in% ratio_metrics
+  group <- if (any(ratios) && !all(ratios)) ".measure" else ".metric"
   count <- function(a, b) if (all(c(a, b) %in% names(wide))) (wide[[a]] + wide[[b]])[rows]
   columns <- c(vctrs::vec_slice(wide[series$groups], rows), list(
     predictor = in_order(name[rows]), .value = long(""), .low = long("_low"), .high = long("_high"),
@@ -82,6 +82,6 @@ metric_estimates_plot <- function(series, metrics, single, along) {
   series$groups <- c(series$groups, group)
   series$titles$.metric <- ""
   estimate_plot(assign_aesthetics(series), ".value", "Estimate", ".low", ".high",
-                span = if (!any(is_ratio)) c(0, 1), along = {{ along }},
-                ratio = rep_len(is_ratio, length(rows)))
+                span = if (!any(ratios)) c(0, 1), along = {{ along }},
+                ratio = rep_len(ratios, length(rows)))
 }

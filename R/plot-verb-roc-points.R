@@ -1,6 +1,7 @@
 #' Plot ROC curves
 #'
 #' Draws [roc_points()], [roc_hull()] or [roc_theory()], with each curve's area in the legend.
+#' `summary()` of a curve gives its areas as a table; that of a thinned curve is a `rough_area`.
 #'
 #' | `type` | Shows | Takes |
 #' |---|---|---|
@@ -25,8 +26,8 @@
 #'   it falls on these curves, even if it was chosen on other rows.
 #' @param fpr,tpr (two numbers or `NULL`) A range over which to shade the area of [auc_partial()].
 #' @param band (data frame or `NULL`) A result of [roc_band()] to draw behind the curves.
-#' @param interval (data frame or `NULL`) A result of [auc_interval()] or [roc_summary()], for the
-#'   legend.
+#' @param interval (data frame or `NULL`) A result of [auc_interval()] or [score_summary()], whose
+#'   AUC, pooled or not, goes in the legend.
 #' @param metrics (character or `NULL`) Columns of [roc_metrics()]; by default sensitivity and
 #'   specificity.
 #' @inheritParams autoplot-estimates

@@ -11,5 +11,5 @@ autoplot.exactroc_roc_smooth <- function(object, ..., colour = NULL, linetype = 
   chosen <- !is.null(result_settings(object)$read_at)
   marks <- if (chosen) ggplot2::geom_point(size = 2.2) else curve_line(data)
   curve_plot(curves, data, "fpr", "tpr", list(chance_line(), marks, unit_square()),
-             notes = show_area(object$auc[curves$first]), title = "Smoothed AUC")
+             notes = fixed_text(object$auc[curves$first]), title = "Smoothed AUC")
 }

@@ -16,11 +16,9 @@ autoplot.exactroc_score_summary <- function(object, ..., colour = NULL, linetype
                                             legend = NULL, along = NULL, linewidth = NULL) {
   series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
                         legend = legend, linewidth = linewidth)
-  check_result_columns(object, c("predictor", "measure", "estimate", "conf_low", "conf_high"),
-                       "score_summary")
-  measures <- lapply(as.character(object$measure), find_measure)
-  series$result$.chance <- vapply(measures, function(one) one$ideal %||% NA_real_, 0)
-  series$result$.ratio <- object$measure == "observed_expected"
+  check_result_columns(object, c("predictor", "measure", "estimate"), "score_summary")
+  series$result$.chance <- measure_field(object$measure, "ideal", NA_real_)
+  series$result$.ratio <- is_ratio(object$measure)
   measures_plot(series, "estimate", series_column(rlang::enquo(along), object, "along"))
 }
 
@@ -58,7 +56,7 @@ measures_plot <- function(series, column, along) {
   plot <- estimate_plot(
     assign_aesthetics(series), column, title, chance = rows$.chance, span = if (is_test) 0,
     notes = rows[[".note"]] %||% "", along = !!along, ratio = rows[[".ratio"]] %||% FALSE,
-    is_test = is_test
+    is_test = is_test, fewest = measure_field(rows$measure, "digits", 3)
   )
   plot + if (".pooled" %in% names(rows)) pooled_layer(plot$data[rows$.pooled, ], series$linewidth)
 }
@@ -70,9 +68,7 @@ in_sentence <- function(title) {
 # What to call each row's measure, with its threshold unless that only follows the score or group.
 measure_titles <- function(series, along) {
   result <- plain_tibble(series$result)
-  titles <- vapply(as.character(result$measure), function(name) {
-    find_measure(name)$title %||% name
-  }, "", USE.NAMES = FALSE)
+  titles <- measure_title(result$measure)
   threshold <- result[["threshold"]]
   cut <- which(!is.na(threshold))
   needed <- vctrs::vec_unique_count(threshold[cut] %||% NA) == 1 ||
@@ -86,23 +82,26 @@ measure_titles <- function(series, along) {
 # `series` with a row for each centre or reader, then the pooled row and its prediction interval.
 with_part_rows <- function(series, column) {
   result <- plain_tibble(series$result)
-  bounds <- c("conf_low", "conf_high")
-  block <- function(rank, name, from, numbers) {
-    numbers <- rlang::set_names(numbers, c(column, bounds, "n_pos", "n_neg")[seq_along(numbers)])
-    keys <- intersect(c(series$groups, "predictor", ".chance", ".ratio"), names(result))
-    vctrs::vec_cbind(result[from, keys], numbers, .part = name, .rank = rank)
-  }
   sizes <- vapply(result$parts, NROW, 0L)
   parts <- vctrs::vec_rbind(!!!as.list(result$parts))
+  names(parts)[names(parts) == "estimate"] <- column
+  # With censoring, `n_pos` is a sum of weights and not the events that were seen.
+  censored <- !is.null(stored_settings(series$result)[["event"]])
+  numbers <- intersect(names(parts), c(
+    column, "conf_low", "conf_high", "n_cases", "n_controls", if (!censored) c("n_pos", "n_neg")
+  ))
+  block <- function(rank, name, from, table) {
+    keys <- intersect(c(series$groups, "predictor", "measure", ".chance", ".ratio"), names(result))
+    vctrs::vec_cbind(result[from, keys], table[intersect(numbers, names(table))], .part = name,
+                     .rank = rank)
+  }
   all <- seq_len(nrow(result))
   rows <- vctrs::vec_rbind(
-    block(match(parts$part, parts$part), parts$part, rep(all, sizes),
-          parts[c("estimate", bounds, "n_pos", "n_neg")]),
-    block(sum(sizes) + 1, "Pooled", all,
-          result[intersect(c(column, bounds, "n_pos", "n_neg"), names(result))]),
+    block(match(parts$part, parts$part), parts$part, rep(all, sizes), parts),
+    block(sum(sizes) + 1, "Pooled", all, result),
     if (all(c("pred_low", "pred_high") %in% names(result))) {
       block(sum(sizes) + 2, "Prediction interval", all,
-            vctrs::vec_cbind(none = NA_real_, result[c("pred_low", "pred_high")]))
+            vctrs::data_frame(conf_low = result$pred_low, conf_high = result$pred_high))
     }
   )
   rows$.pooled <- rows$.rank == sum(sizes) + 1

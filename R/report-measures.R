@@ -66,9 +66,9 @@ stacked_by_group <- function(tables, study) {
 measures_table <- function(rows, report) {
   study <- report$study
   lines <- vctrs::data_frame(
-    keys = rows[names(study$keys)], measure = measure_text(rows),
+    keys = rows[names(study$keys)], measure = paste0(measure_title(rows$measure), at_threshold(rows)),
     score = as.character(rows$predictor),
-    text = interval_text(rows$estimate, rows$conf_low, rows$conf_high, measure_digits(rows))
+    text = interval_text(rows$estimate, rows$conf_low, rows$conf_high, measure_decimals(rows, "estimate"))
   )
   if ("summary" %in% report$sections) {
     lines <- vctrs::vec_rbind(plain_lines(report, TRUE), lines[rows$measure == "auc", ],
@@ -79,13 +79,11 @@ measures_table <- function(rows, report) {
   labels <- c(row_labels(lines$keys, names(lines$keys)), list(Measure = lines$measure))
   caption <- paste0(interval_title("Estimates", report$level), ":")
   if (length(study$predictors) > 3) {
-    return(c(caption, md_table(text_table(c(labels, list(Score = lines$score)), length(labels)),
+    return(c(caption, md_table(blank_repeats(labels, list(Score = lines$score)),
                                list(Estimate = lines$text))))
   }
-  wide <- side_by_side(lines$text, vctrs::vec_group_id(lines[c("keys", "measure")]),
-                       factor(lines$score, intersect(study$predictors, lines$score)))
-  labels <- lapply(labels, `[`, wide$first)
-  c(caption, md_table(text_table(labels, length(labels) - 1), wide$columns))
+  lines$groups <- vctrs::new_data_frame(utils::head(labels, -1), n = nrow(lines))
+  c(caption, do.call(md_table, side_by_side(lines)))
 }
 
 # The lines without an interval: the sizes of the classes, or else the other summaries of ranking.
@@ -118,17 +116,17 @@ class_size_columns <- function(result, study) {
   rlang::set_names(lapply(result[c("n_pos", "n_neg")], show_total), titles)
 }
 
-comparison_table <- function(rows, report) {
+compared_table <- function(rows, report) {
   pair <- sprintf("%s \u2212 %s", as_utf8(rows$first), as_utf8(rows$second))
   # The cut-offs of the two rates have a table of their own.
   rows$threshold[rows$measure != "net_benefit"] <- NA
   labels <- c(row_labels(rows, names(report$study$keys)),
-              list(Measure = measure_text(rows), Scores = pair))
+              list(Measure = paste0(measure_title(rows$measure), at_threshold(rows)), Scores = pair))
   numbers <- list(interval_text(rows$difference, rows$conf_low, rows$conf_high),
                   p_text(rows$p_value))
   names(numbers) <- c(interval_title("Difference", report$level), "p")
   numbers$`Adjusted p` <- if (were_adjusted(report)) p_text(rows$p_adjusted)
-  md_table(text_table(labels, length(labels) - 1), numbers)
+  md_table(blank_repeats(utils::head(labels, -1), utils::tail(labels, 1)), numbers)
 }
 
 were_adjusted <- function(report) {

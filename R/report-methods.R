@@ -5,11 +5,6 @@ quoted <- function(text) {
   listed(sprintf("\u201c%s\u201d", as_utf8(text)))
 }
 
-listed <- function(text, word = "and") {
-  last <- length(text)
-  if (last > 1) paste(toString(text[-last]), word, text[[last]]) else text
-}
-
 # Strings here may run over several lines of the source.
 sentences <- function(...) {
   if (length(c(...)) > 0) gsub("\n +", " ", paste(c(...), collapse = " "))

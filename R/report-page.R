@@ -15,7 +15,7 @@ report_page <- function(report, figures, notes) {
     section("Notes", sprintf("- %s", md_text(notes))),
     section("Rows", asked("rows", rows_table(report$study, !is.null(report$comparisons)))),
     section("Summary", made("summary", measures_table(report$measured, report))),
-    section("Comparisons", made("comparisons", comparison_table(report$comparisons, report))),
+    section("Comparisons", made("comparisons", compared_table(report$comparisons, report))),
     section("Curves", c(figures$roc, figures$pr)),
     section("Cut-offs", made("cutoffs", cutoff_tables(report))),
     section("Calibration", made("calibration", c(
@@ -55,15 +55,6 @@ estimate_columns <- function(result, ..., show = fixed_text) {
   titles <- c(...)
   columns <- Map(estimate_column, list(result), titles, names(titles), show = list(show))
   unlist(unname(columns), recursive = FALSE)
-}
-
-# Sums of weights are rounded to whole numbers, unless all are so small that this would hide them.
-show_total <- function(totals) {
-  largest <- max(totals, 0, na.rm = TRUE)
-  if (largest >= 1e15 || (largest < 10 && any(totals != trunc(totals), na.rm = TRUE))) {
-    return(show_number(totals, 3))
-  }
-  replace(show_count(round(totals)), which(totals > 0 & totals < 0.5), "<1")
 }
 
 gains_table <- function(gains, study) {

@@ -50,33 +50,3 @@ convert_report <- function(folder, format) {
   )
   file.path(folder, output)
 }
-
-# Markdown that reads as `text` and as nothing else, in ASCII whatever the locale.
-md_text <- function(text) {
-  text <- gsub("[\001-\037\177]", " ", as_utf8(paste(text)))
-  distinct <- unique(text)
-  escaped <- vapply(distinct, function(one) {
-    codes <- utf8ToInt(one)
-    plain <- codes %in% c(32, 48:57, 65:90, 97:122)
-    paste(ifelse(plain, intToUtf8(codes, TRUE), sprintf("&#%d;", codes)), collapse = "")
-  }, "", USE.NAMES = FALSE)
-  trimws(escaped)[match(text, distinct)]
-}
-
-# `labels` and `numbers` are named lists of text columns, to align left and right. The dashes under
-# the header set the widths, which Word needs.
-md_table <- function(labels, numbers) {
-  columns <- c(labels, numbers)
-  widths <- unlist(Map(function(column, name) {
-    max(nchar(c(as_utf8(paste(column)), strsplit(as_utf8(name), " ")[[1]]), "width"), 1)
-  }, columns, names(columns)))
-  # Where the page is too narrow for everything, long cells wrap at their spaces.
-  widths <- pmin(widths, if (sum(widths + 4) > 100) 14 else 26) + 4
-  left <- seq_along(columns) <= length(labels)
-  rule <- paste0(ifelse(left, ":", "-"), strrep("-", 6 * widths), ifelse(left, "-", ":"))
-  # In Word an empty cell keeps the body's larger type, and makes its row taller.
-  cells <- lapply(columns, function(column) sub("^$", "&#160;", md_text(column)))
-  rows <- do.call(paste, c(unname(cells), sep = " | "))
-  header <- paste(md_text(names(columns)), collapse = " | ")
-  paste("|", c(header, paste(rule, collapse = " | "), rows), "|", collapse = "\n")
-}

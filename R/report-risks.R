@@ -35,7 +35,7 @@ risk_results <- function(plan, run, interval) {
 benefit_table <- function(benefit) {
   labels <- c(row_labels(benefit),
               list(Threshold = paste0(show_number(100 * benefit$threshold), "%")))
-  md_table(text_table(labels, length(labels) - 1), c(
+  md_table(blank_repeats(utils::head(labels, -1), utils::tail(labels, 1)), c(
     estimate_column(benefit, "Net benefit", "net_benefit", c("conf_low", "conf_high")),
     list(`Treat all` = fixed_text(benefit$treat_all))
   ))

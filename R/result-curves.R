@@ -32,3 +32,42 @@ points_result <- function(study, curve, max_points) {
   new_result(study, c(threshold_columns(study, curve), rates), "roc_points", curve$cells$size,
              max_points = max_points)
 }
+
+# The sum of each step in recall times the precision that it reaches.
+stepped_area <- function(points) {
+  whole <- nrow(points) > 0 && points$recall[[nrow(points)]] == 1
+  if (isTRUE(whole)) sum(diff(c(0, points$recall)) * points$precision) else NA_real_
+}
+
+roc_area <- function(points) {
+  if (is_whole_curve(points)) trapezoid_area(points$fpr, points$tpr) else NA_real_
+}
+
+is_whole_curve <- function(points) {
+  ends <- c(1, nrow(points))
+  nrow(points) > 1 && isTRUE(all(points$fpr[ends] == 0:1, points$tpr[ends] == 0:1))
+}
+
+is_thinned <- function(points) {
+  isTRUE(is.finite(result_settings(points)$max_points))
+}
+
+is_theory <- function(points) {
+  inherits(points, "exactroc_roc_theory")
+}
+
+# Whether the points are too few to give the curve's area to three decimals. `n` is a grid's size.
+is_coarse <- function(points) {
+  is_thinned(points) || inherits(points, "exactroc_roc_band") ||
+    isTRUE(result_settings(points)[["n"]] < if (is_theory(points)) 200 else Inf)
+}
+
+# The `histogram` of calibration_points() is a list of matrices. Its class keeps it to a word in
+# print and in write.csv(), which refuses a bare list.
+#' @export
+format.exactroc_bars <- function(x, ...) {
+  sprintf("%d bars", vapply(vctrs::vec_data(x), NROW, 0L))
+}
+
+#' @export
+as.character.exactroc_bars <- format.exactroc_bars

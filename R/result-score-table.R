@@ -1,202 +1,231 @@
-# The results of score_summary() and score_compare() as a paper would set them.
-
+#' A table for a paper
+#'
+#' What [score_summary()] or [score_compare()] prints, as text for `knitr::kable()`, gt or
+#' flextable. At the end of a chunk, those results knit as this table by themselves.
+#'
+#' @param x (data frame) A result of [score_summary()] or [score_compare()].
+#' @param digits (whole number or `NULL`) Decimals; by default they follow each interval's width.
+#'
+#' @return A data frame of text, with a column for each score. It has the classes' sizes where they
+#'   differ between groups or scores.
+#' @examples
+#' score_table(score_summary(mtcars, am, c(drat, mpg), by = vs), digits = 2)
 #' @export
-format.exactroc_score_summary <- function(x, ..., n = NULL, width = NULL) {
-  format_as_paper(x, summary_text, summary_columns, n, width) %||% NextMethod()
+score_table <- function(x, digits = NULL) {
+  if (!inherits(x, c("exactroc_score_summary", "exactroc_score_compare"))) {
+    stop_argument("x", "a result of score_summary() or score_compare()", x)
+  }
+  source <- if (is_comparison(x)) "score_compare" else "score_summary"
+  check_result_columns(x, table_columns(x), source)
+  table <- paper_table(x, digits = if (!is.null(digits)) check_count(digits, 0, 15))
+  columns <- c(table$labels, table$numbers)
+  vctrs::new_data_frame(rlang::set_names(columns, make.unique(names(columns), sep = " #")))
 }
 
-#' @export
-format.exactroc_score_compare <- function(x, ..., n = NULL, width = NULL) {
-  format_as_paper(x, comparison_text, comparison_columns, n, width) %||% NextMethod()
+is_comparison <- function(x) {
+  inherits(x, "exactroc_score_compare")
 }
 
-# pillar prints a tibble without calling format().
-#' @export
-print.exactroc_score_summary <- function(x, ...) {
-  writeLines(format(x, ...))
-  invisible(x)
+# Those without which there is no table.
+table_columns <- function(x) {
+  c("measure", "threshold",
+    if (is_comparison(x)) c("first", "second", "difference") else c("predictor", "estimate"))
 }
 
-#' @export
-print.exactroc_score_compare <- print.exactroc_score_summary
+table_groups <- function(x) {
+  union(result_groups(x), stacking_groups(x))
+}
 
-#' @export
-tidy.exactroc_score_summary <- function(x, ...) {
-  table <- tidy.exactroc_result(free_names(x, "term"))
-  if (all(c("term", "measure") %in% names(table))) {
-    table$term <- table$measure
+# Two lists of text columns, the `labels` and the `numbers`. The scores stand side by side unless
+# that takes more than `width` characters.
+paper_table <- function(x, width = Inf, digits = NULL) {
+  layout <- if (is_comparison(x)) comparison_table else summary_table
+  table <- layout(x, digits, wide = TRUE)
+  if (width < Inf && max(nchar(aligned_lines(table), "width")) > width) {
+    table <- layout(x, digits, wide = FALSE)
   }
   table
 }
 
-summary_columns <- c("predictor", "measure", "threshold", "estimate", "conf_low", "conf_high")
-comparison_columns <- c(
-  "measure", "threshold", "first", "second", "difference", "conf_low", "conf_high", "p_value",
-  "p_adjusted"
-)
-other_score_columns <- c(
-  "std_error", "statistic", "df", "estimate_first", "estimate_second", "n_pos", "n_neg", "n_cases",
-  "n_controls", "tau2", "i2", "pred_low", "pred_high", "parts", "threshold_second",
-  "threshold_label"
-)
+aligned_lines <- function(table) {
+  columns <- c(table$labels, table$numbers)
+  columns <- Map(function(name, text) format(encodeString(c(name, text))), names(columns), columns)
+  trimws(do.call(paste, c(unname(columns), sep = "  ")), "right")
+}
 
-# NULL where the user has taken columns away or added some, which a plain tibble shows better.
-format_as_paper <- function(x, as_text, columns, n, width) {
-  known <- c(result_groups(x), "predictor", columns, other_score_columns)
-  if (nrow(x) == 0 || !all(columns %in% names(x)) || !all(names(x) %in% known)) {
-    return(NULL)
+summary_table <- function(x, digits, wide) {
+  groups <- group_text(x)
+  score <- as.character(x$predictor)
+  in_cells <- wide && has_own_thresholds(x)
+  measure <- paste0(measure_title(x$measure), if (!in_cells) at_threshold(x))
+  line <- line_numbers(c(groups, list(measure)), score)
+  digits <- digits %||% stats::ave(measure_decimals(x, "estimate"), line, FUN = max)
+  text <- interval_text(x$estimate, x[["conf_low"]], x[["conf_high"]], digits)
+  more <- c(if (is_corrected(x)) list(Apparent = fixed_text(x$apparent, digits)),
+            centre_text(x, digits))
+  if (!wide) {
+    keys <- c(groups, list(Score = score))
+    return(list(labels = blank_repeats(c(keys, count_text(x)), list(Measure = measure)),
+                numbers = c(titled(text, "Estimate", x), more)))
   }
-  shown <- vctrs::vec_slice(x, seq_len(min(nrow(x), n %||% 60)))
-  width <- width %||% getOption("width")
-  lines <- aligned_lines(as_text(shown, wide = TRUE))
-  if (max(cli::ansi_nchar(lines, "width")) > width) {
-    lines <- aligned_lines(as_text(shown, wide = FALSE))
+  cells <- vctrs::data_frame(
+    groups = vctrs::new_data_frame(groups, n = nrow(x)), measure = measure, score = score,
+    text = paste0(text, if (in_cells) at_threshold(x)),
+    more = vctrs::new_data_frame(as.list(more), n = nrow(x))
+  )
+  side_by_side(with_count_lines(cells, count_text(x, "Positives/negatives")))
+}
+
+# Each group of `cells` begins with a line of its `counts`.
+with_count_lines <- function(cells, counts) {
+  if (length(counts) == 0) {
+    return(cells)
   }
-  head <- c(tbl_sum(x), describe_repeats(x), Rows = describe_counts(x))
-  c(paste0("# ", names(head), ": ", head), lines, if (nrow(shown) < nrow(x)) {
-    paste("#", show_count(nrow(x) - nrow(shown)), "more rows; see them with print(n = Inf)")
+  sizes <- changed(cells, measure = names(counts), text = counts[[1]])
+  sizes$more[] <- ""
+  sizes <- vctrs::vec_slice(sizes, vctrs::vec_unique_loc(cells[c("groups", "score")]))
+  cells <- vctrs::vec_rbind(sizes, cells)
+  vctrs::vec_slice(cells, order(vctrs::vec_group_id(cells$groups)))
+}
+
+# A line for each group and measure of `cells`. Each score has a column, and then its `more`.
+side_by_side <- function(cells) {
+  line <- line_numbers(c(cells$groups, list(cells$measure)), cells$score)
+  scores <- unique(cells$score)
+  numbers <- lapply(scores, function(score) {
+    at <- which(cells$score == score)
+    columns <- lapply(c(list(cells$text), cells$more), function(text) {
+      replace(character(max(line)), line[at], text[at])
+    })
+    suffix <- if (length(scores) > 1) sprintf(" (%s)", score) else ""
+    rlang::set_names(columns, c(score, sprintf("%s%s", names(cells$more), suffix)))
   })
+  first <- vctrs::vec_slice(cells, !duplicated(line))
+  list(labels = blank_repeats(first$groups, list(Measure = first$measure)),
+       numbers = unlist(numbers, recursive = FALSE))
 }
 
-describe_repeats <- function(x) {
-  settings <- stored_settings(x)
-  if (!is.null(settings[["over_type"]])) {
-    c(`Pooled over` = sprintf("%s (%s)", settings$over_type, toString(settings[["over"]])))
-  }
-}
-
-# Only where every row of the result has the same.
-describe_counts <- function(x) {
-  observed <- "n_cases" %in% names(x)
-  columns <- intersect(if (observed) c("n_cases", "n_controls") else c("n_pos", "n_neg"), names(x))
-  counts <- vctrs::vec_unique(plain_tibble(x)[columns])
-  if (identical(dim(counts), 1:2)) {
-    paste(show_count(round(unlist(counts))),
-          if (observed) c("cases", "controls") else c("positive", "negative"), collapse = ", ")
-  }
-}
-
-# A data frame of text. `wide` puts the scores side by side.
-summary_text <- function(x, wide = TRUE) {
-  labels <- c(group_text(x), list(Measure = measure_text(x, by_score = wide)))
-  values <- interval_text(x$estimate, x$conf_low, x$conf_high, measure_digits(x))
-  if (!wide || "tau2" %in% names(x)) {
-    labels <- c(group_text(x), list(Score = as.character(x$predictor), Measure = measure_text(x)))
-    labels[[interval_title("Estimate", stored_settings(x)$level)]] <- values
-    return(text_table(c(labels, centre_text(x)), length(group_text(x)) + 1))
-  }
-  if (has_own_thresholds(x)) {
-    values <- paste0(values, threshold_text_of(x))
-  }
-  line <- vctrs::vec_group_id(key_table(c(labels, list(repeat_number(c(labels, x["predictor"]))))))
-  sides <- side_by_side(values, line, factor(x$predictor, unique(x$predictor)))
-  text_table(c(lapply(labels, `[`, sides$first), sides$columns), length(labels) - 1)
-}
-
-# Puts each of `text` in its `line`, as vec_group_id() numbers them, and its `column`, a factor.
-# Returns the `columns`, and which of `text` is the `first` of its line.
-side_by_side <- function(text, line, column) {
-  list(first = !duplicated(line), columns = lapply(split(seq_along(text), column), function(at) {
-    replace(character(attr(line, "n")), line[at], text[at])
-  }))
-}
-
-# 1 for the first of the rows that are alike in `columns`, 2 for the second, and so on.
-repeat_number <- function(columns) {
-  id <- vctrs::vec_group_id(key_table(columns))
-  stats::ave(seq_along(id), id, FUN = seq_along)
+# Rows with the same `labels` share a line, unless they have the same `score` too.
+line_numbers <- function(labels, score) {
+  id <- vctrs::vec_group_id(key_table(c(labels, list(score))))
+  repeats <- stats::ave(seq_along(id), id, FUN = seq_along)
+  as.integer(vctrs::vec_group_id(key_table(c(labels, list(repeats)))))
 }
 
 has_own_thresholds <- function(x) {
-  by_score <- lapply(split(x$threshold, as.character(x$predictor)), unique)
-  length(unique(by_score)) > 1
+  length(unique(lapply(split(x$threshold, as.character(x$predictor)), unique))) > 1
 }
 
-# `wide` shows the two estimates too.
-comparison_text <- function(x, wide = TRUE) {
-  labels <- group_text(x)
-  if (length(unique(x[["predictor"]])) > 1) {
-    labels$Score <- as.character(x$predictor)
-  }
+# `wide` shows the two estimates too, where there is one contrast.
+comparison_table <- function(x, digits, wide) {
   contrast <- ifelse(is.na(x$first), "all equal", paste(x$first, "-", x$second))
-  several <- length(unique(contrast)) > 1
-  columns <- c(list(Measure = measure_text(x)), if (several) list(Contrast = contrast))
-  if (wide && !several) {
-    columns <- c(columns, compared_estimates(x))
-  }
-  difference <- list(interval_text(x$difference, x$conf_low, x$conf_high, measure_digits(x)))
-  names(difference) <- interval_title(if (several) "Difference" else contrast[[1]],
-                                      stored_settings(x)$level)
-  tests <- list(p = p_text(x$p_value))
-  if (!identical(x$p_value, x$p_adjusted)) {
-    tests$`Adjusted p` <- p_text(x$p_adjusted)
-  }
-  text_table(c(labels, columns, if (!all(is.na(x$first))) difference, tests, centre_text(x)),
-             length(labels) + several)
+  single <- length(unique(contrast)) == 1
+  digits <- digits %||% measure_decimals(x, "difference")
+  sides <- if (wide && single) compared_estimates(x, digits)
+  keys <- c(group_text(x), if (length(unique(x[["predictor"]])) > 1) {
+    list(Score = as.character(x$predictor))
+  })
+  measure <- list(Measure = paste0(measure_title(x$measure), compared_thresholds(x, sides)))
+  difference <- interval_text(x$difference, x[["conf_low"]], x[["conf_high"]], digits)
+  list(
+    labels = if (single) {
+      blank_repeats(c(keys, count_text(x)), measure)
+    } else {
+      blank_repeats(c(keys, measure), c(list(Contrast = as.character(contrast)), count_text(x)))
+    },
+    numbers = c(
+      sides,
+      if (!all(is.na(x$first))) titled(difference, if (single) contrast[[1]] else "Difference", x),
+      test_text(x, if ("p" %in% names(sides)) "p-value" else "p"), centre_text(x, digits)
+    )
+  )
 }
 
-# For a result with one contrast: a column for each of its sides.
-compared_estimates <- function(x) {
+# The older score comes first, as it did in the call.
+compared_estimates <- function(x, digits) {
   columns <- c("estimate_second", "estimate_first")
   if (!anyNA(x$first) && all(columns %in% names(x))) {
-    rlang::set_names(lapply(x[columns], fixed_text, measure_digits(x)), c(x$second[1], x$first[1]))
+    text <- lapply(plain_tibble(x)[columns], fixed_text, digits)
+    rlang::set_names(text, c(as.character(x$second[[1]]), as.character(x$first[[1]])))
   }
 }
 
-centre_text <- function(x) {
+# Two thresholds stand in the order of the `sides`' columns, or else in that of the contrast.
+compared_thresholds <- function(x, sides) {
+  text <- at_threshold(x)
+  own <- which(x[["threshold_second"]] != x$threshold)
+  both <- list(sub("^ at ", "", text[own]), show_number(x[["threshold_second"]][own]))
+  both <- if (is.null(sides)) both else rev(both)
+  replace(text, own, sprintf(" at %s and %s", both[[1]], both[[2]]))
+}
+
+test_text <- function(x, title) {
+  if (!all(is.na(x[["p_value"]]))) {
+    adjusted <- x[["p_adjusted"]] %||% x$p_value
+    c(rlang::set_names(list(p_text(x$p_value)), title),
+      if (!identical(x$p_value, adjusted)) list(`Adjusted p` = p_text(adjusted)))
+  }
+}
+
+centre_text <- function(x, digits) {
   if (all(c("i2", "pred_low", "pred_high") %in% names(x))) {
-    digits <- measure_digits(x)
-    list(
-      `New centre` = ifelse(is.na(x$pred_low), "", paste(
-        fixed_text(x$pred_low, digits), "to", fixed_text(x$pred_high, digits)
-      )),
-      I2 = ifelse(is.na(x$i2), "", paste0(round(100 * x$i2), "%"))
-    )
+    list(`New centre` = bounds_text(x$pred_low, x$pred_high, digits, "%s to %s"),
+         I2 = replace(sprintf("%.0f%%", 100 * x$i2), is.na(x$i2), ""))
+  }
+}
+
+# The sizes of the two classes, under their own names. With censoring they are those that were seen.
+shown_sizes <- function(x) {
+  observed <- "n_cases" %in% names(x)
+  columns <- if (observed) c("n_cases", "n_controls") else c("n_pos", "n_neg")
+  if (all(columns %in% names(x))) {
+    rlang::set_names(lapply(plain_tibble(x)[columns], show_total),
+                     if (observed) c("cases", "controls") else c("positive", "negative"))
+  }
+}
+
+# Sizes that all rows share are left to the head of the table.
+count_text <- function(x, title = "Pos/neg") {
+  sizes <- shown_sizes(x)
+  text <- paste(sizes[[1]], sizes[[2]], sep = "/")
+  if (length(unique(text)) > 1) {
+    rlang::set_names(list(text), if (names(sizes)[[1]] == "cases") "Cases/controls" else title)
   }
 }
 
 group_text <- function(x) {
-  lapply(plain_tibble(x)[result_groups(x)], function(column) {
+  lapply(plain_tibble(x)[table_groups(x)], function(column) {
     text <- if (is.atomic(column)) level_names(column, seq_along(column)) else format(column)
     replace(text, is.na(column), "NA")
   })
 }
 
-# With `by_score`, thresholds that differ between the scores are left for their own columns.
-measure_text <- function(x, by_score = FALSE) {
-  titles <- vapply(x$measure, function(name) find_measure(name)$title %||% name, "")
-  if (by_score && has_own_thresholds(x)) {
-    return(unname(titles))
-  }
-  other <- x[["threshold_second"]] %||% x$threshold
-  differs <- (other != x$threshold) %in% TRUE
-  paste0(titles, threshold_text_of(x),
-         ifelse(differs, paste(" against", show_number(other)), ""))
-}
-
-threshold_text_of <- function(x) {
+at_threshold <- function(x) {
   label <- x[["threshold_label"]] %||% rep(NA, nrow(x))
-  ifelse(is.na(x$threshold), "",
-         paste(" at", ifelse(is.na(label), show_number(x$threshold), label)))
+  text <- sprintf(" at %s", ifelse(is.na(label), show_number(x$threshold), label))
+  replace(text, is.na(x$threshold), "")
 }
 
-# Ratios and regression coefficients get two decimals, and the others three.
-measure_digits <- function(x) {
-  fewest <- vapply(x$measure, function(name) if (is.null(find_measure(name)$ideal)) 3 else 2, 0)
-  journal_digits(x$conf_low, x$conf_high, unname(fewest))
+measure_decimals <- function(x, column) {
+  decimals(x[[column]], x[["conf_low"]], x[["conf_high"]], measure_field(x$measure, "digits", 3))
 }
 
-# The first `labels` columns are left blank where they repeat the row above.
-text_table <- function(columns, labels) {
-  repeated <- TRUE
-  for (i in seq_len(labels)) {
-    repeated <- repeated & c(FALSE, columns[[i]][-1] == columns[[i]][-length(columns[[i]])])
-    columns[[i]][repeated] <- ""
+# A column of `text`, whose `title` says what the intervals of `x` are.
+titled <- function(text, title, x) {
+  settings <- stored_settings(x)
+  if (has_intervals(x)) {
+    title <- interval_title(title, settings[["level"]], settings[["alternative"]])
   }
-  vctrs::new_data_frame(columns)
+  rlang::set_names(list(text), title)
 }
 
-aligned_lines <- function(table) {
-  columns <- Map(function(name, text) format(encodeString(c(name, text))), names(table), table)
-  trimws(do.call(paste, c(unname(columns), sep = "  ")), "right")
+# Columns of text: the `keys`, left blank where they repeat the row above, and then `others`.
+blank_repeats <- function(keys, others = NULL) {
+  keys <- as.list(keys)
+  repeated <- TRUE
+  for (i in seq_along(keys)) {
+    repeated <- repeated & c(FALSE, keys[[i]][-1] == keys[[i]][-length(keys[[i]])])
+    keys[[i]][which(repeated[seq_along(keys[[i]])])] <- ""
+  }
+  c(keys, others)
 }

@@ -5,7 +5,7 @@
 # These say where the rows came from. A stack in which they differ just does not state them.
 descriptive_settings <- c(
   "truth", "positive", "negative", "event", "controls", "direction", "weights", "weight_type",
-  "cluster"
+  "cluster", "risks", "apparent", "partly_apparent"
 )
 
 # `table`, the rows of the data frames `parts`, as a result.
@@ -19,6 +19,10 @@ stacked_result <- function(table, parts) {
   settings <- Reduce(merge_settings, lapply(results, stored_settings))
   if (length(results) < length(parts)) {
     settings <- unverified_settings(settings)
+  }
+  apparent <- lapply(results, function(part) stored_settings(part)[["apparent"]])
+  if (length(unique(apparent)) > 1) {
+    settings$partly_apparent <- TRUE
   }
   kinds <- lapply(results, result_kinds)
   shared <- Reduce(intersect, kinds)
@@ -52,7 +56,7 @@ merge_setting <- function(name, first, second) {
     return(first)
   }
   switch(name,
-    by = , stacked_by = , conflicts = union(first, second),
+    by = , stacked_by = , conflicts = , apparent = , partly_apparent = union(first, second),
     direction = merge_directions(first, second),
     # The coarsest, so that the area of a thinned curve is never drawn as its AUC.
     max_points = , n = min(first, second),

@@ -36,6 +36,15 @@ tidy.exactroc_result <- function(x, ...) {
 }
 
 #' @export
+tidy.exactroc_score_summary <- function(x, ...) {
+  table <- tidy.exactroc_result(free_names(x, "term"))
+  if (all(c("term", "measure") %in% names(table))) {
+    table$term <- table$measure
+  }
+  table
+}
+
+#' @export
 tidy.exactroc_pr_area <- function(x, ...) {
   tidy_terms(x, pr_statistic()$columns)
 }

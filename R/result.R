@@ -29,7 +29,8 @@ keyed_result <- function(study, group, columns, kind, ...) {
   settings <- c(list(
     truth = outcome$name, positive = outcome$positive, negative = outcome$negative,
     direction = study$scores$direction, by = names(study$keys), weights = design$weights$name,
-    weight_type = design$weight_type, cluster = design$cluster$name
+    weight_type = design$weight_type, cluster = design$cluster$name,
+    apparent = if (any(study$scores$apparent)) study$predictors[study$scores$apparent]
   ), outcome$settings, list(...))
   keys <- if (length(study$keys) > 0) vctrs::vec_slice(study$keys, group)
   as_result(c(keys, columns), kind, settings)
@@ -46,7 +47,7 @@ as_result <- function(columns, kind, settings) {
 #' @importFrom tibble tbl_sum
 #' @export
 tbl_sum.exactroc_result <- function(x, ...) {
-  c(NextMethod(), describe_settings(stored_settings(x)))
+  c(NextMethod(), describe_settings(stored_settings(x)), describe_caveats(x))
 }
 
 # Named lines for the head of a printed result.
@@ -68,6 +69,7 @@ describe_settings <- function(settings) {
       paste0(settings$weights, sprintf(" (%s)", settings$weight_type))
     },
     Clusters = settings$cluster,
+    Scores = if (isTRUE(settings[["risks"]])) "taken as predicted risks",
     `At prevalence` = if (!is.null(settings$prevalence)) format(settings$prevalence),
     Test = describe_test(settings),
     Level = if (!is.null(settings$level)) paste0(100 * settings$level, "%")
@@ -107,4 +109,40 @@ describe_pair_rule <- function(pairs) {
     if (!is.null(pairs$within)) paste("within", show_some(pairs$within))
   )
   if (length(parts) > 0) paste(parts, collapse = ", ")
+}
+
+# Named lines on what the numbers stand for, which go with them into every table and plot.
+describe_caveats <- function(result) {
+  settings <- stored_settings(result)
+  scores <- .subset(result, intersect(c("predictor", "first", "second"), names(result)))
+  apparent <- Filter(function(name) {
+    length(scores) == 0 || any(vapply(scores, function(column) name %in% column, NA))
+  }, settings[["apparent"]])
+  c(
+    `Pooled over` = if (!is.null(settings[["over_type"]])) {
+      sprintf("%s (%s)", listed(unique(settings$over_type)), toString(as_utf8(settings[["over"]])))
+    },
+    Apparent = if (length(apparent) > 0) {
+      paste0(show_some(as_utf8(apparent)), ", fitted to these same rows",
+             if (isTRUE(settings[["partly_apparent"]])) " in some of the stacked results")
+    },
+    Optimism = if (is_corrected(result)) {
+      paste0("corrected by ", sprintf("%s ", settings[["optimism"]]),
+             "refits; a selection of variables is not repeated")
+    }
+  )
+}
+
+caveat_sentences <- function(result) {
+  caveats <- describe_caveats(result)
+  sprintf("%s: %s.", names(caveats), caveats)
+}
+
+is_corrected <- function(result) {
+  inherits(result, "exactroc_score_summary") && is.numeric(result[["apparent"]]) &&
+    !"apparent" %in% result_groups(result)
+}
+
+has_intervals <- function(result, low = "conf_low", high = "conf_high") {
+  all(c(low, high) %in% names(result)) && !all(is.na(result[[low]]) & is.na(result[[high]]))
 }

@@ -53,7 +53,9 @@ roc_report <- function(data, truth, score, file, ..., title = "ROC analysis", ov
   if (!is.null(contrast)) {
     check_choice(contrast, c("pairwise", "reference"))
   }
-  check_interval_arguments(method, level, times)
+  check_choice(method, c("logit", "wald", "bootstrap"))
+  level <- check_share(level)
+  times <- check_times(times)
 
   notes <- new_notes()
   call <- changed(capture_call(environment()), interval = TRUE)

@@ -40,8 +40,7 @@ struct CalibrationCurve {
     if (blocks.empty()) {
       return;
     }
-    const double drawn_to = method.name == "isotonic" ? blocks[0].highest : blocks[0].mean();
-    histograms = block_histograms(tally, score, blocks, drawn_to, executor);
+    histograms = block_histograms(tally, score, blocks, executor);
     if (!method.is_regression()) {
       return;
     }
@@ -57,7 +56,7 @@ struct CalibrationCurve {
   }
 
   ScoreBlocks blocks;
-  std::vector<std::string> histograms;
+  std::vector<std::vector<RiskBar>> histograms;
   std::optional<LogisticFit> fit;
   double certain = 0;
   bool straightened = false;
@@ -87,6 +86,17 @@ void add_fit(const std::vector<CalibrationCurve>& curves, Columns& blocks) {
   }
 }
 
+Rcpp::NumericMatrix write_bars(const std::vector<RiskBar>& bars, const Rcpp::List& dimnames) {
+  Rcpp::NumericMatrix matrix(static_cast<int>(bars.size()), 3);
+  for (std::size_t i = 0; i < bars.size(); ++i) {
+    matrix(i, 0) = bars[i].from;
+    matrix(i, 1) = bars[i].to;
+    matrix(i, 2) = bars[i].weight;
+  }
+  matrix.attr("dimnames") = dimnames;
+  return matrix;
+}
+
 // A row for each block.
 Rcpp::List write_blocks(const std::vector<CalibrationCurve>& curves, bool fitted) {
   std::size_t size = 0;
@@ -99,12 +109,15 @@ Rcpp::List write_blocks(const std::vector<CalibrationCurve>& curves, bool fitted
   double* neg = blocks.add("neg");
   double* lowest = blocks.add("score_min");
   double* highest = blocks.add("score_max");
-  const Rcpp::CharacterVector histogram(size);
+  Rcpp::List histogram(size);
+  histogram.attr("class") = Rcpp::CharacterVector{"exactroc_bars", "vctrs_vctr", "list"};
+  const Rcpp::List dimnames =
+      Rcpp::List::create(R_NilValue, Rcpp::CharacterVector{"from", "to", "weight"});
   std::size_t row = 0;
   for (const CalibrationCurve& curve : curves) {
-    auto text = curve.histograms.rbegin();
+    auto bars = curve.histograms.rbegin();
     for (auto block = curve.blocks.rbegin(); block != curve.blocks.rend(); ++block, ++row) {
-      SET_STRING_ELT(histogram, static_cast<R_xlen_t>(row), Rf_mkChar((text++)->c_str()));
+      histogram[static_cast<R_xlen_t>(row)] = write_bars(*bars++, dimnames);
       predicted[row] = block->mean();
       pos[row] = block->counts.pos;
       neg[row] = block->counts.neg;

@@ -8,21 +8,22 @@ drawn <- function(plot, geom) {
   vctrs::vec_rbind(!!!lapply(layers, function(data) data[names(data) != "fontface"]))
 }
 
+grob_text <- function(grob) {
+  if (inherits(grob, "text")) {
+    stopifnot(!is.language(grob$label))
+    return(as.character(grob$label))
+  }
+  unname(unlist(lapply(c(if (inherits(grob, "gtable")) grob$grobs, grob$children), grob_text)))
+}
+
 # All the text on the page, a string for each piece. Drawing must raise no condition.
 page_text <- function(plot) {
   withr::local_pdf(NULL)
-  collect <- function(grob) {
-    if (inherits(grob, "text")) {
-      stopifnot(!is.language(grob$label))
-      return(as.character(grob$label))
-    }
-    unlist(lapply(c(if (inherits(grob, "gtable")) grob$grobs, grob$children), collect))
-  }
   testthat::expect_silent({
     page <- ggplot2::ggplotGrob(plot)
     grid::grid.draw(page)
   })
-  unname(collect(page))
+  grob_text(page)
 }
 
 expect_text <- function(plot, text) {

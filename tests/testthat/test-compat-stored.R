@@ -20,3 +20,13 @@ test_that("a result is plain data, and survives saveRDS()", {
   expect_identical(readRDS(file), result)
   expect_true(all(vapply(result_settings(result), is.atomic, NA)))
 })
+
+test_that("a histogram that was stored as text is drawn whole", {
+  stored <- readRDS(test_path("fixtures", "results-0.3.0.rds"))$calibration_points
+  expect_type(stored$histogram, "character")
+  scores <- withr::with_seed(1, stats::plogis(round(rep(0:1, 20) + stats::rnorm(40), 1)))
+  counts <- tabulate(cut(scores, 0:40 / 40))
+  bars <- drawn(autoplot(stored), "Rect")
+  expect_equal(bars$xmax, which(counts > 0) / 40)
+  expect_equal(prop.table(bars$ymax - bars$ymin), prop.table(counts[counts > 0]))
+})

@@ -89,15 +89,7 @@ test_that("value labels title panels and legends", {
   expect_text(autoplot(curves, colour = set), "Validation: 0.797")
 })
 
-test_that("a plot that holds its scales apart, as 0.2.0 stored them, is drawn with them", {
-  plot <- stored <- autoplot(roc_points(pima_sets(), type, c(glu, bmi)))
-  stored$exactroc$scales <- plot$scales$scales
-  stored$scales <- ggplot2::ggplot()$scales
-  expect_identical(page_text(stored), page_text(plot))
-  expect_identical(drawn(stored, "Path"), drawn(plot, "Path"))
-})
-
-test_that("treating all and none are in the legend, whatever the colours", {
+test_that("treating all and none are named, whatever the colours", {
   rows <- transform(pima_sets(), risk = stats::plogis((glu - 140) / 25))
   plot <- autoplot(net_benefit(rows, type, risk)) + ggplot2::scale_colour_manual(values = "red")
   expect_text(plot, c("Treat all", "Treat none", "risk"))

@@ -23,7 +23,7 @@ test_that("comparisons are drawn against their margin", {
   expect_equal(drawn(plot, "Vline")$xintercept, -0.1)
   expect_equal(drawn(plot, "Linerange")$xmax, Inf)
   expect_text(plot, c("z - s", " Margin -0.1 ", "Difference in AUC\n(one-sided 95% CI)"))
-  expect_text(autoplot(auc_compare(rows, y, s, between = site)), c("s: south - north", "site"))
+  expect_text(autoplot(auc_compare(rows, y, s, between = site)), c("south - north", "s by site"))
   expect_refused(autoplot(auc_compare(rows, y, c(s, z), contrast = "omnibus")), "omnibus")
 })
 
@@ -44,11 +44,11 @@ test_that("a discrete scale renames, sorts and drops rows, which keep their numb
   expect_identical(class(plot), class(ggplot2::ggplot()))
   renamed <- expect_silent(plot + ggplot2::scale_y_discrete(labels = c(s = "Size", z = "Zinc")))
   text <- page_text(renamed)
-  expect_equal(rank(match(c("Size", "Zinc"), text)), rank(match(show_area(result$auc), text)))
+  expect_equal(rank(match(c("Size", "Zinc"), text)), rank(match(fixed_text(result$auc), text)))
   expect_equal(drawn(renamed, "Point")$y, drawn(plot, "Point")$y)
   expect_equal(page_text(plot + ggplot2::scale_colour_grey()), page_text(plot))
   text <- page_text(plot + ggplot2::scale_y_discrete(limits = "z"))
-  expect_equal(intersect(show_area(result$auc), text), show_area(result$auc[[2]]))
+  expect_equal(intersect(fixed_text(result$auc), text), fixed_text(result$auc[[2]]))
   grouped <- autoplot(auc_exact(rows, y, c(s, z), by = site)) +
     ggplot2::scale_y_discrete(labels = c(s = "Size", north = "N"))
   expect_match(page_text(grouped), "^N: Size\n", all = FALSE)

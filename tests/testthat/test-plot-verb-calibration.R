@@ -49,12 +49,37 @@ test_that("the histogram is that of the scores, whatever the blocks", {
     weights <- c(tapply(rows$w, cut(rows$p, 0:40 / 40), sum))
     weights <- unname(weights[!is.na(weights)])
     for (verb in validation_verbs()[c("isotonic", "spline", "logistic")]) {
-      bars <- drawn(autoplot(verb(rows, y, risk, weights = w)), "Rect")
+      bars <- drawn(autoplot(verb(rows, y, risk, weights = w), log = FALSE), "Rect")
       heights <- (bars$ymax - bars$ymin)[order(bars$xmin)]
       expect_equal(heights / sum(heights), weights / sum(weights), tolerance = 1e-6)
       expect_equal(max(bars$xmax), 1 / scale)
     }
   }
+})
+
+test_that("rare risks get log axes, on which no bar holds most rows", {
+  rows <- withr::with_seed(1, tibble::tibble(p = plogis(rnorm(2e4, -6.5, 1.3)), q = p / 2,
+                                             y = rbinom(2e4, 1, p)))
+  fit <- calibration_points(rows, y, c(p, q))
+  bars <- drawn(autoplot(fit), "Rect")
+  lanes <- split(bars, -bars$ymin)
+  expect_lt(max(lanes[[2]]$ymax), lanes[[1]]$ymin[[1]])
+  counts <- mapply(function(from, to) sum(log10(rows$p) > from & log10(rows$p) <= to),
+                   lanes[[1]]$xmin, lanes[[1]]$xmax)
+  areas <- with(lanes[[1]], (xmax - xmin) * (ymax - ymin))
+  expect_equal(areas / sum(areas), counts / sum(counts))
+  expect_lt(max(counts), nrow(rows) / 10)
+  expect_match(page_text(autoplot(fit)), "Log axes", all = FALSE)
+  expect_equal(min(drawn(autoplot(fit, log = FALSE), "Rect")$xmin), 0)
+})
+
+test_that("the histogram is numbers that follow their rows, and the result can be written", {
+  fit <- calibration_points(risk_rows(), y, c(p, q), weights = w, method = "bins")
+  expect_equal(vapply(fit$histogram, function(bars) sum(bars[, "weight"]), 0), fit$n)
+  expect_equal(rbind(fit[1:2, ], fit[-(1:2), ])$histogram, fit$histogram)
+  file <- withr::local_tempfile()
+  utils::write.csv(fit, file)
+  expect_equal(utils::read.csv(file)$observed, fit$observed)
 })
 
 test_that("a result without its histogram has none drawn", {

@@ -190,7 +190,7 @@ test_that("an event by a horizon is counted and described", {
   file <- withr::local_tempfile(fileext = ".html")
   roc_report(rows, outcome, s, file, na_rm = TRUE, sections = c("summary", "cutoffs", "methods"))
   expect_phrases(file, "horizon of 3 or 6", "Kaplan-Meier", "controls too", "3 for \u201cs\u201d",
-                 show_area(auc_exact(rows, outcome, s, na_rm = TRUE)$auc))
+                 fixed_text(auc_exact(rows, outcome, s, na_rm = TRUE)$auc))
   expect_false(grepl("DeLong", read_page(file)))
 })
 
@@ -201,8 +201,8 @@ test_that("scores that are probabilities get calibration and net benefit", {
   roc_report(rows, y, c(z, risk, flag), file, cutoff = NULL)
   treated <- rows$risk >= 0.2
   expect_phrases(
-    file, "Values of \u201crisk\u201d were taken", show_area(mean((rows$y - rows$risk)^2)),
-    show_area(mean(treated * rows$y) - mean(treated * !rows$y) / 4)
+    file, "Values of \u201crisk\u201d were taken", fixed_text(mean((rows$y - rows$risk)^2)),
+    fixed_text(mean(treated * rows$y) - mean(treated * !rows$y) / 4)
   )
   expect_length(gregexpr("src=\"data:image/png", read_page(file))[[1]], 4)
   expect_false("calibration" %in% read_sections(NULL, study_of(rows, y, risk, direction = "lower")))

@@ -1,86 +1,53 @@
 #include "stats/risk-bars.h"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
-#include <cstdio>
-#include <functional>
 
 namespace exactroc {
 namespace {
 
-constexpr int kBarsInReach = 40;
-constexpr int kMostBars = 80;
-
-// Edges are made by one division, so they are the decimals that a rounded score has.
-struct Bars {
-  double units;
-  double scale;
-
-  [[nodiscard]] double edge(int bar) const { return bar * units / scale; }
-  // Counted from 1.
-  [[nodiscard]] int bar_of(double risk) const {
-    const int near = static_cast<int>(std::min<double>(risk * scale / units + 0.5, kMostBars));
-    return std::max(near + static_cast<int>(risk > edge(near)), 1);
-  }
-};
-
-Bars narrowest_bars(double reach) {
+// The first 80 multiples of each round width. An edge is made by one division, so it is the
+// decimal that a rounded score has.
+std::vector<double> bar_edges() {
+  std::vector<double> edges{0};
   for (const double scale : {1e8, 1e7, 1e6, 1e5, 1e4, 1e3}) {
     for (const double units : {10, 25, 50}) {
-      if (const Bars bars{units, scale}; reach <= bars.edge(kBarsInReach)) {
-        return bars;
+      for (int bar = 1; bar <= 80; ++bar) {
+        edges.push_back(bar * units / scale);
       }
     }
   }
-  return {1, kBarsInReach};
-}
-
-// Formatting a double is many times slower than a count.
-std::string as_text(double number) {
-  if (number < 1e7 && number == std::floor(number)) {
-    return std::to_string(static_cast<int>(number));
-  }
-  std::array<char, 32> text{};
-  std::snprintf(text.data(), text.size(), "%.7g", number);
-  return text.data();
+  std::sort(edges.begin(), edges.end());
+  edges.erase(std::unique(edges.begin(), edges.end()), edges.end());
+  return edges;
 }
 
 }  // namespace
 
-std::vector<std::string> block_histograms(const Tally& tally, const Score& score,
-                                          const ScoreBlocks& blocks, double reach,
-                                          Executor& executor) {
-  const Bars bars = narrowest_bars(reach);
+std::vector<std::vector<RiskBar>> block_histograms(const Tally& tally, const Score& score,
+                                                   const ScoreBlocks& blocks, Executor& executor) {
+  static const std::vector<double> edges = bar_edges();
+  const auto edge_above = [](double risk) {
+    return std::lower_bound(edges.begin() + 1, edges.end() - 1, risk);
+  };
   std::vector<double> lowest;
-  for (int bar = kMostBars; bar > 0; --bar) {
-    lowest.push_back(just_above(bars.edge(bar)));
-  }
   for (const ScoreBlock& block : blocks) {
+    const auto first = edge_above(block.lowest);
+    for (auto edge = edge_above(block.highest); edge != first; --edge) {
+      lowest.push_back(just_above(*(edge - 1)));
+    }
     lowest.push_back(block.lowest);
   }
-  std::inplace_merge(lowest.begin(), lowest.begin() + kMostBars, lowest.end(), std::greater<>());
   const ScoreBlocks pieces = blocks_from(tally, score, lowest, executor);
 
-  std::vector<std::string> texts(blocks.size());
+  std::vector<std::vector<RiskBar>> bars(blocks.size());
   auto piece = pieces.rbegin();
   for (std::size_t i = blocks.size(); i-- > 0;) {
-    const int first = bars.bar_of(blocks[i].lowest);
-    int last = first - 1;
-    std::string weights;
     for (; piece != pieces.rend() && piece->lowest <= blocks[i].highest; ++piece) {
-      if (const int bar = bars.bar_of(piece->lowest); bar <= kMostBars) {
-        while (++last < bar) {
-          weights += " 0";
-        }
-        weights += ' ' + as_text(piece->weight());
-      }
-    }
-    if (last >= first) {
-      texts[i] = as_text(bars.edge(first - 1)) + " to " + as_text(bars.edge(last)) + ':' + weights;
+      const auto edge = edge_above(piece->lowest);
+      bars[i].push_back({*(edge - 1), *edge, piece->weight()});
     }
   }
-  return texts;
+  return bars;
 }
 
 }  // namespace exactroc

@@ -2,18 +2,23 @@
 // it through whatever is done to its rows.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "stats/calibration.h"
 
 namespace exactroc {
 
-// For each block, text such as "0.1 to 0.175: 12 40 3": the weights in equal bars, each of which
-// holds its upper edge. At most 40 bars go up to `reach`, and scores past 80 bars are left out.
-// histogram_edges in R/statistic-calibration.R lists every edge that can occur.
-std::vector<std::string> block_histograms(const Tally& tally, const Score& score,
-                                          const ScoreBlocks& blocks, double reach,
-                                          Executor& executor);
+// The weight of the risks above `from` and up to `to`. The first bar also holds 0.
+struct RiskBar {
+  double from;
+  double to;
+  double weight;
+};
+
+// For each block, its bars that are not empty, in ascending order. They are finer towards 0, so
+// that a plot can join them for a linear or a logarithmic axis of any length. histogram_edges in
+// R/statistic-calibration.R lists the same edges.
+std::vector<std::vector<RiskBar>> block_histograms(const Tally& tally, const Score& score,
+                                                   const ScoreBlocks& blocks, Executor& executor);
 
 }  // namespace exactroc
