@@ -10,15 +10,17 @@ measures_of_auc <- function() {
 # `stretch` takes an AUC to the measure's `range`.
 auc_measure <- function(name, title, place, stretch, range, ...) {
   width <- diff(range)
+  args <- function(analysis, spread) {
+    list(method = analysis$method, modes = auc_modes(analysis, scale_spread(spread, 1 / width)),
+         percentiles = .subset(auc_moments(analysis), c("low", "high")),
+         unseen = unseen_row(analysis), rows = clustered_rows(analysis))
+  }
   measure(
     name, title, place, function(analysis) stretch(auc_pass(analysis)$cells$auc),
     derivatives = function(analysis) lapply(auc_derivatives(analysis), `*`, width),
     moments = function(analysis) scale_moments(auc_moments(analysis), width),
-    by_class = TRUE, range = range, interval = "pairs", ...,
-    interval_args = function(analysis, spread) {
-      list(method = analysis$method, modes = auc_modes(analysis, scale_spread(spread, 1 / width)),
-           percentiles = .subset(auc_moments(analysis), c("low", "high")))
-    }
+    by_class = TRUE, range = range, interval = "pairs", interval_args = args, test = "pairs",
+    test_args = args, ...
   )
 }
 
@@ -74,6 +76,20 @@ bootstrap_moments <- function(analysis, wanted) {
 auc_modes <- function(analysis, spread) {
   read_modes(spread, may_have_ties(auc_pass(analysis)$cells),
              compute_statistics(analysis$study, list(modes_statistic())))
+}
+
+# With clusters, what the rows of each class are worth by themselves.
+clustered_rows <- function(analysis) {
+  study <- analysis$study
+  if (is.null(study$design$cluster)) {
+    return(NULL)
+  }
+  rows <- without_clusters(study)
+  if (is_simple_design(rows)) {
+    counts <- class_counts(analysis)
+    return(list(effective_pos = counts$n_pos, effective_neg = counts$n_neg))
+  }
+  shared(analysis, "rows", .subset(delong_cells(rows), c("effective_pos", "effective_neg")))
 }
 
 auc_derivatives <- function(analysis) {

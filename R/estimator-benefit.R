@@ -58,6 +58,7 @@ benefit_evidence <- function(study, curve, level, prevalence = NULL) {
   check_backend(study$backend, list(weight_type = "rows"))
   found$threshold <- curve$points$threshold
   found[c("of_hits", "of_alarms")] <- list(parts$hits$total, parts$alarms$total)
+  found[c("unseen_pos", "unseen_neg")] <- unseen_weights(study, curve$cells, point_cells(curve))
   found$by_hits <- parts$hits$by_count
   found$by_alarms <- parts$alarms$by_count
   predictor <- cell_predictor(study, point_cells(curve))
@@ -83,9 +84,10 @@ design_evidence <- function(study, parts, sizes, by_class, level) {
   vctrs::data_frame(
     moments = moments_of(found$moments, count, 1, 1 + (parts$cost != 0)),
     hit_rows = equivalent_rows(parts$hits, scale_spread(hits, 1 / parts$gain),
-                               found$typical$pos / parts$of_hits, level),
+                               pmax(found$typical$pos, parts$unseen_pos) / parts$of_hits, level),
     alarm_rows = equivalent_rows(parts$alarms, scale_spread(alarms, 1 / cost),
-                                 found$typical$neg / parts$of_alarms, level),
+                                 pmax(found$typical$neg, parts$unseen_neg) / parts$of_alarms,
+                                 level),
     correlation = as_correlation(
       covariance_of(found$moments, count, 1, 2) / sqrt(hits$variance * alarms$variance)
     )

@@ -8,16 +8,17 @@ measures_of_concordance <- function() {
 }
 
 c_index_measure <- function(method, title, place, needs = NULL) {
+  args <- function(analysis, spread) {
+    list(modes = concordance_modes(analysis, method, spread), unseen = unseen_row(analysis),
+         matched = concordance_pass(analysis, method)$cells$matched)
+  }
   measure(
     paste0(method, "_c"), title, place,
     function(analysis) concordance_pass(analysis, method)$cells$c_index,
     derivatives = function(analysis) concordance_derivatives(analysis, method),
     moments = function(analysis) concordance_pass(analysis, method)$moments, rule = "roles",
-    interval = "pairs", too_few = warn_lone_role, needs = needs, default_needs = "times",
-    interval_args = function(analysis, spread) {
-      list(modes = concordance_modes(analysis, method, spread),
-           matched = concordance_pass(analysis, method)$cells$matched)
-    }
+    interval = "pairs", interval_args = args, test = "pairs", test_args = args,
+    too_few = warn_lone_role, needs = needs, default_needs = "times"
   )
 }
 

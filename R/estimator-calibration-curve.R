@@ -42,7 +42,8 @@ block_intervals <- function(study, cells, blocks, method, level) {
     derivatives <- rbind((1 - rate) / blocks$n, -rate / blocks$n, 0 * rate, 0 * rate)
     found <- range_moments(study, cells$size, blocks$score_min, blocks$score_max, list(derivatives),
                            "range")
-    step <- ifelse(rate < 0.5, found$typical$pos, found$typical$neg)
+    typical <- Map(pmax, found$typical, unseen_weights(study, cells, blocks$cell))
+    step <- ifelse(rate < 0.5, typical$pos, typical$neg)
     step <- ifelse(step > 0, step, found$typical$pos + found$typical$neg) / blocks$n
     rows <- pmin(equivalent_rows(rate, spread_of(found$moments), step, level), 1 / step)
     rows[is.na(rows)] <- 1

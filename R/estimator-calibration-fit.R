@@ -10,8 +10,7 @@ fit_intervals <- function(cells, blocks, moments, method, level) {
     blocks$model_variance
   bounds <- vctrs::new_data_frame(lapply(bounds, stats::plogis))
   blocks$events <- pmin(spread$effective_pos, spread$effective_neg)
-  # Eight coefficients need some 15 rows of the rarer class each.
-  usable <- which(method == "spline" & blocks$events >= 120 & is.finite(blocks$excess))
+  usable <- which(method == "spline" & blocks$events >= 20 & is.finite(blocks$excess))
   at <- split(usable, blocks$cell[usable])
   bounds[usable, ] <- vctrs::vec_rbind(bounds[0, ], !!!unname(lapply(at, function(rows) {
     allow_for_shape(vctrs::vec_slice(blocks, rows), vctrs::vec_slice(bounds, rows), level)
@@ -38,11 +37,11 @@ fit_spread <- function(blocks, moments, lightest) {
 
 # Four knots make the ends of a spline straight, and their error there is one that no test of fit
 # has the power to find. So the ends of one curve's `bounds` always reach as far as those of a
-# spline with eight knots. The rest does where the two clearly differ, or where the events are so
+# spline with more knots. The rest does where the two clearly differ, or where the events are so
 # many that a slight difference matters.
 allow_for_shape <- function(blocks, bounds, level) {
   place <- (cumsum(blocks$n) - blocks$n / 2) / sum(blocks$n)
-  flexible <- eight_knot_fit(blocks, place)
+  flexible <- flexible_fit(blocks, place)
   # A count's interval, unlike one for log-odds, stays sensible where a class is absent.
   reach <- count_interval(flexible$rate, blocks$n / flexible$leverage / blocks$excess, level)
   between <- (flexible$rate + blocks$observed) / 2
@@ -55,9 +54,14 @@ allow_for_shape <- function(blocks, bounds, level) {
 }
 
 # Fitted to the blocks, each of which lies at a `place` from 0 to 1 among the rows.
-eight_knot_fit <- function(blocks, place) {
+flexible_fit <- function(blocks, place) {
   x <- stats::qlogis(blocks$predicted)
-  shares <- c(0, 0.05, 0.2, 0.35, 0.65, 0.8, 0.95, 1)
+  # Eight coefficients need some 15 rows of the rarer class each.
+  shares <- if (blocks$events[[1]] >= 120) {
+    c(0, 0.05, 0.2, 0.35, 0.65, 0.8, 0.95, 1)
+  } else {
+    c(0, 0.1, 0.35, 0.65, 0.9, 1)
+  }
   knots <- unique(x[pmax(findInterval(shares, place), 1)])
   basis <- vapply(seq_along(knots), function(knot) {
     stats::splinefun(knots, seq_along(knots) == knot, method = "natural")(x)

@@ -3,10 +3,10 @@
 measures_of_calibration <- function() {
   unbounded <- c(-Inf, Inf)
   list(
-    risk_measure("brier", "Brier score", 30, in_batch = loss_in_batch("brier")),
-    risk_measure("scaled_brier", "Scaled Brier score", 31, range = c(-Inf, 1),
+    loss_measure("brier", "Brier score", 30, in_batch = loss_in_batch("brier")),
+    loss_measure("scaled_brier", "Scaled Brier score", 31, range = c(-Inf, 1),
                  scale = "log_complement"),
-    risk_measure("log_loss", "Log loss", 33, range = c(0, Inf), scale = "log", by_default = FALSE,
+    loss_measure("log_loss", "Log loss", 33, range = c(0, Inf), scale = "log", by_default = FALSE,
                  in_batch = loss_in_batch("log_loss")),
     risk_measure(
       "observed_expected", "Observed/expected", 40, range = c(0, Inf), scale = "log", ideal = 1,
@@ -31,6 +31,32 @@ risk_measure <- function(name, title, place, ...) {
     rule = "rarer_class", topic = "calibration", needs = c("classes", "risks"),
     default_needs = "graded", ...
   )
+}
+
+# Between independent levels, a loss that is in doubt gets the variance of one more large one.
+loss_measure <- function(name, title, place, ...) {
+  risk_measure(
+    name, title, place, ..., interval = "loss",
+    interval_args = function(analysis, spread) loss_args(analysis, spread, name),
+    test_args = function(analysis, spread) {
+      if (analysis$task != "paired") {
+        args <- loss_args(analysis, spread, name)
+        more <- another_loss(validated(analysis)$cells[[name]], spread, args)
+        list(padding = more$doubt * (more$step / (args$flat %||% 1))^2 / 2)
+      }
+    }
+  )
+}
+
+# For loss_interval(). Among n rows, a calibrated score gives what happens as little as 1 / n.
+loss_args <- function(analysis, spread, name) {
+  cells <- validated(analysis)$cells
+  risk <- cells$n_pos / (cells$n_pos + cells$n_neg)
+  sizes <- clustered_rows(analysis) %||% spread
+  rows <- sizes$effective_pos + sizes$effective_neg
+  bounded <- name != "log_loss"
+  list(rows = rows, largest = if (bounded) 1 else log(rows), most = if (bounded) 1 else Inf,
+       flat = if (name == "scaled_brier") risk * (1 - risk))
 }
 
 loss_parts <- c("isotonic_brier", "flat_brier", "isotonic_log", "flat_log")

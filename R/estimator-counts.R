@@ -5,7 +5,7 @@ count_names <- c("tp", "fn", "fp", "tn")
 # `at_points(points)` gives the `estimate` at each point, and its derivative `by_count`: a matrix by
 # point and count.
 count_measure <- function(name, title, place, at_points, by_class = FALSE, needs = NULL,
-                          topic = "threshold", ...) {
+                          topic = "threshold", test_args = NULL, ...) {
   value <- function(analysis) at_points(slot_curve(analysis)$points)
   measure(
     name, title, place, function(analysis) value(analysis)$estimate,
@@ -15,6 +15,10 @@ count_measure <- function(name, title, place, at_points, by_class = FALSE, needs
       if (analysis$task != "paired" && is_simple_design(analysis$study)) {
         count_moments(slot_curve(analysis)$points, value(analysis)$by_count, by_class)
       }
+    },
+    test_args = function(analysis, spread) {
+      c(if (!is.null(test_args)) test_args(analysis, spread),
+        list(padding = unseen_count_variance(analysis, value(analysis)$by_count)))
     },
     by_class = by_class, topic = topic, needs = c("classes", "threshold", needs), ...
   )
@@ -85,4 +89,13 @@ called_rows <- function(study, points) {
   # A censored row can reach a threshold that no row with a class does.
   rows$called <- is_called(study, scored_rows(study, rows), changed(points, tp = 1))
   rows
+}
+
+# What an unseen row adds, if the score gets it wrong; NULL where there is none.
+unseen_count_variance <- function(analysis, by_count) {
+  if (!is.null(unseen_row(analysis))) {
+    weights <- unseen_weights(analysis$study, class_counts(analysis), TRUE)
+    errors <- match(c("fn", "fp"), count_names)
+    (weights$pos * by_count[, errors[[1]]])^2 + (weights$neg * by_count[, errors[[2]]])^2
+  }
 }

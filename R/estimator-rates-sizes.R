@@ -15,6 +15,8 @@ share_sizes <- function(study, curve, level, shares) {
     squared <- square_weights(study)
     squares <- compute_points(squared$study, pick_at(cell_thresholds(study, curve)))$points
     sizes <- lapply(confusion_shares[shares], weighted_size, curve$points, squares, squared$unit)
+    sizes <- Map(allow_for_unseen, sizes, confusion_shares[shares], list(curve$points),
+                 list(unseen_weights(study, curve$cells, point_cells(curve))))
   }
   if (!needs_influence(study)) {
     return(c(sizes, list(correlation = double(nrow(curve$points)))))
@@ -27,6 +29,16 @@ share_sizes <- function(study, curve, level, shares) {
   }))
   # No design is worth more than its rows.
   c(Map(pmin.int, sizes, as.list(found)[shares]), found["correlation"])
+}
+
+# An `unseen` row is one that the score gets wrong.
+allow_for_unseen <- function(rows, share, points, unseen) {
+  counts <- unlist(share)
+  weight <- pmax.int(unseen$pos * ("fn" %in% counts), unseen$neg * ("fp" %in% counts))
+  total <- count_of(share, points)
+  at <- which(weight > 0)
+  replace(rows, at, with_unseen_row(rows, count_of(share[[1]], points) / total,
+                                    weight / (total + weight))[at])
 }
 
 count_of <- function(counts, points) {

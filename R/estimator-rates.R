@@ -50,13 +50,21 @@ ratio_measure <- function(name, title, place, above, below) {
     list(estimate = estimate,
          by_count = (top$by_count - estimate * bottom$by_count) / bottom$estimate)
   }
+  args <- function(analysis, spread) {
+    points <- slot_curve(analysis)$points
+    ratio_args(count_share(points, above)$estimate, count_share(points, below)$estimate,
+               slot_sizes(analysis))
+  }
   count_measure(
-    name, title, place, at_points, by_class = TRUE, range = c(0, Inf), scale = "log",
-    digits = 2, by_default = FALSE, interval = "rate_ratio",
-    interval_args = function(analysis, spread) {
-      points <- slot_curve(analysis)$points
-      ratio_args(count_share(points, above)$estimate, count_share(points, below)$estimate,
-                 slot_sizes(analysis))
+    name, title, place, at_points, by_class = TRUE, range = c(0, Inf), scale = "log", digits = 2,
+    by_default = FALSE, interval = "rate_ratio", interval_args = args,
+    test_args = function(analysis, spread) {
+      small <- has_small_count(args(analysis, spread)) %in% TRUE
+      warn_cells(analysis$study, small, c(
+        "A likelihood ratio rests on a count under five {where}, so its tests are NA.",
+        i = "Compare {.val sensitivity} and {.val specificity}."
+      ), "inference")
+      list(is_invalid = function(cell, other) small[cell] | small[other])
     }
   )
 }

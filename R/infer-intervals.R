@@ -4,12 +4,12 @@
 #
 # A method is a function of the estimate, its spread, the level and `args`. It gives the limits
 # `low` and `high`, with its own remedy for small samples. `args` has the estimate's `scale` and
-# `range`, and whatever the method's comment names.
+# `range`, any `padding` for the variance of a symmetric one, and whatever the method's comment names.
 interval_of <- function(method, estimate, spread, level, args = list()) {
   found <- switch(method,
     symmetric = symmetric_interval, pairs = pairs_interval, area = area_interval,
     proportion = proportion_interval, event_ratio = event_ratio_interval,
-    rate_ratio = rate_ratio_interval, benefit = benefit_interval,
+    loss = loss_interval, rate_ratio = rate_ratio_interval, benefit = benefit_interval,
     stop_computation("There is no interval called {.val {method}}.")
   )(estimate, spread, level, args)
   list(
@@ -21,7 +21,7 @@ interval_of <- function(method, estimate, spread, level, args = list()) {
 
 # At zero variance it is NA, as an interval of no width would mislead.
 symmetric_interval <- function(estimate, spread, level, args) {
-  margin <- margin_of_error(spread, level)
+  margin <- margin_of_error(raise_spread(spread, args$padding %||% 0), level)
   margin_interval(estimate, replace(margin, margin == 0 | is.infinite(estimate), NA), args$scale)
 }
 

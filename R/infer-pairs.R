@@ -4,6 +4,8 @@
 #
 # * `method`: "logit", "wald", or "bootstrap" with its `percentiles`.
 # * `modes`: see read_modes().
+# * `unseen`: see unseen_row().
+# * `rows`: for clusters, the `effective_pos` and `effective_neg` of their rows.
 # * `matched`: whether the units are matched sets.
 # * `parts`: for a mean over classes, the `units_pos`, `units_neg` and `share` of each, as matrices
 #   with a column for each estimate.
@@ -22,45 +24,105 @@ pairs_interval <- function(estimate, spread, level, args) {
     wald = wald_interval(estimate, critical_value(level) * sqrt(spread$variance)),
     bootstrap = bootstrap_interval(estimate, args$percentiles, spread, level)
   )
-  found <- c(lapply(found, replace, is.na(margin), NA), list(method = rep(asked, length(margin))))
-  if (!is.null(args$modes) && asked != "wald") {
-    sparse <- which(is_sparse(args$modes))
-    hybrid <- lapply(sparse_interval(estimate, margin, args$modes, level), `[`, sparse)
-    found <- Map(replace, found, list(sparse), c(hybrid, "wilson"))
+  remedy <- pair_remedies(estimate, spread, args)
+  if (asked == "wald") {
+    remedy <- changed(remedy, sparse = FALSE, few = 0)
   }
-  flat <- which(spread$variance == 0)
-  if (length(flat) > 0) {
-    found <- Map(replace, found, list(flat),
-                 c(flat_interval(estimate, spread, level, args, flat), "newcombe"))
+  if (any(remedy$sparse, remedy$flat, remedy$few > 0)) {
+    limit <- remedied_limit(estimate, spread, args, remedy)
+    found <- Map(limit, found, c(-1, 1), list(critical_value(level)), list(margin))
   }
-  found
+  method <- replace(replace(rep(asked, length(margin)), remedy$sparse, "wilson"), remedy$flat,
+                    "newcombe")
+  c(lapply(found, replace, is.na(margin), NA), list(method = method))
+}
+
+# Which estimates are `sparse`, which have no variance (`flat`), and from 0 to 1 how far each of the
+# others rests on too `few` rows. In simulations the logit interval holds its level from about five
+# misplaced rows, so the remedy fades out from there to ten. Clusters are few by nature, and their
+# degrees of freedom allow for that, so there it is the rows that count.
+pair_remedies <- function(estimate, spread, args) {
+  flat <- spread$variance %in% 0
+  sparse <- !flat & if (is.null(args$modes)) FALSE else is_sparse(args$modes)
+  few <- clamp(2 - misplaced_rows(estimate, args$rows %||% spread) / 5) *
+    (!flat & !sparse & (spread$clustered == 0 | !is.null(args$rows)))
+  few[is.na(few + spread$variance)] <- 0
+  few[which(args$unseen > 0 & !is.na(spread$variance))] <- 1
+  list(flat = flat, sparse = sparse, few = few)
+}
+
+# A function that mends the `plain` limits that lie `z` standard errors, or a `margin` with its
+# corrections, below (`way` -1) or above (1) the estimates.
+remedied_limit <- function(estimate, spread, args, remedy) {
+  sparse <- which(remedy$sparse)
+  flat <- which(remedy$flat)
+  few <- which(remedy$few > 0)
+  of_rows <- c(args$rows, spread)[c("effective_pos", "effective_neg", "variance", "inflation")]
+  few_limit <- few_row_limit(estimate[few], slice_spread(of_rows, few), args$unseen[few] %||% 0)
+  function(plain, way, z, margin) {
+    step <- rep_len(way * z, length(estimate))
+    if (length(sparse) > 0) {
+      hybrid <- sparse_interval(estimate, margin, args$modes, abs(step))
+      plain[sparse] <- ifelse(step < 0, hybrid$low, hybrid$high)[sparse]
+    }
+    if (length(flat) > 0) {
+      plain[flat] <- flat_limit(estimate, spread, args, flat, step[flat])
+    }
+    way <- sign(step[few])
+    further <- pmax.int(way * (few_limit(step[few]) - plain[few]), 0)
+    replace(plain, few, plain[few] + way * remedy$few[few] * further)
+  }
+}
+
+# A few rows make the whole variance, and a sample that lacks the worst of them can't show it. The
+# limit at a signed `step` of standard errors is then the further of Newcombe's, whose variance does
+# not come from the sample, and that of a beta distribution. This has the estimate and variance that
+# one more row would give, if it won half its pairs and had the share of one row of the smaller
+# class, or of an `unseen` one.
+few_row_limit <- function(estimate, spread, unseen) {
+  fewest <- pmin.int(spread$effective_pos, spread$effective_neg)
+  share <- pmax.int(1 / (fewest + 1), unseen)
+  centre <- estimate + share * (0.5 - estimate)
+  variance <- (1 - share)^2 * spread$variance * spread$inflation + (share * (0.5 - estimate))^2
+  # Two to five rows of very spread scores need this much more, by simulation.
+  trials <- pmax.int(centre * (1 - centre) / variance / (1 + 4 / fewest^2) - 1, 0.5)
+  function(step) {
+    near <- ifelse(step < 0, centre, 1 - centre)
+    beta <- stats::qbeta(stats::pnorm(-pmin.int(abs(step), 20), log.p = TRUE), near * trials,
+                         (1 - near) * trials, log.p = TRUE)
+    score <- newcombe_limit(estimate, spread$effective_pos, spread$effective_neg, step)
+    ifelse(step < 0, pmin.int(beta, score), pmax.int(1 - beta, score))
+  }
 }
 
 # For the estimates `at`, whose variance is zero.
-flat_interval <- function(estimate, spread, level, args, at) {
+flat_limit <- function(estimate, spread, args, at, step) {
   parts <- args$parts %||% lapply(list(
     units_pos = spread$units_pos, share = rep(1, length(estimate)),
     units_neg = ifelse(spread$units_neg == 0, spread$units_pos, spread$units_neg)
   ), rbind)
   parts <- lapply(parts, function(part) part[, at, drop = FALSE])
-  score <- newcombe_interval(rep(estimate[at], each = nrow(parts$share)), c(parts$units_pos),
-                             c(parts$units_neg), level)
+  each <- function(values) rep(values, each = nrow(parts$share))
+  score <- newcombe_limit(each(estimate[at]), c(parts$units_pos), c(parts$units_neg), each(step))
   # Newcombe's interval would pair every unit with every other, but a matched set is one trial.
   matched <- which(args$matched[at] == 1)
-  Map(replace, lapply(score, class_mean, parts$share), list(matched),
-      wilson_interval(estimate[at][matched], spread$effective_pos[at][matched], level))
+  replace(class_mean(score, parts$share), matched,
+          wilson_bound(estimate[at], spread$effective_pos[at], step)[matched])
 }
 
-# Newcombe's (2006) method 5: the AUCs whose own Hanley-McNeil variance, taken at the mean class
-# size, puts the estimate within z standard errors. Found by bisection.
-newcombe_interval <- function(auc, n_pos, n_neg, level) {
+# Newcombe's (2006) method 5: the AUC whose own Hanley-McNeil variance, taken at the mean class size,
+# puts it a signed `step` of standard errors from the estimate. That variance is a binomial one for
+# a number of trials that changes slowly with the AUC, so Wilson's bound is iterated.
+newcombe_limit <- function(auc, n_pos, n_neg, step) {
   others <- (n_pos + n_neg) / 2 - 1
-  rejects <- function(theta) {
-    variance <- theta * (1 - theta) / (n_pos * n_neg) *
-      (1 + others * (1 - theta) / (2 - theta) + others * theta / (1 + theta))
-    (auc - theta)^2 > critical_value(level)^2 * variance
+  theta <- auc
+  for (round in seq_len(50)) {
+    trials <- n_pos * n_neg / (1 + others * ((1 - theta) / (2 - theta) + theta / (1 + theta)))
+    last <- theta
+    theta <- wilson_bound(auc, trials, step)
+    if (!any(abs(theta - last) > 1e-14, na.rm = TRUE)) break
   }
-  list(low = bisect(auc, 0, rejects), high = bisect(auc, 1, rejects))
+  clamp(theta)
 }
 
 # Percentiles alone are too narrow where the misplaced pairs amount to few rows, so the interval
@@ -75,4 +137,31 @@ bootstrap_interval <- function(estimate, percentiles, spread, level) {
 # How many rows of the smaller class the pairs that go against the rest amount to.
 misplaced_rows <- function(estimate, spread) {
   pmin.int(spread$effective_pos, spread$effective_neg) * pmin.int(estimate, 1 - estimate)
+}
+
+# The test of shares of pairs, with the `args` of their interval. Independent levels are compared
+# through their own limits. A paired difference gets Student's t where one small class makes its
+# variance, and for a nearly constant score one more row each way on which the two disagree.
+with_pairs_test <- function(sets, args) {
+  width <- diff(sets$range)
+  if (sets$paired) {
+    own <- own_spread(sets)
+    sparse <- if (is.null(args$modes)) FALSE else is_sparse(args$modes)
+    fewest <- pmin.int(own$effective_pos, own$effective_neg)
+    padding <- (width / 2)^2 * pmax.int(2 * sparse / (fewest + 1)^2, (args$unseen %||% 0)^2)
+    return(with_padding(changed(sets, spread = small_class_spread(sets$spread)), padding))
+  }
+  share <- (c(sets$estimate) - sets$range[[1]]) / width
+  spread <- scale_spread(sets$reported %||% sets$spread, 1 / width)
+  args <- slice_cells(args[c("modes", "unseen", "matched", "rows")], sets$cell)
+  remedy <- pair_remedies(share, spread, args)
+  changed(sets, doubt = pmax.int(remedy$few, remedy$sparse, remedy$flat), mend = function(at) {
+    remedied_limit(share[at], slice_spread(spread, at), slice_cells(args, at),
+                   slice_cells(remedy, at))
+  })
+}
+
+# Of nested lists of vectors by cell.
+slice_cells <- function(values, at) {
+  rapply(without_nulls(values), function(by_cell) by_cell[at], how = "replace")
 }

@@ -7,12 +7,12 @@
 with_rate_test <- function(sets, args) {
   if (!sets$paired) {
     size <- args$size[sets$cell]
-    return(changed(sets, reported = sets$spread, spread = pad_spread(sets$spread, size, 1),
+    return(changed(sets, reported = sets$reported %||% sets$spread, spread = pad_spread(sets$spread, size, 1),
                    scale = "padded", size = size))
   }
   size <- args$size[sets$cell[1, ]]
   by_moment <- rep(size, each = length(sets$spread$variance) / max(length(size), 1))
-  changed(sets, reported = sets$spread, spread = pad_spread(sets$spread, by_moment, 2),
+  changed(sets, reported = sets$reported %||% sets$spread, spread = pad_spread(sets$spread, by_moment, 2),
           score_test = if (args$fixed) discordance_test(sets, size, args))
 }
 
@@ -29,6 +29,8 @@ discordance_test <- function(sets, size, args) {
       # Where the rows cannot show how alike a unit's are, each unit counts once.
       units <- spread[[paste0("effective_", args$side)]]
       rows <- pmin.int(rows, ifelse(spread$variance > 0, worth, units))
+      # A row that was never seen is in neither share, so the padded variance stands.
+      rows[tests$set %in% sets$set_of_cell[which(args$padding > 0)]] <- NA
     }
     found <- tango_tests(tests, discordant, rows, test$margin)
     exact <- independent && test$margin == 0

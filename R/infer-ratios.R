@@ -1,4 +1,4 @@
-# Intervals of estimates that join two shares, by a ratio or a difference.
+# Intervals of estimates that rest on counts which may be small: ratios, net benefit and losses.
 
 # Observed over expected, for a mean risk `expected`. It can't pass what it would be if all were
 # events. Under ten rows of a class leave Student's t too few degrees of freedom to say more than
@@ -25,7 +25,7 @@ rate_ratio_interval <- function(estimate, spread, level, args) {
   error <- correlated_sum(sqrt(ratio(1 - above, above * args$n_above)),
                           sqrt(ratio(1 - below, below * args$n_below)), -args$correlation)
   bounds <- margin_interval(estimate, critical_value(level) * estimate * error, "log")
-  edge <- which(!(error > 0) %in% TRUE & above + below > 0)
+  edge <- which((has_small_count(args) | error %in% 0) & above + below > 0)
   top <- clopper_pearson(above[edge], args$n_above[edge], level)
   bottom <- clopper_pearson(below[edge], args$n_below[edge], level)
   bounds$low[edge] <- least_ratio(above[edge], top$low, below[edge], bottom$high)
@@ -33,7 +33,13 @@ rate_ratio_interval <- function(estimate, spread, level, args) {
   bounds
 }
 
-# Where the log method has no spread: the ratio r at which `above - r * below` is as far from zero
+# Whether either rate has under five hits or misses, the usual limit of a normal approximation.
+has_small_count <- function(args) {
+  fewer <- function(rate, rows) pmin.int(rate, 1 - rate) * rows
+  pmin.int(fewer(args$above, args$n_above), fewer(args$below, args$n_below)) < 5 - 1e-9
+}
+
+# For small counts: the ratio r at which `above - r * below` is as far from zero
 # as the two proportions' own margins reach in quadrature.
 least_ratio <- function(above, above_low, below, below_high) {
   room <- above_low * (2 * above - above_low)
@@ -53,4 +59,32 @@ benefit_interval <- function(estimate, spread, level, args) {
   }
   list(low = estimate - reach(args$hits - hits$low, alarms$high - args$alarms),
        high = estimate + reach(hits$high - args$hits, args$alarms - alarms$low))
+}
+
+# For a mean loss, or with `flat` for the share of that loss which is saved. The large losses of an
+# accurate score are rare, and a sample that lacks them can't show it. The limit on that side is
+# then a gamma distribution's with one more (Fay and Feuer 1997), up to the `most` that can be lost.
+loss_interval <- function(estimate, spread, level, args) {
+  bounds <- symmetric_interval(estimate, spread, level, args)
+  more <- another_loss(estimate, spread, args)
+  at <- which(more$doubt > 0 & !is.na(bounds$low))
+  mean <- (more$loss + more$step)[at]
+  variance <- (more$variance + more$step^2)[at]
+  high <- pmin.int(stats::qgamma((1 + level) / 2, mean^2 / variance, mean / variance), args$most)
+  end <- if (is.null(args$flat)) "high" else "low"
+  further <- if (end == "high") high - bounds$high[at] else bounds$low[at] - 1 + high / args$flat[at]
+  bounds[[end]][at] <- bounds[[end]][at] +
+    (if (end == "high") 1 else -1) * more$doubt[at] * pmax.int(further, 0)
+  bounds
+}
+
+# The mean `loss` and its `variance`, and the `step` by which it would rise with the `largest` loss
+# that its `rows` may have. It is in `doubt` while it is worth under 20 equal losses, and no longer
+# from 40, where simulated intervals hold their level.
+another_loss <- function(estimate, spread, args) {
+  flat <- args$flat %||% 1
+  loss <- if (is.null(args$flat)) estimate else (1 - estimate) * flat
+  variance <- spread$variance * spread$inflation * flat^2
+  list(loss = loss, variance = variance, doubt = clamp(2 - loss^2 / variance / 20),
+       step = pmax.int(args$largest / args$rows, variance / loss))
 }

@@ -128,3 +128,21 @@ difference_spread <- function(sets, first, second, set) {
     df = replace(df, flat, Inf)
   )
 }
+
+# Adds `padding`, by cell, to the variances that are tested. A paired difference gets the larger of
+# its two.
+with_padding <- function(sets, padding) {
+  if (!any(padding > 0, na.rm = TRUE)) {
+    return(sets)
+  }
+  padding <- array(replace(padding, is.na(padding), 0)[sets$cell], dim(sets$cell))
+  if (sets$paired) {
+    k <- length(sets$names)
+    each <- moments_by_name(sets)
+    first <- padding[rep(seq_len(k), each), , drop = FALSE]
+    second <- if (each == k) rep(seq_len(k), each = k) else c(rep(1, k), seq_len(k))
+    padding <- pmax.int(first, padding[second, , drop = FALSE])
+  }
+  changed(sets, reported = sets$reported %||% sets$spread,
+          spread = raise_spread(sets$spread, c(padding)))
+}

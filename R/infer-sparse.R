@@ -67,8 +67,7 @@ is_sparse <- function(modes) {
 
 # Wilson's intervals for the rows on each side of a dominant value, joined in quadrature as in
 # Newcombe's (1998) interval for a difference. They say by how much `margin` is to be stretched.
-sparse_interval <- function(estimate, margin, modes, level) {
-  z <- critical_value(level)
+sparse_interval <- function(estimate, margin, modes, z) {
   reaches <- lapply(modes, class_reach, estimate, z)
   usual <- z^2 * Reduce(`+`, lapply(modes, function(class) class$dispersion / (class$rows - 1)))
   reach <- function(way) margin * sqrt((reaches$pos[[way]] + reaches$neg[[way]]) / usual)

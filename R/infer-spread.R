@@ -171,6 +171,20 @@ pad_spread <- function(spread, size, extra) {
   changed(spread, variance = (spread$variance * size^2 + extra) / (size + 1)^2)
 }
 
+# Student's t where one class is small and makes nearly all the variance. Between classes of like
+# size the normal test holds its level from four rows each. The weights are from simulations.
+small_class_spread <- function(spread) {
+  fewest <- pmin.int(spread$effective_pos, spread$effective_neg)
+  times <- pmax.int(spread$effective_pos, spread$effective_neg) / fewest
+  weight <- 0.7 * clamp(pmax.int((times - 3.2) / 1.8, 4 - fewest)) * clamp(3 - fewest / 10)
+  changed(spread, df = pmin.int(spread$df, pmax.int(fewest - 1, 1) / weight, na.rm = TRUE))
+}
+
+# With `extra` added to the variance.
+raise_spread <- function(spread, extra) {
+  changed(spread, variance = spread$variance + extra)
+}
+
 # With the `variance` at least this large.
 floor_spread <- function(spread, variance) {
   changed(spread, variance = pmax.int(spread$variance, variance))

@@ -21,10 +21,12 @@ read_test <- function(contrast, alternative, margin, level, p_adjust, widest = 1
 
 # The `sets` as the test of this name wants them. "wald" takes a difference over its standard error.
 # Another may change the `spread`, keep the first as `reported`, and add `score_test(tests, test)`:
-# the tests that are not to be symmetric, as inverted_test() takes them.
+# the tests that are not to be symmetric, as inverted_test() takes them. For independent levels it
+# may add the `doubt` about each estimate's variance, and `mend(at)`: see remedied_limit().
 with_test_method <- function(sets, method, args) {
   switch(method,
     wald = sets,
+    pairs = with_pairs_test(sets, args),
     rates = with_rate_test(sets, args),
     stop_computation("There is no test called {.val {method}}.")
   )

@@ -27,12 +27,18 @@ unequal_tests <- function(sets, tests, margin) {
 }
 
 # From 0, where the symmetric test of a `small` level against a `large` one holds its level, to 1.
+# The first term of Edgeworth's expansion has the skew of each level times its share of the variance
+# to the power 1.5. The skew is read off the small level's interval, and is at least that which 1.5
+# over its size gives a count. Simulated tests pass 6% from a term of 0.1, and need the whole remedy
+# at 0.2.
 lopsidedness <- function(sets, small, large) {
   share <- 1 / (1 + sets$size[small] / sets$size[large])
-  reach <- level_reach(sets, small, 1)
+  reach <- level_reach(changed(sets, mend = NULL), small, 1)
   skew <- 2 * abs(reach(1, 1) - reach(1, -1)) / (reach(1, 1) + reach(1, -1))
-  doubt <- (share^1.5 - (1 - share)^1.5) * pmax.int(skew, 1.5 / sets$size[small], na.rm = TRUE)
-  pmin.int(pmax.int(10 * doubt - 1, 0), 1)
+  term <- (share^1.5 - (1 - share)^1.5) * pmax.int(skew, 1.5 / sets$size[small], na.rm = TRUE)
+  # Between levels of one size, only a variance from under ten rows is in doubt.
+  alone <- clamp(pmax.int(4 * share - 2, 2 - sets$size[small] / 5))
+  pmax.int(clamp(10 * term - 1), alone * (sets$doubt[small] %||% 0))
 }
 
 # A function that gives how far `z` standard errors reach from the estimates `at`, down (`way` -1)
@@ -53,10 +59,14 @@ level_reach <- function(sets, at, trust) {
     rows <- 2 * sets$size[at]
     counted <- which(sets$scale == "logit" & (error == 0 | estimate %in% 0:1))
   }
+  mend <- if (!is.null(sets$mend)) sets$mend(at)
   function(z, way) {
     step <- rep_len(way * z, length(at))
     bound <- if (sets$scale == "padded") estimate else step_on_scale(estimate, step * error, sets$scale)
     bound[counted] <- wilson_bound(estimate[counted], rows[counted], step[counted])
+    if (!is.null(mend)) {
+      bound <- mend(bound, sign(step), abs(step), abs(step) * error)
+    }
     own <- abs(bound - estimate)
     most * ((1 - trust) * z * error + trust * ifelse(is.na(own), z * error, own))
   }

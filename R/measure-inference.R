@@ -44,8 +44,9 @@ measure_interval <- function(measure, analysis) {
   }
   spread <- measure_spread(measure, analysis)
   args <- if (!is.null(measure$interval_args)) measure$interval_args(analysis, spread)
-  interval <- interval_of(measure$interval, estimate, spread, analysis$level,
-                          c(args, measure[c("scale", "range")]))
+  args <- c(args, measure[c("scale", "range")],
+            list(padding = unseen_variance(measure, analysis, estimate)))
+  interval <- interval_of(measure$interval, estimate, spread, analysis$level, args)
   measure$too_few(analysis$study, is.na(interval$conf_low) & has_lone_unit(spread))
   c(list(estimate = estimate), interval)
 }
@@ -65,8 +66,21 @@ measure_comparison <- function(measure, analysis, counts = class_counts(analysis
   own <- if (paired) own_spread(sets) else spread
   measure$too_few(analysis$study, is.na(own$variance) & has_lone_unit(own))
   args <- if (!is.null(measure$test_args)) measure$test_args(analysis, own)
+  padding <- pmax.int(args$padding %||% 0, unseen_variance(measure, analysis, estimate))
+  sets <- with_padding(sets, padding)
   compare_sets(analysis$parent, with_test_method(sets, measure$test, args), analysis$test, counts,
-               args$is_invalid)
+               invalid_tests(analysis, args$is_invalid))
+}
+
+# The `is_invalid` of compare_sets(): the measure's own, and nested models on their own rows.
+invalid_tests <- function(analysis, own) {
+  nested <- if (analysis$task == "paired") {
+    shared(analysis, "nested", list(nested_fits(analysis$study)))[[1]]
+  }
+  if (is.null(nested) || is.null(own)) {
+    return(nested %||% own)
+  }
+  function(cell, other) nested(cell, other) | own(cell, other)
 }
 
 # For a measure without a variance. Scores against a reference need only two moments each.

@@ -12,7 +12,7 @@
 # * `in_batch(analysis, rows)`: the derivatives for a study of some of a table's `rows`, by which
 #   scores are paired on a table that is too large to fetch.
 # * `interval_args(analysis, spread)`, `test_args(analysis, spread)`: what the methods read. The
-#   second may have `is_invalid`, as compare_sets() takes it.
+#   second may have `is_invalid`, as compare_sets() takes it, and `padding`: see with_padding().
 #
 # `rule` names one of spread_of(), `interval` of interval_of(), `test` of with_test_method(), and
 # `scale` one of `interval_scales`. `too_few(study, affected)` warns of cells with one unit.

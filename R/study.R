@@ -64,6 +64,7 @@ core_input <- function(study, context = NULL) {
     starts = study$groups$starts %||% if (!is.null(order)) c(0L, study$n),
     groups = count_rows(study$groups$keys), context = context
   )
+  input$repeated <- if (!is.null(design$cluster) && identical(design$weight_type, "frequency")) TRUE
   if (is.null(study$outcome$extend_input)) input else study$outcome$extend_input(study, input)
 }
 
@@ -128,6 +129,10 @@ drop_rows <- function(study, dropped, required = NULL) {
 
 with_groups <- function(study, groups) {
   derive_study(study, groups = groups, design = order_units(study$design, groups, study$n))
+}
+
+without_clusters <- function(study) {
+  derive_study(study, design = changed(study$design, cluster = NULL, unit = NULL, order = NULL))
 }
 
 # Other weights for the same rows; `exact` says that they are whole, with a sum below 2^53.

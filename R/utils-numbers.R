@@ -32,3 +32,7 @@ max_by <- function(values, codes, n) {
 class_mean <- function(values, shares) {
   ratio(colSums(replace(values, shares == 0, 0) * shares), colSums(shares))
 }
+
+clamp <- function(x, low = 0, high = 1) {
+  pmin.int(pmax.int(x, low), high)
+}

@@ -30,6 +30,7 @@ roc_compare <- function(data, truth, score, ..., threshold = NULL, specificity =
                         cluster = NULL, weight_type = NULL, positive = NULL, direction = "higher",
                         weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
+  threshold <- in_data({{ threshold }})
   test <- read_test(contrast, alternative, margin, level, p_adjust)
   if (is.null(threshold) + is.null(specificity) + is.null(sensitivity) != 2) {
     stop_call(

@@ -28,6 +28,7 @@
 roc_gains <- function(data, truth, score, ..., bins = 10, breaks = NULL, positive = NULL,
                       direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
+  breaks <- in_data({{ breaks }}, "breaks")
   if (!is.null(breaks) && !missing(bins)) {
     stop_call("Give {.arg bins} or {.arg breaks}, not both.")
   }

@@ -12,10 +12,13 @@ measure <- function(methods) {
 }
 designs <- crossing(n_pos = c(20, 100), n_neg = c(20, 100, 500), auc = c(0.7, 0.9, 0.97),
                     sd_pos = c(1, 2))
+few <- merge(data.frame(n_pos = c(2, 3, 5, 10, 2, 4, 10), n_neg = c(200, 200, 200, 200, 2, 8, 10)),
+             crossing(auc = c(0.6, 0.85, 0.97), sd_pos = c(1, 2)))
 rbind(
+  search_designs(few, measure(c(`auc_interval(), 2 to 10 in a class` = "logit")), 1000, 5000, 3),
   search_designs(designs, measure(c(
     `auc_interval()` = "logit", `auc_interval(), Wald` = "wald"
-  )), 1000, 10000),
+  )), 600, 5000),
   search_designs(subset(designs, n_neg <= 100 & auc <= 0.9),
                  measure(c(`auc_interval(), bootstrap` = "bootstrap")), 300, 2000),
   measure_designs(crossing(n_pos = 20, n_neg = c(20, 100), auc = 0.95, sd_pos = 1),

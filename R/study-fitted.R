@@ -1,0 +1,100 @@
+# Scores that are a logistic model's fitted values on its own rows. Such a model's residuals sum to
+# zero, alone and times its log-odds or any of its terms. On other rows each sum is about one
+# standard error from zero, so both fall within 1e-4 of one in one study of 1e8.
+fitted_tolerance <- 1e-4
+
+# By score, whether it is fitted to the study's rows. Past a million rows that is left to
+# nested_fits(), since one pass would show in the time, and a fit flatters so many rows little.
+are_fitted <- function(study) {
+  vapply(study$scores$values, function(score) {
+    if (!may_be_fitted(study, score) || study$n >= 1e6 || !isTRUE(score[[1]] > 0 & score[[1]] < 1)) {
+      return(FALSE)
+    }
+    # Unweighted, the risks sum to the number of events, which spares most scores a look at those.
+    total <- sum(score, na.rm = TRUE)
+    (!is.null(study$design$weights) || abs(total - round(total)) < fitted_tolerance * sqrt(total)) &&
+      isTRUE(fit_residuals(study, score, rep(1L, study$n))$fitted)
+  }, NA, USE.NAMES = FALSE)
+}
+
+may_be_fitted <- function(study, score) {
+  is.double(score) && !is.object(score) && is.null(dim(score)) && length(score) > 2 &&
+    length(study$outcome$truths) == 1 && is.null(study$outcome$follow_up) && !has_horizons(study)
+}
+
+# By `group` of rows, whether the `risk` is `fitted`. `is_balanced(x)` says, likewise, whether its
+# residuals are uncorrelated with `x`.
+fit_residuals <- function(study, risk, group) {
+  weights <- study$design$weights$values %||% 1
+  risk[which(risk <= 0 | risk >= 1)] <- NA
+  residuals <- weights * (positive_flags(study$outcome$truths[[1]]) - risk)
+  total <- function(values) sum_by(replace(values, is.na(values), 0), group, max(group))
+  is_balanced <- function(x) {
+    abs(total(residuals * x)) < fitted_tolerance * sqrt(total((residuals * x)^2))
+  }
+  fitted <- is_balanced(1)
+  if (any(fitted)) {
+    # One value, or the rates of two groups, balance without ranking anything by chance.
+    fitted <- fitted & is_balanced(stats::qlogis(risk)) &
+      vctrs::vec_unique_count(risk[!is.na(risk)]) > 2
+  }
+  list(fitted = fitted, is_balanced = is_balanced)
+}
+
+# NULL, or a function that says of two cells whether one is a model on its own rows and the other is
+# nested in it. The larger then wins by chance, so that no test between them is valid.
+nested_fits <- function(study) {
+  k <- length(study$predictors)
+  pairs <- NULL
+  for (i in seq_len(if (is.null(study$n)) 0 else k)) {
+    found <- nested_in(study, i)
+    pairs <- rbind(pairs, cbind((found[, 1] - 1) * k + i, (found[, 1] - 1) * k + found[, 2]))
+  }
+  if (length(pairs) == 0) {
+    return(NULL)
+  }
+  warn_cells(study, seq_len(cell_count(study)) %in% pairs, c(
+    "Models are nested, and judged on the rows that they were fitted to, {where}. Their tests are
+     NA, since the larger wins by chance.",
+    i = "Compare them on new rows, or test the added terms with {.fn anova}."
+  ), "inference")
+  key <- function(a, b) paste(pmin(a, b), pmax(a, b))
+  function(cell, other) key(cell, other) %in% key(pairs[, 1], pairs[, 2])
+}
+
+# A matrix of each group and score that is nested in score `i`, which may be risks or log-odds.
+nested_in <- function(study, i) {
+  scores <- study$scores$values
+  groups <- count_rows(study$keys)
+  nested <- matrix(FALSE, groups, length(scores))
+  if (may_be_fitted(study, scores[[i]])) {
+    for (fit in own_fits(study, scores[[i]])) {
+      nested[, -i] <- nested[, -i] | vapply(scores[-i], function(other) {
+        other <- suppressWarnings(as.double(other))
+        rep_len(fit$fitted & (fit$is_balanced(other) | fit$is_balanced(log_odds(other))), groups)
+      }, logical(groups))
+    }
+  } else if (isTRUE(study$scores$apparent[i])) {
+    # Other models do not show their terms.
+    nested[, -i] <- rep(study$scores$apparent[-i], each = groups)
+  }
+  which(nested, arr.ind = TRUE)
+}
+
+log_odds <- function(risk) {
+  stats::qlogis(replace(risk, which(risk <= 0 | risk >= 1), NA))
+}
+
+# The fit_residuals() of a score that is fitted to all the rows, or to some of their groups. Log-odds
+# are looked for in up to 1e5 rows.
+own_fits <- function(study, score) {
+  first <- score[seq_len(min(length(score), 50))]
+  risk <- if (all(first >= 0 & first <= 1, na.rm = TRUE)) score else if (study$n <= 1e5) {
+    stats::plogis(score)
+  }
+  if (is.null(risk)) {
+    return(NULL)
+  }
+  groupings <- unique(list(rep(1L, study$n), row_groups(study)))
+  Filter(function(fit) any(fit$fitted), lapply(groupings, fit_residuals, study = study, risk = risk))
+}
