@@ -52,11 +52,11 @@ auc_moments <- function(analysis) {
 
 # The AUC's moments with the bootstrap `variance` of a `wanted` statistic that has one number.
 # Unless they are paired, they have its percentiles `low` and `high` too.
-bootstrap_moments <- function(analysis, wanted) {
+bootstrap_moments <- function(analysis, wanted, moments = auc_pass(analysis)$moments) {
   study <- analysis$study
   times <- analysis$times %||% default_times
   check_replicates(as.double(cell_count(study)) * times, times)
-  moments <- unclass(auc_pass(analysis)$moments)
+  moments <- unclass(moments)
   if (analysis$task != "paired") {
     return(c(moments, bootstrap_cells(study, wanted, times, function(values) {
       vctrs::data_frame(variance = column_variances(values[[1]]),

@@ -27,7 +27,7 @@ risk_measure <- function(name, title, place, ...) {
   measure(
     name, title, place, function(analysis) validated(analysis)$cells[[name]],
     derivatives = function(analysis) lapply(validated(analysis)$derivatives, `[[`, name),
-    moments = function(analysis) validated(analysis)$cells[["moments"]][[name]],
+    moments = function(analysis) validated(analysis)$moments[[name]],
     rule = "rarer_class", topic = "calibration", needs = c("classes", "risks"),
     default_needs = "graded", ...
   )
@@ -61,21 +61,42 @@ loss_args <- function(analysis, spread, name) {
 
 loss_parts <- c("isotonic_brier", "flat_brier", "isotonic_log", "flat_log")
 
-# The `cells` of validate_risks() and, where the analysis will use them, each score's `derivatives`.
+# The `cells` of validate_risks(), their `moments` and, where the analysis will use them, each
+# score's `derivatives`.
 validated <- function(analysis) {
   shared(analysis, "validation", {
     wanted <- intersect(analysis$wanted, c(varying_estimates, "ici", loss_parts))
     if (analysis$task == "paired" && !all(wanted %in% c("brier", "log_loss", "ici"))) {
       check_rows(analysis)
     }
-    by_row <- has_rows(analysis) && (analysis$task == "paired" || !is.null(analysis$over$unit) ||
-                                       "integrated_brier" %in% analysis$wanted)
-    found <- each_score(analysis, function(study, cells) {
-      validate_risks(study, wanted, analysis$task %in% c("spread", "interval"), by_row)
-    })
-    cells <- counted(analysis, vctrs::vec_interleave(!!!lapply(found, `[[`, "cells")))
-    warn_about_validation(analysis$study, cells)
-    list(cells = cells, derivatives = lapply(found, `[[`, "derivatives"))
+    by_row <- !is.null(analysis$over$unit) || "integrated_brier" %in% analysis$wanted
+    is_paired <- analysis$task == "paired" && any(wanted %in% varying_estimates)
+    found <- if (is_paired && !by_row && has_rows(analysis)) {
+      validate_together(analysis$study, wanted, analysis$test$contrast)
+    } else {
+      validate_each(analysis, wanted, by_row && has_rows(analysis))
+    }
+    warn_about_validation(analysis$study, counted(analysis, found$cells))
+    found
+  })
+}
+
+validate_each <- function(analysis, wanted, by_row) {
+  found <- each_score(analysis, function(study, cells) {
+    validate_risks(study, wanted, analysis$task %in% c("spread", "interval"), by_row)
+  })
+  cells <- vctrs::vec_interleave(!!!lapply(found, `[[`, "cells"))
+  list(cells = cells, moments = cells[["moments"]],
+       derivatives = lapply(found, `[[`, "derivatives"))
+}
+
+# The core pairs the scores itself, which spares R a vector for each score and estimate.
+validate_together <- function(study, wanted, contrast) {
+  paired_moments(study, contrast, function(predictors) {
+    some <- only_predictor(study, predictors)
+    found <- validate_rows(some, wanted, with_moments = TRUE, derivatives = FALSE)
+    list(cells = validation_cells(some, found["cells"], wanted),
+         moments = vctrs::new_data_frame(found$moments))
   })
 }
 

@@ -23,16 +23,3 @@ widen_percentiles <- function(estimate, bounds, spread, level) {
     replace(bound, at, stats::plogis(centre + stretch[at] * (stats::qlogis(bound[at]) - centre)))
   })
 }
-
-# For an area that the top of the ranking decides. `drawn` has its replicates' `mean`, percentiles
-# and `spread`, as shares of its range.
-area_interval <- function(estimate, spread, level, args) {
-  drawn <- args$drawn
-  most <- args$range[[2]]
-  share <- pmin.int(estimate / most, 1)
-  logit <- symmetric_interval(share, drawn$spread, level, list(scale = "logit"))
-  # Small samples flatter these areas, about as much as the bootstrap flatters the sample.
-  bias <- pmax.int(stats::qlogis(pmin.int(drawn$mean, 1)) - stats::qlogis(share), 0)
-  logit$low <- stats::plogis(stats::qlogis(logit$low) - replace(bias, !is.finite(bias), 0))
-  lapply(widest(logit, drawn), `*`, most)
-}

@@ -20,7 +20,7 @@ spread_of <- function(moments, rule = "design", ...) {
     design = design_rule(moments),
     means = means_rule(moments),
     rarer_class = rarer_class_rule(design_rule(moments)),
-    top_rows = top_rows_rule(design_rule(moments), ...),
+    top_rows = top_rows_rule(design_rule(moments), lapply(moments$reach, pmin.int, 1)),
     roles = roles_rule(moments),
     classes = classes_rule(moments, ...),
     stop_computation("There is no rule called {.val {rule}}.")

@@ -38,15 +38,11 @@ validate_risks <- function(study, wanted, with_moments = FALSE, derivatives = FA
 validate_rows <- function(study, wanted, with_moments, derivatives) {
   varying <- wanted[(with_moments || derivatives) & wanted %in% varying_estimates]
   computed <- union(wanted, if ("observed_expected" %in% wanted) "expected")
-  found <- native(
-    cpp_validation(core_input(study), machine(), computed, varying, with_moments, derivatives)
-  )
-  cells <- vctrs::new_data_frame(found$cells)
-  summed <- if (with_moments) varying else character()
-  moments <- lapply(rlang::set_names(seq_along(summed), summed), function(i) {
-    moments_of(vctrs::new_data_frame(found$moments), nrow(cells), i, i)
-  })
-  list(cells = cells, moments = moments, derivatives = found$derivatives)
+  found <- native(cpp_validation(core_input(study), machine(), computed, varying, with_moments,
+                                 derivatives, apart = TRUE))
+  moments <- rlang::set_names(lapply(found$moments, vctrs::new_data_frame), if (with_moments) varying)
+  list(cells = vctrs::new_data_frame(found$cells), moments = moments,
+       derivatives = found$derivatives)
 }
 
 # `found` is from validate_rows() or validate_parts().

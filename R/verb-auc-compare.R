@@ -26,8 +26,8 @@
 #' @param within (tidy selection or `NULL`) Count only the pairs that share a site, user or other
 #'   group. Not with `between`, `cluster`, partial areas or the bootstrap.
 #' @param average (string) With `within`, how much each group counts; see [auc_within()].
-#' @param method (string) `"delong"` or `"bootstrap"`. Partial areas need, and default to, the
-#'   bootstrap.
+#' @param method (string) `"delong"` or `"bootstrap"`. Partial areas default to the method of
+#'   [auc_partial()].
 #' @param fpr,tpr (two numbers or `NULL`) A range over which to compare partial areas (`pauc` of
 #'   [auc_partial()]).
 #' @param alternative (string) `"two.sided"`, or whether the difference is `"less"` or `"greater"`
@@ -54,7 +54,7 @@ auc_compare <- function(data, truth, score, ..., contrast = "pairwise", between 
   test <- read_test(contrast, alternative, margin, level, p_adjust)
   partial <- if (!is.null(fpr) || !is.null(tpr)) partial_statistic(fpr, tpr)
   method <- read_method(if (!missing(method)) method, partial)
-  times <- if (!missing(times)) check_times(times)
+  times <- if (!missing(times) || method == "bootstrap") check_times(times)
   kind <- comparison_kind(rlang::enquos(within = within, between = between, cluster = cluster),
                           partial, method, if (!missing(average)) average)
   needs <- switch(kind, paired = c("common_rows", "joint"), unpaired = "split_between",
@@ -104,12 +104,13 @@ comparison_kind <- function(columns, partial, method, average) {
 
 # `method` is NULL where the user gave none.
 read_method <- function(method, partial) {
-  method <- check_choice(method %||% if (is.null(partial)) "delong" else "bootstrap",
-                         c("delong", "bootstrap"), "method")
-  if (!is.null(partial) && method == "delong") {
+  if (is.null(method)) {
+    return(if (is.null(partial)) "delong" else "influence")
+  }
+  if (check_choice(method, c("delong", "bootstrap")) == "delong" && !is.null(partial)) {
     stop_call(c(
       "DeLong's method can't compare partial areas.",
-      i = "Use {.code method = \"bootstrap\"} with {.arg fpr} or {.arg tpr}."
+      i = "With {.arg fpr} or {.arg tpr}, leave {.arg method} out or give {.val bootstrap}."
     ))
   }
   method

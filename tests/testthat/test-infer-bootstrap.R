@@ -57,13 +57,6 @@ test_that("groups are resampled independently", {
   expect_true(errors[[1]] != errors[[2]])
 })
 
-test_that("an area that never varies gets no interval", {
-  perfect <- data.frame(y = rep(0:1, each = 5), s = 1:10)
-  expect_identical(expect_warned(pr_area(perfect, y, s, level = 0.9), "same area")$interpolated_low,
-                   NA_real_)
-  expect_true(all(is.na(expect_warned(roc_band(perfect, y, s), "same curve")$conf_low)))
-})
-
 test_that("precision-recall intervals match a bootstrap written out in R", {
   rows <- example_rows(5, 80)
   withr::local_seed(1)
