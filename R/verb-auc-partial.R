@@ -25,10 +25,10 @@ auc_partial <- function(data, truth, score, ..., fpr = NULL, tpr = NULL, level =
   wanted <- partial_statistic(fpr, tpr)
   level <- check_share(level, allow_null = TRUE)
   times <- if (!missing(times)) check_times(times)
-  study <- read_study(list(wanted, level = if (!is.null(level)) "bootstrap"),
+  study <- read_study(list(wanted, times = if (!is.null(level) && !is.null(times)) "bootstrap"),
                       interval = !is.null(level))
   analysis <- new_analysis(study, level, times = times)
-  pauc <- area_cells(analysis, wanted)$pauc
+  pauc <- area_pass(analysis, wanted)$cells$pauc
   columns <- list(pauc = pauc, pauc_mcclish = mcclish(pauc, wanted))
   if (!is.null(level)) {
     bounds <- area_bounds(analysis, wanted)

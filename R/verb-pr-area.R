@@ -9,8 +9,10 @@
 #'
 #' @inheritParams pr_points
 #' @inheritParams auc_interval
-#' @param level (number or `NULL`) A confidence level, such as 0.95, to add a bootstrap
-#'   interval for each area as `<column>_low` and `<column>_high`.
+#' @param level (number or `NULL`) A confidence level, such as 0.95, to add an interval for each
+#'   area as `<column>_low` and `<column>_high`.
+#' @param times (whole number) The number of bootstrap replicates. Large samples are resampled only
+#'   if it is given.
 #'
 #' @return A tibble with the `by` columns, `predictor`, `average_precision`, `interpolated` and
 #'   `prevalence`.
@@ -27,10 +29,10 @@ pr_area <- function(data, truth, score, ..., prevalence = NULL, level = NULL, ti
   wanted <- pr_statistic(check_share(prevalence, allow_null = TRUE))
   level <- check_share(level, allow_null = TRUE)
   times <- if (!missing(times)) check_times(times)
-  study <- read_study(list(wanted, level = if (!is.null(level)) "bootstrap"),
+  study <- read_study(list(wanted, times = if (!is.null(level) && !is.null(times)) "bootstrap"),
                       interval = !is.null(level))
   analysis <- new_analysis(study, level, times = times)
-  cells <- area_cells(analysis, wanted)
+  cells <- area_pass(analysis, wanted)$cells
   observed <- ratio(cells$n_pos, cells$n_pos + cells$n_neg)
   cells$prevalence <- rep_len(prevalence %||% observed, nrow(cells))
   bounds <- if (!is.null(level)) bound_columns(area_bounds(analysis, wanted))
