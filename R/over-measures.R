@@ -6,23 +6,70 @@ summarise_measures <- function(entry, measures, threshold, level, ...) {
   task <- if (is.null(level) && is.null(type)) "estimate" else part_task(type)
   analysis <- new_analysis(entry$study, level %||% 0.95, threshold, over = entry$over,
                            case = entry$case, ..., task = task)
+  repeats <- if (!is.null(entry$over$repeats)) {
+    new_analysis(entry$over$repeats, analysis$level, shared_threshold(threshold, entry), ...)
+  }
   for_measures(measures, analysis, function(measure, analysis) {
-    rows <- quiet_about_parts(type, summary_rows(measure, analysis))
-    if (is.null(type)) rows else pooled_summary(rows, measure, analysis)
+    if (is.null(type)) {
+      return(summary_rows(measure, analysis))
+    }
+    pooled_summary(rows_of_parts(measure, analysis, repeats, summary_rows), measure, analysis)
   })
 }
 
 compare_measures <- function(entry, measures, threshold, test, ...) {
   type <- entry$over$type
+  if (test$contrast == "omnibus" && !is.null(type)) {
+    stop_call(c(
+      "There is no omnibus test with {.arg over}, since each pair has its own degrees of freedom.",
+      i = "Use {.code contrast = \"pairwise\"}, whose p-values are adjusted."
+    ))
+  }
   # A part's own interval is two-sided, whatever the pooled test asks.
   own_test <- if (is.null(type)) test else changed(test, alternative = "two.sided", margin = 0)
-  analysis <- new_comparison(entry$study, own_test, thresholds_of_levels(threshold, entry),
-                             over = entry$over, case = entry$case, ...)
+  threshold <- thresholds_of_levels(threshold, entry)
+  analysis <- new_comparison(entry$study, own_test, threshold, over = entry$over, case = entry$case,
+                             ...)
+  repeats <- if (!is.null(entry$over$repeats)) {
+    new_comparison(entry$over$repeats, own_test, shared_threshold(threshold, entry), ...)
+  }
   rows <- for_measures(measures, analysis, function(measure, analysis) {
-    rows <- quiet_about_parts(type, comparison_rows(measure, analysis))
-    if (is.null(type)) rows else pooled_comparison(rows, measure, analysis, test)
+    if (is.null(type)) {
+      return(comparison_rows(measure, analysis))
+    }
+    pooled_comparison(rows_of_parts(measure, analysis, repeats, comparison_rows), measure, analysis,
+                      test)
   })
   changed(rows, predictor = rep_len(entry$score %||% rows$predictor, nrow(rows)))
+}
+
+# NULL where each fold has thresholds of its own, which its repeat can't take.
+shared_threshold <- function(threshold, entry) {
+  if (!is.data.frame(threshold) || !any(names(threshold) %in% entry$over$kinds[[1]]$columns)) {
+    threshold
+  }
+}
+
+# What `tabulate(measure, analysis)` gives for the `parts` and, of folds, for the analysis of their
+# `repeats`. Their own intervals are not the result, so what is said about those would mislead, and
+# a fold or reader may lack an estimate with no harm to the pooled one.
+rows_of_parts <- function(measure, analysis, repeats, tabulate) {
+  quietly <- function(analysis, kinds) {
+    suppressWarnings(tabulate(measure, analysis), classes = paste0("exactroc_warning_", kinds))
+  }
+  if (is.null(repeats)) {
+    kinds <- switch(analysis$over$type$name, imputations = "", centres = "inference",
+                    c("inference", "undefined"))
+    return(list(parts = quietly(analysis, kinds)))
+  }
+  repeats[c("slot", "wanted")] <- analysis[c("slot", "wanted")]
+  repeats$thresholds <- repeats$thresholds %||% yes_thresholds(repeats)
+  list(
+    parts = if (!needs_whole_repeat(measure)) quietly(analysis, c("inference", "undefined")),
+    repeats = if (!has_threshold(measure) || !is.null(repeats$thresholds)) {
+      quietly(repeats, c("inference", "missing", "censoring", "call"))
+    }
+  )
 }
 
 # Stacks the tables that `tabulate(measure, analysis)` gives for each measure at each threshold.

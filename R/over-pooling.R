@@ -1,12 +1,9 @@
-# How the parts' estimates are pooled. ?"exactroc-repeats" has the formulas.
+# How the parts' estimates are pooled. vignette("repeated-studies") has the formulas.
 #
-# `parts` has the number of `pools`, and for each part its `pool`, `estimate`, `variance`, `df`,
-# `labels` and the size of its class with the `fewest` rows. `covariance()` gives that between two
-# readers, by pool.
-#
-# Each function returns by pool the `estimate`, `variance` and `df`, and by part its `weights` in
-# the estimate and the factor on its `counts` of rows. A `doubt` is a warning: its `message`, and
-# the pools that are `affected`.
+# `parts` is as weighed_parts() gives it. Each type's `pool(parts)` returns by pool the `estimate`,
+# `variance` and `df`, and by part its `weights` in the estimate and the factor on its `counts` of
+# rows. It may add `limits` to replace the symmetric ones, or a `low` and `high` that these must
+# reach.
 
 pool_sum <- function(values, parts) {
   sum_by(values, parts$pool, parts$pools)
@@ -28,48 +25,33 @@ pool_moments <- function(parts) {
        between = ratio(pool_sum(deviations^2, parts), number - 1))
 }
 
-# Nadeau and Bengio (2003): folds share training rows, so their variance does not average away.
-pool_folds <- function(parts) {
-  found <- pool_moments(parts)
-  of_repeat <- key_table(c(list(parts$pool), parts$labels[-length(parts$labels)]))
-  repeats <- tabulate(vctrs::vec_unique(of_repeat)[[1]], parts$pools)
-  list(
-    estimate = found$estimate, df = found$number - 1, counts = 1 / repeats[parts$pool],
-    variance = found$between * (1 / found$number + 1 / (found$number / repeats - 1))
-  )
-}
-
-# Obuchowski and Rockette (1995), with Hillis's (2007) degrees of freedom.
-pool_readers <- function(parts) {
-  found <- pool_moments(parts)
-  shared <- parts$covariance()
-  between <- found$between / found$number
-  variance <- between + shared$covariance
-  list(
-    estimate = found$estimate, variance = variance, counts = shared$counts[parts$pool],
-    df = (found$number - 1) * ifelse(variance > 0, variance / between, 1)^2,
-    doubt = list(
-      affected = (found$number < 4 & shared$covariance > between) |
-        are_few(pool_sum(parts$fewest, parts) * shared$counts),
-      message = c(
-        "There are too few readers or cases {where}.",
-        i = "With under four readers who agree closely, or under 20 cases in a class, intervals may
-             be too narrow and p-values too small."
-      )
-    )
-  )
-}
-
 # Rubin's rules, with Barnard and Rubin's (1999) degrees of freedom.
 pool_imputations <- function(parts) {
   found <- pool_moments(parts)
+  rows <- parts$rows
+  level <- parts$analysis$level
+  if (!is.null(rows[["first"]]) && length(parts$analysis$over$kinds) == 1) {
+    # A difference's own test may allow for more than its standard error.
+    implied <- (rows$conf_high - rows$conf_low) / 2 / critical_value(level, parts$own_df)
+    parts$variance <- pmax(parts$variance, implied^2 * (implied > 1e-10), na.rm = TRUE)
+  }
   added <- (1 + 1 / found$number) * found$between
-  variance <- pool_mean(parts$variance, parts) + added
-  missing <- ifelse(variance > 0, added / variance, 0)
+  within <- pool_mean(parts$variance, parts)
+  missing <- ifelse(within + added > 0, added / (within + added), 0)
   complete <- pool_mean(parts$df, parts)
   observed <- (complete + 1) / (complete + 3) * complete * (1 - missing)
-  list(
-    estimate = found$estimate, variance = variance, counts = 1 / found$number[parts$pool],
-    df = 1 / (missing^2 / (found$number - 1) + 1 / observed)
-  )
+  # Imputations that all agree are one study.
+  df <- ifelse(added > 0, pmax(1 / (missing^2 / (found$number - 1) + 1 / observed), 1),
+               pool_mean(parts$own_df, parts))
+  # The parts' own limits allow for small counts. They move out by what Rubin's rules add, which
+  # makes symmetric ones Rubin's own.
+  reach <- critical_value(level, df) * sqrt(within + added)
+  growth <- reach - pool_mean(critical_value(level, parts$own_df) * sqrt(parts$variance), parts)
+  limits <- Map(function(limit, way) {
+    own <- pool_mean(parts$scale$to(limit), parts)
+    own <- ifelse(is.finite(own), own, parts$scale$to(pool_mean(limit, parts)))
+    found$estimate + way * pmax(way * (own - found$estimate) + pmax(growth, 0, na.rm = TRUE), 0)
+  }, rows[c("conf_low", "conf_high")], c(-1, 1))
+  list(estimate = found$estimate, variance = within + added, df = df, limits = limits,
+       counts = 1 / found$number[parts$pool])
 }

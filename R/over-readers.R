@@ -1,67 +1,187 @@
-# What readers' estimates have in common because they read the same cases.
+# Readers: Obuchowski and Rockette (1995), with Hillis's (2007) degrees of freedom. The variance is
+# that between the readers, and what their estimates have in common because they read the same
+# cases.
 
-# `rows` are a measure's, one for each reader and `pool`. Returns by pool the mean `covariance`
-# between two readers, if it is positive, and the factor that turns their `counts` into cases.
-reader_covariance <- function(rows, pool, measure, analysis) {
-  study <- analysis$study
-  derivatives <- if (has_variance(measure)) measure_derivatives(measure, analysis)
-  found <- list(covariance = rep(NA_real_, attr(pool, "n")), counts = double(attr(pool, "n")))
-  series <- vctrs::vec_group_loc(rows[series_columns(rows)])
-  for (at in series$loc) {
-    terms <- list(cell_influence(rows$cell[at], at, derivatives, analysis))
-    if (!is.null(rows[["other"]])) {
-      terms[[2]] <- cell_influence(rows$other[at], at, derivatives, analysis, -1)
-    }
-    read <- vctrs::list_unchop(terms)
-    read$pool <- pool[read$reader]
-    pools <- unique(pool[at])
-    stratified <- measure$by_class && !has_horizons(study)
-    found$covariance[pools] <- mean_covariance(read, tabulate(pool), stratified, study)[pools]
-    distinct <- function(keys) {
-      kept <- vctrs::vec_unique_loc(read[keys])
-      sum_by(read$weight[kept], read$pool[kept], length(found$counts))[pools]
-    }
-    found$counts[pools] <- ratio(distinct(c("pool", "case")), distinct(c("reader", "case")))
+pool_readers <- function(parts) {
+  rows <- parts$rows
+  found <- if (is.null(rows[["has_first"]])) paired_readers(parts) else unpaired_readers(parts)
+  shared <- reader_covariance(parts, found$readers)
+  variance <- found$between + shared$covariance
+  hillis <- found$df * ifelse(variance > 0, variance / found$between, 1)^2
+  pooled <- c(found[names(found) != "df"], shared, list(variance = variance))
+  # Hillis's are too many where few readers agree by chance. Then each part of the variance takes
+  # its own quantile of t (Banerjee 1961).
+  cases <- pool_mean(pmin(rows$n_pos, rows$n_neg), parts)
+  own <- function(df) critical_value(0.95, pmax(df, 1))^2
+  banerjee <- df_of_quantile(sqrt(
+    ratio(own(found$df) * found$between + own(cases - 1) * shared$covariance, variance)
+  ))
+  if (!is.null(rows[["first"]])) {
+    return(changed(pooled, df = ifelse(found$df < 3 & variance > 0, banerjee, hillis)))
   }
-  found
+  scale <- interval_scales[[parts$measure$scale]]
+  flat <- replace(variance, variance > 0, NA) + 1
+  changed(pooled, scale = scale, estimate = scale$to(found$estimate), df = banerjee,
+          variance = variance * scale$slope(found$estimate)^2,
+          low = flat * pool_mean(rows$conf_low, parts),
+          high = flat * pool_mean(rows$conf_high, parts))
+}
+
+# The degrees of freedom at which Student's t has this quantile for a 95% interval.
+df_of_quantile <- function(quantile) {
+  inverse <- seq(0, 1, length.out = 1001)
+  1 / stats::approx(critical_value(0.95, 1 / inverse), inverse, quantile, rule = 2)$y
+}
+
+# By pool: the `estimate`, its variance `between` readers with its `df`, and the number of `readers`
+# of the `first` side, the `second` and `both`.
+paired_readers <- function(parts) {
+  found <- pool_moments(parts)
+  list(estimate = found$estimate, between = found$between / found$number, df = found$number - 1,
+       readers = list(first = found$number, second = found$number, both = found$number))
+}
+
+# The same where a reader may lack a level of `between`. A level's only reader, such as an
+# algorithm, is taken as fixed.
+unpaired_readers <- function(parts) {
+  rows <- parts$rows
+  among <- function(values, kept) {
+    found <- pool_moments(list(estimate = values[kept], pool = parts$pool[kept],
+                               pools = parts$pools))
+    changed(found, between = replace(found$between, found$number < 2, 0))
+  }
+  first <- among(rows$estimate_first, rows$has_first)
+  second <- among(rows$estimate_second, rows$has_second)
+  both <- among(rows$estimate_first / first$number[parts$pool] -
+                  rows$estimate_second / second$number[parts$pool],
+                rows$has_first & rows$has_second)
+  paired <- both$number * (both$number > 1)
+  alone <- function(side) (side$number - paired) * side$between / side$number^2
+  terms <- cbind(paired * both$between, alone(first), alone(second))
+  df <- pmax(cbind(paired, first$number, second$number) - 1, 1)
+  between <- rowSums(terms)
+  list(
+    estimate = first$estimate - second$estimate, between = between,
+    df = ifelse(between > 0, between^2 / rowSums(terms^2 / df), Inf),
+    readers = list(first = first$number, second = second$number, both = both$number),
+    sides = list(estimate_first = rows$has_first, estimate_second = rows$has_second),
+    excused = !rows$has_first | !rows$has_second
+  )
+}
+
+# `rows` compare two levels for each reader as if they had no case in common. Gives them their own
+# standard errors and, unless all have both levels, says who has which.
+with_shared_cases <- function(rows, measure, analysis) {
+  study <- analysis$study
+  has_rows <- rep(diff(study$groups$starts) > 0, each = horizon_count(study))
+  has <- lapply(rows[c("cell", "other")], function(cell) has_rows[cell_group(study, cell)])
+  if (!all(has$cell, has$other)) {
+    rows[c("has_first", "has_second")] <- has
+  }
+  for (read in reader_influence(rows, measure, analysis)) {
+    at <- unique(read$reader)
+    squares <- unit_squares(read, read$reader, nrow(rows), study)
+    rows$std_error[at] <- sqrt(pmax(case_variance(squares, squares), 0))[at]
+  }
+  rows$std_error[is.na(rows$difference)] <- NA
+  reach <- critical_value(analysis$level, replace(rows$df, is.na(rows$df), Inf)) * rows$std_error
+  changed(rows, conf_low = in_range(rows$difference - reach, measure),
+          conf_high = in_range(rows$difference + reach, measure))
+}
+
+# By pool the `covariance` that the cases add, if it is positive; by part the factors that turn the
+# readers' `counts` of positives, and of `negatives`, into cases.
+reader_covariance <- function(parts, readers) {
+  if (is.null(parts$measure$derivatives) && has_variance(parts$measure)) {
+    # Without influence there is a bound: readers can share no more than all of their variance.
+    return(list(covariance = pool_mean(parts$variance, parts),
+                counts = 1 / readers$both[parts$pool]))
+  }
+  study <- parts$analysis$study
+  found <- rlang::rep_named(c("covariance", "counts", "negatives"), list(double(parts$pools)))
+  for (read in reader_influence(parts$rows, parts$measure, parts$analysis)) {
+    read$pool <- parts$pool[read$reader]
+    at <- unique(read$pool)
+    found$covariance[at] <- pmax(mean_covariance(read, readers, study), 0)[at]
+    distinct <- function(keys, class) {
+      kept <- vctrs::vec_unique_loc(read[keys])
+      sum_by((read$weight * (read$positive == class))[kept], read$pool[kept], parts$pools)
+    }
+    readings <- c("reader", "case", if (!is.null(parts$analysis$layout)) "side")
+    for (class in c(TRUE, FALSE)) {
+      factor <- distinct(c("pool", "case"), class) / pmax(distinct(readings, class), 1e-300)
+      found[[if (class) "counts" else "negatives"]][at] <- factor[at]
+    }
+  }
+  changed(found, counts = found$counts[parts$pool], negatives = found$negatives[parts$pool])
+}
+
+# For each series of `rows`, the rows of data behind it, with the number in `rows` of their `reader`.
+reader_influence <- function(rows, measure, analysis) {
+  lapply(vctrs::vec_group_loc(rows[series_columns(rows)])$loc, function(at) {
+    analysis$slot <- rows[["point"]][at[[1]]] %||% analysis$slot
+    derivatives <- if (has_variance(measure)) measure_derivatives(measure, analysis)
+    read <- vctrs::vec_rbind(
+      cell_influence(rows$cell[at], at, derivatives, analysis),
+      if (!is.null(rows[["other"]])) cell_influence(rows$other[at], at, derivatives, analysis, -1)
+    )
+    changed(read, negative = measure$by_class & !has_horizons(analysis$study) & !read$positive)
+  })
 }
 
 # The rows of data behind `cells`, which have one score. `readers` numbers each cell's reader.
-cell_influence <- function(cells, readers, derivatives, analysis, sign = 1) {
+cell_influence <- function(cells, readers, derivatives, analysis, side = 1) {
   study <- analysis$study
   score <- cell_predictor(study, cells[[1]])
   rows <- sampled_rows(only_predictor(study, score))
   # Independent copies add their squares, so together they weigh the root of their number.
   weight <- if (counts_copies(study)) sqrt(rows$sampled) else rows$sampled
   read <- vctrs::data_frame(
-    reader = readers[match(rows$group, cell_group(study, cells))],
+    reader = readers[match(rows$group, cell_group(study, cells))], side = side,
     case = analysis$case[rows$row], unit = analysis$over$unit[rows$row],
     positive = rows$positive, weight = rows$sampled,
-    influence = sign * weight * (derivatives[[score]] %||% NA)
+    influence = side * weight * (derivatives[[score]] %||% NA)
   )
   vctrs::vec_slice(read, !is.na(read$reader) & rows$sampled > 0)
 }
 
 # A unit's influence summed over readers has the readers' variances and covariances in its square.
 # Taking the variances away leaves the covariances, whichever cases each reader had.
-mean_covariance <- function(read, readers, stratified, study) {
-  second <- stratified & !read$positive
-  by_unit <- function(keys) {
-    unit <- vctrs::vec_group_id(read[keys])
-    total <- function(values) sum_by(values, unit, attr(unit, "n"))
-    first <- !duplicated(unit)
-    pos <- total(read$influence * !second)
-    neg <- total(read$influence * second)
-    copies <- if (counts_copies(study)) read$weight[first] else 1
-    lapply(list(
-      squares_pos = pos^2, squares_neg = neg^2, products = pos * neg, units = copies + 0 * pos,
-      units_pos = copies * (total(!second) > 0), units_neg = copies * (total(second) > 0)
-    ), sum_by, read$pool[first], length(readers))
+mean_covariance <- function(read, readers, study) {
+  sums <- function(read) {
+    squares <- function(owner) unit_squares(read, owner, length(readers$both), study, read$pool)
+    all <- squares(read$pool)
+    list(all = case_variance(all, all), cross = case_variance(all - squares(read$reader), all))
   }
-  moments <- by_unit(c("pool", "unit"))
-  own <- by_unit(c("reader", "unit"))
-  sums <- c("squares_pos", "squares_neg", "products")
-  moments[sums] <- Map(function(all, own) (all - own) / (readers * (readers - 1)), moments[sums],
-                       own[sums])
-  variance_of(do.call(new_moments, moments))
+  cross <- sums(read)$cross
+  pairs <- readers$first * readers$second - readers$both
+  if (all(readers$first == readers$both, readers$second == readers$both)) {
+    return(cross / pairs)
+  }
+  within <- Map(function(side, number) {
+    own <- sums(vctrs::vec_slice(read, read$side == side))
+    ifelse(number > 1, own$cross / (number * (number - 1)), own$all) - own$cross / pairs
+  }, c(1, -1), readers[c("first", "second")])
+  within[[1]] + within[[2]] + cross / pairs
+}
+
+# The influence of each unit of each `owner` is squared, and summed within each of `n` sets.
+unit_squares <- function(read, owner, n, study, set = owner) {
+  unit <- vctrs::vec_group_id(key_table(list(owner, read$unit)))
+  total <- function(values) sum_by(values, unit, attr(unit, "n"))
+  first <- !duplicated(unit)
+  pos <- total(read$influence * !read$negative)
+  neg <- total(read$influence * read$negative)
+  copies <- if (counts_copies(study)) read$weight[first] else rep(1, length(pos))
+  vctrs::new_data_frame(lapply(list(
+    squares_pos = pos^2, squares_neg = neg^2, products = pos * neg, units = copies,
+    units_pos = copies * (total(!read$negative) > 0),
+    units_neg = copies * (total(read$negative) > 0)
+  ), sum_by, set[first], n))
+}
+
+# As variance_of(), but it may be negative.
+case_variance <- function(squares, units) {
+  unbias(units$units_pos) * squares$squares_pos + unbias(units$units_neg) * squares$squares_neg +
+    unbias(units$units) * 2 * squares$products
 }

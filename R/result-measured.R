@@ -31,11 +31,8 @@ comparison_result <- function(entries, measures, threshold, test, ...) {
   )
 }
 
-# The result: `rows` by group, then by score, and otherwise as they stand.
 measured_result <- function(entry, rows, columns, kind, predictors, level, ...) {
-  group <- if (ncol(rows$keys) > 0) group_ranks(rows$keys) else integer(nrow(rows))
-  rows$predictor <- factor(rows$predictor, predictors, exclude = NULL)
-  rows <- vctrs::vec_slice(rows, order(group, rows$predictor))
+  rows <- in_result_order(rows, predictors)
   last <- c("n_pos", "n_neg", "n_cases", "n_controls", "df", "tau2", "i2", "pred_low", "pred_high",
             "parts")
   if (!all(is.na(rows$threshold_label))) {
@@ -44,11 +41,26 @@ measured_result <- function(entry, rows, columns, kind, predictors, level, ...) 
   columns <- setdiff(intersect(c(columns, last), names(rows)),
                      if (is.null(level)) c(interval_columns, "pred_low", "pred_high"))
   keyed_result(relabelled(entry$study, rows$keys), seq_len(nrow(rows)), rows[columns], kind, ...,
-               level = level, over = entry$over$names, over_type = entry$over$type$name,
+               level = level, over = entry$over$names, over_type = entry$over$types,
                risks = if (any(rows$of_risks)) TRUE)
 }
 
 # A stand-in for `study` in results and warnings, with other groups.
 relabelled <- function(study, keys) {
   c(mget(c("outcome", "scores", "design", "predictors"), study), list(keys = keys))
+}
+
+# The result of a curve that was pooled. `rows` have their `keys`, and then its columns.
+curve_result <- function(entry, rows, kind, level, ...) {
+  rows <- in_result_order(rows, entry$study$predictors)
+  columns <- setdiff(names(rows), c("keys", if (is.null(level)) interval_columns))
+  keyed_result(relabelled(entry$study, rows$keys), seq_len(nrow(rows)), rows[columns], kind, ...,
+               level = level, over = entry$over$names, over_type = entry$over$types)
+}
+
+# By group, then by score, and otherwise as they stand.
+in_result_order <- function(rows, predictors) {
+  group <- if (ncol(rows$keys) > 0) group_ranks(rows$keys) else integer(nrow(rows))
+  rows$predictor <- factor(rows$predictor, predictors, exclude = NULL)
+  vctrs::vec_slice(rows, order(group, rows$predictor))
 }

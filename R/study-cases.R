@@ -13,20 +13,23 @@ slice_columns <- function(columns, rows) {
   changed(columns, scores = lapply(columns$scores, reorder_values, rows))
 }
 
-check_complete <- function(values, name, arg) {
-  unknown <- which(vctrs::vec_detect_missing(mask_user_missing(values)))
+# A column of labels that every row must have.
+complete_labels <- function(column, arg) {
+  column <- read_labels(column, arg)
+  unknown <- which(lacks_value(column$values))
   if (length(unknown) > 0) {
     stop_design(c(
-      "{.arg {arg}} {.var {name}} is missing in {length(unknown)} row{?s}, first in row
+      "{.arg {arg}} {.var {column$name}} is missing in {length(unknown)} row{?s}, first in row
        {unknown[[1]]}.",
-      i = "Fill it in, or remove those rows."
+      i = "Fill in each one that is blank or NA, or remove those rows."
     ))
   }
+  column
 }
 
-# The columns that make a row's group, with only the first `depth` of `over`.
-group_columns <- function(columns, depth = length(columns$over)) {
-  left_out <- names(columns$over)[seq_along(columns$over) > depth]
+# The columns that make a row's group, with only the `kept` ones of `over`.
+group_columns <- function(columns, kept = names(columns$over)) {
+  left_out <- setdiff(names(columns$over), kept)
   c(columns$by[!names(columns$by) %in% left_out], list(own_horizons(columns$truth)))
 }
 
@@ -40,17 +43,14 @@ show_case <- function(case, row) {
 }
 
 check_cases <- function(columns, type) {
-  case <- columns$case
-  if (!is.null(case)) {
-    check_complete(case$values, case$name, "case")
-    check_each_case_once(columns, type)
-    # An outcome may have been imputed, and centres often number their own patients.
-    depth <- if (isTRUE(type$name %in% c("imputations", "centres"))) length(columns$over) else 0
-    check_same_by_case(columns, "truth", depth)
-    check_same_by_case(columns, "cluster", depth)
+  if (identical(type$name, "centres")) {
+    check_one_centre(columns)
   }
-  if (identical(type$name, "folds")) {
-    check_folds_apart(columns, case %||% columns$numbered)
+  if (!is.null(columns$case)) {
+    check_each_case_once(columns, type)
+    # An outcome may have been imputed.
+    check_same_by_case(columns, "truth", columns$imputed)
+    check_same_by_case(columns, "cluster", columns$imputed)
   }
 }
 
@@ -69,10 +69,10 @@ check_each_case_once <- function(columns, type) {
   }
 }
 
-check_same_by_case <- function(columns, arg, depth) {
+check_same_by_case <- function(columns, arg, kept) {
   column <- columns[[arg]]
   row <- if (!is.null(column)) {
-    first_split_case(group_columns(columns, depth), columns$case$values, column$values)
+    first_split_case(group_columns(columns, kept), columns$case$values, column$values)
   }
   if (!is.null(row)) {
     stop_design(c(
@@ -83,45 +83,57 @@ check_same_by_case <- function(columns, arg, depth) {
   }
 }
 
-# The folds of one repeat share no subject.
-check_folds_apart <- function(columns, case) {
-  repeats <- c(group_columns(columns, length(columns$over) - 1), list(columns$between$values))
-  row <- if (!is.null(case)) first_split_case(repeats, case$values, key_table(columns$over))
-  if (!is.null(row)) {
+check_one_centre <- function(columns) {
+  case <- columns$case %||% columns$numbered
+  split_by <- function(values) {
+    first_split_case(group_columns(columns, columns$imputed), case$values, values)
+  }
+  row <- if (!is.null(case)) split_by(key_table(columns$over))
+  # Data that were imputed centre by centre number their rows afresh in each.
+  if (!is.null(row) && (!is.null(columns$case) || is.null(split_by(columns$truth$values)))) {
     stop_design(c(
-      "{show_case(case, row)} is in more than one fold of a repeat, so these are not the folds of a
-       cross-validation.",
-      i = "For repeated cross-validation, name the repeat and then the fold:
-           {.code over = c(id, id2)}.",
-      i = "Bootstrap and Monte Carlo resamples overlap, and have no method here."
+      "{show_case(case, row)} is in more than one centre.",
+      i = "If centres number their own subjects, give both in {.arg case}, joined by {.fn paste}.",
+      i = "If a column of {.arg over} holds imputations, folds or readers, say so in
+           {.arg over_type}."
     ))
   }
 }
 
-# Whether `case` is to pair the levels of `between`. Readers need it even for separate subjects.
+# Whether some subject has rows at several levels of `between`.
+shares_subjects <- function(columns, subjects) {
+  !is.null(columns$between) && !is.null(subjects) &&
+    !is.null(first_split_case(group_columns(columns, NULL), subjects$values,
+                              columns$between$values))
+}
+
+# Whether `case` is to pair the levels of `between`. Readers need not have read every case at every
+# level: their covariances allow for whatever is shared.
 pairs_cases <- function(columns, type) {
   if (is.null(columns$between) || is.null(columns$case)) {
     return(FALSE)
   }
   !identical(type$name, "readers") ||
-    !is.null(first_split_case(group_columns(columns, 0), columns$case$values,
-                              columns$between$values))
+    all(tabulate(case_in_group(columns)) == vctrs::vec_unique_count(columns$between$values))
+}
+
+case_in_group <- function(columns) {
+  vctrs::vec_group_id(key_table(c(group_columns(columns), list(columns$case$values))))
 }
 
 # For each score, columns with a row for each case and a score for each level of `between`.
 paired_columns <- function(columns) {
-  between <- columns$between
-  check_complete(between$values, between$name, "between")
+  between <- complete_labels(columns$between, "between")
   levels <- group_rows(list(level = between$values), length(between$values))
   if (nrow(levels$keys) < 2) {
     stop_design("{.arg between} {.var {between$name}} must have two or more levels to compare.")
   }
   names <- level_names(between$values, levels$first_rows)
-  case <- vctrs::vec_group_id(key_table(c(group_columns(columns), list(columns$case$values))))
+  case <- case_in_group(columns)
   level <- group_ids(levels, length(case))
   check_every_level(columns, case, level, names)
   rows <- matrix(order(level, case), ncol = length(names))
-  check_same_by_case(columns, "weights", length(columns$over))
+  check_same_by_case(columns, "weights", names(columns$over))
   first <- changed(slice_columns(columns, rows[, 1]), between = NULL)
   lapply(columns$scores, function(score) {
     changed(first, scores = lapply(rlang::set_names(seq_along(names), names), function(i) {

@@ -66,7 +66,7 @@ level_names <- function(values, rows) {
 
 check_clusters_nested <- function(study, level, unknown) {
   cluster <- study$design$cluster
-  if (is.null(cluster)) {
+  if (is.null(cluster) || isTRUE(study$groups$between$may_share)) {
     return(invisible())
   }
   units <- vctrs::data_frame(group = row_groups(study), cluster = cluster$values, level = level)

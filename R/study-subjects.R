@@ -61,7 +61,7 @@ stop_repeated_subjects <- function(name, apart, data, columns) {
   models <- union(intersect(c("wflow_id", ".config", "learner_id"), names(apart)),
                   if (!".config" %in% names(data)) names(Filter(is_even, apart)))
   models <- setdiff(models, c(imputed, resampled, names(columns$scores)))
-  over <- c(names(columns[["over"]]), imputed, setdiff(resampled, names(columns[["over"]])))
+  over <- union(c(imputed, resampled), names(columns[["over"]]))
   types <- ifelse(over %in% imputation_names, "imputations", "folds")
   classes <- !holds_times(columns$truth$values) &&
     vctrs::vec_unique_count(stats::na.omit(columns$truth$values)) > 2
@@ -142,36 +142,4 @@ joined_labels <- function(columns) {
   labels <- make.unique(do.call(paste, c(names, sep = ", ")))
   labels[!vctrs::vec_detect_complete(groups$keys)] <- NA
   list(name = toString(names(columns)), values = factor(labels[groups$of_row], labels))
-}
-
-warn_repeated_rows <- function(data, columns) {
-  number <- row_number_column(data)
-  if (is.null(number)) {
-    return(invisible())
-  }
-  known <- !is.na(number$values)
-  rows <- key_table(c(
-    columns$by, columns[["over"]], list(own_horizons(columns$truth), number$values)
-  ), known)
-  if (!is.null(columns$cluster)) {
-    rows <- vctrs::vec_unique(key_table(c(rows, list(columns$cluster$values[known]))))[names(rows)]
-  }
-  if (!vctrs::vec_duplicate_any(rows)) {
-    return(invisible())
-  }
-  warn_exactroc(c(
-    "{.var {number$name}} repeats, so the same subjects are counted as if they were new ones, and
-     intervals and p-values are wrong.",
-    i = if (number$name == ".id") {
-      "Use {.fn score_summary} or {.fn score_compare} with
-       {.code over = .imp, over_type = \"imputations\"}."
-    } else {
-      "For repeated cross-validation, use {.fn score_summary} or {.fn score_compare} with
-       {.code over = c(id, id2), over_type = \"folds\"}."
-    },
-    i = if (number$name == ".row") {
-      "Name a column of stacked models in {.arg by}, or in {.fn score_compare}'s {.arg between}
-       with {.code case = .row}."
-    }
-  ), "inference")
 }

@@ -16,6 +16,8 @@
 #' [exactroc-risks] describes the fits and their intervals, which hold for one point at a time.
 #'
 #' @inheritParams auc_interval
+#' @param over,over_type,case (columns, strings and a column, or `NULL`) Pool a repeated study point
+#'   by point, as in [score_summary()].
 #' @param score (columns) One or more predicted probabilities.
 #' @param method (string) See Details.
 #' @param bins (whole number) How many bins of equal size `method = "bins"` aims for.
@@ -25,7 +27,7 @@
 #' @param direction (string) Only `"higher"`.
 #'
 #' @return A tibble with the `by` columns, `predictor`, `predicted` (the mean score), `observed`,
-#'   `score_min`, `score_max`, `n` and `histogram` (the scores in equal bars, as text for the plot).
+#'   `score_min`, `score_max`, `n` and `histogram` (a matrix of the scores' bars, for the plot).
 #'   `level` adds `conf_low` and `conf_high`, and a logistic fit its `intercept` and `slope`.
 #' @family model validation
 #' @examplesIf requireNamespace("MASS", quietly = TRUE)
@@ -37,23 +39,32 @@
 calibration_points <- function(data, truth, score, ..., method = "isotonic", bins = 10,
                                level = NULL, cluster = NULL, weight_type = NULL, positive = NULL,
                                direction = "higher", weights = NULL, by = NULL, na_rm = FALSE,
-                               breaks = NULL) {
+                               breaks = NULL, over = NULL, over_type = NULL, case = NULL) {
   check_dots(...)
   curve <- read_calibration_curve(if (missing(method) && !is.null(breaks)) "bins" else method,
                                   if (!missing(bins)) bins, breaks)
   level <- check_share(level, allow_null = TRUE)
-  study <- read_risk_study("on_tally", level)
+  by_row <- !is.null(level) && identical(weight_type, "sampling")
+  entry <- read_for_curve(c(list("on_tally"), weight_type = if (by_row) "rows"), !is.null(level))
+  study <- check_risk_study(entry$study)
   curve$breaks <- inner_breaks(curve$breaks, study)
-  found <- summarise_tallies(study, function(rows) calibration_blocks(rows, curve, level),
-                             curve_pool(curve))
-  result <- new_result(study, found$points, "calibration_points", found$cells$size,
-                       method = curve$method, bins = curve$bins, breaks = curve$breaks,
-                       level = level)
-  warn_about_cells(study, found$cells)
-  if (is_regression(curve$method)) {
-    warn_about_fit(study, found$cells, if (method == "spline") "spline" else "line", level)
+  fit <- function(study, level) {
+    found <- summarise_tallies(study, function(rows) calibration_blocks(rows, curve, level),
+                               curve_pool(curve))
+    warn_about_cells(study, found$cells)
+    if (is_regression(curve$method)) {
+      warn_about_fit(study, found$cells, if (method == "spline") "spline" else "line", level)
+    }
+    found
   }
-  result
+  settings <- list(method = curve$method, bins = curve$bins, breaks = curve$breaks, level = level)
+  rlang::inject(if (is.null(entry$over)) {
+    found <- fit(study, level)
+    new_result(study, found$points, "calibration_points", found$cells$size, !!!settings)
+  } else {
+    curve_result(entry, pooled_calibration(entry, fit, curve$method, level), "calibration_points",
+                 !!!settings)
+  })
 }
 
 # The `method`, and for bins their number or their `breaks`.

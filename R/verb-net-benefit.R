@@ -29,17 +29,26 @@
 #' @export
 net_benefit <- function(data, truth, score, ..., threshold = (1:99) / 100, prevalence = NULL,
                         harm = 0, level = NULL, cluster = NULL, weight_type = NULL, positive = NULL,
-                        direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
+                        direction = "higher", weights = NULL, by = NULL, na_rm = FALSE, over = NULL,
+                        over_type = NULL, case = NULL) {
   check_dots(...)
+  threshold <- in_data({{ threshold }})
   prevalence <- check_share(prevalence, allow_null = TRUE)
   level <- check_share(level, allow_null = TRUE)
-  study <- read_risk_study("points", level)
+  by_row <- !is.null(level) && identical(weight_type, "sampling")
+  entry <- read_for_curve(c(list("points"), weight_type = if (by_row) "rows"), !is.null(level))
+  study <- check_risk_study(entry$study)
   harm <- read_harm(harm, study$predictors)
   analysis <- new_analysis(study, level, threshold %||% check_thresholds(threshold, "threshold"))
   check_risk_thresholds(analysis$thresholds)
-  new_result(study, benefit_points(analysis, prevalence, harm), "net_benefit",
-             threshold_curve(analysis)$cells$size, prevalence = prevalence,
-             harm = if (any(harm > 0)) harm, level = level)
+  settings <- list(prevalence = prevalence, harm = if (any(harm > 0)) harm, level = level)
+  rlang::inject(if (is.null(entry$over)) {
+    new_result(study, benefit_points(analysis, prevalence, harm), "net_benefit",
+               threshold_curve(analysis)$cells$size, !!!settings)
+  } else {
+    curve_result(entry, pooled_benefit(entry, threshold, prevalence, harm, level), "net_benefit",
+                 !!!settings)
+  })
 }
 
 # One value for each predictor, by name.

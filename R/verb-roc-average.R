@@ -8,8 +8,8 @@
 #' with a point at least every 0.005. If the folds differ in prevalence, give [pr_points()] one
 #' `prevalence` for all.
 #'
-#' The band is Student's t interval at each point. Cross-validation folds share training rows, so
-#' for them it can be too narrow.
+#' The band holds at one point at a time, and needs `over_type`. For resamples that overlap, weights
+#' or clusters, use [roc_band()].
 #'
 #' @param points (data frame) A result of [roc_points()], [roc_multiclass()] or [pr_points()], with
 #'   the folds among its `by` columns.
@@ -18,6 +18,7 @@
 #' @param level (number or `NULL`) The confidence level of the band, or `NULL` for none.
 #' @param n (whole number or `NULL`) A number of evenly spaced false-positive rates (or recalls) at
 #'   which to take the mean, or `NULL` for the exact mean.
+#' @param over_type (string or `NULL`) What the curves are of, as in [score_summary()].
 #' @inheritParams auc_exact
 #'
 #' @return A tibble with the remaining `by` columns, `predictor`, `fpr`, `tpr`, `conf_low` and
@@ -27,15 +28,15 @@
 #' @examples
 #' folds <- transform(infert, fold = stratum %% 4 + 1)
 #' points <- roc_points(folds, case, spontaneous, by = fold)
-#' roc_average(points, over = fold)
-#' roc_average(pr_points(folds, case, spontaneous, by = fold), over = fold, n = 11)
+#' roc_average(points, over = fold, over_type = "folds")
+#' roc_average(pr_points(folds, case, spontaneous, by = fold), over = fold, level = NULL, n = 11)
 #' @export
-roc_average <- function(points, over, ..., level = 0.95, n = NULL) {
+roc_average <- function(points, over, ..., level = 0.95, n = NULL, over_type = NULL) {
   check_dots(...)
   kind <- curve_kind(points)
   rates <- union(c(kind$x, kind$y), kind$along)
   check_result_columns(points, c("predictor", rates), kind$source)
-  check_share(level, allow_null = TRUE)
+  level <- check_share(level, allow_null = TRUE)
   grid <- if (!is.null(n)) rate_grid(n)
   over <- read_folds(points, rlang::enquo(over))
   by <- setdiff(result_groups(points), over)
@@ -47,10 +48,16 @@ roc_average <- function(points, over, ..., level = 0.95, n = NULL) {
   fold_names <- fold_columns(folds$keys, by, kind$y)
   sets <- group_rows(as.list(first)[c(by, "predictor")], nrow(first))
   members <- split(seq_along(curves), group_ids(sets, nrow(first)))
+  type <- read_average_type(over_type, first[over], level)
+  sizes <- curve_sizes(points, curves, kind, if (!is.null(level)) type)
   means <- lapply(unname(members), function(i) {
-    mean_curve(table, rlang::set_names(curves[i], fold_names[fold[i]]), grid, level, kind)
+    band <- function(curve, heights) {
+      average_band(curve, heights, type, first[i, over, drop = FALSE], vctrs::vec_slice(sizes, i), level)
+    }
+    mean_curve(table, rlang::set_names(curves[i], fold_names[fold[i]]), grid, kind,
+               if (!is.null(level)) band)
   })
-  if (!is.null(level) && any(lengths(members) == 1)) {
+  if (!is.null(level) && !is.null(type) && any(lengths(members) == 1)) {
     warn_exactroc(c(
       "There is only one curve to average for
        {show_some(show_groups(sets$keys[lengths(members) == 1, , drop = FALSE]))}.",
@@ -61,7 +68,7 @@ roc_average <- function(points, over, ..., level = 0.95, n = NULL) {
   empty <- vctrs::new_data_frame(lapply(rlang::set_names(columns), function(name) double()))
   keys <- vctrs::vec_rep_each(sets$keys, vctrs::list_sizes(means))
   settings <- result_settings(points)
-  settings[c("by", "over", "level", "n")] <- list(by, over, level, plain_number(n))
+  settings[c("by", "over", "level", "n", "over_type")] <- list(by, over, level, plain_number(n), type)
   as_result(c(keys, vctrs::vec_rbind(empty, !!!means)), kind$result, settings)
 }
 
@@ -75,6 +82,42 @@ read_folds <- function(points, over) {
     ))
   }
   over
+}
+
+read_average_type <- function(over_type, labels, level) {
+  if (is.null(over_type)) {
+    if (!is.null(level)) {
+      inform_exactroc(c(
+        "The band is NA, since its width depends on what the curves are of.",
+        i = "Give {.arg over_type}: {.or {.val {names(over_types())}}}. Or set {.code level = NULL}."
+      ))
+    }
+    return(NULL)
+  }
+  type <- read_over_type(over_type, labels, case = TRUE)
+  if (any(type$given != type$name)) {
+    stop_call(c("A band over two kinds of repeat needs the rows, not only their curves.",
+                i = "Use {.fn roc_band} with this {.arg over} and {.arg over_type}."))
+  }
+  type$name
+}
+
+# The rows of each class behind each ROC curve, where its counts are of rows. Imputations and
+# readers share theirs, so how their curves differ does not show their uncertainty.
+curve_sizes <- function(points, curves, kind, type) {
+  settings <- result_settings(points)
+  counted <- kind$x == "fpr" && all(c("tp", "fp") %in% names(points)) &&
+    is.null(c(settings[["weights"]], settings[["event"]]))
+  if (!counted && isTRUE(type %in% c("imputations", "readers"))) {
+    stop_result(c(
+      "A band over {type} needs ROC curves that count rows, without weights or censoring.",
+      i = "Use {.fn roc_band} on the rows with {.arg over}, or set {.code level = NULL}."
+    ))
+  }
+  total <- function(name) {
+    vapply(curves, function(rows) if (counted) max(points[[name]][rows]) else NA, 0)
+  }
+  vctrs::data_frame(n_pos = total("tp"), n_neg = total("fp"))
 }
 
 fold_columns <- function(folds, taken, prefix) {
@@ -109,7 +152,8 @@ show_curves <- function(keys, curves) {
   show_some(show_groups(vctrs::vec_slice(keys, vapply(curves, `[[`, 1L, 1))))
 }
 
-mean_curve <- function(table, curves, grid, level, kind) {
+# `band(curve, heights)` gives the limits, if any are wanted.
+mean_curve <- function(table, curves, grid, kind, band) {
   at <- grid %||% sort(unique(c(table[[kind$x]][unlist(curves, use.names = FALSE)], kind$bends)))
   if (2 * length(at) * length(curves) > limits$replicate_values) {
     stop_limit(c(
@@ -127,10 +171,8 @@ mean_curve <- function(table, curves, grid, level, kind) {
   heights <- heights[kept, , drop = FALSE]
   curve <- vctrs::data_frame(x = rep(at, each = 2)[kept], y = rowMeans(heights))
   names(curve) <- c(kind$x, kind$y)
-  if (!is.null(level)) {
-    std_error <- sqrt(ratio(rowSums((heights - curve[[2]])^2), ncol(heights) * (ncol(heights) - 1)))
-    margin <- critical_value(level, ncol(heights) - 1) * std_error
-    curve[c("conf_low", "conf_high")] <- wald_interval(curve[[2]], margin)
+  if (!is.null(band)) {
+    curve[c("conf_low", "conf_high")] <- band(curve, heights)
   }
   vctrs::vec_cbind(curve, tibble::as_tibble(heights))
 }

@@ -33,21 +33,16 @@ score_compare <- function(data, truth, score, ..., measures = NULL, threshold = 
                           cluster = NULL, weight_type = NULL, positive = NULL, direction = "higher",
                           weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
+  threshold <- in_data({{ threshold }})
   measures <- check_measure_names(measures)
   widths <- vapply(all_measures()[measures %||% TRUE], function(one) diff(one$range), 0)
   test <- read_test(contrast, alternative, margin, level, p_adjust, min(widths), any_level = TRUE)
-  check_test_fits(test, measures, over_type)
+  check_one_margin(test, measures)
   entries <- read_measured(over_type)
   comparison_result(entries, measures, threshold, test)
 }
 
-check_test_fits <- function(test, measures, over_type) {
-  if (test$contrast == "omnibus" && !is.null(over_type)) {
-    stop_call(c(
-      "There is no omnibus test with {.arg over}, since each pair has its own degrees of freedom.",
-      i = "Use {.code contrast = \"pairwise\"}, whose p-values are adjusted."
-    ))
-  }
+check_one_margin <- function(test, measures) {
   if (test$margin != 0 && is.null(measures)) {
     stop_call(c(
       "One {.arg margin} can't serve every measure, since their units and directions differ.",

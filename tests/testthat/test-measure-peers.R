@@ -18,7 +18,7 @@ test_that("tune's predictions for several models are taken as they come", {
   gain <- each$small - each$large
   expect_equal(c(got$difference, got$std_error),
                c(mean(gain), sqrt(stats::var(gain) * (1 / 8 + 1 / 3))))
-  expect_warned(auc_interval(predictions$large, y, .pred_yes), "over")
+  expect_refused(auc_interval(predictions$large, y, .pred_yes), "over")
 })
 
 test_that("censored differences agree with riskRegression", {
