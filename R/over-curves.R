@@ -100,7 +100,10 @@ pooled_calibration <- function(entry, fit, method, level) {
   study <- entry$study
   keys <- study$groups$keys[setdiff(names(study$groups$keys), entry$over$names)]
   whole <- with_groups(study, group_rows(vctrs::vec_slice(keys, row_groups(study)), study$n))
-  grid <- suppressWarnings(fit(whole, NULL), classes = "exactroc_warning")
+  centres <- entry$over$type$name == "centres"
+  # A small centre's isotonic fit is biased, so the band also holds that of all the rows.
+  holds_whole <- centres && method == "isotonic" && !is.null(level)
+  grid <- suppressWarnings(fit(whole, if (holds_whole) level), classes = "exactroc_warning")
   places <- split_points(seq_len(nrow(grid$points)), grid)
   rows <- pool_points(entry, point_measure("calibration"), level, function(analysis) {
     parts <- analysis$study
@@ -109,12 +112,16 @@ pooled_calibration <- function(entry, fit, method, level) {
     at <- places[(group[cell_group(parts)] - 1L) * length(parts$predictors) + cell_predictor(parts)]
     read <- Map(function(points, at) {
       curve_at_risks(if (method == "isotonic") block_steps(points) else points,
-                     vctrs::vec_slice(grid$points, at), entry$over$type$name == "centres")
+                     vctrs::vec_slice(grid$points, at), centres)
     }, split_points(own$points, own), at)
     vctrs::data_frame(cell = rep(seq_along(at), lengths(at)), point = as.integer(unlist(at)),
-                      vctrs::list_unchop(read))
+                      vctrs::list_unchop(read) %||% curve_at_risks(own$points, own$points, FALSE))
   })
   points <- vctrs::vec_slice(grid$points, rows$point)
+  if (holds_whole) {
+    rows$conf_low <- pmin(rows$conf_low, points$conf_low)
+    rows$conf_high <- pmax(rows$conf_high, points$conf_high)
+  }
   cell <- point_cells(grid)[rows$point]
   # Each subject counts once.
   once <- max_by(rows$n_pos + rows$n_neg, cell, nrow(grid$cells))[cell] /

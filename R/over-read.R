@@ -27,7 +27,7 @@ read_for_curve <- function(needs, interval, frame = parent.frame()) {
 
 measured_studies <- function(columns, call, type,
                              timed = inherits(columns$truth$values, c("Surv", "Surv2"))) {
-  columns <- with_subjects(columns, call)
+  columns <- with_subjects(changed(columns, types = type$given), call)
   parts <- with_parts(columns, type)
   check_cases(parts, type)
   if (!pairs_cases(parts, type)) {

@@ -20,11 +20,8 @@ pool_readers <- function(parts) {
     return(changed(pooled, df = ifelse(found$df < 3 & variance > 0, banerjee, hillis)))
   }
   scale <- interval_scales[[parts$measure$scale]]
-  flat <- replace(variance, variance > 0, NA) + 1
   changed(pooled, scale = scale, estimate = scale$to(found$estimate), df = banerjee,
-          variance = variance * scale$slope(found$estimate)^2,
-          low = flat * pool_mean(rows$conf_low, parts),
-          high = flat * pool_mean(rows$conf_high, parts))
+          variance = ifelse(variance > 0, variance * scale$slope(found$estimate)^2, 0))
 }
 
 # The degrees of freedom at which Student's t has this quantile for a 95% interval.
@@ -82,6 +79,10 @@ with_shared_cases <- function(rows, measure, analysis) {
     at <- unique(read$reader)
     squares <- unit_squares(read, read$reader, nrow(rows), study)
     rows$std_error[at] <- sqrt(pmax(case_variance(squares, squares), 0))[at]
+    once <- count_factors(read, read$reader, nrow(rows), read$side)
+    for (name in intersect(pooled_counts, names(rows))) {
+      rows[[name]][at] <- (rows[[name]] * factor_on(name, once))[at]
+    }
   }
   rows$std_error[is.na(rows$difference)] <- NA
   reach <- critical_value(analysis$level, replace(rows$df, is.na(rows$df), Inf)) * rows$std_error
@@ -103,20 +104,26 @@ reader_covariance <- function(parts, readers) {
     read$pool <- parts$pool[read$reader]
     at <- unique(read$pool)
     found$covariance[at] <- pmax(mean_covariance(read, readers, study), 0)[at]
-    distinct <- function(keys, class) {
-      kept <- vctrs::vec_unique_loc(read[keys])
-      sum_by((read$weight * (read$positive == class))[kept], read$pool[kept], parts$pools)
-    }
-    readings <- c("reader", "case", if (!is.null(parts$analysis$layout)) "side")
-    for (class in c(TRUE, FALSE)) {
-      factor <- distinct(c("pool", "case"), class) / pmax(distinct(readings, class), 1e-300)
-      found[[if (class) "counts" else "negatives"]][at] <- factor[at]
-    }
+    once <- count_factors(read, read$pool, parts$pools, read$reader)
+    found$counts[at] <- once$counts[at]
+    found$negatives[at] <- once$negatives[at]
   }
   changed(found, counts = found$counts[parts$pool], negatives = found$negatives[parts$pool])
 }
 
-# For each series of `rows`, the rows of data behind it, with the number in `rows` of their `reader`.
+# For each of `n` sets of `read`, what turns counts that hold a case once for each value of `again`
+# into those that hold it once.
+count_factors <- function(read, set, n, again) {
+  lapply(list(counts = TRUE, negatives = FALSE), function(class) {
+    total <- function(...) {
+      kept <- vctrs::vec_unique_loc(key_table(list(set, read$case, ...)))
+      sum_by((read$weight * (read$positive == class))[kept], set[kept], n)
+    }
+    ifelse(total(again) > 0, total() / total(again), 1)
+  })
+}
+
+# For each series of `rows`, the rows of data behind it. `reader` is their row's number in `rows`.
 reader_influence <- function(rows, measure, analysis) {
   lapply(vctrs::vec_group_loc(rows[series_columns(rows)])$loc, function(at) {
     analysis$slot <- rows[["point"]][at[[1]]] %||% analysis$slot

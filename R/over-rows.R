@@ -9,8 +9,8 @@ side_columns <- c("estimate_first", "estimate_second", "treat_all")
 # `rows` are those of rows_of_parts().
 pooled_summary <- function(rows, measure, analysis) {
   result <- pool_kinds(lapply(without_nulls(rows), function(rows) {
-    changed(rows, variance = rows[["variance"]] %||% ((rows[["std_error"]] %||% NA)^2),
-            df = rows[["df"]] %||% Inf)
+    column <- function(name, default) rows[[name]] %||% rep_len(default, nrow(rows))
+    changed(rows, variance = column("variance", column("std_error", NA)^2), df = column("df", Inf))
   }), measure, analysis)
   result$std_error[result$std_error %in% 0] <- NA
   changed(result, df = replace(result$df, is.na(result$std_error) | is.infinite(result$df), NA))
@@ -110,6 +110,11 @@ pool_kind <- function(rows, kind, measure, analysis) {
   variance <- replace(pooled$variance, !has_variance(measure) | is.na(pooled$estimate), NA)
   reach <- critical_value(analysis$level, pooled$df) * sqrt(replace(variance, variance == 0, NA))
   limits <- lapply(pooled$limits %||% list(pooled$estimate - reach, pooled$estimate + reach), limit)
+  # Parts that are all alike show no variance, but their pool is no less sure than one of them.
+  flat <- which(variance == 0 & is.na(limits[[1]]))
+  for (end in seq_len(2 * isTRUE(kind$shows))) {
+    limits[[end]][flat] <- pool_mean(rows[[c("conf_low", "conf_high")[[end]]]], parts)[flat]
+  }
   estimate <- scale$back(pooled$estimate)
   std_error <- sqrt(variance) / scale$slope(estimate)
   result <- changed(
@@ -139,9 +144,8 @@ pooled_labels <- function(parts, pooled) {
   rows <- parts$rows
   first <- parts$first
   for (name in intersect(pooled_counts, names(rows))) {
-    factor <- if (name %in% c("n_neg", "n_controls", "fp")) pooled$negatives
     first[[name]] <- pooled$whole[[name]] %||%
-      pool_sum(rows[[name]] * (factor %||% pooled$counts), parts)
+      pool_sum(rows[[name]] * factor_on(name, pooled), parts)
   }
   for (name in intersect(c("threshold", "threshold_second", "threshold_label"), names(rows))) {
     first[[name]][parts$pool[which(rows[[name]] != first[[name]][parts$pool])]] <- NA
@@ -154,10 +158,15 @@ pooled_labels <- function(parts, pooled) {
   first
 }
 
+factor_on <- function(count, factors) {
+  (if (count %in% c("n_neg", "n_controls", "fp")) factors$negatives) %||% factors$counts
+}
+
 warn_lacking_parts <- function(parts, pooled, kind) {
   left_out <- if (kind$name == "centres") !pooled$counts else is.na(pooled$estimate)[parts$pool]
   # A centre need not have scores all along a calibration curve.
-  excused <- pooled$excused %||% (kind$name == "centres" && parts$measure$name == "calibration")
+  excused <- pooled$excused %||%
+    (parts$analysis$over$type$name == "centres" && parts$measure$name == "calibration")
   lacking <- !is.finite(parts$rows$estimate) & left_out & !excused
   pools <- list(keys = parts$first$keys, predictors = parts$measure$name)
   warn_cells(pools, pool_sum(lacking, parts) > 0, c(

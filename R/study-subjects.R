@@ -63,6 +63,7 @@ stop_repeated_subjects <- function(name, apart, data, columns) {
   models <- setdiff(models, c(imputed, resampled, names(columns$scores)))
   over <- union(c(imputed, resampled), names(columns[["over"]]))
   types <- ifelse(over %in% imputation_names, "imputations", "folds")
+  types[match(names(columns[["over"]]), over)] <- columns$types %||% character()
   classes <- !holds_times(columns$truth$values) &&
     vctrs::vec_unique_count(stats::na.omit(columns$truth$values)) > 2
   stop_design(c(
@@ -76,7 +77,7 @@ stop_repeated_subjects <- function(name, apart, data, columns) {
        {.code over = {columns_code(over)}, over_type = {types_code(types)}}{if (classes)
        ', for one class against the rest at a time' else ''}."
     },
-    i = if (length(imputed) == 0) {
+    i = if (length(c(imputed, models)) == 0) {
       "To take the predictions as fixed, count each subject once with
        {.code cluster = {as_code(name)}}."
     }

@@ -190,7 +190,33 @@ unlike_centres <- function(studies, centres, n, tau) {
     list(`score_summary(), a new centre, auc` = covers(found, new, "pred_low", "pred_high")))
 }
 
+# The curves of `a`, whose true calibration is known, at a few points. Every part has the same curve.
+curves <- function(studies, type, parts, n) {
+  rows <- cbind(risk_rows(studies * n, 0.25), study = rep(seq_len(studies), each = n), id = seq_len(n))
+  rows$y <- stats::runif(nrow(rows)) < rows$a
+  rows$part <- rows$id %% parts
+  population <- transform(risk_rows(1e6, 0.25), y = stats::runif(1e6) < a)
+  run <- function(verb, ...) {
+    suppressWarnings(verb(rows, y, a, ..., level = 0.95, over = part, over_type = type, by = study))
+  }
+  band <- run(roc_band, n = 6, times = 200)
+  band <- band[band$fpr %in% c(0.2, 0.8), ]
+  tpr <- roc_at(population, y, a, specificity = c(0.8, 0.2))$sensitivity
+  benefit <- run(net_benefit, threshold = c(0.1, 0.7))
+  rates <- list(
+    `roc_band()` = covers(band, tpr),
+    `net_benefit()` = covers(benefit, net_benefit(population, y, a, threshold = c(0.1, 0.7))$net_benefit)
+  )
+  for (method in c("bins", "logistic", "spline", "isotonic")) {
+    found <- run(calibration_points, method = method)
+    rates[[paste("calibration_points(),", method)]] <- covers(found, found$predicted)
+  }
+  stats::setNames(rates, paste0(names(rates), ", pooled"))
+}
+
 rbind(
+  measure_designs(data.frame(type = c("folds", "centres", "centres"), parts = c(10, 5, 30),
+                             n = c(500, 1500, 2400)), curves, 100),
   measure_designs(data.frame(n = c(120, 120, 300, 120, 120), times = c(1, 5, 5, 20, 25),
                              scheme = c("folds", "folds", "folds", "splits", "bootstrap")),
                   learners, 600),

@@ -65,7 +65,8 @@ test_that("the mean of precision-recall curves has the mean of their areas", {
     expect_equal(oracle_area(mean$recall, mean$precision_2), areas[[2]], tolerance = 3e-3)
   }
   points <- pr_points(rows, y, z, by = fold)
-  mean <- roc_average(points[rev(seq_len(nrow(points))), ], over = fold, n = 11)
+  mean <- roc_average(points[rev(seq_len(nrow(points))), ], over = fold, n = 11,
+                      over_type = "centres")
   each <- matrix(pr_band(rows, y, z, by = fold, n = 11)$precision, 11)
   mean <- mean[!duplicated(mean$recall), ]
   expect_equal(mean$precision, rowMeans(each))
