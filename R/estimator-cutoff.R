@@ -5,7 +5,7 @@
 # the units are too few.
 cutoff_stability <- function(study, criterion, times, level, curve, warned) {
   found <- curve$cells$size > 0
-  weighs_classes <- criterion$goal %in% c("f_score", "cost", "precision")
+  weighs_classes <- criterion$goal %in% c("f_score", "cost", "precision", "selection_rate")
   wanted <- statistic("cutoff", c("threshold", "sensitivity", "specificity"), criterion = criterion,
                       needs_prevalence = weighs_classes && is.null(criterion$prevalence))
   mean_of <- function(values) ratio(colSums(values, na.rm = TRUE), colSums(!is.na(values)))

@@ -17,8 +17,9 @@ unseen_shares <- function(study, cells = NULL) {
     return(NULL)
   }
   check_backend(study$backend, list(weights = "rows"))
-  follows <- weights_follow_score(study)
-  if (any(follows)) lapply(shares, `*`, follows)
+  shares <- Map(function(share, other) share * weights_follow_score(study, other), shares,
+                c(FALSE, TRUE))
+  if (any(shares$pos > 0, shares$neg > 0)) shares
 }
 
 # The `other` class shows what a heavy row weighs. Where all its rows are heavy, as in a case-control
@@ -34,10 +35,11 @@ unseen_share <- function(cells, own, other) {
   ifelse(lacks %in% TRUE, heavy / (of("n", own) + heavy), 0)
 }
 
-# By cell, whether the score clearly ranks the heavier rows of its group apart from the lighter: with
-# an AUC beyond 0.25 or 0.75, and a p-value under 0.001.
-weights_follow_score <- function(study) {
-  weights <- study$design$weights$values
+# By cell, whether the score clearly ranks the heavier rows of one class apart from the lighter:
+# with an AUC beyond 0.25 or 0.75, and a p-value under 0.001.
+weights_follow_score <- function(study, positive) {
+  in_class <- positive_flags(study$outcome$truths[[1]]) %in% positive
+  weights <- study$design$weights$values * in_class
   group <- row_groups(study)
   total <- function(values) sum_by(values, group, nrow(study$groups$keys))[group]
   heavy <- replace(weights > total(weights) / total(weights > 0), weights == 0, NA)

@@ -8,6 +8,8 @@
 #' row's influence, with its leverage in the regressions. Intervals use Student's t with the rarer
 #' class's degrees of freedom, on the logit scale for `brier` and the log scale for `log_loss` and
 #' `observed_expected`. With under ten rows in a class, that ratio gets the interval of a count.
+#' A loss that rests on few errors gets the upper limit of a gamma distribution with one more (Fay
+#' and Feuer 1997): a loss of 1, or for `log_loss` the log of the rows.
 #'
 #' @section Curves:
 #' * A bin's interval is Jeffreys's, widened to Clopper and Pearson's at a count of zero. Weights,
@@ -19,9 +21,8 @@
 #'   leave out scores of 0 and 1. The knots are at the 5th, 35th, 65th and 95th percentiles; tied
 #'   ones count once. Intervals are made as the slope's, but are never narrower than the model's
 #'   own.
-#' * From 120 rows in each class, the spline's interval also spans that of one with eight knots at
-#'   its ends. It does so throughout from 500, or if the two clearly differ. In smaller samples it
-#'   does not allow for a shape that four knots can't follow.
+#' * From 20 rows in each class, the spline's interval also spans that of one with six knots at its
+#'   ends, and from 120 eight. It does so throughout from 500, or if the two clearly differ.
 #'
 #' @section Net benefit:
 #' At a threshold `t` it is `prevalence * tpr - (1 - prevalence) * fpr * t / (1 - t) - harm`
@@ -35,6 +36,8 @@
 #'
 #' Dimitriadis T, Gneiting T, Jordan AI (2021). Stable reliability diagrams for probabilistic
 #' classifiers. *PNAS* 118, e2016191118.
+#'
+#' Fay MP, Feuer EJ (1997). *Statistics in Medicine* 16, 791-801.
 #'
 #' Korn EL, Graubard BI (1998). Confidence intervals for proportions with small expected number of
 #' positive counts estimated from survey data. *Survey Methodology* 24, 193-201.

@@ -155,10 +155,12 @@ with_pairs_test <- function(sets, args) {
   spread <- scale_spread(sets$reported %||% sets$spread, 1 / width)
   args <- slice_cells(args[c("modes", "unseen", "matched", "rows")], sets$cell)
   remedy <- pair_remedies(share, spread, args)
-  changed(sets, doubt = pmax.int(remedy$few, remedy$sparse, remedy$flat), mend = function(at) {
+  mend <- function(at) {
     remedied_limit(share[at], slice_spread(spread, at), slice_cells(args, at),
                    slice_cells(remedy, at))
-  })
+  }
+  changed(sets, mend = mend, doubt = pmax.int(remedy$few, remedy$sparse, remedy$flat),
+          unseen = (args$unseen %||% double(length(share))) > 0)
 }
 
 # Of nested lists of vectors by cell.

@@ -79,12 +79,13 @@ loss_interval <- function(estimate, spread, level, args) {
 }
 
 # The mean `loss` and its `variance`, and the `step` by which it would rise with the `largest` loss
-# that its `rows` may have. It is in `doubt` while it is worth under 20 equal losses, and no longer
-# from 40, where simulated intervals hold their level.
+# that its `rows` may have. It is in `doubt` while it is worth under 20 equal losses, or adds up to
+# under three of the largest. At twice those, simulated intervals hold their level.
 another_loss <- function(estimate, spread, args) {
   flat <- args$flat %||% 1
   loss <- if (is.null(args$flat)) estimate else (1 - estimate) * flat
   variance <- spread$variance * spread$inflation * flat^2
-  list(loss = loss, variance = variance, doubt = clamp(2 - loss^2 / variance / 20),
-       step = pmax.int(args$largest / args$rows, variance / loss))
+  largest <- args$largest / args$rows
+  list(loss = loss, variance = variance, step = pmax.int(largest, variance / loss),
+       doubt = clamp(2 - pmin.int(loss^2 / variance / 20, loss / largest / 3)))
 }

@@ -172,11 +172,12 @@ pad_spread <- function(spread, size, extra) {
 }
 
 # Student's t where one class is small and makes nearly all the variance. Between classes of like
-# size the normal test holds its level from four rows each. The weights are from simulations.
+# size the normal test holds its level however small they are. The weights are from simulations.
 small_class_spread <- function(spread) {
   fewest <- pmin.int(spread$effective_pos, spread$effective_neg)
   times <- pmax.int(spread$effective_pos, spread$effective_neg) / fewest
-  weight <- 0.7 * clamp(pmax.int((times - 3.2) / 1.8, 4 - fewest)) * clamp(3 - fewest / 10)
+  weight <- 0.7 * clamp(3 - fewest / 10) *
+    clamp(ifelse(fewest < 4, 2 * (times - 2), (times - 3.2) / 1.8))
   changed(spread, df = pmin.int(spread$df, pmax.int(fewest - 1, 1) / weight, na.rm = TRUE))
 }
 

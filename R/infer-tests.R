@@ -22,7 +22,8 @@ read_test <- function(contrast, alternative, margin, level, p_adjust, widest = 1
 # The `sets` as the test of this name wants them. "wald" takes a difference over its standard error.
 # Another may change the `spread`, keep the first as `reported`, and add `score_test(tests, test)`:
 # the tests that are not to be symmetric, as inverted_test() takes them. For independent levels it
-# may add the `doubt` about each estimate's variance, and `mend(at)`: see remedied_limit().
+# may add `mend(at)`, as remedied_limit() gives it, with the `doubt` about each estimate's variance
+# and whether it has an `unseen` row.
 with_test_method <- function(sets, method, args) {
   switch(method,
     wald = sets,

@@ -36,9 +36,13 @@ lopsidedness <- function(sets, small, large) {
   reach <- level_reach(changed(sets, mend = NULL), small, 1)
   skew <- 2 * abs(reach(1, 1) - reach(1, -1)) / (reach(1, 1) + reach(1, -1))
   term <- (share^1.5 - (1 - share)^1.5) * pmax.int(skew, 1.5 / sets$size[small], na.rm = TRUE)
-  # Between levels of one size, only a variance from under ten rows is in doubt.
-  alone <- clamp(pmax.int(4 * share - 2, 2 - sets$size[small] / 5))
-  pmax.int(clamp(10 * term - 1), alone * (sets$doubt[small] %||% 0))
+  if (is.null(sets$mend)) {
+    return(clamp(10 * term - 1))
+  }
+  # A variance that is in doubt matters where it makes most of the sum, or comes from under ten rows.
+  fewest <- pmin.int(sets$spread$effective_pos, sets$spread$effective_neg)[small]
+  pmax.int(clamp(10 * term - 1), clamp(pmax.int(5 * share - 3, 2 - fewest / 5)) * sets$doubt[small],
+           sets$unseen[small], sets$unseen[large], na.rm = TRUE)
 }
 
 # A function that gives how far `z` standard errors reach from the estimates `at`, down (`way` -1)

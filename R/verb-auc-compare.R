@@ -2,21 +2,22 @@
 #'
 #' Does one score rank better than another? Tests several scores on the rows that they all have
 #' (paired), or one score in separate sets of rows (`between`). Pairing is never guessed.
+#' [score_compare()] compares every measure, [roc_compare()] rates, and [auc_test()] one AUC with
+#' chance.
 #'
 #' `second` is the score selected earlier, or the earlier level; the reference is the earliest. To
 #' show that a new score is not worse than an old one by more than 0.05, select `c(old, new)` with
 #' `margin = -0.05` and `alternative = "greater"`. Intervals are not adjusted for multiplicity.
 #'
-#' Scores that rank the rows alike give a p-value of 1, and any other difference with zero variance
-#' `NA`. [exactroc-inference] has the formulas.
+#' Scores that rank the rows alike give a p-value of 1, or `NA` with a `margin`, as does any other
+#' difference with zero variance. [exactroc-inference] has the formulas.
 #'
 #' With `within`, the difference is that of [auc_within()]; `average = "equal"` gives the paired
 #' t-test of the groups' AUCs. The groups must be independent. Cross-validation folds, imputations
 #' and readers of the same cases are not: use `over` in [score_compare()].
 #'
-#' @section Nested models:
-#' A test between nested models is invalid on the rows that they were fitted to: the larger wins
-#' even if its added terms are noise. Test those terms in the model, or compare on new rows.
+#' Nested models on the rows that they were fitted to get no test, since the larger wins by chance.
+#' Test its added terms in the model, or compare on new rows.
 #'
 #' @inheritParams auc_interval
 #' @param contrast (string) `"pairwise"` for every pair, `"reference"` for each against the first,

@@ -1,11 +1,11 @@
 #' Confidence interval for the AUC
 #'
 #' How sure is this AUC? Gives it with its standard error and interval, for independent, weighted or
-#' clustered rows.
+#' clustered rows. [score_summary()] gives the other measures too.
 #'
 #' | `method` | Interval |
 #' |---|---|
-#' | `"logit"` | DeLong's, on the logit scale |
+#' | `"logit"` | DeLong's, on the logit scale, widened where few rows are misplaced |
 #' | `"wald"` | Symmetric, as in pROC, SAS and Stata; too short for a high AUC from few rows |
 #' | `"bootstrap"` | Percentiles, widened in small samples; [set.seed()] fixes them |
 #'

@@ -19,7 +19,7 @@
 #'
 #' @return A tibble with the `by` columns, `predictor`, `auc`, `statistic` (`wilcox.test()`'s W),
 #'   `p_value` and `p_adjusted`.
-#' @seealso [auc_screen()] for a matrix of many features.
+#' @seealso [auc_compare()] to test one score against another; [auc_screen()] for many features.
 #' @examples
 #' auc_test(mtcars, am, c(drat, mpg, qsec))
 #' @export

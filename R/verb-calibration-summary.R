@@ -1,7 +1,7 @@
 #' Brier score, log loss, and calibration intercept and slope
 #'
 #' How good predicted probabilities are, in a row of numbers. A slope under 1, for instance, says
-#' that they are too extreme.
+#' that they are too extreme. [score_summary()] sets them beside the AUC.
 #'
 #' | Column | Is | Ideal |
 #' |---|---|---|

@@ -3,7 +3,7 @@
 #' Does one test find more cases, or raise fewer false alarms? Compares scores at cut-offs fixed in
 #' advance, or their sensitivities at one specificity (or the reverse), read as in [roc_at()].
 #' Scores are paired on the rows that they all have; `between` compares one score across separate
-#' sets of rows.
+#' sets of rows. [auc_compare()] compares whole curves, and [score_compare()] every measure.
 #'
 #' Paired cut-offs get Tango's score test and interval, which hold for non-inferiority. With
 #' independent rows and no `margin`, `p_value` is McNemar's exact test. P-values are adjusted within

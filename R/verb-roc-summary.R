@@ -1,7 +1,7 @@
-#' One table of results
+#' A row of ranking statistics for each score
 #'
-#' The numbers that a paper or a model report gives for each score: class sizes, the AUC with its
-#' interval, Gini, the Kolmogorov-Smirnov statistic and average precision.
+#' Class sizes, the AUC with its interval, Gini, the Kolmogorov-Smirnov statistic and average
+#' precision, as a scorecard reports them. For a paper's table, use [score_summary()].
 #'
 #' @inheritParams auc_interval
 #'

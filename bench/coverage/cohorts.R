@@ -100,7 +100,7 @@ rbind(
   ),
   search_designs(crossing(n = c(80, 300), prevalence = c(0.15, 0.5), auc = c(0.6, 0.85)),
                  by_chance, 200, 800, keep = 1),
-  search_designs(crossing(n_pos = c(100, 400), n_neg = c(100, 600), one_in = c(4, 10)), two_phase,
-                 400, 2000, keep = 1)
+  search_designs(crossing(n_pos = c(50, 100, 400), n_neg = c(100, 600), one_in = c(4, 10, 20)),
+                 two_phase, 400, 2000, keep = 1)
 )
 # nolint end

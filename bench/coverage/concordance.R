@@ -137,7 +137,7 @@ strata <- search_designs(
 
 # Follow-up closes when about so many `events` have happened, in 300 rows.
 few_events <- search_designs(
-  crossing(events = c(8, 12, 25), effect = c(1, 2, 4)),
+  crossing(events = c(3, 8, 25), effect = c(1, 2, 4)),
   function(studies, events, effect) {
     everyone <- followed_studies(1, population, effect, 0)
     closes <- stats::quantile(everyone$end, events / 300)

@@ -78,5 +78,15 @@ weights <- search_designs(
     )
   }, 1000, 5000
 )
-rbind(clusters, resampled, groups, weights)
+# Few cases, each among controls in a cluster of `size` rows.
+few_cases <- search_designs(
+  crossing(n_pos = c(3, 10), size = c(1, 5), auc = c(0.6, 0.9)),
+  function(studies, n_pos, size, auc) {
+    rows <- binormal_studies(studies, n_pos, 100, auc)
+    rows$cluster <- seq_len(n_pos + 100) %% (100 / size)
+    list(`auc_interval(cluster =), few cases` =
+           covers(noting_warnings(auc_interval(rows, y, s, cluster = cluster, by = study)), auc))
+  }, 500, 3000
+)
+rbind(few_cases, clusters, resampled, groups, weights)
 # nolint end

@@ -49,7 +49,7 @@ by_chance <- function(studies, n, rare) {
 }
 
 rbind(
-  search_designs(crossing(n = c(30, 90), auc = c(0.7, 0.93)), independent, 300, 1000, keep = 1),
+  search_designs(crossing(n = c(9, 30, 90), auc = c(0.7, 0.93)), independent, 300, 1000, keep = 1),
   search_designs(crossing(clusters = c(6, 12, 30), nested = c(FALSE, TRUE), auc = c(0.7, 0.93)),
                  clustered, 300, 1500, keep = 1),
   measure_designs(crossing(n = 150, rare = c(0.15, 0.3)), by_chance, 1000)

@@ -23,19 +23,28 @@ unpaired_studies <- function(studies, n_pos, n_neg, aucs, times) {
   }, seq_along(aucs), aucs, times))
 }
 
-two <- search_designs(
-  crossing(n_pos = c(15, 50), n_neg = c(15, 150), auc = c(0.6, 0.8, 0.95), unequal = c(1, 4)),
+both_tests <- function(label) {
   function(studies, n_pos, n_neg, auc, unequal) {
+    paired <- paired_studies(studies, n_pos, n_neg, c(auc, auc), 0.5)
     arms <- unpaired_studies(studies, n_pos, n_neg, c(auc, auc), c(1, unequal))
-    list(
-      `auc_compare()` = rejects(compare(paired_studies(studies, n_pos, n_neg, c(auc, auc), 0.5))),
-      `auc_compare(between =)` = rejects(compare(arms, between = arm))
-    )
-  }, 600, 5000
+    stats::setNames(list(rejects(compare(paired)), rejects(compare(arms, between = arm))),
+                    paste0(c("auc_compare()", "auc_compare(between =)"), label))
+  }
+}
+two <- rbind(
+  search_designs(
+    crossing(n_pos = c(15, 50), n_neg = c(15, 150), auc = c(0.6, 0.8, 0.95), unequal = c(1, 4)),
+    both_tests(""), 500, 4000
+  ),
+  search_designs(
+    merge(data.frame(n_pos = c(2, 3, 5, 10, 2, 4, 6), n_neg = c(80, 80, 80, 80, 5, 8, 18)),
+          crossing(auc = c(0.6, 0.9), unequal = c(1, 5))),
+    both_tests(", 2 to 10 in a class"), 500, 4000
+  )
 )
 
 paired_omnibus <- search_designs(
-  crossing(scores = c(3, 6), n_pos = c(15, 40), n_neg = c(15, 150), auc = c(0.6, 0.8, 0.95)),
+  crossing(scores = c(3, 6), n_pos = c(8, 15, 40), n_neg = c(15, 150), auc = c(0.6, 0.9)),
   function(studies, scores, n_pos, n_neg, auc) {
     rows <- paired_studies(studies, n_pos, n_neg, rep(auc, scores), 0.5)
     list(`auc_compare(), omnibus` = rejects(compare(rows, contrast = "omnibus")))
@@ -50,7 +59,7 @@ omnibus <- function(studies, levels, n_pos, auc, unequal, higher = 0) {
 }
 unpaired_omnibus <- rbind(
   search_designs(
-    crossing(levels = c(3, 12, 36), n_pos = c(8, 20), auc = c(0.6, 0.75, 0.9), unequal = c(1, 3)),
+    crossing(levels = c(3, 12, 36), n_pos = c(3, 8, 20), auc = c(0.6, 0.9), unequal = c(1, 3)),
     omnibus, 300, 2000
   ),
   measure_designs(crossing(levels = 24, n_pos = 20, auc = 0.7, unequal = 1, higher = c(0.1, 0.15)),

@@ -23,6 +23,9 @@ oracle_measures <- function(y, p, w, threshold, sampled = w) {
     observed_expected = risk / mean_of(p, sampled),
     sensitivity = mean_of(called, w * y), specificity = mean_of(!called, w * (1 - y)),
     ppv = mean_of(y, w * called), npv = mean_of(1 - y, w * !called),
+    lr_pos = mean_of(called, w * y) / mean_of(called, w * (1 - y)),
+    lr_neg = mean_of(!called, w * y) / mean_of(!called, w * (1 - y)),
+    accuracy = mean_of(called == y), f_score = 2 * mean_of(called * y) / mean_of(called + y),
     selection_rate = mean_of(called, sampled),
     net_benefit = mean_of(called * (y - (1 - y) * threshold / (1 - threshold)))
   )

@@ -10,29 +10,41 @@ sampled <- function(rows, verb = auc_interval, ...) {
   verb(rows, "y", "s", weights = "w", weight_type = "sampling", ...)
 }
 
-test_that("a two-phase sample with few heavy cases, or none, is warned about", {
+unseen_of <- function(rows, ...) {
+  unseen_shares(study_of(rows, y, s, weights = w, weight_type = "sampling", ...))
+}
+
+test_that("a class with few heavy rows, or none, allows for one more", {
   rows <- two_phase_rows(100, 10)
-  expect_warned(sampled(rows), "heavy rows")
-  expect_warned(sampled(rows[rows$y == 0 | rows$w == 1, ]), "heavy rows")
-  expect_warned(sampled(rows, roc_metrics, threshold = 1, level = 0.9), "heavy rows")
-  expect_silent(auc_exact(rows, y, s, weights = w))
-  both <- rbind(cbind(rows, arm = 1), cbind(two_phase_rows(2000, 10), arm = 2))
-  expect_silent(sampled(both))
-  expect_warned(sampled(both, by = arm), "in 1 group")
-  expect_warned(sampled(both, auc_compare, between = arm), "heavy rows")
+  light <- rows[rows$y == 0 | rows$w == 1, ]
+  heavy <- with(light[light$y == 0, ], sum(w^2) / sum(w))
+  expect_equal(unseen_of(light), list(pos = heavy / (sum(light$y) + heavy), neg = 0))
+  # The true AUC is 0.80, and the true sensitivity 0.76.
+  expect_lt(expect_silent(sampled(light))$conf_low, 0.8)
+  rates <- sampled(light, roc_metrics, threshold = 0.5, level = 0.95)
+  expect_identical(rates$sensitivity, 1)
+  expect_lt(rates$sensitivity_low, 0.76)
+  table <- sampled(light, score_summary, threshold = 0.5, measures = "sensitivity")
+  expect_equal(table$conf_low, rates$sensitivity_low)
+
+  both <- rbind(cbind(light, arm = 1), cbind(two_phase_rows(2000, 10), arm = 2))
+  expect_null(unseen_of(both))
+  expect_identical(unseen_of(both, by = arm)$pos > 0, c(TRUE, FALSE))
+  test <- sampled(both, auc_compare, between = arm)
+  expect_gt(test$p_value, 10 * 2 * pnorm(-abs(test$difference) / test$std_error))
 })
 
-test_that("case-control weights, and weights that ignore the score, are not", {
+test_that("case-control weights, and weights that ignore the score, need none", {
   rows <- two_phase_rows(100, 1)
-  expect_silent(sampled(transform(rows, w = ifelse(y == 1, 1, 20))))
-  withr::local_seed(1)
-  expect_silent(sampled(transform(rows, w = sample(c(1, 10), 500, TRUE, c(0.95, 0.05)))))
-  expect_silent(sampled(transform(rows, w = rexp(500))))
+  withr::local_seed(2)
+  expect_null(unseen_of(transform(rows, w = ifelse(y == 1, 1, 20))))
+  expect_null(unseen_of(transform(rows, w = ifelse(y == 1, 1, rlnorm(500, 3)))))
+  expect_null(unseen_of(transform(rows, w = sample(c(1, 10), 500, TRUE, c(0.95, 0.05)))))
+  expect_null(unseen_of(transform(rows, w = rexp(500))))
 })
 
-test_that("a large study is spared the full look only if both classes have heavy rows", {
-  rows <- two_phase_rows(100, 10)
-  controls <- vctrs::vec_rep(rows[rows$y == 0, ], 1000)
-  expect_warned(sampled(rbind(rows[rows$y == 1, ], controls)), "heavy rows")
-  expect_silent(sampled(vctrs::vec_rep(rows, 1000)))
+test_that("a table that stays in its engine is refused there", {
+  table <- local_sqlite()$load(subset(two_phase_rows(100, 10), y == 0 | w == 1))
+  withr::local_options(exactroc.fetch = FALSE)
+  expect_refused(sampled(table), "rows in memory")
 })

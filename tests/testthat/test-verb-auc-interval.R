@@ -13,7 +13,7 @@ test_that("published values are reproduced", {
 
 test_that("the variance is DeLong's, and the default interval is on the logit scale", {
   for (seed in 1:4) {
-    rows <- example_rows(seed)
+    rows <- example_rows(seed, 250)
     wins <- oracle_wins(rows$y, rows$s)
     result <- auc_interval(rows, y, s, level = 0.9)
     expect_equal(result$std_error^2, oracle_variance(wins))

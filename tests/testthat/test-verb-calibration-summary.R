@@ -90,7 +90,7 @@ test_that("what can't be estimated is NA, and the rest is given", {
   expect_warning(of(rep(0:1, each = 40), c(1:40, 40:79) / 81), "slope has no finite estimate")
   expect_warning(one <- of(0, c(0.1, 0.3)), "both classes")
   expect_equal(c(one$brier, one$observed_expected, one$intercept), c(0.05, 0, NA))
-  expect_warning(of(c(0, 1, 0, 1, 1, 0), 1:6 / 7), "too narrow")
+  expect_silent(of(c(0, 1, 0, 1, 1, 0), 1:6 / 7))
 })
 
 test_that("tidy() gives a row for each number", {

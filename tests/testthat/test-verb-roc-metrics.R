@@ -65,7 +65,7 @@ test_that("a threshold may be of the score's own type", {
 })
 
 test_that("proportions get Clopper-Pearson intervals, and ratios log intervals", {
-  result <- roc_metrics(example_rows(3), y, s, threshold = 0.5, level = 0.9)
+  result <- roc_metrics(example_rows(3, 150), y, s, threshold = 0.5, level = 0.9)
   bounds <- function(name) unlist(result[paste0(name, c("_low", "_high"))], use.names = FALSE)
   exact <- function(x, others) as.vector(binom.test(x, x + others, conf.level = 0.9)$conf.int)
   with(result, {

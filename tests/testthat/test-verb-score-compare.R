@@ -15,8 +15,8 @@ test_that("a paired difference varies as its rows' influence does", {
   for (truth in names(gain)) {
     expected <- gain[[truth]](rows$w)
     # Two classes are strata for these, which the comparison with their own verbs covers.
-    names <- setdiff(names(expected),
-                     if (truth == "y") c("auc", "gini", "sensitivity", "specificity"))
+    by_class <- if (truth == "y") c("auc", "gini", "sensitivity", "specificity")
+    names <- setdiff(names(expected), c(by_class, "lr_pos", "lr_neg"))
     influence <- oracle_influences(gain[[truth]], rows$w)[, names]
     for (cluster in list(NULL, rows$patient)) {
       got <- unwarned(score_compare(rows, all_of(truth), c(old, new), measures = names,

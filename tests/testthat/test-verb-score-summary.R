@@ -5,7 +5,7 @@ test_that("every measure is what its definition says, with weights", {
                                 weights = w, weight_type = "sampling"))
   expect_equal(got$measure, names(expected))
   expect_equal(got$estimate, unname(expected))
-  expect_equal(got$threshold, rep(c(NA, 0.4), c(7, 6)))
+  expect_equal(got$threshold, rep(c(NA, 0.4), c(7, 10)))
 })
 
 test_that("every measure is what its definition says, at each horizon", {
@@ -14,7 +14,7 @@ test_that("every measure is what its definition says, at each horizon", {
   got <- unwarned(score_summary(rows, event_by(surv, c(4, 8), cause = "ill"), cbind(new, new),
                                 measures = names(expected[[1]]), threshold = 0.4))
   expect_equal(got$estimate, unname(unlist(expected)))
-  expect_equal(got$horizon, rep(c(4, 8), each = 13))
+  expect_equal(got$horizon, rep(c(4, 8), each = 17))
 })
 
 test_that("a measure that a verb has gives that verb's estimate and interval", {
@@ -161,7 +161,7 @@ test_that("a result prints as a paper's table, and as a tibble once it is change
   expect_match(format(got, n = 2), "22 more rows", all = FALSE)
   got$note <- "kept"
   expect_match(format(got, width = 200), "kept", all = FALSE)
-  expect_equal(fixed_text(c(-1e-5, 0.0458803)), c("0.000", "0.046"))
+  expect_equal(fixed_text(c(-1e-5, 0.0458803), 3), c("0.000", "0.046"))
   expect_equal(interval_text(0.00042, 0.00031, 0.00055), "0.00042 (0.00031 to 0.00055)")
 })
 
