@@ -29,7 +29,7 @@ reference:
   - title: How do I draw it?
     contents: [exactroc-plots, 'starts_with("autoplot")', stat_roc_points]
   - title: How do I report it?
-    contents: [roc_summary, tidy.exactroc_result, roc_report]
+    contents: [roc_summary, tidy.exactroc_result, score_table, roc_report]
 
 articles:
   - title: Using exactroc
