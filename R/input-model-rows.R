@@ -73,10 +73,14 @@ own_frame <- function(fit, name) {
   same <- NROW(frame) == length(fit$linear.predictors) && (!is_cox(fit) || is.null(fit[["y"]]) ||
     isTRUE(all.equal(as.vector(unclass(frame[[1]])), as.vector(unclass(fit$y)), tolerance = 1e-6)))
   if (!same) {
-    stop_score(c(
-      "The rows that {.var {name}} was fitted to have changed, or are gone.",
-      i = "Fit it again, with {.code model = TRUE} to keep them."
-    ))
+    stop_rows_changed(name)
   }
   frame
+}
+
+stop_rows_changed <- function(name) {
+  stop_score(c(
+    "The rows that {.var {name}} was fitted to have changed, or are gone.",
+    i = "Fit it again, with {.code model = TRUE} to keep them."
+  ))
 }

@@ -28,7 +28,8 @@ model_score <- function(fit, name, context) {
     list(values = unname(predicted$risks[, position]), apparent = predicted$apparent,
          turned = position == 1)
   }
-  c(score, if (isTRUE(context$call$own_rows)) list(refit = list(fit = fit, turned = score$turned)))
+  refit <- list(fit = fit, call = context$call, turned = score$turned)
+  c(score, if (isTRUE(context$call$own_rows)) list(refit = refit))
 }
 
 # The `risks` of each class, and where the model's outcome can be computed, the share of each class

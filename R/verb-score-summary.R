@@ -62,11 +62,14 @@
 score_summary <- function(data, truth, score, ..., measures = NULL, threshold = NULL, over = NULL,
                           over_type = NULL, case = NULL, level = 0.95, cluster = NULL,
                           weight_type = NULL, positive = NULL, direction = "higher", weights = NULL,
-                          by = NULL, na_rm = FALSE) {
+                          by = NULL, na_rm = FALSE, times = NULL) {
   check_dots(...)
   threshold <- in_data({{ threshold }})
   measures <- check_measure_names(measures)
   level <- check_share(level, allow_null = TRUE)
+  times <- check_times(times, allow_null = TRUE)
   entries <- read_measured(over_type)
-  summary_result(entries, measures, threshold, level)
+  result <- summary_result(entries, measures, threshold, level, times = times)
+  refit <- entries[[1]]$study$scores$refit[[1]]
+  if (is.null(refit)) result else without_optimism(result, refit, threshold, times)
 }
