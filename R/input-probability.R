@@ -89,13 +89,11 @@ probability_remedy <- function(span) {
 
 # The lowest and highest score of rows that have a weight; Inf and -Inf if there is none.
 score_span_in_memory <- function(study) {
-  score <- unclass(study$scores$values[[1]])
-  weights <- study$design$weights$values
-  span_of(if (is.null(weights) || min(weights, 1) > 0) score else score[weights > 0])
+  span_of(study$scores$values[[1]], study$design$weights$values)
 }
 
-span_of <- function(x) {
-  c(min(x, Inf, na.rm = TRUE), max(x, -Inf, na.rm = TRUE))
+span_of <- function(x, weights = NULL) {
+  native(cpp_span(if (is.double(x)) x else as.double(unclass(x)), weights, machine()))
 }
 
 # The cells in which nothing is known about risks: those without rows and, with censoring, those in
