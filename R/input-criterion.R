@@ -2,7 +2,7 @@
 
 # The list that src/bind-input.cpp reads.
 read_criterion <- function(method, norm, cost_fp, cost_fn, target, prevalence, beta) {
-  targets <- c("sensitivity", "specificity", "precision")
+  targets <- c("sensitivity", "specificity", "precision", "selection_rate")
   check_choice(method, c("youden", "closest", "f_score", "accuracy", "cost", targets))
   norm <- check_number(norm, 1)
   costs <- c(check_number(cost_fp, 0, 1e100), check_number(cost_fn, 0, 1e100))

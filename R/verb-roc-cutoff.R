@@ -12,10 +12,11 @@
 #' | `"cost"` | the lowest `cost_fp * fp + cost_fn * fn` |
 #' | `"sensitivity"` | the highest specificity among those whose sensitivity reaches `target` |
 #' | `"specificity"`, `"precision"` | the highest sensitivity among those that reach `target` |
+#' | `"selection_rate"` | the most rows called positive, up to the share `target`: an alert budget |
 #'
 #' A target method returns the one threshold that no tie dominates, or `NA` with a warning where no
 #' observed score reaches the target. Only an accuracy or cost search can be won by predicting
-#' nobody positive. `prevalence` changes the search for F-score, accuracy, cost and precision.
+#' nobody positive. `prevalence` changes every search that depends on the share of positives.
 #'
 #' @section Optimism:
 #' Metrics at a threshold chosen on the same rows are too good, and the intervals from `level` do
@@ -29,10 +30,11 @@
 #'   and `Inf` makes the larger error rate as small as it can be.
 #' @param cost_fp,cost_fn (number) For `"cost"`: the cost of a false positive and of a false
 #'   negative.
-#' @param target (number or `NULL`) For the last three methods: the rate to reach, from 0 to 1.
+#' @param target (number or `NULL`) For the last four methods: the rate to reach, from 0 to 1.
 #' @param times (whole number or `NULL`) The number of bootstrap replicates, or `NULL` for none.
 #'
-#' @return A tibble with the columns of [roc_metrics()] and a row for each optimum.
+#' @return A tibble with the columns of [roc_metrics()] and a row for each optimum. `"cost"` adds
+#'   the `cost` of all the rows, at any `prevalence` given.
 #' @examples
 #' roc_cutoff(mtcars, am, drat)
 #' roc_cutoff(mtcars, am, drat, method = "specificity", target = 0.9)
@@ -61,6 +63,9 @@ roc_cutoff <- function(data, truth, score, ..., method = "youden", norm = 2, cos
     stability <- bootstrap_cutoff(study, criterion, times, level %||% 0.95, curve, warned)
     columns <- c(columns, vctrs::vec_rep_each(stability, size))
   }
+  if (method == "cost") {
+    columns <- c(columns, list(cost = total_cost(columns, criterion)))
+  }
   result <- new_result(
     study, columns, c("roc_cutoff", "roc_metrics"), size,
     method = method, target = target, prevalence = prevalence, beta = beta, level = level,
@@ -69,9 +74,21 @@ roc_cutoff <- function(data, truth, score, ..., method = "youden", norm = 2, cos
   warn_about_cells(study, curve$cells)
   warn_cells(study, !found & has_both_classes(curve$cells), c(
     "No threshold reaches a {method} of {target} {where}, so the result is NA there.",
-    i = "Lower {.arg target}; {.fn roc_metrics} shows what each threshold reaches."
+    i = "{if (method == 'selection_rate') 'Raise' else 'Lower'} {.arg target}; {.fn roc_metrics}
+         shows what each threshold reaches."
   ), "undefined")
   result
+}
+
+total_cost <- function(counts, criterion) {
+  prevalence <- criterion$prevalence
+  if (is.null(prevalence)) {
+    return(criterion$cost_fp * counts$fp + criterion$cost_fn * counts$fn)
+  }
+  (counts$tp + counts$fp + counts$tn + counts$fn) * (
+    criterion$cost_fp * (1 - prevalence) * counts$fpr +
+      criterion$cost_fn * prevalence * (1 - counts$sensitivity)
+  )
 }
 
 # `warned`: whether the intervals have already said where the units are too few.

@@ -26,6 +26,15 @@ test_that("every method finds every optimum", {
       expect_identical(found(method = "closest", norm = p),
                        best_by_listing(observed, -(fpr^p + (1 - recall)^p)^(1 / p)))
     }
+    called <- share * observed$recall + (1 - share) * observed$fpr
+    for (budget in c(0.0311, 0.411, 1)) {
+      expect_identical(suppressWarnings(found(method = "selection_rate", target = budget)),
+                       c(rev(observed$threshold[called <= budget + 1e-12]), NA)[[1]])
+    }
+    cheapest <- roc_cutoff(rows, y, s, weights = w, prevalence = prevalence, method = "cost",
+                           cost_fp = 2, cost_fn = 3)
+    expect_equal(cheapest$cost[[1]],
+                 sum(rows$w) * min(2 * (1 - share) * all$fpr + 3 * share * (1 - all$recall)))
     for (rate in c("sensitivity", "specificity", "precision")) {
       reached <- observed[observed[[rate]] >= 0.5, ]
       merits <- reached[c("specificity", "sensitivity")][if (rate == "sensitivity") 1:2 else 2:1]

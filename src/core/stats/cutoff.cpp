@@ -12,7 +12,8 @@ namespace {
 constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 bool has_target(Goal goal) {
-  return goal == Goal::kSensitivity || goal == Goal::kSpecificity || goal == Goal::kPrecision;
+  return goal == Goal::kSensitivity || goal == Goal::kSpecificity || goal == Goal::kPrecision ||
+         goal == Goal::kSelectionRate;
 }
 
 bool is_whole(double value) { return value == std::floor(value) && value < kExactInDouble; }
@@ -60,6 +61,22 @@ double Loss::precision(Counts positives) const {
   return exactroc::precision(Confusion::of(positives, total_), {criterion_.prevalence});
 }
 
+double Loss::selection_rate(Counts positives) const {
+  if (const std::optional<double> prevalence = criterion_.prevalence) {
+    return *prevalence * (positives.pos / total_.pos) +
+           (1 - *prevalence) * (positives.neg / total_.neg);
+  }
+  return (positives.pos + positives.neg) / (total_.pos + total_.neg);
+}
+
+// Other losses never rise with more true positives or fewer false ones.
+double Loss::bound(Counts before, Counts after) const {
+  if (criterion_.goal != Goal::kSelectionRate) {
+    return (*this)({after.pos, before.neg});
+  }
+  return selection_rate(before) <= criterion_.target ? 1 - selection_rate(after) : kInfinity;
+}
+
 double Loss::operator()(Counts positives) const {
   const double missed = total_.pos - positives.pos;
   const double miss = missed * scale_.pos * worth_.pos;
@@ -79,6 +96,10 @@ double Loss::operator()(Counts positives) const {
       return if_reached((total_.neg - positives.neg) / total_.neg, missed);
     case Goal::kPrecision:
       return if_reached(precision(positives), missed);
+    case Goal::kSelectionRate: {
+      const double rate = selection_rate(positives);
+      return rate <= criterion_.target ? 1 - rate : kInfinity;
+    }
   }
   return kInfinity;
 }
@@ -123,7 +144,9 @@ Points Loss::best_of(Points candidates) const {
     return loss == kInfinity || loss > tie_limit(least);
   });
   if (candidates.size() > 1 && has_target(criterion_.goal)) {  // one of the ties dominates
-    return {criterion_.goal == Goal::kSensitivity ? candidates.back() : candidates.front()};
+    const bool last =
+        criterion_.goal == Goal::kSensitivity || criterion_.goal == Goal::kSelectionRate;
+    return {last ? candidates.back() : candidates.front()};
   }
   if (candidates.size() > 1 && exact(candidates[0].positives)) {
     UInt128 best = *exact(candidates[0].positives);
@@ -149,7 +172,7 @@ Points best_points(const Tally& tally, const Criterion& criterion, Executor& exe
   std::vector<Points> parts = tally.map(executor, [&](const Segment& segment) {
     Points candidates;
     double least = known;
-    if (loss({segment.after().pos, segment.before.neg}) > loss.tie_limit(least) &&
+    if (loss.bound(segment.before, segment.after()) > loss.tie_limit(least) &&
         segment.after().pos > 0) {
       return candidates;
     }

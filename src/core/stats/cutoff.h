@@ -10,7 +10,15 @@
 namespace exactroc {
 
 // Youden's J is kClosest with norm 1, and accuracy is kCost with equal costs.
-enum class Goal : std::uint8_t { kClosest, kCost, kFScore, kSensitivity, kSpecificity, kPrecision };
+enum class Goal : std::uint8_t {
+  kClosest,
+  kCost,
+  kFScore,
+  kSensitivity,
+  kSpecificity,
+  kPrecision,
+  kSelectionRate
+};
 
 struct Criterion {
   Goal goal = Goal::kClosest;
@@ -22,14 +30,15 @@ struct Criterion {
   std::optional<double> prevalence;
 };
 
-// What a criterion minimises. It never rises with more true positives or fewer false ones, so its
-// value at the best corner of a stretch of curve bounds the whole stretch.
+// What a criterion minimises.
 class Loss {
  public:
   Loss(const Criterion& criterion, Counts total, bool whole);
 
   // Infinite where a target is missed.
   double operator()(Counts positives) const;
+  // No point of the curve between these two has a lower loss.
+  [[nodiscard]] double bound(Counts before, Counts after) const;
   // The highest loss that may still be a tie with `loss`, given rounding.
   [[nodiscard]] double tie_limit(double loss) const { return loss * (1 + tolerance_); }
   // The optima among `candidates`, which are in curve order.
@@ -39,6 +48,7 @@ class Loss {
   [[nodiscard]] double distance(double miss, double alarm) const;
   [[nodiscard]] double if_reached(double rate, double loss) const;
   [[nodiscard]] double precision(Counts positives) const;
+  [[nodiscard]] double selection_rate(Counts positives) const;
   [[nodiscard]] std::optional<UInt128> exact(Counts positives) const;
 
   Criterion criterion_;
