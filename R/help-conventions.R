@@ -3,9 +3,26 @@
 #' Look here to see how a call will be understood. In `auc_exact(mtcars, am, drat)`, 1 is the
 #' positive class of `am`, and a higher `drat` points to it. Your data is never changed.
 #'
+#' @section Ways to call:
+#' | You write | It means |
+#' |---|---|
+#' | `verb(y, p)` | vectors; `p` may be a named list, data frame or matrix of scores |
+#' | `verb(y ~ a + b, data)` | each term is a score |
+#' | `verb(data, y, c(old = fit1, new = fit2))` | their risks of the positive class in `data` |
+#' | `verb(fit)` | a binomial glm or Cox model on its own rows and weights |
+#' | `score_summary(x)` | the saved predictions of tune, workflowsets, caret or mlr3 |
+#' | `cbind(events, non_events)` as `truth`, a `table` as `data` | counts |
+#'
+#' A Cox model gives its risks for [event_by()], and otherwise its linear predictor, paired within
+#' its strata. Other models are asked for `predict(fit, data, type = "prob")`. Of a column for each
+#' class, the positive one's is taken.
+#'
+#' In your own function, write `verb(data, {{ truth }}, .data[[name]])`, for a bare column and a
+#' string.
+#'
 #' @section Columns and expressions:
-#' `truth`, `weights`, `cluster`, `case` and `between` take one column, bare or quoted, or an
-#' expression such as `grade >= 3`. `score`, `by`, `within` and `over` take several. Expressions are
+#' `truth`, `weights`, `cluster` and `case` take one column, bare or quoted, or an expression such
+#' as `grade >= 3`. `score`, `by`, `between`, `within` and `over` take several. Expressions are
 #' computed on all rows, not by group.
 #'
 #' | You write | It means |
@@ -14,9 +31,7 @@
 #' | `1 - pd`, `c(new = log(q))` | a computed column, under its text or name |
 #' | `d$rating`, or any value for each row | those values, never positions |
 #' | `where(is.numeric)`, `-c(id)` | the matching columns that no other argument uses |
-#' | `-x` | all but `x`, with a warning that it is not reversed |
-#'
-#' `a | b` selects both columns, with a warning if they are flags; `as.logical(a | b)` joins them.
+#' | `c(reversed = -x)`, `c(either = a \| b)` | computed; without a name they are refused |
 #'
 #' @section The positive class:
 #' It is known, in any letter case, for TRUE/FALSE, T/F, 1/0, 1/-1, yes/no, y/n, positive/negative,
@@ -37,19 +52,20 @@
 #'
 #' @section Direction and thresholds:
 #' The direction is never guessed, so an AUC can be below 0.5. With `"higher"` a row is called
-#' positive when `score >= threshold`, with `"lower"` when `score <= threshold`.
+#' positive when `score >= threshold`, with `"lower"` when `score <= threshold`. A threshold that
+#' overshoots a short decimal by rounding, as from [seq()], is that decimal.
 #'
 #' Thresholds in results are observed scores, as doubles; `threshold_label` spells out levels,
 #' dates, times and `integer64`.
 #'
 #' | As an argument | It means |
 #' |---|---|
-#' | `c(0.3, 0.6)`, `quantile(x)` | each value for every score |
+#' | `c(0.3, 0.6)`, `quantile(column, 0.9)` | each value for every score |
 #' | `c(a = 0.3, b = 0.6)`, `list(a = 1:3, b = "high")` | each for the score of that name |
 #' | a result of [roc_cutoff()] | each for its `predictor` and group |
 #' | a date, time or `integer64` | that value, for such a score |
 #' | `"2"` for an ordered score | the level with that label |
-#' | `2` for an ordered score | the second level, with a warning if `"2"` labels another |
+#' | `2` for an ordered score | the second level; refused if `"2"` labels another |
 #'
 #' @section Missing values and single classes:
 #' `NA`, `NaN` and SPSS user-missing values (also inside expressions) drop the row, for each score
@@ -90,5 +106,8 @@
 #' biopsy <- data.frame(result = c("benign", "Benign ", "malignant"), size = c(4, 9, 8))
 #' try(auc_exact(biopsy, result, size))
 #' auc_exact(biopsy, result, size, positive = "malignant")
+#'
+#' auc_of <- function(data, truth, name) auc_exact(data, {{ truth }}, .data[[name]])
+#' auc_of(mtcars, am, "drat")
 #' @name exactroc-conventions
 NULL

@@ -1,7 +1,7 @@
 #' @description
-#' Start with [score_summary()] and [score_compare()]. Most functions take a data frame, a `truth`
-#' column and one or more `score` columns, and return a tibble. [exactroc-conventions] says how
-#' those are read.
+#' Start with [auc_interval()], [roc_points()], [roc_cutoff()], [score_summary()] and
+#' [score_compare()]. They take columns of a data frame, vectors, a formula or a fitted model, as
+#' [exactroc-conventions] says, and return a tibble.
 #'
 #' @section Threads:
 #' The number of threads is `options(exactroc.threads = k)`, else what was given to

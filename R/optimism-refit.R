@@ -71,7 +71,8 @@ cox_refitter <- function(fit, model, y, data, truth) {
     hazards <- vapply(split(seq_along(strata), strata), function(rows) {
       breslow_hazard(unclass(y)[rows, , drop = FALSE], weights[rows], relative[rows], horizons)
     }, horizons)
-    hazards <- matrix(hazards, ncol = length(horizons), byrow = TRUE, dimnames = list(NULL, horizons))
+    hazards <- matrix(hazards, ncol = length(horizons), byrow = TRUE,
+                      dimnames = list(NULL, horizons))
     event_score_column(-expm1(-hazards[strata, , drop = FALSE] * relative), "risk", truth)$values
   }
 }

@@ -69,8 +69,8 @@ refitted_estimates <- function(result, refit, threshold, times) {
   })
 }
 
-# Each row's `weights`, and a function to `draw()` clusters, counted rows, or else rows. It gives the
-# `weights` of a sample and of what that `left_out`.
+# Each row's `weights`, and a function to `draw()` clusters, counted rows, or else rows. It gives
+# the `weights` of a sample and of what that `left_out`.
 resampling_design <- function(columns, call) {
   weights <- read_weights(columns$weights)
   counted <- is.null(columns$cluster) && "frequency" %in% c(weights$type, call$weight_type)
@@ -96,13 +96,15 @@ stacked_summary <- function(columns, call, samples, measures, threshold) {
   sample <- rep(seq_along(samples), lengths(lapply(samples, `[[`, "rows")))
   stacked <- list(
     truth = reorder_values(columns$truth, rows), within = sliced(columns$within),
-    scores = lapply(columns$scores, function(score) list(name = score$name, values = part("score"))),
+    scores = lapply(columns$scores,
+                    function(score) list(name = score$name, values = part("score"))),
     weights = list(name = "weights", values = part("weights")),
     by = c(sliced(columns$by), list(.sample = sample))
   )
   # What there was to say has been said of the original rows.
   suppressWarnings(classes = "exactroc_warning", suppressMessages({
-    entry <- measured_study(stacked, changed(call, interval = FALSE), NULL)
-    summary_result(list(entry), as.character(measures), threshold, NULL)
+    build <- if (inherits(stacked$truth$values, "Surv")) ordered_study else binary_study
+    summary_result(list(list(study = build(stacked, call))), as.character(measures), threshold,
+                   NULL)
   }))
 }

@@ -114,8 +114,10 @@ memory_study <- function(columns, call, read_outcome, predictors = names(columns
   check_flag(call$na_rm, "na_rm")
   direction <- read_direction(call$direction, names(columns$scores) %||% predictors)
   weights <- read_weights(columns$weights)
-  scores <- lapply(columns$scores, read_score)
+  # Where outcome and score are swapped, it is the outcome's error that says so.
+  delayedAssign("scores", lapply(columns$scores, read_score))
   outcome <- read_outcome(weights$values, scores)
+  force(scores)
   if (!is.null(columns$cluster)) {
     columns$cluster <- read_labels(columns$cluster, "cluster")
     check_clusters(columns$cluster, unused_rows(columns, outcome, scores, weights))
@@ -135,7 +137,12 @@ memory_study <- function(columns, call, read_outcome, predictors = names(columns
     scores$apparent[[i]] <- isTRUE(columns$scores[[i]]$apparent)
     scores$refit[i] <- list(columns$scores[[i]]$refit)
   }
-  new_study(outcome, scores, design, groups, memory_backend(), n, call$na_rm)
+  study <- new_study(outcome, scores, design, groups, memory_backend(), n, call$na_rm)
+  fitted <- are_fitted(study)
+  if (!any(fitted)) {
+    return(study)
+  }
+  derive_study(study, scores = changed(scores, apparent = scores$apparent | fitted))
 }
 
 # An outcome may put its rows in an order that suits it, once no message can cite a row's number.

@@ -23,6 +23,7 @@
 #' not allow for that. `times` repeats the search on bootstrap samples. It adds `threshold_low` and
 #' `threshold_high`, a percentile interval at `level` (0.95 if that is `NULL`), and
 #' `sensitivity_oob` and `specificity_oob`, the mean rates on the rows that each sample left out.
+#' With under ten rows beyond the cut-off, or a target that samples miss, the interval may be open.
 #'
 #' @inheritParams roc_metrics
 #' @param method (string) The criterion; see Details.
@@ -46,21 +47,21 @@ roc_cutoff <- function(data, truth, score, ..., method = "youden", norm = 2, cos
                        direction = "higher", weights = NULL, by = NULL, na_rm = FALSE) {
   check_dots(...)
   criterion <- read_criterion(method, norm, cost_fp, cost_fn, target, prevalence, beta)
-  check_share(level, allow_null = TRUE)
+  level <- check_share(level, allow_null = TRUE)
   times <- check_times(times, allow_null = TRUE)
   needs <- list("points", times = if (!is.null(times)) "bootstrap")
   study <- read_study(needs, interval = !is.null(level) || !is.null(times))
   curve <- compute_points(study, pick_best(criterion))
   found <- curve$cells$size > 0
   size <- pmax.int(curve$cells$size, 1)
-  columns <- metrics_table(study, curve, prevalence, beta, level)
+  columns <- metrics_table(study, curve, prevalence, criterion$beta, level)
   if (!all(found)) {
     at <- replace(cumsum(rep.int(found, size)), !rep.int(found, size), NA)
     columns <- vctrs::vec_slice(vctrs::new_data_frame(columns), at)
   }
   if (!is.null(times)) {
     warned <- !is.null(level) && needs_influence(study)
-    stability <- bootstrap_cutoff(study, criterion, times, level %||% 0.95, curve, warned)
+    stability <- cutoff_stability(study, criterion, times, level %||% 0.95, curve, warned)
     columns <- c(columns, vctrs::vec_rep_each(stability, size))
   }
   if (method == "cost") {
@@ -68,8 +69,8 @@ roc_cutoff <- function(data, truth, score, ..., method = "youden", norm = 2, cos
   }
   result <- new_result(
     study, columns, c("roc_cutoff", "roc_metrics"), size,
-    method = method, target = target, prevalence = prevalence, beta = beta, level = level,
-    times = times
+    method = method, target = if (!is.null(target)) criterion$target, prevalence = prevalence,
+    beta = criterion$beta, level = level, times = times
   )
   warn_about_cells(study, curve$cells)
   warn_cells(study, !found & has_both_classes(curve$cells), c(
@@ -89,45 +90,4 @@ total_cost <- function(counts, criterion) {
     criterion$cost_fp * (1 - prevalence) * counts$fpr +
       criterion$cost_fn * prevalence * (1 - counts$sensitivity)
   )
-}
-
-# `warned`: whether the intervals have already said where the units are too few.
-bootstrap_cutoff <- function(study, criterion, times, level, curve, warned) {
-  found <- curve$cells$size > 0
-  weighs_classes <- criterion$goal %in% c("f_score", "cost", "precision")
-  wanted <- statistic("cutoff", c("threshold", "sensitivity", "specificity"), criterion = criterion,
-                      needs_prevalence = weighs_classes && is.null(criterion$prevalence))
-  mean_of <- function(values) ratio(colSums(values, na.rm = TRUE), colSums(!is.na(values)))
-  cells <- bootstrap_cells(study, wanted, times, function(values) {
-    bounds <- percentile_interval(values$threshold, level, type = 1)
-    vctrs::data_frame(
-      threshold_low = bounds$low, threshold_high = bounds$high,
-      sensitivity_oob = mean_of(values$sensitivity), specificity_oob = mean_of(values$specificity),
-      failed = colSums(is.na(values$threshold))
-    )
-  })
-  usable <- found & has_two_of_each(cells)
-  if (!warned) {
-    warn_too_few(study, found & !usable)
-  }
-  warn_cells(study, usable & cells$failed > 0, c(
-    "Up to {max(cells$failed[usable])} of {times} bootstrap samples miss the target {where}.",
-    i = "The bootstrap columns describe the other samples, so they are optimistic."
-  ), "inference")
-  if (weighs_classes) {
-    warn_extreme_cutoff(study, curve, replace(cells$units_pos + cells$units_neg, !usable, NA))
-  }
-  columns <- c("threshold_low", "threshold_high", "sensitivity_oob", "specificity_oob")
-  vctrs::vec_assign(cells[columns], !usable, NA)
-}
-
-# A rare class pushes such an optimum into the tail, where a bootstrap has few scores to draw.
-warn_extreme_cutoff <- function(study, curve, units) {
-  first <- vctrs::vec_slice(curve$points, match(seq_along(units), point_cells(curve)))
-  called <- (first$tp + first$fp) / (curve$cells$n_pos + curve$cells$n_neg)
-  fewer <- pmin.int(called, 1 - called)
-  warn_cells(study, fewer < 0.1 & fewer * units < 10, c(
-    "Fewer than ten rows lie on one side of the cut-off {where}.",
-    i = "The best one may lie beyond them all, so its interval may be too short."
-  ), "inference")
 }

@@ -23,6 +23,13 @@
 #' The integrated measures are means over the horizons of [event_by()]: the AUC's weighted by the
 #' cases gained, the Brier score's by the trapezoid rule.
 #'
+#' @section A model on its own rows:
+#' `score_summary(fit)` refits a binomial glm or Cox model to `times` bootstrap samples, and removes
+#' from `estimate` its optimism: each refit's mean gain on its own sample over the original rows
+#' (Harrell). The column `apparent` is uncorrected. The interval moves likewise, and is stretched to
+#' what the rows left out of each sample suggest. A selection of variables is not repeated. For a
+#' Cox model's risks, add [event_by()] as `truth`.
+#'
 #' @section Repeated studies:
 #' Rows that repeat the same subjects are not new evidence. `over` names the columns over which the
 #' study was repeated, and `over_type` says how. Each part is analysed alone, and then they are
@@ -30,10 +37,14 @@
 #'
 #' | `over_type` | `over` | The interval is for |
 #' |---|---|---|
-#' | `"folds"` | any repeats, then the fold | the learner, on new data of the training size |
+#' | `"folds"` | the fold, split or bootstrap sample | the learner, on new data of its size |
 #' | `"readers"` | the reader; give `case` too | new readers and new cases |
 #' | `"imputations"` | the imputation | the data without missing values |
 #' | `"centres"` | the centre | the average centre |
+#'
+#' With imputations too, give a type for each column:
+#' `over = c(.imp, site), over_type = c("imputations", "centres")`. A result of tune, workflowsets,
+#' caret or mlr3 as `data`, or a named list of them, fills in all this.
 #'
 #' @inheritParams auc_interval
 #' @param truth (column or expression) Two classes, an [event_by()], or for the C-index alone a
@@ -42,9 +53,11 @@
 #' @param threshold (vector, list, data frame or `NULL`) Where a row is called positive, as in
 #'   [roc_metrics()].
 #' @param over (columns or `NULL`) See "Repeated studies".
-#' @param over_type (string or `NULL`) See "Repeated studies".
+#' @param over_type (strings or `NULL`) See "Repeated studies".
 #' @param level (number or `NULL`) The confidence level, or `NULL` for no intervals.
-#' @param case (column or `NULL`) The subject that a row is of.
+#' @param case (column or `NULL`) The subject that a row is of. The row numbers of tune, caret,
+#'   mlr3, mice and Stata are found without it.
+#' @param times (whole number or `NULL`) Bootstrap samples; `NULL` gives 200 refits of a model.
 #'
 #' @return A tibble with the `by` columns, `predictor`, `measure`, `threshold`, `estimate`,
 #'   `std_error`, `conf_low`, `conf_high`, `n_pos` and `n_neg`. It prints as a paper's table;
@@ -56,8 +69,8 @@
 #' @seealso [score_compare()] for differences.
 #' @examplesIf requireNamespace("MASS", quietly = TRUE)
 #' fit <- glm(type ~ ., binomial, MASS::Pima.tr)
-#' pima <- transform(MASS::Pima.te, risk = predict(fit, MASS::Pima.te, type = "response"))
-#' score_summary(pima, type, risk, threshold = 0.2)
+#' score_summary(MASS::Pima.te, type, fit, threshold = 0.2)
+#' score_summary(fit, measures = c("auc", "slope"))
 #' @export
 score_summary <- function(data, truth, score, ..., measures = NULL, threshold = NULL, over = NULL,
                           over_type = NULL, case = NULL, level = 0.95, cluster = NULL,

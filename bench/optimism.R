@@ -1,5 +1,5 @@
-# score_summary(fit) against rms::validate(), at 2,000 rows, ten terms and 200 refits. Each draws its
-# own samples, so the corrected estimates agree only to within the bootstrap's noise.
+# score_summary(fit) against rms::validate(), at 2,000 rows, ten terms and 200 refits. Each draws
+# its own samples, so the corrected estimates agree only to within the bootstrap's noise.
 # Usage, from the top of the checkout: Rscript bench/optimism.R
 library(exactroc)
 library(survival)

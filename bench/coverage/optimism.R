@@ -34,6 +34,7 @@ measure_designs(designs, studies = 300, function(studies, model, n, terms, effec
     data.frame(as.list(summary(fit, times = 50))[c("measure", "conf_low", "conf_high")],
                truth = summary(new, fit, level = NULL)$estimate)
   }))
-  rates <- lapply(split(results, results$measure, drop = TRUE), function(one) covers(one, one$truth))
+  rates <- lapply(split(results, results$measure, drop = TRUE),
+                  function(one) covers(one, one$truth))
   stats::setNames(rates, paste0("score_summary(fit): ", names(rates)))
 })

@@ -113,9 +113,11 @@ test_that("Youden's cut-off agrees with pROC", {
   expect_setequal(roc_cutoff(rows, y, s)$sensitivity, theirs$sensitivity)
 })
 
-test_that("the bootstrap says where a rare class pushes the cut-off into the tail", {
+test_that("a cut-off that a rare class pushes into the tail has an open interval", {
   withr::local_seed(1)
   rows <- data.frame(y = rep(0:1, c(180, 20)), s = rnorm(200, rep(c(0, 0.3), c(180, 20))))
-  expect_warned(roc_cutoff(rows, y, s, method = "accuracy", times = 20), "one side")
-  expect_silent(roc_cutoff(rows, y, s, method = "cost", cost_fn = 9, times = 20))
+  extreme <- expect_silent(roc_cutoff(rows, y, s, method = "accuracy", times = 20))[1, ]
+  expect_identical(extreme$threshold_high, Inf)
+  expect_lte(extreme$threshold_low, sort(rows$s, decreasing = TRUE)[[10]])
+  expect_lt(roc_cutoff(rows, y, s, method = "cost", cost_fn = 9, times = 20)$threshold_high, Inf)
 })
