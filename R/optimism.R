@@ -104,7 +104,8 @@ stacked_summary <- function(columns, call, samples, measures, threshold) {
   # What there was to say has been said of the original rows.
   suppressWarnings(classes = "exactroc_warning", suppressMessages({
     build <- if (inherits(stacked$truth$values, "Surv")) ordered_study else binary_study
-    summary_result(list(list(study = build(stacked, call))), as.character(measures), threshold,
+    study <- build(stacked, changed(call, interval = FALSE))
+    summary_result(list(list(study = study)), as.character(measures), threshold,
                    NULL)
   }))
 }

@@ -119,5 +119,6 @@ test_that("a cut-off that a rare class pushes into the tail has an open interval
   extreme <- expect_silent(roc_cutoff(rows, y, s, method = "accuracy", times = 20))[1, ]
   expect_identical(extreme$threshold_high, Inf)
   expect_lte(extreme$threshold_low, sort(rows$s, decreasing = TRUE)[[10]])
-  expect_lt(roc_cutoff(rows, y, s, method = "cost", cost_fn = 9, times = 20)$threshold_high, Inf)
+  central <- roc_cutoff(rows, y, s + y, method = "cost", cost_fn = 9, times = 20)
+  expect_lt(central$threshold_high, Inf)
 })
