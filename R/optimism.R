@@ -105,7 +105,6 @@ stacked_summary <- function(columns, call, samples, measures, threshold) {
   suppressWarnings(classes = "exactroc_warning", suppressMessages({
     build <- if (inherits(stacked$truth$values, "Surv")) ordered_study else binary_study
     study <- build(stacked, changed(call, interval = FALSE))
-    summary_result(list(list(study = study)), as.character(measures), threshold,
-                   NULL)
+    summary_result(list(list(study = study)), as.character(measures), threshold, NULL)
   }))
 }

@@ -4,8 +4,10 @@ source("tools/setup.R")
 install_exactroc(suggested = "MASS")
 
 library(exactroc)
-print(score_summary(MASS::Pima.te, type, c(glu, bmi), threshold = c(glu = 120, bmi = 30)))
-plot <- roc_points(MASS::Pima.te, type, c(glu, bmi, age)) |> autoplot()
+print(auc_interval(type ~ glu + bmi, MASS::Pima.te))
+plot <- roc_points(type ~ glu + bmi, MASS::Pima.te) |> autoplot()
+cutoffs <- roc_cutoff(type ~ glu + bmi, MASS::Pima.te)
+print(cutoffs[c("predictor", "threshold", "sensitivity", "specificity")])
 
 file <- c(commandArgs(trailingOnly = TRUE), "roc.png")[[1]]
 ggplot2::ggsave(file, plot, width = 4.5, height = 4.5, dpi = 110, bg = "white")
