@@ -99,6 +99,14 @@ read_censoring_weights <- function(weights, n, horizons) {
                           for each of the {count} horizons."
     ))
   }
+  columns <- if (is.null(horizons)) 1 else horizon_columns(weights, horizons)
+  if (anyNA(columns)) {
+    stop_call(c(
+      "The columns of {.arg censoring_weights} are named {show_some(show_text(colnames(weights)))},
+       but {.arg horizon} is {show_some(format(horizons))}.",
+      i = "Give the weights that were made for each horizon."
+    ))
+  }
   weights <- matrix(as.double(weights), n, count)
   invalid <- which(weights < 0 | weights > 1e100)
   if (length(invalid) > 0) {
@@ -109,14 +117,13 @@ read_censoring_weights <- function(weights, n, horizons) {
     ))
   }
   if (max(weights, 0, na.rm = TRUE) <= 1 && any(weights > 0 & weights < 1, na.rm = TRUE)) {
-    warn_exactroc(c(
+    stop_design(c(
       "No value of {.arg censoring_weights} is over 1, so they look like chances of staying
        uncensored.",
       i = "Give the inverse of each chance."
-    ), "call")
+    ))
   }
-  weights <- weights[, if (count > 1) match(sort(unique(horizons)), horizons) else 1, drop = FALSE]
-  `colnames<-`(weights, rep("weight", ncol(weights)))
+  `colnames<-`(weights[, columns, drop = FALSE], rep("weight", length(columns)))
 }
 
 terms_of_kind <- function(terms, kinds) {
@@ -129,14 +136,18 @@ lacks_terms <- function(terms) {
   if (anyNA(terms) && !"weight" %in% colnames(terms)) rowSums(is.na(terms)) > 0
 }
 
-# In words, unless it is one Kaplan-Meier curve.
-censoring_method <- function(terms) {
-  has <- function(kind) kind %in% colnames(terms)
+# In words.
+censoring_method <- function(follow_up) {
+  has <- function(kind) kind %in% colnames(follow_up$terms)
   if (has("weight")) {
     "as given"
   } else if (has("covariate")) {
     if (has("stratum")) "stratified Cox model" else "Cox model"
   } else if (has("stratum")) {
     "Kaplan-Meier by stratum"
+  } else if (follow_up$by_score) {
+    "may depend on the score"
+  } else {
+    "independent (Kaplan-Meier)"
   }
 }

@@ -5,7 +5,8 @@ pair_study_builder <- function(rule, horizon, cause, censoring, censoring_weight
   quos <- rlang::enquos(censoring = censoring, censoring_weights = censoring_weights)
   function(columns, call) {
     events <- Map(function(quo, arg) censoring_values(call$data, quo, arg), quos, names(quos))
-    study <- ordered_study(columns, call, c(list(horizon = horizon, cause = cause), events))
+    study <- ordered_study(columns, call, c(list(horizon = horizon, cause = cause), events),
+                           weighs = rule$method == "uno")
     terms <- study$outcome$follow_up$terms
     if (!is.null(terms) && rule$method != "uno") {
       stop_call(c("Harrell's C makes no allowance for censoring, and so takes no model or weights.",
@@ -42,5 +43,10 @@ pair_follow_up <- function(study, rule) {
       i = "Use {.code method = \"harrell\"}."
     ))
   }
-  c(follow_up, inverse_censoring = rule$method == "uno" && follow_up$high_is_late)
+  if (rule$method != "uno" || !follow_up$high_is_late) {
+    return(c(follow_up, list(models = NULL, tested = FALSE)))
+  }
+  strata <- if (is.null(study$groups$within)) study else split_within(study)$study
+  sample <- censoring_samples(strata, follow_up, core_input(strata), 1)[[1]]
+  c(follow_up, list(models = sample$models, tested = is_chosen_model(follow_up)))
 }

@@ -40,23 +40,23 @@ check_status_levels <- function(censored, causes, name) {
     if (!is.null(censored)) "{show_text(censored)}",
     "as censored, and {show_some(show_text(causes))} as {cli::qty(causes)}{?the event/events}."
   )
-  remedy <- "Put the level that means censored first, as in
-             {.code factor(status, c(\"censored\", ...))}, even if no row has it. Or say what an
-             event is, as in {.code Surv(time, status == \"dead\")}."
+  remedy <- "Put first a level that is called censored, even if no row has it, as in
+             {.code factor(status, c(\"L\", \"D\"), c(\"censored\", \"dead\"))}. Or say what an event
+             is, as in {.code Surv(time, status == \"D\")}."
   if (if (is.null(censored)) "1" %in% causes else says_status(censored, "censored")) {
     again <- causes[grepl("censor|lost to", plain_spelling(causes)) & !says_status(causes, "event")]
     if (length(again) > 0) {
-      warn_exactroc(c(
+      stop_outcome(c(
         "{.var {name}} counts {show_some(show_text(again))} as an event: only its first level is
          taken as censored.",
         i = "Merge all levels that mean censored into the first."
-      ), "call")
+      ))
     }
   } else if (any(says_status(censored %||% "", "event"), says_status(causes, "no_event"))) {
     stop_outcome(c("{.var {name}} has its levels in the wrong order.", x = reading, i = remedy))
-  } else {
-    warn_exactroc(c("It is not plain which level of {.var {name}} means censored.", i = reading,
-                    i = remedy), "call")
+  } else if (length(causes) != 1 || !says_status(causes, "event")) {
+    stop_outcome(c("It is not plain which level of {.var {name}} means censored.", x = reading,
+                   i = remedy))
   }
 }
 
@@ -78,12 +78,13 @@ with_valid_statuses <- function(expr) {
 }
 
 # The trace of that in an object that was made earlier.
-warn_lost_statuses <- function(lost, n, name) {
+check_lost_statuses <- function(lost, n, name) {
   if (lost >= 10 && lost > n / 5) {
-    warn_exactroc(c(
+    stop_outcome(c(
       "{.var {name}} has a time but no status in {show_count(lost)} of {show_count(n)} rows, as
-       {.fn Surv} leaves it when the codes are 0, 1 and 2.", status_remedy
-    ), "call")
+       {.fn Surv} leaves it when the codes are 0, 1 and 2.", status_remedy,
+      i = "If those statuses really are unknown, remove their rows."
+    ))
   }
 }
 

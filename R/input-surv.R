@@ -29,7 +29,7 @@ unpack_surv <- function(surv, name) {
   }
   levels <- read_status_levels(surv, name)
   if (is.null(levels$causes)) {
-    warn_lost_statuses(found$lost, NROW(surv), name)
+    check_lost_statuses(found$lost, NROW(surv), name)
   }
   c(found[c("time", "start", "status")], levels)
 }
@@ -38,8 +38,8 @@ check_surv_type <- function(surv, name) {
   if (inherits(surv, "Surv2")) {
     stop_outcome(c(
       "{.var {name}} is made by {.fn Surv2}, whose rows are visits and not spans of follow-up.",
-      i = "With one row for each subject use {.code Surv(time, event)}. Otherwise turn the visits
-           into start and stop times with {.fn survival::Surv2data}."
+      i = "With one row for each subject use {.code Surv(time, event)}. Otherwise give each span
+           from a visit to the next, as {.code Surv(time, next_time, next_event)}."
     ))
   }
   type <- attr(surv, "type", exact = TRUE)

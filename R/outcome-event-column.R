@@ -22,7 +22,9 @@ event_label <- function(definition) {
 # Rows can be stacked only if they answer one question. Returns `x`.
 check_same_event <- function(x, y) {
   question <- function(event) {
-    list(event_definition(event)[c("horizon", "cause", "competing", "controls")], colnames(event))
+    shared <- event_definition(event)
+    list(shared[c("horizon", "cause", "competing", "controls")], isTRUE(shared$independent),
+         colnames(event))
   }
   if (!inherits(y, "exactroc_event") || !identical(question(x), question(y))) {
     stop_outcome(c(

@@ -4,40 +4,19 @@
 event_input <- function(study, input) {
   event <- study$outcome$event
   count <- horizon_count(study)
-  lacking <- lapply(study$scores$values, function(score) {
-    columns <- seq_len(NCOL(score))
-    missing_in <- function(j) which(is.na(if (NCOL(score) > 1) score[, j] else score))
-    rep_len(if (anyNA(score)) lapply(columns, missing_in) else list(integer()), count)
+  samples <- lapply(seq_along(study$predictors), function(i) {
+    rep_len(censoring_samples(study, event, input, i), count)
   })
-  lacking <- do.call(rbind, unname(lacking)) %||% list()
-  dim(lacking) <- NULL
-  ended <- study$outcome$truths[[1]]$values
-  samples <- lapply(vctrs::vec_unique(lacking), function(rows) {
-    kept <- if (all(is.na(ended[rows]))) ended else replace(ended, rows, NA)
-    list(ended = kept, models = censoring_models(event, input, kept))
-  })
+  samples <- c(do.call(rbind, samples))
+  numbers <- vapply(samples, `[[`, 0, "number")
   input$event <- list(
     of_interest = event$of_interest, horizons = event$tied_horizon %||% 0,
     own_horizon = event$own_horizon, event_free = study$outcome$leaves_out_competing,
-    counts_rows = isTRUE(event$counts_rows), samples = samples,
-    sample = as.vector(vctrs::vec_group_id(lacking)) - 1, by_horizon = varies_by_horizon(study),
+    counts_rows = isTRUE(event$counts_rows), samples = samples[!duplicated(numbers)],
+    sample = match(numbers, unique(numbers)) - 1, by_horizon = varies_by_horizon(study),
     machine = machine()
   )
   input
-}
-
-# A pointer to the model of each group. The studies that derive from one call share `event$fits`,
-# so censoring is estimated once for the same rows, weights and groups.
-censoring_models <- function(event, input, ended) {
-  key <- c(list(ended), input[c("weights", "frequency", "order", "starts")])
-  fit <- Find(function(fit) identical(fit$key, key), event$fits$made)
-  if (is.null(fit)) {
-    by_time <- changed(input, scores = list(event$time), truths = list(flag_truth(ended)),
-                       higher = TRUE)
-    fit <- list(key = key, models = native(cpp_fit_censoring(by_time, event$terms, machine())))
-    event$fits$made <- c(event$fits$made, list(fit))
-  }
-  fit$models
 }
 
 # See Observed in src/core/design/horizons.h.

@@ -31,14 +31,15 @@ own_horizons <- function(truth) {
 # As check_column(). A score that was made from tidymodels' chances of survival is `from_survival`.
 event_score_column <- function(values, name, event) {
   nested <- is.list(values) && !is.data.frame(values) && any(vapply(values, is.data.frame, NA))
-  if (!nested && (!is.matrix(values) || ncol(values) == 1 || holds_times(values))) {
+  if (!nested && (!is.matrix(values) || holds_times(values) ||
+                    ncol(values) == 1 && is.null(column_times(values)))) {
     return(check_column(values, name, "score", nrow(event)))
   }
   check_column_size(values, name, "score", nrow(event))
   times <- event_horizons(event)
-  risks <- (if (nested) nested_risks else ordered_risks)(values, name, times)
-  list(name = name, values = if (NCOL(risks) == 1) as.vector(risks) else risks,
-       from_survival = nested)
+  read <- if (nested) list(values = nested_risks(values, name, times), from_survival = TRUE) else
+    ordered_risks(values, name, times)
+  changed(read, name = name, values = if (NCOL(read$values) == 1) c(read$values) else read$values)
 }
 
 # Where in `horizons` each of `times` is, allowing for rounding.
@@ -46,27 +47,61 @@ match_horizons <- function(times, horizons) {
   match(tie_times(horizons, times)$horizons, tie_times(horizons, horizons)$horizons)
 }
 
-# Columns are matched by name if they are named after the horizons, and otherwise by position.
+# The time in each column's name, as in "5" or "risk_5y"; NULL unless all have one. A lone column
+# may well be a marker such as "ca125".
+column_times <- function(values) {
+  names <- colnames(values)
+  times <- suppressWarnings(as.double(names))
+  if (anyNA(times) && length(names) > 1 && !any(startsWith(names, "V"), na.rm = TRUE)) {
+    times <- suppressWarnings(as.double(sub("^\\D*(\\d+([.]\\d+)?)\\D*$", "\\1", names)))
+  }
+  if (length(times) > 0 && !anyNA(times)) times
+}
+
+# The column of `values` for each distinct horizon, ascending; NA where there is none. Columns go by
+# name if they are named after times, which may be in years or months, and otherwise `as_given`.
+horizon_columns <- function(values, as_given) {
+  horizons <- sort(unique(as_given))
+  times <- column_times(values)
+  for (unit in if (!is.null(times)) c(1, 12, 365.25, 365.25 / 12)) {
+    gap <- abs(outer(horizons, times * unit, "-"))
+    columns <- max.col(-gap, "first")
+    if (all(gap[cbind(seq_along(horizons), columns)] <= horizons * if (unit > 1) 0.02 else 1e-3)) {
+      return(columns)
+    }
+  }
+  unnamed <- is.null(times) || setequal(times, seq_along(times))
+  if (unnamed && NCOL(values) == length(as_given)) match(horizons, as_given) else NA
+}
+
+# Whether, from some horizon to the next, nearly all the chances that change go down.
+falls_with_time <- function(risks) {
+  some <- risks[seq(1, nrow(risks), length.out = min(nrow(risks), 1000)), , drop = FALSE]
+  change <- some[, -1, drop = FALSE] - some[, -ncol(some), drop = FALSE]
+  all(some >= 0 & some <= 1, na.rm = TRUE) &&
+    any(colSums(change < -1e-9, na.rm = TRUE) > 9 * colSums(change > 0, na.rm = TRUE))
+}
+
+# Returns the `values` at the horizons, and whether they `fall` with them.
 ordered_risks <- function(values, name, times) {
   horizons <- times$horizons
-  named <- suppressWarnings(as.double(colnames(values)))
-  columns <- match(as.character(horizons), as.character(named))
-  # Names that match some horizons are times too, and so those of other horizons.
-  by_position <- all(is.na(columns)) || (anyNA(columns) && identical(named, seq_along(named) + 0))
-  if (by_position && ncol(values) == length(times$as_given)) {
-    columns <- match(horizons, times$as_given)
-  }
+  columns <- horizon_columns(values, times$as_given)
   if (anyNA(columns) || !is.numeric(values)) {
     stop_column(c(
-      "{.arg score} {.var {name}} is a matrix with {ncol(values)} columns, which are not numbers for
-       each of the {length(times$as_given)} horizon{?s}.",
+      "{.arg score} {.var {name}} is a matrix with {ncol(values)} column{?s}, which are not numbers
+       for each of the {length(times$as_given)} horizon{?s}.",
+      x = if (!is.null(column_times(values))) "Its names are {show_some(colnames(values))}.",
       i = "Pick those columns, or name each after its time. Give several scores as {.code c(a, b)}."
     ))
   }
-  if (!is.null(times$by_row)) {
-    return(unclass(values)[cbind(seq_along(times$by_row), columns[match(times$by_row, horizons)])])
+  if (!identical(columns, seq_len(ncol(values)))) {
+    values <- values[, columns, drop = FALSE]
   }
-  if (identical(columns, seq_len(ncol(values)))) values else values[, columns, drop = FALSE]
+  fall <- nrow(values) > 0 && falls_with_time(unclass(values))
+  if (!is.null(times$by_row)) {
+    values <- unclass(values)[cbind(seq_along(times$by_row), match(times$by_row, horizons))]
+  }
+  list(values = values, fall = fall)
 }
 
 # From a list with a data frame of `.eval_time` and `.pred_survival` for each row.
@@ -111,6 +146,18 @@ with_survival_if_lower <- function(scores, direction) {
     scores[lower] <- lapply(scores[lower], function(x) changed(x, values = 1 - x$values))
   }
   scores
+}
+
+check_risks_rise <- function(scores, direction) {
+  fall <- vapply(scores, function(score) isTRUE(score$fall), NA)
+  wrong <- names(scores)[fall & read_direction(direction, names(scores)) == "higher"]
+  if (length(wrong) > 0) {
+    stop_column(c(
+      "The rows of {.arg score} {.var {wrong[[1]]}} fall with the horizon, but a risk can only rise.",
+      i = "If they are chances of survival, give one minus them.",
+      i = "Otherwise put the columns in the order of {.arg horizon}, or name each after its time."
+    ))
+  }
 }
 
 # By predictor.

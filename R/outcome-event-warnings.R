@@ -12,28 +12,34 @@ comment_on_follow_up <- function(study) {
       i = "The rows censored on it are taken as controls there."
     ))
   }
-  defined <- observed$n_cases > 0 & observed$n_controls > 0
-  known <- "weight" %in% colnames(study$outcome$event$terms)
-  warn_cells(study, defined & !known & observed$stranded > 0, c(
-    "Under some label of {.arg censoring}, nobody is followed to the horizon {where}.",
-    i = "No row stands for its controls, so risks are overstated. Merge labels, or choose an
-         earlier {.arg horizon}."
-  ), "inference")
-  warn_unconverged_model(study, defined & observed$converged == 0)
-  warn_dominant_weights(study, replace(observed$efficiency, !defined, 1))
-  if (!known) {
+  faulty <- warn_faulty_weights(study, observed)
+  if (is_chosen_model(study$outcome$event)) {
     tests <- native(cpp_censoring_dependence(core_input(study), machine()))
+    defined <- observed$n_cases > 0 & observed$n_controls > 0 & !faulty
     warn_related_censoring(study, tests, defined & observed$n_unknown > 0)
   }
 }
 
-# `efficiency` is, by cell, Kish's effective size under the censoring weights as a share of that
-# without them.
-warn_dominant_weights <- function(study, efficiency) {
-  warn_cells(study, efficiency < 0.5, c(
-    "A few censoring weights dominate {where}: few rows are followed that long.",
-    i = "The estimate and its interval are unreliable there. Choose an earlier {.arg horizon}."
-  ), "inference")
+has_faulty_weights <- function(faults) {
+  faults$dominated == 1 | faults$stranded == 1 | faults$converged == 0
+}
+
+# Says why some cells are NA, and returns which. See Observed in src/core/design/horizons.h.
+warn_faulty_weights <- function(study, faults) {
+  warn_cells(study, faults$stranded == 1, c(
+    "Under some label of {.arg censoring}, nobody is followed to the horizon {where}.",
+    i = "No row stands for those who were lost, so results are NA there. Merge labels, or choose an
+         earlier {.arg horizon}."
+  ), "undefined")
+  warn_cells(study, faults$converged == 0, c(
+    "The Cox model of censoring did not converge {where}, so results are NA there.",
+    i = "Too few rows are censored for it. Give {.arg censoring} fewer columns, or labels."
+  ), "undefined")
+  warn_cells(study, faults$dominated == 1 & faults$stranded == 0 & faults$converged == 1, c(
+    "A few censoring weights dominate {where}, so results are NA there.",
+    i = "Too few rows are followed that long. Choose an earlier {.arg horizon}."
+  ), "undefined")
+  has_faulty_weights(faults)
 }
 
 # Warns where the relation is both clear and large enough to matter. The evidence has to stand for
@@ -49,12 +55,12 @@ warn_related_censoring <- function(study, tests, exposed = TRUE) {
   related <- p_value[group * length(study$predictors) + cell_predictor(study)] < 0.005
   warn_cells(study, related & exposed, c(
     "Censoring is related to the score {where}, which biases estimates and intervals.",
-    i = "Give {.arg censoring} what it depends on, such as the score itself or the predictors behind
-         it."
+    i = "Leave {.arg censoring} out, so that it may depend on the score, or add the score to it."
   ), "censoring")
 }
 
 warn_outside_follow_up <- function(study, affected) {
+  affected <- affected & !has_faulty_weights(study$observed)
   if (!any(affected, na.rm = TRUE)) {
     return(invisible())
   }
@@ -75,27 +81,6 @@ warn_outside_follow_up <- function(study, affected) {
 }
 
 warn_unconverged_censoring <- function(study, affected) {
-  warn_cells(study, affected, c(
-    "The Cox model of censoring did not converge {where}.",
-    i = "Too few rows are censored for it. Give {.arg censoring} fewer columns, or labels."
-  ), "inference")
-}
-
-# For the `cells` of Uno's C.
-comment_on_pair_weights <- function(study, cells, defined) {
-  warn_dominant_weights(study, replace(cells$efficiency, !defined, 1))
-  warn_cells(study, cells$lost > 0.05, c(
-    "Follow-up ends early for some labels of {.arg censoring} {where}.",
-    i = "No rows stand for their later pairs. Choose an earlier {.arg horizon}, or merge labels."
-  ), "inference")
-  warn_unconverged_model(study, defined & cells$converged == 0)
-  warn_related_censoring(study, list(
-    statistic = cells$censoring_statistic, log_ratio = cells$censoring_log_ratio,
-    censored = cells$censored
-  ), defined)
-}
-
-warn_unconverged_model <- function(study, affected) {
   warn_cells(study, affected, c(
     "The Cox model of censoring did not converge {where}.",
     i = "Too few rows are censored for it. Give {.arg censoring} fewer columns, or labels."

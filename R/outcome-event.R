@@ -16,6 +16,7 @@ event_study <- function(columns, call, predictors = names(columns$scores)) {
   by_name <- missing(predictors)
   force(predictors)
   columns$scores <- if (by_name) {
+    check_risks_rise(columns$scores, call$direction)
     with_survival_if_lower(columns$scores, call$direction)
   } else {
     separate_scores(columns$scores[[1]])
@@ -60,6 +61,7 @@ read_event <- function(truth, times) {
   event <- changed(
     definition, horizon = times$horizons, time = tied$times[rows], of_interest = status == 1,
     terms = terms[rows, , drop = FALSE], fits = rlang::new_environment(),
+    by_score = is.null(terms) && !isTRUE(definition$independent),
     tied_horizon = if (is.null(own)) tied$horizons,
     own_horizon = if (!is.null(own)) tied$horizons[match(own, times$horizons)]
   )
@@ -76,7 +78,7 @@ read_event <- function(truth, times) {
     warn_one_class = warn_outside_follow_up,
     settings = c(definition[["levels"]], list(
       event = label, controls = if (definition$competing) definition$controls,
-      censoring = censoring_method(terms)
+      censoring = censoring_method(event)
     ))
   )
 }
@@ -84,8 +86,9 @@ read_event <- function(truth, times) {
 # `rows` gives the number of each in the data.
 check_known_weights <- function(event, status, rows) {
   weights <- terms_of_kind(event$terms, "weight")
-  for (j in seq_len(if (anyNA(weights)) ncol(weights) else 0)) {
-    past <- event$time > (event$own_horizon %||% event$tied_horizon[[j]])
+  for (j in seq_len(if (is.null(weights)) 0 else ncol(weights))) {
+    horizon <- event$own_horizon %||% event$tied_horizon[[j]]
+    past <- event$time > horizon
     has_class <- status == 1 | status == 2 & event$controls == "all" | past & !is.na(status)
     lacking <- rows[which(has_class & is.na(weights[, j]))]
     if (length(lacking) > 0) {
@@ -95,6 +98,25 @@ check_known_weights <- function(event, status, rows) {
         i = "It may be {.code NA} only where the row is censored by the horizon."
       ))
     }
+    check_closing_weights(weights[, j], status, past, event$time == horizon)
+  }
+}
+
+# Rows censored `on` the horizon are free of events until then. If they weigh nothing, those who are
+# followed `past` it must stand for them, so that the weights add up to the number of rows.
+check_closing_weights <- function(weights, status, past, on) {
+  weights[is.na(weights)] <- 0
+  unweighed <- sum(status == 0 & on & weights == 0, na.rm = TRUE)
+  controls <- weights[which(past & !is.na(status))]
+  shortfall <- sum(!is.na(status)) - sum(weights[which(status > 0 | status == 0 & (past | on))])
+  lost <- unweighed * max(mean(controls), 1, na.rm = TRUE)
+  # Under a fiftieth of the controls make no difference that matters.
+  if (unweighed > length(controls) / 50 && shortfall > lost / 2) {
+    stop_design(c(
+      "{.arg censoring_weights} is missing for {unweighed} control{?s} censored on the horizon, and
+       the other weights don't make up for {?it/them}.",
+      i = "Leave {.arg censoring_weights} out, so that they are estimated from these rows."
+    ))
   }
 }
 
@@ -108,10 +130,12 @@ at_horizon <- function(study, k) {
   if ("weight" %in% colnames(event$terms)) {
     event <- changed(event, terms = event$terms[, k, drop = FALSE], fits = rlang::new_environment())
   }
-  scores <- study$scores
-  varies <- varies_by_horizon(study)
-  scores$values[varies] <- lapply(scores$values[varies], function(risks) risks[, k])
-  derive_study(study, changed(study$outcome, event = event, horizons = event$horizon), scores)
+  column <- function(scores) {
+    changed(scores, values = lapply(scores$values, function(x) if (NCOL(x) > 1) x[, k] else x))
+  }
+  compared <- if (!is.null(study$outcome$compared)) column(study$outcome$compared)
+  outcome <- changed(study$outcome, event = event, horizons = event$horizon, compared = compared)
+  derive_study(study, outcome, column(study$scores))
 }
 
 # The times behind a study with one horizon, much as read_surv() gives them. A `status` is 0 if
@@ -119,8 +143,8 @@ at_horizon <- function(study, k) {
 event_follow_up <- function(study) {
   event <- study$outcome$event
   list(
-    time = event$time, start = NULL, terms = event$terms,
-    status = study$outcome$truths[[1]]$values * (2L - event$of_interest),
+    time = event$time, start = NULL, terms = event$terms, by_score = event$by_score,
+    fits = event$fits, status = study$outcome$truths[[1]]$values * (2L - event$of_interest),
     horizon = event$own_horizon %||% event$tied_horizon
   )
 }

@@ -2,10 +2,11 @@
 # from censored rows. Its `follow_up` has each row's `time` and `start` as doubles, and whether a
 # `high_is_late`; an outcome that is no time counts as one at which high values come first. Times
 # also have a `horizon` (one, or one for each row), whether each event is `of_interest` (NULL if all
-# are), and the `terms` of read_censoring().
+# are), and what outcome-event-censoring.R needs.
 
 # `events` has the values of the call's `horizon`, `cause`, `censoring` and `censoring_weights`.
-ordered_study <- function(columns, call, events = list()) {
+# `weighs` says whether pairs may be weighed for censoring.
+ordered_study <- function(columns, call, events = list(), weighs = TRUE) {
   memory_study(columns, call, function(weights, scores) {
     truth <- columns$truth
     if (inherits(truth$values, "exactroc_event")) {
@@ -16,7 +17,9 @@ ordered_study <- function(columns, call, events = list()) {
       ))
     }
     if (inherits(truth$values, c("Surv", "Surv2"))) {
-      return(censored_outcome(truth, call$positive, events))
+      outcome <- censored_outcome(truth, call$positive, events)
+      outcome$settings$censoring <- if (weighs) outcome$settings$censoring
+      return(outcome)
     }
     check_needs_no_times(events, truth$name)
     uncensored_outcome(truth, call$positive, weights)
@@ -48,6 +51,8 @@ censored_outcome <- function(truth, positive, events) {
   }
   surv$terms <- read_censoring(events[["censoring"]], events[["censoring_weights"]],
                                length(surv$time))
+  surv$by_score <- is.null(events[["censoring"]]) && is.null(surv$terms)
+  surv$fits <- rlang::new_environment()
   check_known_weights(c(surv[c("time", "terms")], tied_horizon = surv$horizon, controls = "all"),
                       surv$status, seq_along(surv$time))
   timed_outcome(truth$name, surv, level_settings(surv, chosen))
@@ -60,10 +65,11 @@ timed_outcome <- function(name, times, settings = NULL) {
   list(
     name = name, truths = list(flag_truth(as.logical(status))),
     required = if (!is.null(lacking)) "censoring",
-    settings = c(settings, list(censoring = censoring_method(times$terms))),
+    settings = c(settings, list(censoring = censoring_method(times))),
     follow_up = list(
       time = times$time, start = times$start, high_is_late = TRUE, horizon = times$horizon,
-      of_interest = if (max(status, 0, na.rm = TRUE) > 1) status == 1, terms = times$terms
+      of_interest = if (max(status, 0, na.rm = TRUE) > 1) status == 1, terms = times$terms,
+      by_score = times$by_score, fits = times$fits
     )
   )
 }
@@ -73,7 +79,8 @@ follow_up_study <- function(study, k = 1) {
   study <- at_horizon(study, k)
   outcome <- timed_outcome(study$outcome$name, event_follow_up(study))
   outcome$required <- union(outcome$required, study$outcome$required)
-  derive_study(study, outcome = outcome)
+  derive_study(study, changed(outcome, common_rows = study$outcome$common_rows,
+                              compared = study$outcome$compared))
 }
 
 uncensored_outcome <- function(truth, positive, weights) {

@@ -55,7 +55,8 @@ event_by <- function(surv, horizon, cause = NULL, controls = "all", censoring = 
   new_event(cbind(time = follow_up$time, status, horizon = if (by_row) horizon, terms), list(
     horizon = if (!by_row) sort(unique(horizon)), cause = follow_up$causes[chosen],
     competing = !all(chosen), controls = check_choice(controls, c("all", "event_free")),
-    as_given = if (!by_row) horizon, levels = level_settings(follow_up, chosen)
+    as_given = if (!by_row) horizon, levels = level_settings(follow_up, chosen),
+    independent = is_independent(censoring)
   ))
 }
 

@@ -1,5 +1,4 @@
 // The C-index of ordered and censored outcomes.
-#include "bind-censoring.h"
 #include "bind-moments.h"
 #include "stats/c-index.h"
 
@@ -7,7 +6,8 @@ using namespace exactroc;
 
 namespace {
 
-FollowUp as_follow_up(const Rcpp::List& follow_up, const Study& study) {
+FollowUp as_follow_up(const Rcpp::List& follow_up) {
+  SEXP models = follow_up["models"];
   SEXP start = follow_up["start"];
   SEXP of_interest = follow_up["of_interest"];
   SEXP horizon = follow_up["horizon"];
@@ -15,10 +15,10 @@ FollowUp as_follow_up(const Rcpp::List& follow_up, const Study& study) {
   return {{as_words(follow_up["time"]), ScoreType::kDouble, follow_up["high_is_late"]},
           Rf_isNull(start) == TRUE ? nullptr : REAL_RO(start),
           one_horizon ? REAL_RO(horizon)[0] : R_PosInf,
-          follow_up["inverse_censoring"],
+          Rf_isNull(models) == TRUE ? nullptr : Rcpp::XPtr<CensoringModels>(models).checked_get(),
           Rf_isNull(of_interest) == TRUE ? nullptr : LOGICAL_RO(of_interest),
           one_horizon ? nullptr : REAL_RO(horizon),
-          as_censoring_terms(follow_up["terms"], study.frequency)};
+          follow_up["tested"]};
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ Rcpp::List cpp_c_index(const Rcpp::List& input, const Rcpp::List& machine, const
   const Study study = as_study(input);
   Executor executor = as_executor(machine);
   const CIndices result = c_indices(study, {as_study(strata), INTEGER_RO(first)},
-                                    as_follow_up(follow_up, study), joint, executor);
+                                    as_follow_up(follow_up), joint, executor);
 
   Columns cells(study.cells());
   const auto add = [&](const char* name, auto field) {
@@ -45,7 +45,6 @@ Rcpp::List cpp_c_index(const Rcpp::List& input, const Rcpp::List& machine, const
   add("discordant", &CIndex::discordant);
   add("n", &CIndex::total);
   add("n_missing", &CIndex::missing);
-  add("efficiency", &CIndex::efficiency);
   add("lost", &CIndex::lost);
   add("converged", &CIndex::converged);
   add("censoring_statistic", [](const CIndex& cell) { return cell.dependence.statistic; });
@@ -69,7 +68,7 @@ Rcpp::List cpp_c_index_influence(const Rcpp::List& input, const Rcpp::List& mach
   Columns columns(study.predictors[0].size);
   std::vector<double*> derivatives(study.predictors.size());
   std::generate(derivatives.begin(), derivatives.end(), [&] { return columns.add(""); });
-  c_index_derivatives(study, {as_study(strata), INTEGER_RO(first)}, as_follow_up(follow_up, study),
+  c_index_derivatives(study, {as_study(strata), INTEGER_RO(first)}, as_follow_up(follow_up),
                       derivatives.data(), executor);
   return columns.list();
 }
@@ -80,7 +79,7 @@ SEXP cpp_pair_roles(const Rcpp::List& input, const Rcpp::List& machine, const Rc
   const Study study = as_study(input);
   Executor executor = as_executor(machine);
   const Rcpp::RObject roles = allocate(REALSXP, 2 * study.predictors[0].size);
-  pair_roles(study, {as_study(strata), INTEGER_RO(first)}, as_follow_up(follow_up, study),
-             REAL(roles), executor);
+  pair_roles(study, {as_study(strata), INTEGER_RO(first)}, as_follow_up(follow_up), REAL(roles),
+             executor);
   return roles;
 }

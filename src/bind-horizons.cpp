@@ -43,11 +43,15 @@ Study as_follow_up_study(const Rcpp::List& input, const Event& event) {
   return study;
 }
 
-}  // namespace
-
-CensoringTerms as_censoring_terms(SEXP terms, bool frequency) {
+// `terms` is as read_censoring() in R/input-censoring.R gives it. The result points into it.
+CensoringTerms as_censoring_terms(SEXP terms, const Study& study) {
   CensoringTerms out;
-  out.frequency = frequency;
+  out.frequency = study.repeated;
+  for (std::size_t score = 1; score < study.predictors.size(); ++score) {
+    out.scores.push_back(study.predictors[score].score);
+  }
+  // Inside (0, 1) this is plain arithmetic, which touches none of R's state.
+  out.normal_quantile = [](double share) { return R::qnorm(share, 0, 1, 1, 0); };
   if (Rf_isNull(terms) == TRUE) {
     return out;
   }
@@ -62,6 +66,8 @@ CensoringTerms as_censoring_terms(SEXP terms, bool frequency) {
   }
   return out;
 }
+
+}  // namespace
 
 Study as_event_study(const Rcpp::List& input, bool ranked) {
   const Rcpp::List given = input["event"];
@@ -135,13 +141,14 @@ Rcpp::List cpp_tie_times(SEXP times, std::vector<double> horizons, const Rcpp::L
   return Rcpp::List::create(Rcpp::Named("times") = tied, Rcpp::Named("horizons") = horizons);
 }
 
-// A pointer to a model for each group of `input`, whose one score is the time.
+// A pointer to a model for each group of `input`, whose first score is the time. Censoring may
+// depend on any others.
 // [[Rcpp::export(rng = false)]]
 SEXP cpp_fit_censoring(const Rcpp::List& input, SEXP terms, const Rcpp::List& machine) {
   const Study study = as_sampled_study(input);
   Executor executor = as_executor(machine);
   auto models = std::make_unique<CensoringModels>(
-      fit_each_group(study, as_censoring_terms(terms, study.frequency), executor));
+      fit_each_group(study, as_censoring_terms(terms, study), executor));
   return Rcpp::XPtr<CensoringModels>(models.release(), true, R_NilValue, terms);
 }
 
@@ -152,8 +159,8 @@ Rcpp::List cpp_observed(const Rcpp::List& input, const Rcpp::List& machine) {
   Executor executor = as_executor(machine);
   Columns cells(study.cells());
   std::vector<double*> columns;
-  for (const char* name : {"n_cases", "n_controls", "n_unknown", "efficiency", "ends_there",
-                           "stranded", "converged"}) {
+  for (const char* name :
+       {"n_cases", "n_controls", "n_unknown", "dominated", "ends_there", "stranded", "converged"}) {
     columns.push_back(cells.add(name));
   }
   const std::size_t scores = study.predictors.size();
@@ -171,8 +178,8 @@ Rcpp::List cpp_observed(const Rcpp::List& input, const Rcpp::List& machine) {
         found[group * scores + study.horizons->first_alike(group, cell % scores)];
     auto column = columns.begin();
     for (const double value :
-         {seen.rows.pos, seen.rows.neg, seen.unknown, seen.efficiency, seen.ends_there ? 1.0 : 0.0,
-          static_cast<double>(seen.stranded), seen.converged ? 1.0 : 0.0}) {
+         {seen.rows.pos, seen.rows.neg, seen.unknown, seen.dominated ? 1.0 : 0.0,
+          seen.ends_there ? 1.0 : 0.0, seen.stranded ? 1.0 : 0.0, seen.converged ? 1.0 : 0.0}) {
       (*column++)[cell] = value;
     }
   });

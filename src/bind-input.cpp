@@ -120,8 +120,8 @@ Study as_study(const Rcpp::List& input, bool ranked) {
 }
 
 Criterion as_criterion(const Rcpp::List& criterion) {
-  constexpr std::array<std::string_view, 6> kGoals{"closest",     "cost",        "f_score",
-                                                   "sensitivity", "specificity", "precision"};
+  constexpr std::array<std::string_view, 7> kGoals{
+      "closest", "cost", "f_score", "sensitivity", "specificity", "precision", "selection_rate"};
   const auto goal = Rcpp::as<std::string>(criterion["goal"]);
   const auto position = std::find(kGoals.begin(), kGoals.end(), goal) - kGoals.begin();
   if (static_cast<std::size_t>(position) == kGoals.size()) {

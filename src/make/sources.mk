@@ -36,6 +36,7 @@ ALL_OBJECTS = \
   core/design/near-ties.o \
   core/design/resample.o \
   core/design/reweight.o \
+  core/design/score-terms.o \
   core/design/study.o \
   core/design/timeline.o \
   core/design/units.o \

@@ -53,12 +53,14 @@ Numbers compute(const Cohort& cohort, Rule rule, double horizon, std::size_t in_
   follow_up.time.words = {cohort.time.data(), sizeof(double)};
   follow_up.start = rule.starts ? start.data() : nullptr;
   follow_up.horizon = horizon;
-  follow_up.inverse_censoring = rule.uno;
+  Study by_time = strata.study;
+  by_time.predictors = cohort.study(cohort.time).predictors;
+  const CensoringModels models = fit_each_group(by_time, cohort.terms(rule.censoring), executor);
+  follow_up.models = rule.uno ? &models : nullptr;
   follow_up.of_interest = rule.competing ? cohort.of_interest.data() : nullptr;
-  follow_up.terms = cohort.terms(rule.censoring);
 
   const CIndices found = c_indices(study, strata, follow_up, false, executor);
-  Numbers summary{found.cells[0].estimate, found.cells[0].tied, found.cells[0].efficiency,
+  Numbers summary{found.cells[0].estimate, found.cells[0].tied, found.cells[0].lost,
                   found.cells[0].dependence.statistic};
   append(summary, found.sums[0]);
   Numbers derivatives(n);

@@ -105,7 +105,7 @@ Numbers analyse(const Cohort& cohort, Censoring censoring, bool clustered, Execu
   study.for_each_cell(executor, [&](std::size_t cell, Executor& local) {
     const Observed seen = study.horizons->observed(cell, 0, local);
     Numbers& part = parts[cell] = sweep_counts(study, cell, local);
-    part.insert(part.end(), {concordance(study.tally(cell, local), local).auc, seen.efficiency,
+    part.insert(part.end(), {concordance(study.tally(cell, local), local).auc, seen.unknown,
                              study.horizons->dependence(cell, 0, local).statistic});
     append(part, joint_auc(study, cell, local).sums);
   });

@@ -50,3 +50,6 @@ followed_rows <- function(seed, n = 80) {
   rows$surv <- survival::Surv(rows$time, factor(rows$status, 0:2, c("lost", "ill", "other")))
   rows
 }
+
+# With the weights of oracle_classes(), which are also those of other packages.
+km_event_by <- function(...) event_by(..., censoring = "independent")

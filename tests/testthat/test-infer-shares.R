@@ -51,7 +51,7 @@ test_that("thresholds of any type and direction find the same rows", {
 test_that("a censored curve has each point's variance, and a long one very nearly", {
   skip_if_not_installed("survival")
   sensitivity_bounds <- function(rows, ...) {
-    result <- roc_metrics(rows, event_by(surv, 5.5, cause = "ill"), z, level = 0.95, ...)
+    result <- roc_metrics(rows, km_event_by(surv, 5.5, cause = "ill"), z, level = 0.95, ...)
     as.matrix(result[c("threshold", "sensitivity_low", "npv_high", "lr_pos_low")])
   }
   for (n in c(100, 3000)) {
@@ -63,7 +63,7 @@ test_that("a censored curve has each point's variance, and a long one very nearl
   }
   # The rows that a sensitivity is worth go inversely with its variance.
   rows <- followed_rows(2, 60)
-  result <- roc_metrics(rows, event_by(surv, 5.5, cause = "ill"), z, threshold = 0:2, level = 0.95)
+  result <- roc_metrics(rows, km_event_by(surv, 5.5, "ill"), z, threshold = 0:2, level = 0.95)
   products <- mapply(function(threshold, share, low) {
     worth <- uniroot(function(n) pbeta(low, n * share, n - n * share + 1) - 0.025, c(1, 60),
                      tol = 1e-10)$root

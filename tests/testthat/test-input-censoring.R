@@ -111,10 +111,15 @@ test_that("given weights have a column for each horizon, in the order given", {
   weights <- sapply(c(6.5, 2.5), function(t) oracle_classes(rows$time, rows$status, t)$w)
   weights[weights == 0] <- NA
   given <- auc_exact(rows, event_by(surv, c(6.5, 2.5), "ill", censoring_weights = weights), s)
-  expect_equal(given, auc_exact(rows, event_by(surv, c(6.5, 2.5), "ill"), s), ignore_attr = TRUE)
+  expect_equal(given, auc_exact(rows, km_event_by(surv, c(6.5, 2.5), "ill"), s), ignore_attr = TRUE)
+  named <- function(names, horizon) {
+    event_by(rows$surv, horizon, "ill", censoring_weights = `colnames<-`(weights, names))
+  }
+  expect_equal(auc_exact(rows, named(c("w6.5", "w2.5"), c(2.5, 6.5)), s)$auc, given$auc)
+  expect_refused(named(c(6.5, 2.5), c(3, 7)), "made for each horizon")
   expect_refused(event_by(rows$surv, 2:3, "ill", censoring_weights = rows$w), "column for each")
   expect_refused(event_by(rows$surv, 2, "ill", censoring_weights = -rows$w), "non-negative")
-  expect_warned(event_by(rows$surv, 2.5, "ill", censoring_weights = 1 / weights[, 2]), "inverse")
+  expect_refused(event_by(rows$surv, 2.5, "ill", censoring_weights = 1 / weights[, 2]), "inverse")
   expect_refused(auc_exact(rows, event_by(surv, 2, "ill", censoring_weights = weights[, 1]), s),
                  "is missing for")
 })
@@ -130,7 +135,31 @@ test_that("what censoring cannot depend on is refused, and missing values drop t
   gaps <- event(censoring = list(replace(rows$z, 1, NA), c("a", " ", rep("a", 78))))
   found <- expect_warned(auc_exact(rows, gaps, s), "`censoring`.*2 rows")
   expect_equal(found$auc, auc_exact(rows[-(1:2), ], event_by(surv, 4, "ill", censoring = z), s)$auc)
-  expect_warned(auc_exact(rows, event(censoring = rows$time < 3), s), "Under some label")
+})
+
+test_that("weights that can't be trusted give NA, at those horizons only", {
+  rows <- transform(followed_rows(1, 200), p = stats::plogis(s))
+  rows$event <- event_by(rows$surv, c(1.5, 4), "ill", censoring = rows$time < 3)
+  found <- expect_warned(score_summary(rows, event, cbind(p, p), threshold = 0.5,
+                                       measures = c("auc", "sensitivity", "observed_expected")),
+                         "Under some label")
+  expect_equal(is.na(found$estimate), found$horizon == 4)
+  heavy <- replace(rep(1, 200), which(rows$time > 4)[[1]], 100)
+  found <- expect_warned(auc_interval(rows, event_by(surv, 4, "ill", censoring_weights = heavy), s),
+                         "weights dominate")
+  expect_true(is.na(found$auc))
+})
+
+test_that("controls who are censored on the horizon need weights, or others must make up for it", {
+  rows <- data.frame(time = rep(c(1, 5, 9), each = 20), seen = rep(1:0, c(20, 40)), p = 1 / 3)
+  ratio <- function(...) {
+    given <- rep(c(...), each = 20)
+    outcome <- event_by(survival::Surv(rows$time, rows$seen), 5, censoring_weights = given)
+    suppressWarnings(calibration_summary(rows, outcome, p)$observed_expected)
+  }
+  expect_refused(ratio(1, NA, 1), "20 controls censored on the horizon")
+  expect_refused(ratio(1, 0, 1), "20 controls")
+  expect_equal(c(ratio(1, 1, 1), ratio(1, NA, 2)), c(1, 1))
 })
 
 test_that("censoring that is clearly related to the score warns, and only that", {
@@ -140,14 +169,16 @@ test_that("censoring that is clearly related to the score warns, and only that",
     lost <- stats::rexp(nrow(rows), 0.1 * ratio^rows$s)
     transform(rows, time = pmin(ends, lost), seen = ends <= lost)
   }
-  auc <- function(rows, ...) {
-    auc_exact(rows, event_by(survival::Surv(rows$time, rows$seen), 5, ...), exp(3 * s), by = run)
+  auc <- function(rows, censoring = "independent") {
+    outcome <- event_by(survival::Surv(rows$time, rows$seen), 5, censoring = censoring)
+    auc_exact(rows, outcome, exp(3 * s), by = run)
   }
   withr::local_seed(1)
   related <- cohorts(30, 1000, 1.5)
   warning <- expect_warning(auc(related), "`censoring`", class = "exactroc_warning_censoring")
   expect_gte(nrow(warning$groups), 29)
   expect_silent(auc(related, censoring = related$s))
+  expect_silent(auc(related, censoring = NULL))
   expect_silent(auc(cohorts(200, 300, 1)))
   expect_silent(auc(cohorts(1, 1e5, 1.05)))
 })

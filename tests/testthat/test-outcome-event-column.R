@@ -62,5 +62,6 @@ test_that("a column that version 0.2.0 stored still works", {
   )
   new <- event_by(followed_rows(1, 120)$surv, 4, "ill")
   both <- data.frame(event = c(old[1:50], new[-(1:50)]), s = rows$s)
-  expect_equal(auc(both)$auc, oracle_event_auc(rows, 4))
+  expect_equal(unlist(auc(both)), unlist(auc(data.frame(event = new, s = rows$s))))
+  expect_refused(c(old, km_event_by(followed_rows(1)$surv, 4, "ill")), "kind of `censoring`")
 })

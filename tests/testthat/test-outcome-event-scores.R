@@ -47,7 +47,34 @@ test_that("columns are matched to horizons by name, or refused", {
 
 test_that("a risk that is missing at one horizon drops its row there", {
   rows$risks[1:7, 1] <- NA
-  found <- expect_warned(auc_exact(rows, event_by(surv, horizons, "ill"), risks), "7 rows")
+  found <- expect_warned(auc_exact(rows, km_event_by(surv, horizons, "ill"), risks), "7 rows")
   expect_equal(found$auc, c(oracle_event_auc(rows, 2.5, s = rows$z),
                             oracle_event_auc(rows[-(1:7), ], 6)))
+})
+
+test_that("columns that are named after times are never taken by position", {
+  rising <- cbind(rows$risks[, 1] / 2, rows$risks[, 1] / 2 + rows$risks[, 2] / 2)
+  auc <- function(names, columns = 1:2, at = c(2.5, 6), times = rows$surv) {
+    named <- `colnames<-`(rising[, columns, drop = FALSE], names)
+    auc_exact(rows, event_by(times, at, "ill"), named)
+  }
+  wanted <- auc(NULL)$auc
+  for (names in list(c("6", "2.5"), c("risk_6y", "risk_2.5y"), c("t = 6", "t = 2.5"))) {
+    expect_equal(auc(names, 2:1)$auc, wanted)
+  }
+  days <- survival::Surv(rows$time * 365, factor(rows$status, 0:2, c("lost", "ill", "other")))
+  expect_equal(auc(c("y6", "y2.5"), 2:1, c(2.5, 6) * 365, days)$auc, wanted)
+  expect_equal(auc(c("V1", "V2"))$auc, wanted)
+  expect_equal(auc("ca125", 2, 6)$auc, wanted[[2]])
+  expect_refused(auc(c("3", "10")), "names are 3, 10")
+  expect_refused(auc(c("p3", "p10")), "names are")
+  expect_refused(auc("10", 2, 6), "names are 10")
+})
+
+test_that("risks that fall with the horizon are refused, unless lower is positive", {
+  rising <- 1 - exp(-outer(exp(rows$s), c(2.5, 4, 6) / 8))
+  auc <- function(given, ...) auc_exact(rows, event_by(surv, c(2.5, 4, 6), "ill"), given + 0, ...)
+  expect_refused(auc(1 - rising), "one minus")
+  expect_refused(auc(rising[, c(1, 3, 2)]), "order of `horizon`")
+  expect_equal(auc(1 - rising, direction = "lower")$auc, auc(rising)$auc)
 })

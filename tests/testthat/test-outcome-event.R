@@ -4,7 +4,7 @@ test_that("areas and curves at each horizon follow the definition", {
   for (seed in 1:6) {
     rows <- followed_rows(seed)
     controls <- c("all", "event_free")[[seed %% 2 + 1]]
-    rows$event <- event_by(rows$surv, c(6, 2, 3.5), "ill", controls)
+    rows$event <- km_event_by(rows$surv, c(6, 2, 3.5), "ill", controls)
     result <- auc_exact(rows, event, c(s, z), weights = w)
     expect_named(result[1:2], c("horizon", "predictor"))
     expect_equal(result$horizon, rep(c(2, 3.5, 6), each = 2))
@@ -32,7 +32,7 @@ test_that("exactly independent censoring gives every verb its uncensored estimat
   rows <- example_rows(1, 50)
   rows$ends <- withr::with_seed(1, ceiling(stats::rexp(50, exp(rows$s / 2) / 6)))
   copies <- merge(rows, data.frame(lost = c(1, 2, 4, 20, 30, 40)))
-  copies$event <- with(copies, event_by(survival::Surv(pmin(ends, lost), ends <= lost), 4))
+  copies$event <- with(copies, km_event_by(survival::Surv(pmin(ends, lost), ends <= lost), 4))
   copies$y <- copies$ends <= 4
   verbs <- list(auc_exact, roc_points, pr_points, pr_area, roc_metrics, roc_summary, roc_cutoff,
                 function(...) roc_gains(..., bins = 7))
@@ -46,7 +46,7 @@ test_that("exactly independent censoring gives every verb its uncensored estimat
 
 test_that("standard errors differentiate through the censoring distribution", {
   rows <- followed_rows(2, 50)
-  rows$event <- event_by(rows$surv, 5, "ill")
+  rows$event <- km_event_by(rows$surv, 5, "ill")
   error <- function(influence) sqrt(sum(influence^2) * length(influence) / (length(influence) - 1))
   own <- function(w) oracle_event_auc(rows, 5, w)
   plain <- oracle_influence(own, rep(1, 50))
@@ -72,7 +72,7 @@ test_that("frequency weights equal repeated rows", {
 test_that("censoring is estimated in each group, on the rows that have the score", {
   rows <- followed_rows(4, 160)
   rows$z[1:20] <- NA
-  rows$event <- event_by(rows$surv, c(3, 6), "ill")
+  rows$event <- km_event_by(rows$surv, c(3, 6), "ill")
   result <- auc_exact(rows, event, c(s, z), by = site, na_rm = TRUE)
   expect_equal(result$auc, unname(mapply(function(site, horizon, score) {
     part <- rows[rows$site == site & !is.na(rows[[score]]), ]
@@ -112,7 +112,8 @@ test_that("areas and standard errors agree with riskRegression", {
   formula <- stats::as.formula("Hist(time, status) ~ 1", asNamespace("riskRegression"))
   theirs <- riskRegression::Score(list(rows$bili), formula, rows, times = c(1000, 1825), cause = 1,
                                   metrics = "auc", null.model = FALSE)$AUC$score
-  ours <- auc_interval(rows, event_by(survival::Surv(time, factor(status)), c(1000, 1825), 1), bili)
+  rows$event <- with(rows, km_event_by(survival::Surv(time, factor(status)), c(1000, 1825), 1))
+  ours <- auc_interval(rows, event, bili)
   expect_equal(ours$auc, theirs$AUC)
   expect_equal(ours$std_error, theirs$se, tolerance = 2e-3)
 })
@@ -124,13 +125,12 @@ test_that("a study that ends at the horizon has its censored rows as controls", 
   expect_equal(result$auc, oracle_auc(rows$event, rows$s))
 })
 
-test_that("a horizon outside follow-up is NA, and one near its end warns", {
+test_that("a horizon outside follow-up is NA", {
   rows <- followed_rows(1)
   result <- expect_warned(auc_exact(rows, event_by(surv, c(0.5, 4, 99), "ill"), s),
                           "Follow-up there runs from 1 to 1[0-4]")
   expect_equal(is.na(result$auc), c(TRUE, FALSE, TRUE))
-  expect_warned(auc_exact(survival::pbc, event_by(survival::Surv(time, status == 2), 4500), bili),
-                "censoring weights dominate")
+  expect_silent(auc_exact(survival::pbc, km_event_by(survival::Surv(time, status == 2), 4500), age))
 })
 
 test_that("what cannot be read as an event is refused by name", {
@@ -161,7 +161,7 @@ test_that("rows censored on the horizon are controls where they are over a tenth
     rows <- followed_rows(7, 60)
     rows$time <- c(rep(5, on_it + 1), rep(6, 18), rep_len(1:4, 41 - on_it))
     rows$status[1:(on_it + 1)] <- c(1, rep(0, on_it))
-    found <- expect_silent(auc_exact(rows, event_by(survival::Surv(time, status == 1), 5), s))
+    found <- expect_silent(auc_exact(rows, km_event_by(survival::Surv(time, status == 1), 5), s))
     expect_equal(found$n_controls, if (on_it == 2) 18 else 21)
     expect_equal(found$auc, oracle_event_auc(transform(rows, status = status == 1), 5))
   }

@@ -9,7 +9,7 @@ with_risks <- function(rows) {
 test_that("rows count with their censoring weights, at each horizon", {
   rows <- with_risks(followed_rows(1, 300))
   for (verb in validation_verbs()) {
-    found <- verb(rows, event_by(surv, c(3, 6), cause = "ill"), cbind(p / 2, p), weights = w)
+    found <- verb(rows, km_event_by(surv, c(3, 6), cause = "ill"), cbind(p / 2, p), weights = w)
     known <- oracle_classes(rows$time, rows$status, 6, rows$w)
     alone <- verb(tibble::tibble(!!!known, p = rows$p), y, p, weights = w)
     shared <- setdiff(names(result_numbers(alone)), "observed_expected")
@@ -20,7 +20,7 @@ test_that("rows count with their censoring weights, at each horizon", {
 test_that("treating all is worth the Aalen-Johansen risk", {
   rows <- with_risks(followed_rows(1, 300))
   risk <- summary(survival::survfit(surv ~ 1, rows), times = 6)$pstate[[2]]
-  found <- net_benefit(rows, event_by(surv, 6, cause = "ill"), p, threshold = 0.2)
+  found <- net_benefit(rows, km_event_by(surv, 6, cause = "ill"), p, threshold = 0.2)
   expect_equal(found$treat_all, risk - (1 - risk) / 4)
 })
 
@@ -61,7 +61,7 @@ test_that("the Brier score and its standard error agree with riskRegression", {
   peer <- riskRegression::Score(list(rows$p), formula, rows, metrics = "brier", times = 5.5,
                                 cause = 1, null.model = FALSE)$Brier$score
   rows$surv <- survival::Surv(rows$time, factor(rows$status))
-  found <- calibration_summary(rows, event_by(surv, 5.5, cause = "1"), p, level = 0.95)
+  found <- calibration_summary(rows, km_event_by(surv, 5.5, cause = "1"), p, level = 0.95)
   expect_equal(found$brier, peer$Brier)
   expect_equal((found$brier_high - found$brier_low) / 2 / peer$se, 1.97, tolerance = 0.02)
 })
@@ -80,10 +80,10 @@ test_that("no risk is given beyond follow-up, or without the competing events", 
   )
 })
 
-test_that("one risk at several horizons gives a warning", {
+test_that("one risk at several horizons is refused", {
   rows <- with_risks(followed_rows(1, 300))
   for (verb in validation_verbs()) {
-    expect_warned(verb(rows, event_by(surv, c(3, 6), cause = "ill"), p), "for one horizon")
+    expect_refused(verb(rows, event_by(surv, c(3, 6), cause = "ill"), p), "for one horizon")
   }
 })
 

@@ -29,7 +29,7 @@ test_that("the sums and their derivatives equal their definitions, censored or n
   skip_if_not_installed("survival")
   rows <- followed_rows(1, 40)
   rows$p <- plogis(rows$z / 2 - 0.5)
-  expect_sums(risk_study(rows, event_by(surv, 6, cause = "ill"), p, w), function(w) {
+  expect_sums(risk_study(rows, km_event_by(surv, 6, cause = "ill"), p, w), function(w) {
     known <- oracle_classes(rows$time, rows$status, 6, w)
     oracle_sums(known$y, rows$p, known$w, w)
   }, rows$w)

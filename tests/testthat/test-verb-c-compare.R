@@ -6,7 +6,7 @@ test_that("a paired difference has the variance of the difference in influence",
   rows$z[1:5] <- NA
   result <- expect_warned(
     c_compare(rows, surv(time, event), c(s, z), method = "uno", horizon = 4, within = site,
-              weights = w, weight_type = "sampling", cluster = patient),
+              weights = w, weight_type = "sampling", cluster = patient, censoring = "independent"),
     "5 rows for all the scores"
   )
   rows <- rows[-(1:5), ]
@@ -66,7 +66,12 @@ test_that("cohorts that were followed for different times need a horizon that bo
   run <- function(closes, ...) {
     c_compare(rows, surv(pmin(end, closes), end <= closes), s, between = cohort, ...)
   }
-  expect_warned(run(c(2, 30)), "`horizon` that every level reaches")
+  unequal <- expect_warned(run(c(2, 30)), "`horizon` that every level reaches")
+  expect_true(all(is.na(unequal[c("difference", "std_error", "conf_low", "p_value")])))
+  expect_warned(run(c(2, 30), method = "uno"), "every level reaches")
+  lost <- stats::rexp(1200, c(1 / 4, 1 / 100))
+  expect_warned(run(lost, horizon = 6), "Compare Uno's C")
+  expect_silent(run(lost, horizon = 6, method = "uno"))
   expect_warned(run(c(2, 30), horizon = 20), "every level reaches")
   expect_warned(run(stats::runif(1200) * c(4, 30)), "every level reaches")
   expect_silent(run(c(2, 30), horizon = 2))

@@ -24,7 +24,8 @@ test_that("competing risks follow their definition", {
     rows$w[1:4] <- 0
     for (horizon in c(3, Inf)) {
       expect_c_index(weighted_c(rows, horizon = horizon), oracle_of(rows, horizon = horizon))
-      expect_c_index(weighted_c(rows, horizon = horizon, method = "uno", within = site),
+      expect_c_index(weighted_c(rows, horizon = horizon, method = "uno", within = site,
+                                censoring = "independent"),
                      oracle_of(rows, horizon = horizon, uno = TRUE, stratum = rows$site))
     }
     expect_c_index(
@@ -45,7 +46,7 @@ test_that("each row of a pair is weighed by the curve of its own label", {
                    oracle_of(rows, horizon = 4, uno = TRUE, uncensored = curves))
   }
   run <- function(...) c_index(rows, surv(time, event), s, method = "uno", horizon = 4, ...)
-  expect_c_index(run(censoring = rep("all", 70)), run())
+  expect_c_index(run(censoring = rep("all", 70)), run(censoring = "independent"))
 })
 
 test_that("a Cox model gives each pair the weight that survival's fit implies", {
@@ -81,11 +82,11 @@ test_that("labels undo censoring that depends on them exactly", {
   run <- function(...) {
     c_index(copies, surv(pmin(time, lost), time <= lost), s, method = "uno", horizon = 4, ...)
   }
-  expect_warning(run(), "`censoring`", class = "exactroc_warning_censoring")
+  expect_warning(run(censoring = "independent"), "`censoring`", class = "exactroc_warning_censoring")
   expect_equal(expect_silent(run(censoring = s > 0.5))$c_index,
                c_index(rows, surv(time), s, horizon = 4)$c_index)
   copies$lost[copies$s < 0.5] <- 1
-  expect_match(capture_warnings(run(censoring = s > 0.5)), "ends early", all = FALSE)
+  expect_true(is.na(expect_warned(run(censoring = s > 0.5), "Under some label")$c_index))
 })
 
 test_that("a difference with a model of censoring has that of the influence", {

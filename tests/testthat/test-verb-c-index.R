@@ -9,7 +9,8 @@ test_that("Harrell's and Uno's C match their definition, with ties everywhere", 
       for (method in c("harrell", "uno")) {
         run <- function(...) {
           suppressWarnings(
-            c_index(rows, surv(time, event), s, method = method, horizon = horizon, ...)
+            c_index(rows, surv(time, event), s, method = method, horizon = horizon, ...,
+                    censoring = "independent")
           )
         }
         oracle <- function(s = rows$s, ...) {
@@ -31,7 +32,9 @@ test_that("Harrell's and Uno's C match their definition, with ties everywhere", 
 test_that("start-stop rows are compared only while they are at risk", {
   for (seed in 1:4) {
     rows <- follow_up_rows(seed)
-    expect_message(result <- c_index(rows, surv(start, time, event), s), "`cluster`")
+    result <- c_index(rows, surv(start, time, event), s, cluster = seq_along(s))
+    alone <- expect_warned(c_index(rows, surv(start, time, event), s), "`cluster`")
+    expect_equal(c(alone$c_index, alone$std_error, alone$conf_low), c(result$c_index, NA, NA))
     expect_c_index(result, with(rows, oracle_c_index(time, event, s, start = start)))
     expect_c_index(
       c_index(rows, surv(start, time, event), z, weights = w, weight_type = "sampling",
@@ -55,7 +58,8 @@ test_that("survival's published values are met", {
     c_index = 0.5502398321, std_error = 0.0251421116, concordant = 10717, tied = 591,
     discordant = 8706
   ))
-  uno <- c_index(lung, surv(time, dead), age, method = "uno", horizon = 363)
+  uno <- c_index(lung, surv(time, dead), age, method = "uno", horizon = 363,
+                 censoring = "independent")
   expect_equal(c(uno$c_index, uno$std_error), c(0.5505577515, 0.0257366740))
 })
 
@@ -77,7 +81,8 @@ test_that("Uno's weights undo censoring that is exactly independent", {
   rows <- follow_up_rows(2)
   copies <- merge(rows, data.frame(lost = c(1, 2, 2.5, 4, 1000)))
   expect_equal(
-    c_index(copies, surv(pmin(time, lost), time <= lost), s, method = "uno", horizon = 4)$c_index,
+    c_index(copies, surv(pmin(time, lost), time <= lost), s, method = "uno", horizon = 4,
+            censoring = "independent")$c_index,
     c_index(rows, surv(time), s, horizon = 4)$c_index
   )
 })
@@ -139,16 +144,9 @@ test_that("no pairs give NA, and a perfect score keeps an interval", {
   expect_identical(nrow(expect_warned(c_index(lung[0, ], time, age, by = sex), "no rows")), 0L)
   lone <- expect_warned(c_index(lung, surv(time, dead), age, horizon = 5), "in every pair")
   expect_identical(is.na(c(lone$c_index, lone$conf_low)), c(FALSE, TRUE))
-  perfect <- expect_warned(c_index(transform(lung, s = dead / 2 - time), surv(time, dead), s),
-                           "zero variance")
+  perfect <- expect_silent(c_index(transform(lung, s = dead / 2 - time), surv(time, dead), s))
   expect_equal(c(perfect$c_index, perfect$conf_high), c(1, 1))
   expect_true(perfect$conf_low > 0.9 && perfect$conf_low < 1)
-})
-
-test_that("a few large censoring weights are pointed out", {
-  rows <- data.frame(time = 1:300, event = 1:300 <= 30 | 1:300 > 296, s = sin(1:300))
-  expect_warned(c_index(rows, surv(time, event), s, method = "uno"), "weights dominate")
-  expect_silent(c_index(rows, surv(time, event), s, method = "uno", horizon = 200))
 })
 
 test_that("outcomes that have no C-index are refused", {
@@ -181,7 +179,8 @@ test_that("results are the same to the bit on any number of threads", {
 })
 
 test_that("the result prints, tidies and plots what it is", {
-  result <- c_index(lung, surv(time, dead), age, method = "uno", horizon = 363, within = sex)
+  result <- c_index(lung, surv(time, dead), age, method = "uno", horizon = 363, within = sex,
+                    censoring = "independent")
   expect_output(print(result), "Uno's, events by 363, within sex")
   expect_identical(tidy(result)$estimate, result$c_index)
   expect_identical(tidy(result)$term, "age")
@@ -196,15 +195,15 @@ test_that("a rare flag that no event has gets an interval that reaches 0.5", {
   result <- c_index(rows, surv(time, event), flag)
   expect_lt(result$c_index + 3 * result$std_error, 0.5)
   expect_gt(result$conf_high, 0.5)
-  expect_warned(c_compare(rows, surv(time, event), c(flag, s)), "same score")
   twice <- rbind(transform(rows, site = 2), transform(rows, site = 1, flag = !flag))
   expect_equal(unlist(c_index(twice, surv(time, event), flag, by = site)[2, -1]), unlist(result))
 })
 
 test_that("each row's influence is the derivative of its group's C-index by its weight", {
   rows <- follow_up_rows(2)
+  events <- list(horizon = 4, censoring = "independent")
   read <- function(data, truth, score, weights, by, direction = "higher", na_rm = FALSE) {
-    read_study("rows", build = function(...) ordered_study(..., events = list(horizon = 4)))
+    read_study("rows", build = function(...) ordered_study(..., events = events))
   }
   study <- read(rows, surv(time, event), c(s, z), w, site)
   found <- c_index_influence(study, read_pair_rule("uno", 4))
@@ -273,11 +272,12 @@ test_that("a pair inside one unit enters its influence once", {
 
 test_that("matched pairs that all agree get the interval of as many trials", {
   rows <- data.frame(y = 0:1, s = 1:40, pair = rep(1:20, each = 2))
-  result <- expect_warned(c_index(rows, y, s, within = pair), "zero variance")
+  result <- expect_silent(c_index(rows, y, s, within = pair))
   expect_equal(result$conf_low, stats::prop.test(20, 20, correct = FALSE)$conf.int[[1]])
 })
 
-test_that("few events that are nearly separated get a warning", {
+test_that("few events that are nearly separated get a wider interval", {
   rows <- data.frame(time = 1:300, event = 1:300 <= 14, s = -(1:300) + 9 * sin(1:300))
-  expect_warned(c_index(rows, surv(time, event), s), "almost perfectly")
+  result <- expect_silent(c_index(rows, surv(time, event), s))
+  expect_lt(result$conf_low, result$c_index - 4 * result$std_error)
 })

@@ -64,7 +64,7 @@ test_that("weights, groups and clusters give what the same rows would", {
 test_that("an event by a horizon is read with its censoring weights", {
   skip_if_not_installed("survival")
   rows <- followed_rows(1, 150)
-  result <- roc_at(rows, event_by(surv, c(4, 7), cause = "ill"), z, specificity = 0.7)
+  result <- roc_at(rows, km_event_by(surv, c(4, 7), cause = "ill"), z, specificity = 0.7)
   classes <- oracle_classes(rows$time, rows$status, 7)
   expect_equal(result$sensitivity[[2]], oracle_rate_at(classes$y, rows$z, 0.7, w = classes$w))
   expect_true(all(result$conf_low < result$sensitivity & result$sensitivity < result$conf_high))

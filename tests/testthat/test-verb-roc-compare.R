@@ -47,7 +47,7 @@ test_that("clusters and censoring enter the standard error", {
   ))
   skip_if_not_installed("survival")
   rows <- followed_rows(4, 80)
-  result <- roc_compare(rows, event_by(surv, 6, cause = "ill"), c(s, z), threshold = 0.5)
+  result <- roc_compare(rows, km_event_by(surv, 6, cause = "ill"), c(s, z), threshold = 0.5)
   expect_equal(result$std_error[[1]]^2, tolerance = 1e-6, oracle_cluster_variance(function(w) {
     with(oracle_classes(rows$time, rows$status, 6, w), weighted.mean(gain, w * y))
   }, rep(1, 80), 1:80))

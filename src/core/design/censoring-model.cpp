@@ -1,6 +1,7 @@
 #include "design/censoring-model.h"
 
 #include "design/cox.h"
+#include "design/score-terms.h"
 
 namespace exactroc {
 namespace {
@@ -68,6 +69,7 @@ class KaplanMeier final : public CensoringModel {
   }
 
   [[nodiscard]] double uncensored_before(std::size_t time) const override { return before_[time]; }
+  [[nodiscard]] bool is_one_curve() const override { return timeline().strata() == 1; }
 
  private:
   void multiply_out(const AtRisk* at_risk, double* before, Executor& executor) const {
@@ -109,6 +111,7 @@ class KnownWeights final : public CensoringModel {
   void differentiate(const Cut& /*cut*/, const Rows& /*rows*/, double* /*derivatives*/,
                      Executor& /*executor*/) const override {}
   [[nodiscard]] double uncensored_before(std::size_t /*time*/) const override { return 1; }
+  [[nodiscard]] bool is_given() const override { return true; }
 
  private:
   std::vector<const double*> weights_;
@@ -124,7 +127,23 @@ std::unique_ptr<const CensoringModel> fit_censoring(const Rows& follow_up,
     return std::make_unique<KnownWeights>(std::move(timeline), terms.weights);
   }
   if (!terms.covariates.empty()) {
-    return fit_cox(std::move(timeline), follow_up, terms, executor);
+    const auto value = [&](std::size_t term, std::size_t row) {
+      return terms.covariates[term][follow_up.source(row)];
+    };
+    return fit_cox(std::move(timeline), follow_up,
+                   {terms.covariates.size(), value, terms.frequency}, executor);
+  }
+  if (!terms.scores.empty()) {
+    ScoreTerms scores(timeline, follow_up, terms, executor);
+    const auto value = [&](std::size_t term, std::size_t row) { return scores.value(term, row); };
+    for (; scores.size() > 0; scores.simplify(executor)) {
+      auto model = fit_cox(std::move(timeline), follow_up,
+                           {scores.size(), value, terms.frequency, true}, executor);
+      if (model->converged()) {
+        return model;
+      }
+      timeline = Timeline(follow_up, terms.stratum, executor);
+    }
   }
   return std::make_unique<KaplanMeier>(std::move(timeline), executor);
 }

@@ -14,12 +14,17 @@
 
 namespace exactroc {
 
+// One weight of exp() of this already outweighs all others, and its square stays finite.
+constexpr double kMostHazard = 100;
+
 // What censoring may depend on. Each column goes by row of the data.
 struct CensoringTerms {
   const double* stratum = nullptr;
   std::vector<const double*> covariates;
   std::vector<const double*> weights;  // the user's own 1 / G, by horizon; NaN counts as 0
   bool frequency = false;              // whether a row's sampled weight counts copies of it
+  std::vector<Score> scores;           // in place of those columns; see ScoreTerms
+  double (*normal_quantile)(double) = nullptr;
 };
 
 // How far rows had to stay uncensored: to their own time, or to a horizon if that is earlier.
@@ -58,19 +63,24 @@ class CensoringModel {
                              Executor& executor) const = 0;
 
   // G(t- | x) is uncensored_before(t) to the power of the row's relative_hazard(), for a time of
-  // its stratum. The user's own weights say nothing of either.
+  // its stratum and with no regard to periods. The user's own weights say nothing of either.
   [[nodiscard]] virtual double relative_hazard(std::size_t /*row*/) const { return 1; }
   [[nodiscard]] virtual double hazard_before(std::size_t time) const {
     return -std::log(uncensored_before(time));
   }
   [[nodiscard]] virtual double uncensored_before(std::size_t time) const = 0;
+  [[nodiscard]] virtual bool is_one_curve() const { return false; }
+  [[nodiscard]] virtual bool is_given() const { return false; }
   [[nodiscard]] virtual bool converged() const { return true; }
 
  private:
   Timeline timeline_;
 };
 
-// The user's weights if there are any; otherwise a Cox model if there are covariates, and else
+// A model for each group of rows.
+using CensoringModels = std::vector<std::unique_ptr<const CensoringModel>>;
+
+// The user's weights if there are any; otherwise a Cox model of any covariates or scores, and else
 // Kaplan-Meier's estimate in each stratum. For `follow_up` see Timeline.
 std::unique_ptr<const CensoringModel> fit_censoring(const Rows& follow_up,
                                                     const CensoringTerms& terms,

@@ -12,6 +12,7 @@ namespace exactroc {
 namespace {
 
 constexpr std::size_t kRowsPerTask = std::size_t{1} << 14;
+constexpr double kMarks = 8;  // the parts of a period between which it may be split
 
 // Sums of weight times relative hazard, alone, by each covariate and by each pair of them.
 struct HazardSums {
@@ -56,7 +57,7 @@ void add_expected(double weight, const Turns& turns, const HazardSums& later,
   }
 }
 
-void standardise(const CoxData& data, const Rows& rows, const double* given, std::size_t term,
+void standardise(const CoxData& data, const Rows& rows, const Covariates& given, std::size_t term,
                  Executor& executor) {
   const auto for_rows = [&](const auto& visit) {
     executor.in_turn(rows.size, [&](std::size_t row) {
@@ -68,7 +69,7 @@ void standardise(const CoxData& data, const Rows& rows, const double* given, std
   double low = std::numeric_limits<double>::infinity();
   double high = -low;
   for_rows([&](double& value, std::size_t row) {
-    value = given[rows.source(row)] / 2;  // so that no difference overflows
+    value = given.value(term, row) / 2;  // so that no difference overflows
     low = std::min(low, value);
     high = std::max(high, value);
   });
@@ -91,15 +92,15 @@ void standardise(const CoxData& data, const Rows& rows, const double* given, std
 
 }  // namespace
 
-CoxData::CoxData(const Timeline& times, const Rows& rows, const CensoringTerms& given,
+CoxData::CoxData(const Timeline& times, const Rows& rows, const Covariates& given,
                  Executor& executor)
     : timeline(&times),
-      terms(given.covariates.size()),
+      terms(given.terms),
       sorted(times.rows_by_time(executor)),
       values(rows.size * terms),
       ties(times.times()) {
   executor.for_each(terms, [&](std::size_t term, Executor& local) {
-    standardise(*this, rows, given.covariates[term], term, local);
+    standardise(*this, rows, given, term, local);
   });
   double total = 0;
   double copies = 0;
@@ -112,7 +113,7 @@ CoxData::CoxData(const Timeline& times, const Rows& rows, const CensoringTerms& 
       copies += each;
       total += rows.weight(row);
     });
-    ties[time] = {censored, censored < 9 * later};
+    ties[time] = {censored, !AtRisk{later, censored}.closes()};
   });
   scale = total > 0 ? unit_scale(total) : 1;
 }
@@ -137,13 +138,17 @@ Turns::Turns(const RiskSet& set, double ties, bool with_log) {
 }
 
 // Newton's method, with a step halved while it does harm.
-CoxFit::CoxFit(const CoxData& data, const double* weights, std::vector<double> start,
+CoxFit::CoxFit(const CoxData& data, const double* weights, Period times, std::vector<double> start,
                Executor& executor)
-    : coefficients(std::move(start)),
+    : period(times),
+      coefficients(std::move(start)),
       relative_hazard(data.timeline->rows()),
       sets(data.timeline->times()),
       hazard_before(sets.size()) {
   constexpr int kMostTries = 60;
+  for (std::size_t time = period.begin; time < period.end; ++time) {
+    count_ += data.ties[time].informs ? data.ties[time].censored : 0;
+  }
   double best = -std::numeric_limits<double>::infinity();
   std::vector<double> from(data.terms);
   std::vector<double> step = coefficients;
@@ -188,6 +193,8 @@ double CoxFit::evaluate(const CoxData& data, const double* weights, Executor& ex
   score_.assign(data.terms, 0);
   information_.assign(data.terms * data.terms, 0);
   censored_ = 0;
+  marks_.clear();
+  double passed = 0;
   double likelihood = 0;
   bool in_range = true;
   HazardSums later(data.terms);
@@ -197,7 +204,10 @@ double CoxFit::evaluate(const CoxData& data, const double* weights, Executor& ex
       later.clear();
     }
     RiskSet& set = sets[time] = {0, 0, later.total};
-    const auto [ties, informs] = data.ties[time];
+    if (time >= period.end) {
+      return;
+    }
+    const auto [ties, informs] = this->ties(data, time);
     if (ties > 0) {
       censored.clear();
       data.for_rows_at(time, [&, counts = informs](std::size_t row, bool is_censored) {
@@ -218,6 +228,9 @@ double CoxFit::evaluate(const CoxData& data, const double* weights, Executor& ex
       add_expected(set.weight, turns, later, censored, score_.data(), information_.data());
       likelihood -= set.weight * turns.log;
       censored_ += set.weight;
+      if ((passed += ties) * kMarks >= count_ * static_cast<double>(marks_.size() + 1)) {
+        marks_.push_back({time + 1, passed, score_});
+      }
     }
     data.for_rows_at(time, [&](std::size_t row, bool) {
       later.add(weights[row] * relative_hazard[row], data.covariates(row));
@@ -226,6 +239,24 @@ double CoxFit::evaluate(const CoxData& data, const double* weights, Executor& ex
   });
   factorise();
   return in_range ? likelihood : std::numeric_limits<double>::quiet_NaN();
+}
+
+// By the score test, with the information taken as even in time (Grambsch and Therneau 1994). Where
+// hazards are proportional, two terms pass the threshold in about one fit of twenty.
+std::size_t CoxFit::change_point(const CoxData& data) const {
+  const auto terms = static_cast<double>(data.terms);
+  double best = 2 * terms + 6;
+  std::size_t found = period.end;
+  for (const auto& [time, censored, score] : marks_) {
+    const std::vector<double> step = solve(score);
+    const double statistic = std::inner_product(step.begin(), step.end(), score.begin(), 0.0) /
+                             censored_ * count_ / (censored / count_ * (1 - censored / count_));
+    if (std::min(censored, count_ - censored) >= 2 * kCensoredPerTerm * terms && statistic > best) {
+      best = statistic;
+      found = time;
+    }
+  }
+  return found;
 }
 
 // A term that has next to no information left is given a pivot of 0. That also ends the search

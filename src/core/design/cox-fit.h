@@ -4,13 +4,13 @@
 #include <cstddef>
 #include <vector>
 
-#include "design/censoring-model.h"
+#include "design/cox.h"
 
 namespace exactroc {
 
 // What no other weights change. Covariates are standardised.
 struct CoxData {
-  CoxData(const Timeline& times, const Rows& rows, const CensoringTerms& given, Executor& executor);
+  CoxData(const Timeline& times, const Rows& rows, const Covariates& given, Executor& executor);
 
   [[nodiscard]] const double* covariates(std::size_t row) const { return &values[row * terms]; }
   template <typename Visit>
@@ -22,9 +22,7 @@ struct CoxData {
 
   struct Ties {
     double censored;  // rows, or copies of them
-    // False where nearly all who are left are censored at once. That is a study closing, which
-    // says nothing of who is lost sooner and would pull the coefficients to 0.
-    bool informs;
+    bool informs;     // false where the study closes, which would pull the coefficients to 0
   };
 
   const Timeline* timeline;
@@ -55,14 +53,29 @@ struct Turns {
   double log = 0;  // log R
 };
 
+// The times at which a fit takes censoring in.
+struct Period {
+  std::size_t begin;
+  std::size_t end;
+};
+
 class CoxFit {
  public:
   // `weights` go by row, and are scaled. The search begins at `start`.
-  CoxFit(const CoxData& data, const double* weights, std::vector<double> start, Executor& executor);
+  CoxFit(const CoxData& data, const double* weights, Period times, std::vector<double> start,
+         Executor& executor);
 
   // Divides by the information. A term that the others determine gets 0.
   [[nodiscard]] std::vector<double> solve(std::vector<double> by_term) const;
 
+  // None outside the period.
+  [[nodiscard]] CoxData::Ties ties(const CoxData& data, std::size_t time) const {
+    return time >= period.begin && time < period.end ? data.ties[time] : CoxData::Ties{0, false};
+  }
+  // The time before which the coefficients clearly differ, or the period's end.
+  [[nodiscard]] std::size_t change_point(const CoxData& data) const;
+
+  Period period;
   std::vector<double> coefficients;
   Buffer<double> relative_hazard;  // by row
   Buffer<RiskSet> sets;            // by time
@@ -70,10 +83,19 @@ class CoxFit {
   bool converged = false;
 
  private:
+  // The `score` of the `censored` rows that lie from the period's beginning up to a time.
+  struct Mark {
+    std::size_t time;
+    double censored;
+    std::vector<double> score;
+  };
+
   // Returns the log likelihood at `coefficients`, and leaves its derivatives.
   double evaluate(const CoxData& data, const double* weights, Executor& executor);
   void factorise();
 
+  double count_ = 0;  // of the censored rows that inform it
+  std::vector<Mark> marks_;
   std::vector<double> score_;
   std::vector<double> information_;  // its lower triangle, and then that of Cholesky's factor
   double censored_ = 0;              // the weight that informs it

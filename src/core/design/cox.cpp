@@ -10,6 +10,7 @@ namespace exactroc {
 namespace {
 
 constexpr std::size_t kRowsPerTask = std::size_t{1} << 14;
+constexpr int kMostSplits = 3;  // in turn, which makes up to 8 periods
 
 template <typename Weight>
 Buffer<double> scaled_weights(const CoxData& data, Executor& executor, const Weight& weight) {
@@ -21,32 +22,50 @@ Buffer<double> scaled_weights(const CoxData& data, Executor& executor, const Wei
 
 class CoxModel final : public CensoringModel {
  public:
-  CoxModel(Timeline times, const Rows& rows, const CensoringTerms& terms, Executor& executor)
+  CoxModel(Timeline times, const Rows& rows, const Covariates& terms, Executor& executor)
       : CensoringModel(std::move(times)),
         data_(timeline(), rows, terms, executor),
         weights_(scaled_weights(data_, executor, [&](std::size_t i) { return rows.weight(i); })),
-        fit_(data_, weights_.data(), std::vector<double>(data_.terms), executor) {}
+        fit_(data_, weights_.data(), {0, timeline().times()}, std::vector<double>(data_.terms),
+             executor) {
+    if (terms.by_period && fit_.converged) {
+      split(fit_, kMostSplits, executor);
+    }
+  }
 
   void weigh(const Cut& cut, const Rows& /*rows*/, std::size_t begin, std::size_t end,
              double* factors) const override {
-    for (std::size_t row = begin; row < end; ++row) {
-      factors[row - begin] = factor(fit_, cut, row);
+    std::fill_n(factors, end - begin, 0);
+    for (const CoxFit* fit : fits_before(cut)) {
+      add_hazards(*fit, cut, begin, end, factors);
     }
+    invert(begin, end, factors);
   }
 
   void weigh_again(const Cut& cut, const Rows& rows, const double* weights, double* factors,
                    Executor& executor) const override {
     const Buffer<double> scaled =
         scaled_weights(data_, executor, [=](std::size_t row) { return weights[row]; });
-    const CoxFit again(data_, scaled.data(), fit_.coefficients, executor);
-    executor.for_items(rows.size, kRowsPerTask,
-                       [&](std::size_t row) { factors[row] = factor(again, cut, row); });
+    std::fill_n(factors, rows.size, 0);
+    for (const CoxFit* fit : fits_before(cut)) {
+      const CoxFit again(data_, scaled.data(), fit->period, fit->coefficients, executor);
+      add_hazards(again, cut, 0, rows.size, factors);
+    }
+    invert(0, rows.size, factors);
   }
 
   void differentiate(const Cut& cut, const Rows& rows, double* derivatives,
                      Executor& executor) const override {
-    const std::vector<double> by_term = through_baseline(cut, rows, derivatives, executor);
-    through_coefficients(fit_.solve(by_term), derivatives, executor);
+    Scratch::Frame frame(executor.scratch());
+    auto* by_hazard = frame.take<double>(rows.size);
+    executor.for_items(rows.size, kRowsPerTask, [&](std::size_t row) {
+      by_hazard[row] = derivatives[row] * rows.weight(row);
+    });
+    for (const CoxFit* fit : fits_before(cut)) {
+      const std::vector<double> by_term =
+          through_baseline(*fit, cut, by_hazard, derivatives, executor);
+      through_coefficients(*fit, fit->solve(by_term), derivatives, executor);
+    }
   }
 
   [[nodiscard]] double relative_hazard(std::size_t row) const override {
@@ -61,29 +80,65 @@ class CoxModel final : public CensoringModel {
   [[nodiscard]] bool converged() const override { return fit_.converged; }
 
  private:
-  [[nodiscard]] double factor(const CoxFit& fit, const Cut& cut, std::size_t row) const {
-    // One such weight already outweighs all others, and its square stays finite.
-    constexpr double kMostHazard = 100;
-    if (timeline().ending(row) == kDropped) {
-      return 0;
+  // Adds to `periods_` those that `whole` falls into, and returns whether it does.
+  bool split(const CoxFit& whole, int times, Executor& executor) {
+    const std::size_t at = times > 0 ? whole.change_point(data_) : whole.period.end;
+    if (at == whole.period.end) {
+      return false;
     }
-    const double baseline = fit.hazard_before[cut.weighed_at(timeline(), row)];
-    return std::exp(std::min(fit.relative_hazard[row] * baseline, kMostHazard));
+    CoxFit late(data_, weights_.data(), {whole.period.begin, at}, whole.coefficients, executor);
+    CoxFit early(data_, weights_.data(), {at, whole.period.end}, whole.coefficients, executor);
+    if (!late.converged || !early.converged) {
+      return false;
+    }
+    for (CoxFit* part : {&late, &early}) {
+      if (!split(*part, times - 1, executor)) {
+        periods_.push_back(std::move(*part));
+      }
+    }
+    return true;
   }
-  std::vector<double> through_baseline(const Cut& cut, const Rows& rows, double* derivatives,
-                                       Executor& executor) const;
-  void through_coefficients(const std::vector<double>& direction, double* derivatives,
-                            Executor& executor) const;
+  // The fits whose hazards add up to a row's.
+  [[nodiscard]] std::vector<const CoxFit*> fits_before(const Cut& cut) const {
+    std::vector<const CoxFit*> fits;
+    for (const CoxFit& fit : periods_) {
+      if (fit.period.end > cut.outlasting[0]) {
+        fits.push_back(&fit);
+      }
+    }
+    return periods_.empty() ? std::vector{&fit_} : fits;
+  }
+  void add_hazards(const CoxFit& fit, const Cut& cut, std::size_t begin, std::size_t end,
+                   double* hazards) const {
+    for (std::size_t row = begin; row < end; ++row) {
+      if (timeline().ending(row) != kDropped) {
+        hazards[row - begin] +=
+            fit.relative_hazard[row] * fit.hazard_before[cut.weighed_at(timeline(), row)];
+      }
+    }
+  }
+  void invert(std::size_t begin, std::size_t end, double* hazards) const {
+    for (std::size_t row = begin; row < end; ++row) {
+      double& own = hazards[row - begin];
+      own = timeline().ending(row) == kDropped ? 0 : std::exp(std::min(own, kMostHazard));
+    }
+  }
+  std::vector<double> through_baseline(const CoxFit& fit, const Cut& cut, const double* by_hazards,
+                                       double* derivatives, Executor& executor) const;
+  void through_coefficients(const CoxFit& fit, const std::vector<double>& direction,
+                            double* derivatives, Executor& executor) const;
 
   CoxData data_;
   Buffer<double> weights_;
-  CoxFit fit_;
+  CoxFit fit_;                   // to all times
+  std::vector<CoxFit> periods_;  // in its place, if there are any
 };
 
 // Adds what each row does to the baseline hazard while the coefficients stay as they are, and
 // returns the estimate's derivative by those.
-std::vector<double> CoxModel::through_baseline(const Cut& cut, const Rows& rows,
-                                               double* derivatives, Executor& executor) const {
+std::vector<double> CoxModel::through_baseline(const CoxFit& fit, const Cut& cut,
+                                               const double* by_hazards, double* derivatives,
+                                               Executor& executor) const {
   const Timeline& times = timeline();
   std::vector<double> by_term(data_.terms);
   const auto add_by_term = [&](std::size_t row, double by_log_hazard) {
@@ -95,12 +150,12 @@ std::vector<double> CoxModel::through_baseline(const Cut& cut, const Rows& rows,
   // By time: the derivative by the hazard before it, and then by its own step of the hazard.
   auto* by_step = frame.take<double>(times.times());
   std::fill_n(by_step, times.times(), 0);
-  executor.in_turn(rows.size, [&](std::size_t row) {
+  executor.in_turn(times.rows(), [&](std::size_t row) {
     if (times.ending(row) != kDropped) {
       const std::uint32_t time = cut.weighed_at(times, row);
-      const double by_hazard = derivatives[row] * rows.weight(row) * relative_hazard(row);
+      const double by_hazard = by_hazards[row] * fit.relative_hazard[row];
       by_step[time] += by_hazard;
-      add_by_term(row, by_hazard * hazard_before(time));
+      add_by_term(row, by_hazard * fit.hazard_before[time]);
     }
   });
   double sum = 0;
@@ -111,12 +166,12 @@ std::vector<double> CoxModel::through_baseline(const Cut& cut, const Rows& rows,
   double outlasted = 0;
   times.earliest_first(executor, [&](std::size_t time, bool first) {
     outlasted = first ? 0 : outlasted;
-    const RiskSet& set = fit_.sets[time];
-    const Turns turns(set, by_step[time] == 0 ? 0 : data_.ties[time].censored);
+    const RiskSet& set = fit.sets[time];
+    const Turns turns(set, by_step[time] == 0 ? 0 : fit.ties(data_, time).censored);
     data_.for_rows_at(time, [&](std::size_t row, bool censored) {
       const double own = censored ? by_step[time] : 0;
       const double at_risk =
-          -relative_hazard(row) * (outlasted + own * set.weight * turns.later_censored);
+          -fit.relative_hazard[row] * (outlasted + own * set.weight * turns.later_censored);
       derivatives[row] += data_.scale * (at_risk + own * turns.later);
       add_by_term(row, weights_[row] * at_risk);
     });
@@ -126,8 +181,8 @@ std::vector<double> CoxModel::through_baseline(const Cut& cut, const Rows& rows,
 }
 
 // Adds the derivative by each row's weight of the likelihood's score in this `direction`.
-void CoxModel::through_coefficients(const std::vector<double>& direction, double* derivatives,
-                                    Executor& executor) const {
+void CoxModel::through_coefficients(const CoxFit& fit, const std::vector<double>& direction,
+                                    double* derivatives, Executor& executor) const {
   const Timeline& times = timeline();
   const auto along = [&](std::size_t row) {
     return std::inner_product(direction.begin(), direction.end(), data_.covariates(row), 0.0);
@@ -139,7 +194,7 @@ void CoxModel::through_coefficients(const std::vector<double>& direction, double
     later = first ? 0 : later;
     sums[time] = {later, 0};
     data_.for_rows_at(time, [&](std::size_t row, bool censored) {
-      const double product = weights_[row] * relative_hazard(row) * along(row);
+      const double product = weights_[row] * fit.relative_hazard[row] * along(row);
       sums[time].censored += censored ? product : 0;
       later += product;
     });
@@ -150,10 +205,10 @@ void CoxModel::through_coefficients(const std::vector<double>& direction, double
   times.earliest_first(executor, [&](std::size_t time, bool first) {
     hazard = first ? 0 : hazard;
     centre = first ? 0 : centre;
-    const RiskSet& set = fit_.sets[time];
+    const RiskSet& set = fit.sets[time];
     const AtRisk sum = sums[time];
-    const bool informs = data_.ties[time].informs;
-    const Turns turns(set, informs ? data_.ties[time].censored : 0);
+    const bool informs = fit.ties(data_, time).informs;
+    const Turns turns(set, informs ? fit.ties(data_, time).censored : 0);
     data_.for_rows_at(time, [&](std::size_t row, bool censored) {
       const double own = along(row);
       double expected = hazard * own - centre;
@@ -163,7 +218,7 @@ void CoxModel::through_coefficients(const std::vector<double>& direction, double
         expected += set.weight * (turns.censored * own - turns.later_censored * sum.later -
                                   turns.censored_censored * sum.censored);
       }
-      derivatives[row] += data_.scale * (observed - relative_hazard(row) * expected);
+      derivatives[row] += data_.scale * (observed - fit.relative_hazard[row] * expected);
     });
     hazard += set.weight * turns.later;
     centre += set.weight * (turns.later_later * sum.later + turns.later_censored * sum.censored);
@@ -173,7 +228,7 @@ void CoxModel::through_coefficients(const std::vector<double>& direction, double
 }  // namespace
 
 std::unique_ptr<const CensoringModel> fit_cox(Timeline timeline, const Rows& rows,
-                                              const CensoringTerms& terms, Executor& executor) {
+                                              const Covariates& terms, Executor& executor) {
   return std::make_unique<CoxModel>(std::move(timeline), rows, terms, executor);
 }
 

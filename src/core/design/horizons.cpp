@@ -12,6 +12,9 @@ namespace {
 
 constexpr std::size_t kRowsPerTask = std::size_t{1} << 15;
 constexpr std::size_t kMostClassified = std::size_t{1} << 20;  // rows times horizons
+// Below this efficiency of weights that differ by row, simulated intervals cover under 90%.
+constexpr double kLeastEfficiency = 0.25;
+constexpr double kMostStranded = 0.01;  // of the weight; about the relative bias of a risk
 
 struct FactorSums {
   double rows = 0;
@@ -29,6 +32,9 @@ struct FactorSums {
   }
 };
 
+// By side; under kDropped, the censored rows without a class.
+using SumsBySide = std::array<FactorSums, 3>;
+
 }  // namespace
 
 // One group and score at one horizon.
@@ -43,14 +49,21 @@ class Horizons::View {
     const double horizon = all.horizon(group);
     std::vector<AtRisk> event_free;  // by stratum: followed past the horizon, and censored on it
     AtRisk total{0, 0};
+    double stranded = 0;
+    double weight = 0;
+    bool ends_early = false;
     for (std::size_t stratum = 0; stratum < timeline.strata(); ++stratum) {
+      weight += timeline.weight(stratum);
       past_.push_back(timeline.first_reached(stratum, horizon));
       const bool reached = past_.back() < timeline.first_time(stratum + 1);
       event_free.push_back(reached ? timeline.at_risk()[past_.back()] : AtRisk{0, 0});
       if (!reached) {
         event_free.back().later = timeline.weight(stratum);
       } else if (timeline.time(past_.back()) < horizon) {
-        stranded += std::size_t{event_free.back().later == 0 && event_free.back().censored > 0};
+        if (event_free.back().later == 0 && !model.is_given()) {
+          stranded += event_free.back().censored / model.uncensored_before(past_.back());
+        }
+        ends_early = ends_early || (event_free.back().later == 0 && event_free.back().censored > 0);
         event_free.back().censored = 0;
       }
       total = {total.later + event_free.back().later, total.censored + event_free.back().censored};
@@ -63,7 +76,8 @@ class Horizons::View {
     }
     ends_there = closes && total.later == 0;
     // Beyond the last censored row nothing stands for those who are still free of events.
-    const bool unresolved = stranded > 0 && total.later + total.censored == 0;
+    const bool unresolved = ends_early && total.later + total.censored == 0;
+    is_stranded_ = !unresolved && stranded > kMostStranded * weight;
     by_ending_ = {all.event_.event_free || unresolved ? kDropped : kNegative, kPositive, kDropped,
                   kDropped};
   }
@@ -95,14 +109,49 @@ class Horizons::View {
                         });
   }
 
+  // Also calls `use(i, side, factor)` for each row.
+  template <typename Use>
+  Observed observe(bool frequency, Executor& executor, const Use& use) const {
+    std::vector<SumsBySide> parts(Executor::range_count(rows.size, kRowsPerTask));
+    for_factors(executor, [&](std::size_t begin, std::size_t end, const double* factors) {
+      SumsBySide by_side;
+      for (std::size_t i = begin; i < end; ++i) {
+        const Side own = side(i);
+        const double factor = factors[i - begin];
+        const bool counts = own == kDropped ? timeline.ending(i) == kNegative : factor > 0;
+        const double weight = rows.weight(i) * static_cast<double>(counts);
+        by_side[own].add({frequency ? weight : static_cast<double>(counts), weight, weight * factor,
+                          weight * factor * factor});
+        use(i, own, factor);
+      }
+      parts[begin / kRowsPerTask] = by_side;
+    });
+    SumsBySide sums;
+    for (const SumsBySide& part : parts) {
+      for (const Side each : {kPositive, kNegative, kDropped}) {
+        sums[each].add(part[each]);
+      }
+    }
+    FactorSums both = sums[kPositive];
+    both.add(sums[kNegative]);
+    const double efficiency =
+        std::min({both.efficiency(), sums[kPositive].efficiency(), sums[kNegative].efficiency()});
+    return {{sums[kPositive].rows, sums[kNegative].rows},
+            sums[kDropped].rows,
+            ends_there,
+            efficiency < kLeastEfficiency && !model.is_one_curve(),
+            is_stranded_,
+            model.converged()};
+  }
+
   const CensoringModel& model;
   const Timeline& timeline;
   Rows rows;
   Cut cut;
   bool ends_there = false;
-  std::size_t stranded = 0;
 
  private:
+  bool is_stranded_ = false;
   const std::int32_t* of_interest_;
   std::vector<std::uint32_t> past_;  // by stratum: the end of its times that are past the horizon
   std::array<Side, 4> by_ending_{};
@@ -111,7 +160,7 @@ class Horizons::View {
 CensoringModels fit_each_group(const Study& follow_up, const CensoringTerms& terms,
                                Executor& executor) {
   CensoringModels models(follow_up.groups);
-  const std::size_t passes = 1 + 4 * terms.covariates.size();
+  const std::size_t passes = 1 + 4 * terms.covariates.size() + 8 * terms.scores.size();
   follow_up.schedule(1, passes, executor, [&](std::size_t group, Executor& local) {
     models[group] = fit_censoring(follow_up.rows(group, 0), terms, local);
   });
@@ -170,20 +219,21 @@ std::size_t Horizons::classify_rows(std::size_t first, Executor& executor) {
 void Horizons::classify(std::size_t group, std::size_t predictor, const Classes& out,
                         Executor& executor) const {
   const View view(*this, group, predictor);
-  view.for_factors(executor, [&](std::size_t begin, std::size_t end, const double* factors) {
-    for (std::size_t i = begin; i < end; ++i) {
-      const std::size_t row = view.rows.source(i);
-      const Side side = view.side(i);
-      const double weight = view.rows.weight(i) * factors[i - begin];
-      out.truth[row] = side;
-      if (view.timeline.ending(i) == kDropped) {  // it keeps its weight, to count as missing
-        out.weights[row] = view.rows.weight(i);
-      } else {
-        out.weights[row] = (event_.counts_rows ? static_cast<double>(weight > 0) : weight) *
-                           static_cast<double>(side != kDropped);
-      }
+  const auto write = [&](std::size_t i, Side side, double factor) {
+    const std::size_t row = view.rows.source(i);
+    const double weight = view.rows.weight(i) * factor;
+    out.truth[row] = side;
+    if (view.timeline.ending(i) == kDropped) {  // it keeps its weight, to count as missing
+      out.weights[row] = view.rows.weight(i);
+    } else {
+      out.weights[row] = (event_.counts_rows ? static_cast<double>(weight > 0) : weight) *
+                         static_cast<double>(side != kDropped);
     }
-  });
+  };
+  if (const Observed seen = view.observe(false, executor, write);
+      seen.dominated || seen.stranded || !seen.converged) {
+    executor.for_items(view.rows.size, kRowsPerTask, [&](std::size_t i) { write(i, kDropped, 0); });
+  }
 }
 
 Rows Horizons::classified(std::size_t group, std::size_t predictor) const {
@@ -221,35 +271,7 @@ std::size_t Horizons::first_alike(std::size_t group, std::size_t predictor) cons
 }
 
 Observed Horizons::observed(std::size_t group, std::size_t predictor, Executor& executor) const {
-  const View view(*this, group, predictor);
-  // By side; under kDropped, the censored rows without a class.
-  std::vector<std::array<FactorSums, 3>> parts(Executor::range_count(view.rows.size, kRowsPerTask));
-  view.for_factors(executor, [&](std::size_t begin, std::size_t end, const double* factors) {
-    std::array<FactorSums, 3> by_side;
-    for (std::size_t i = begin; i < end; ++i) {
-      const Side side = view.side(i);
-      const double factor = factors[i - begin];
-      const bool counts = side == kDropped ? view.timeline.ending(i) == kNegative : factor > 0;
-      const double weight = view.rows.weight(i) * static_cast<double>(counts);
-      by_side[side].add({follow_up_.frequency ? weight : static_cast<double>(counts), weight,
-                         weight * factor, weight * factor * factor});
-    }
-    parts[begin / kRowsPerTask] = by_side;
-  });
-  std::array<FactorSums, 3> sums;
-  for (const auto& part : parts) {
-    for (const Side side : {kPositive, kNegative, kDropped}) {
-      sums[side].add(part[side]);
-    }
-  }
-  FactorSums both = sums[kPositive];
-  both.add(sums[kNegative]);
-  return {{sums[kPositive].rows, sums[kNegative].rows},
-          sums[kDropped].rows,
-          std::min({both.efficiency(), sums[kPositive].efficiency(), sums[kNegative].efficiency()}),
-          view.ends_there,
-          view.stranded,
-          view.model.converged()};
+  return View(*this, group, predictor).observe(follow_up_.frequency, executor, [](auto...) {});
 }
 
 Dependence Horizons::dependence(std::size_t group, std::size_t predictor,

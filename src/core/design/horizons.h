@@ -15,10 +15,7 @@
 
 namespace exactroc {
 
-// A model for each group of rows.
-using CensoringModels = std::vector<std::unique_ptr<const CensoringModel>>;
-
-// Fits them to the first predictor of `follow_up`, which is as Timeline takes it.
+// Fits models to the first predictor of `follow_up`, which is as Timeline takes it.
 CensoringModels fit_each_group(const Study& follow_up, const CensoringTerms& terms,
                                Executor& executor);
 
@@ -42,10 +39,11 @@ struct Event {
 // What the rows of one cell show of its horizon.
 struct Observed {
   Counts rows;
-  double unknown = 0;        // rows censored too early to have a class
-  double efficiency = 1;     // Kish's effective size with the censoring weights, over that without
-  bool ends_there = false;   // nobody is followed further, so rows censored on it are the controls
-  std::size_t stranded = 0;  // strata whose last row is censored before it
+  double unknown = 0;       // rows censored too early to have a class
+  bool ends_there = false;  // nobody is followed further, so rows censored on it are the controls
+  // With any of these faults the weights can't be trusted, and no row is given a class.
+  bool dominated = false;  // by a few of them
+  bool stranded = false;   // strata end before the horizon
   bool converged = true;
 };
 

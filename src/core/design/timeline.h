@@ -15,6 +15,10 @@ namespace exactroc {
 struct AtRisk {
   double later;
   double censored;
+
+  // Whether nearly all who are left are censored at once. That is a study closing, which says
+  // nothing of who is lost sooner.
+  [[nodiscard]] bool closes() const { return censored >= 9 * later; }
 };
 
 // Rows time by time: those of time k lie from `starts[k]` up to `starts[k + 1]`.

@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/kish.h"
 #include "stats/influence.h"
 #include "stats/stratum-pairs.h"
 
@@ -15,7 +16,7 @@ namespace {
 
 constexpr std::size_t kRowsPerTask = std::size_t{1} << 15;
 constexpr std::size_t kAhead = 24;
-constexpr std::uint64_t kSweepsOfACoxModel = 32;  // roughly
+constexpr std::uint64_t kSweepsOfACoxModel = 8;  // roughly
 
 Arithmetic choose_arithmetic(const Rows& rows, const FollowUp& follow_up, Executor& executor) {
   auto total = static_cast<double>(rows.size);
@@ -23,7 +24,7 @@ Arithmetic choose_arithmetic(const Rows& rows, const FollowUp& follow_up, Execut
     total = 0;
     executor.in_turn(rows.size, [&](std::size_t i) { total += rows.weight(i); });
   }
-  const bool exact = rows.whole && !follow_up.inverse_censoring;
+  const bool exact = rows.whole && follow_up.models == nullptr;
   return {rows.whole ? 1 : unit_scale(total), exact, exact && 4 * total * total >= kExactInDouble};
 }
 
@@ -54,7 +55,7 @@ class Counter {
         arithmetic_(study.groups),
         group_of_(strata.study.groups),
         by_stratum_(strata.study.groups),
-        passes_(follow_up.terms.covariates.empty() ? 1 : kSweepsOfACoxModel),
+        passes_(follow_up.models == nullptr ? 1 : kSweepsOfACoxModel),
         sums_(strata.study.cells()),
         side_(n_),
         pairs_(n_),
@@ -94,7 +95,7 @@ class Counter {
   [[nodiscard]] PairUnits units(Executor& executor) const {
     std::vector<double> pairs(by_stratum_.size());
     std::transform(by_stratum_.begin(), by_stratum_.end(), pairs.begin(),
-                   [](const std::optional<StratumPairs>& own) { return own->corrected().sum; });
+                   [](const std::optional<StratumPairs>& own) { return own->all_pairs(); });
     return {study_, strata_, side_.data(), pairs, executor};
   }
 
@@ -103,8 +104,7 @@ class Counter {
               Executor& executor) const {
     const Arithmetic& arithmetic = arithmetic_[group];
     PairSums sums;
-    CasePairs plain;
-    CasePairs corrected;
+    double all_pairs = 0;
     double total = 0;
     double gross = 0;
     double lost = 0;
@@ -114,8 +114,7 @@ class Counter {
       const StratumPairs& own = *by_stratum_[i];
       const Stages& stages = own.stages;
       sums = sums + sums_[i * scores_ + score];
-      plain = plain + stages.plain;
-      corrected = corrected + own.corrected();
+      all_pairs += own.all_pairs();
       lost += own.lost();
       converged = converged && own.converged;
       total += stages.total;
@@ -131,10 +130,9 @@ class Counter {
     }
     index.total = total;
     index.missing = missing;
-    index.lost = lost / corrected.sum;
+    index.lost = lost / all_pairs;
     index.converged = converged;
     index.dependence = pool_dependence(group, score);
-    index.efficiency = corrected.effective_size() / plain.effective_size();
     return index;
   }
 
@@ -194,7 +192,7 @@ class Counter {
   [[nodiscard]] double share_per_weight(std::size_t group) const {
     double all = 0;
     for (std::size_t i = strata_.begin(group); i < strata_.end(group); ++i) {
-      all += by_stratum_[i]->corrected().sum;
+      all += by_stratum_[i]->all_pairs();
     }
     return all > 0 ? arithmetic_[group].scale / all : std::numeric_limits<double>::quiet_NaN();
   }

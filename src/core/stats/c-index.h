@@ -20,9 +20,8 @@ struct CIndex {
   double discordant = 0;
   double total = 0;  // the weight of the rows
   std::size_t missing = 0;
-  double efficiency = 1;  // the effective number of cases, as a share of that without Uno's weights
-  double lost = 0;        // WeightedPairs::lost, as a share of the pairs
-  bool converged = true;  // the model of censoring
+  double lost = 0;          // WeightedPairs::lost, as a share of the pairs
+  bool converged = true;    // the model of censoring
   Dependence dependence{};  // of censoring on the score; only for Uno's weights
   bool matched = false;     // whether the strata are the units
 };

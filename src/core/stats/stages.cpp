@@ -76,7 +76,8 @@ void Stages::place_cases(const Rows& rows, const FollowUp& follow_up,
 
   // Until weigh_cases(), a stage's pairs are the weight of the rows below it, and of its cases.
   const Buffer<std::uint32_t> of_time(tally.size);  // twice its stage if censored; odd with cases
-  time_ = Buffer<double>(follow_up.start != nullptr || follow_up.weighs_both_rows() ? size_ : 0);
+  const bool weighted_pairs = follow_up.models != nullptr && censoring == nullptr;
+  time_ = Buffer<double>(follow_up.start != nullptr || weighted_pairs ? size_ : 0);
   executor.for_each(tally.segments.size(), [&](std::size_t i, Executor&) {
     std::size_t time = tally.segments[i].first;
     std::size_t stage = first_stage[i];
@@ -173,19 +174,16 @@ void Stages::weigh_rows(const Rows& rows, double scale, Executor& executor) {
 
 void Stages::weigh_cases(Executor& executor) {
   double above = 0;
-  CasePairs without;
-  CasePairs with;
+  double all = 0;
   executor.in_turn(size_, [&](std::size_t i) {
     const std::size_t stage = size_ - 1 - i;
     const auto [below, cases] = pairs_[stage];
     const double factor = factors() == nullptr ? 1 : factor_[stage];
     pairs_[stage] = {below * factor, above};
     above += cases * factor;
-    without.add(cases, below);
-    with.add(cases, below * factor);
+    all += cases * (below * factor);
   });
-  plain = without;
-  corrected = with;
+  all_pairs = all;
 }
 
 }  // namespace exactroc

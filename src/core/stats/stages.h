@@ -9,7 +9,6 @@
 #include <limits>
 
 #include "base/executor.h"
-#include "base/kish.h"
 #include "design/censoring-model.h"
 #include "input/rows.h"
 #include "rank/tally.h"
@@ -21,42 +20,22 @@ struct FollowUp {
   Score time;                     // `higher` if high values are late, and so least like a case
   const double* start = nullptr;  // a row is compared only with cases after this; null for all
   double horizon = std::numeric_limits<double>::infinity();  // no later event is a case
-  bool inverse_censoring = false;       // whether pairs are divided by their chance of being seen
-  const int* of_interest = nullptr;     // 0 where an event is a competing one; null if none is
+  const CensoringModels* models = nullptr;  // by stratum, for Uno's weights; null for none
+  const int* of_interest = nullptr;         // 0 where an event is a competing one; null if none is
   const double* own_horizon = nullptr;  // replaces `horizon`, and is the same throughout a group
-  CensoringTerms terms{};               // for G
+  bool tested = true;                   // whether to test that the models suffice for each score
 
-  // Whether the pairs are WeightedPairs.
-  [[nodiscard]] bool weighs_both_rows() const {
-    return inverse_censoring && (of_interest != nullptr || terms.stratum != nullptr ||
-                                 !terms.covariates.empty() || !terms.weights.empty());
-  }
   [[nodiscard]] bool competes(const Rows& rows, std::size_t i) const {
     return of_interest != nullptr && of_interest[rows.source(i)] == 0 &&
            rows.truth.words[rows.source(i)] == rows.truth.positive;
   }
 };
 
-// Sums over cases of the weight of their pairs, and of its square, for Kish's effective size.
-struct CasePairs {
-  double sum = 0;
-  double squares = 0;
-
-  void add(double cases, double pairs_of_each) {
-    sum += cases * pairs_of_each;
-    squares += cases * pairs_of_each * pairs_of_each;
-  }
-  friend CasePairs operator+(CasePairs a, CasePairs b) {
-    return {a.sum + b.sum, a.squares + b.squares};
-  }
-  [[nodiscard]] double effective_size() const { return kish_size(sum, squares); }
-};
-
 class Stages {
  public:
   Stages() = default;
   // The score of `rows` is their time. Weights are multiplied by `scale`. With `censoring`, one
-  // Kaplan-Meier curve, a case's pairs weigh 1 / G(T-)^2.
+  // Kaplan-Meier curve, a case's pairs weigh 1 / G(T-)^2; any other model needs WeightedPairs.
   Stages(const Rows& rows, const FollowUp& follow_up, const CensoringModel* censoring, double scale,
          Executor& executor);
 
@@ -86,9 +65,8 @@ class Stages {
 
   double total = 0;  // of the weights, unscaled
   std::size_t missing = 0;
-  double gross = 0;     // with starts, the weight of the pairs before any are omitted
-  CasePairs plain;      // without the factors
-  CasePairs corrected;  // with them
+  double gross = 0;      // with starts, the weight of the pairs before any are omitted
+  double all_pairs = 0;  // their weight, with the factors
 
  private:
   void place_cases(const Rows& rows, const FollowUp& follow_up, const CensoringModel* censoring,

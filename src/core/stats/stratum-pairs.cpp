@@ -12,20 +12,19 @@ StratumPairs::StratumPairs(const Study& study, std::size_t stratum, FollowUp fol
   if (follow_up.own_horizon != nullptr && rows.size > 0) {
     follow_up.horizon = follow_up.own_horizon[rows.source(0)];
   }
-  if (!follow_up.inverse_censoring) {
+  if (follow_up.models == nullptr) {
     stages = Stages(rows, follow_up, nullptr, arithmetic.scale, executor);
     return;
   }
-  const auto model = fit_censoring(rows, follow_up.terms, executor);
+  const auto& model = (*follow_up.models)[stratum];
   converged = model->converged();
-  const bool both = follow_up.weighs_both_rows();
+  const bool both = follow_up.of_interest != nullptr || !model->is_one_curve();
   stages = Stages(rows, follow_up, both ? nullptr : model.get(), arithmetic.scale, executor);
   if (both) {
     weighted_ = std::make_unique<WeightedPairs>(rows, follow_up, stages, *model, arithmetic.scale,
                                                 executor);
   }
-  for (std::size_t score = 0; follow_up.terms.weights.empty() && score < study.predictors.size();
-       ++score) {
+  for (std::size_t score = 0; follow_up.tested && score < study.predictors.size(); ++score) {
     dependence_.push_back(test_dependence(*model, study.rows(stratum, score), follow_up.horizon,
                                           study.unit, study.frequency, executor));
   }

@@ -30,8 +30,8 @@ class StratumPairs {
   [[nodiscard]] Counts pairs(std::size_t row) const {
     return weighted_ ? weighted_->pairs(row) : stages.pairs(row);
   }
-  [[nodiscard]] CasePairs corrected() const {
-    return weighted_ ? weighted_->corrected : stages.corrected;
+  [[nodiscard]] double all_pairs() const {
+    return weighted_ ? weighted_->all_pairs : stages.all_pairs;
   }
   [[nodiscard]] double lost() const { return weighted_ ? weighted_->lost : 0; }
   [[nodiscard]] Dependence dependence(std::size_t score) const {

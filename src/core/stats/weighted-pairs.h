@@ -1,7 +1,8 @@
 // Uno's pairs where a pair's weight depends on both of its rows: with competing events, a model of
 // censoring that tells rows apart, or the user's own weights. The pairs fall into blocks, in each
 // of which one weighs f g exp(u v), for the case's f and u and the other row's g and v. Each term
-// of the exponential's series is a product, and so one sweep.
+// of the exponential's series is a product, and so one sweep. Where a baseline has few steps it is
+// quicker to enter a row once for each change in its weight.
 #pragma once
 
 #include <cstddef>
@@ -26,19 +27,33 @@ class WeightedPairs {
   // As sweep_stages() does for the same rows with a score, and with `net` by row of the data.
   PairSums sweep(const Rows& rows, double* net, Executor& executor) const;
 
-  CasePairs corrected;
+  double all_pairs = 0;
   // About the weight of the pairs that are lost where a stratum of the model runs out of rows.
   double lost = 0;
 
  private:
+  // From the cases above `stage` on, a baseline has this hazard.
+  struct Step {
+    std::uint32_t stage;
+    double hazard;
+  };
   // Other rows with one baseline and similar relative hazards.
   struct Band {
     std::uint32_t stratum;
     double lowest;  // relative hazard
     double highest;
-    double reach;  // the most baseline hazard that any of them meets
+    double reach = 0;  // the most baseline hazard that any of them meets
+    double rows = 0;
+    double sum = 0;  // of their relative hazards
+    std::size_t block = 0;
 
-    [[nodiscard]] std::size_t terms() const;
+    [[nodiscard]] double width() const { return (highest - lowest) * reach; }
+  };
+  struct Block {
+    enum class Kind : std::uint8_t { kKnown, kSeries, kSteps, kCompeting };
+    Kind kind;
+    std::size_t band = 0;  // of a series
+    std::size_t terms = 1;
   };
   // A row in one role.
   struct Member {
@@ -47,6 +62,9 @@ class WeightedPairs {
     bool is_case;
     double factor;
     double growth;
+
+    [[nodiscard]] Side role() const { return is_case ? kPositive : kNegative; }
+    void next_term(std::size_t term) { factor *= growth / static_cast<double>(is_case ? 1 : term); }
   };
   using Members = std::vector<Member>;
   struct Order {
@@ -62,26 +80,27 @@ class WeightedPairs {
   };
   static constexpr std::uint32_t kNoBand = 0xffffffff;
 
-  void cut_bands(const CensoringModel& model, Executor& executor);
-  [[nodiscard]] std::vector<double> hazard_by_stage(std::size_t stratum) const;
+  void find_steps(const CensoringModel& model);
+  void cut_bands(const Timeline& timeline, Executor& executor);
+  void plan_blocks(double cases);
+  // The step of the stratum's baseline that holds for the cases just above `stage`.
+  [[nodiscard]] std::vector<Step>::const_iterator step_above(std::size_t stratum,
+                                                             std::uint32_t stage) const;
   template <typename Enlist>
   void for_rows(Order order, Executor& executor, const Enlist& enlist) const;
   Members known_block(Order order, Executor& executor) const;
-  Members band_block(std::size_t number, Order order, Executor& executor) const;
+  Members series_block(std::size_t number, Order order, Executor& executor) const;
+  Members steps_block(std::size_t block, Order order, Executor& executor) const;
   Members competing_block(Order order, Executor& executor) const;
-  // Calls `visit(members)` for each term of each block.
-  template <typename Visit>
-  void for_terms(Order order, Executor& executor, const Visit& visit) const;
-  void add_pairs(const Members& members, const Rows& rows, Executor& executor);
+  Members members_of(std::size_t block, Order order, Executor& executor) const;
+  void add_pairs(Block& block, Members members, const Rows& rows, Executor& executor);
 
   const Stages& stages_;
   double scale_;
-  bool known_;  // whether the weights are the user's
-  bool competing_;
-  std::vector<Follower> followers_;  // by row
+  std::vector<Follower> followers_;       // by row
+  std::vector<std::vector<Step>> steps_;  // by stratum of the model, latest first
   std::vector<Band> bands_;
-  // By stratum of the model: its times, latest first, and the baseline hazard just before each.
-  std::vector<std::vector<std::pair<double, double>>> baselines_;
+  std::vector<Block> blocks_;
   std::vector<Counts> pairs_;
 };
 
