@@ -63,14 +63,19 @@ private_duckdb <- function(frame) {
     memory_limit = sprintf("%.0fB", max(memory_budget(), 2.5e8 * thread_count())),
     autoinstall_known_extensions = "false"
   )
-  private_home <- if ("shared_home" %in% names(formals(duckdb::duckdb))) list(shared_home = FALSE)
-  con <- DBI::dbConnect(do.call(duckdb::duckdb, c(list(config = config), private_home)))
+  con <- connect_duckdb(config)
   on_exit_of(frame, function() {
     on.exit(unlink(folder, recursive = TRUE))
     duckdb::duckdb_unregister_arrow(con, "exactroc_arrow")
     DBI::dbDisconnect(con, shutdown = TRUE)
   })
   con
+}
+
+# From version 1.5.5 the driver would ask to make a folder in the user's home.
+connect_duckdb <- function(config) {
+  private_home <- if ("shared_home" %in% names(formals(duckdb::duckdb))) list(shared_home = FALSE)
+  DBI::dbConnect(do.call(duckdb::duckdb, c(list(config = config), private_home)))
 }
 
 # With the names in `fields`, and without the time zones at which DuckDB would drop nanoseconds.

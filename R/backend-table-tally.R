@@ -54,7 +54,8 @@ stop_long_tally <- function(study) {
     "The regressions need every distinct value of {.var {study$predictors}} in each group, but
      {study$backend$dialect$name} has more than {show_count(fetch_limit())}.",
     i = "Round it to the digits that matter, as in {.code round({study$predictors}, 6)}.",
-    i = "Or raise {.code options(exactroc.memory)}: a value takes 200 bytes of it."
+    i = "Or raise {.code options(exactroc.memory)}: a value takes 200 bytes of it.",
+    i = "Other measures need no regression, as in {.code score_summary(measures = \"brier\")}."
   ))
 }
 

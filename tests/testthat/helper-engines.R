@@ -1,6 +1,7 @@
 # Real engines for the conformance suite. Each function skips where its engine is not to be had, and
 # returns its `name`, `load(rows)`, which gives a lazy table, and `tables()`. Those with SQL add
-# `con`, `drop()` and `select(columns, from)`. Everything is closed when `env` ends.
+# `con`, `drop()` and `select(columns, from)`. One that is `costly` to call is spared what
+# another tries on the same route. Everything is closed when `env` ends.
 
 # Servers run only when EXACTROC_ENGINES names them, as .ci/engines does.
 skip_unless_asked <- function(engine) {
@@ -55,7 +56,10 @@ local_sqlite <- function(env = parent.frame()) {
 
 local_duckdb <- function(env = parent.frame()) {
   skip_without("duckdb")
-  dbi_engine("duckdb", DBI::dbConnect(duckdb::duckdb(config = list(threads = "2"))), env)
+  # Under R CMD check, the package's threads are two at most.
+  package <- asNamespace("exactroc")
+  config <- list(threads = format(package$thread_count()))
+  dbi_engine("duckdb", package$connect_duckdb(config), env)
 }
 
 # The server is the one that the PG* environment variables name.
@@ -71,15 +75,13 @@ local_postgres <- function(env = parent.frame()) {
 
 local_arrow <- function(env = parent.frame()) {
   skip_without("arrow", "duckdb")
-  # CRAN allows two threads.
-  before <- c(arrow::cpu_count(), arrow::io_thread_count())
-  withr::defer(c(arrow::set_cpu_count(before[[1]]), arrow::set_io_thread_count(before[[2]])), env)
+  # CRAN allows two threads. Those that only wait for input stay: with two of them, head() hangs.
+  before <- arrow::cpu_count()
+  withr::defer(arrow::set_cpu_count(before), env)
   arrow::set_cpu_count(2)
-  arrow::set_io_thread_count(2)
-  withr::local_options(exactroc.threads = 2, .local_envir = env)
   folder <- withr::local_tempdir(.local_envir = env)
   list(
-    name = "arrow", tables = function() list.files(folder),
+    name = "arrow", costly = TRUE, tables = function() list.files(folder),
     load_files = function(rows) {
       file <- tempfile("t", folder)
       arrow::write_parquet(rows, file)
@@ -139,10 +141,17 @@ conform <- function(engine) {
     withr::local_options(exactroc.memory = 3e4, exactroc.ranges = 5, exactroc.fetch = fetch)
     source(testthat::test_path(file), local = environment(), encoding = "UTF-8")
   }
-  run("conformance-types.R", TRUE)
+  # CRAN has time for the quicker parts, on the quicker engines.
+  thorough <- identical(Sys.getenv("NOT_CRAN"), "true")
   run("conformance-fetched.R", TRUE)
-  run("conformance-types.R", FALSE)
-  run("conformance.R", FALSE)
+  if (thorough) {
+    run("conformance-types.R", TRUE)
+    run("conformance-types.R", FALSE)
+    run("conformance-measures.R", FALSE)
+  }
+  if (thorough || !isTRUE(engine$costly)) {
+    run("conformance.R", FALSE)
+  }
 }
 
 # Calls `before(query)` ahead of every statement that the package sends.

@@ -205,6 +205,7 @@ test_that("a paired comparison that fits the budget agrees too", {
 
 test_that("a duckplyr frame that keeps its rows is read as a table", {
   skip_if_not_installed("duckplyr", "1.1.0")
+  duckplyr::db_exec("SET threads = 2")
   rows <- example_rows(1)
   frame <- dplyr::filter(duckplyr::as_duckdb_tibble(rows, prudence = "stingy"), count > 1L)
   expect_identical(auc_exact(frame, y, z, by = site),
@@ -224,6 +225,7 @@ test_that("narrow floats are widened exactly, and integers too wide for a double
 conform(engine)
 
 test_that("rounding does not build up over the rows of a long range", {
+  skip_on_cran()
   rows <- shaped_rows(score_shapes$probability, 1e6)
   table <- local_duckdb()$load(rows)
   withr::local_options(exactroc.memory = 4e7)
