@@ -95,10 +95,10 @@ screen_best <- function(study, curve, pick) {
     where <- "loss <= best * 1.000000001"
   } else {
     # Of the runs that meet a target equally well, one dominates: the last or the first.
+    last <- criterion$goal %in% c("sensitivity", "selection_rate")
     best <- sprintf(
       "ROW_NUMBER() OVER (PARTITION BY %s ORDER BY loss ASC, score %s)",
-      sql_list(range_keys(study)),
-      if (is_higher(study) == (criterion$goal == "sensitivity")) "ASC" else "DESC"
+      sql_list(range_keys(study)), if (is_higher(study) == last) "ASC" else "DESC"
     )
     where <- "best = 1"
   }
@@ -120,13 +120,16 @@ loss_sql <- function(criterion, dialect) {
   reaches <- function(rate, loss) sql_if(paste(rate, ">=", number(criterion$target)), loss)
   called <- if (is.null(prevalence)) c("pos_after", "neg_after") else c(hit, alarm)
   missed <- "pos_total - pos_after"
+  selected <- sprintf("(%s + %s)%s", called[[1]], called[[2]],
+                      if (is.null(prevalence)) " / (pos_total + neg_total)" else "")
   switch(criterion$goal,
     closest = distance_sql(criterion$norm, dialect),
     cost = paste(number(criterion$cost_fn), "*", miss, "+", number(criterion$cost_fp), "*", alarm),
     f_score = sprintf("(%s * %s + %s) / NULLIF(%s, 0)", number(criterion$beta^2), miss, alarm, hit),
     sensitivity = reaches("tpr", "neg_after"),
     specificity = reaches("(neg_total - neg_after) / NULLIF(neg_total, 0)", missed),
-    precision = reaches(sprintf("%1$s / NULLIF(%1$s + %2$s, 0)", called[[1]], called[[2]]), missed)
+    precision = reaches(sprintf("%1$s / NULLIF(%1$s + %2$s, 0)", called[[1]], called[[2]]), missed),
+    selection_rate = sql_if(paste(selected, "<=", number(criterion$target)), paste("1 -", selected))
   )
 }
 

@@ -7,6 +7,14 @@ score_span_in_table <- function(study) {
   if (anyNA(found)) c(Inf, -Inf) else found
 }
 
+# Those of the `values` that some row has as its score.
+scores_among_in_table <- function(study, values) {
+  engine <- study$backend
+  field <- score_fields(study)
+  among <- sprintf("%s IN (%s)", field, sql_list(sql_number(values, engine$dialect)))
+  as.double(run_query(engine, sql_select(field, sql_nested(engine$source), among, field))[[1]])
+}
+
 # `summarise(rows)` for a study in memory that has the table's tally as its rows.
 #
 # A tally too long for that is read a range at a time, if there is a `pool(runs, above, total)`. It

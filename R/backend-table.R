@@ -12,7 +12,8 @@ table_backend <- function(dialect) {
   list(
     computes = list(
       pairs = function(study) statistics_in_table(study, list(pairs_statistic())),
-      score_span = score_span_in_table, on_tally = on_tally_in_table,
+      score_span = score_span_in_table, scores_among = scores_among_in_table,
+      on_tally = on_tally_in_table,
       # Spark's driver can't hand over part of a result.
       on_parts = on_parts_in_table, on_batches = if (!dialect$partitioned) on_batches_in_table,
       points = points_in_table, statistics = statistics_in_table,

@@ -78,6 +78,7 @@ test_that("every kind of cut-off agrees", {
   cutoff(method = "f_score", beta = 2, weights = "count")
   cutoff(method = "specificity", target = 0.9, direction = "lower")
   cutoff(method = "precision", target = 0.8)
+  cutoff(method = "selection_rate", target = 0.3)
   cutoff(method = "sensitivity", target = 1, weights = "w", weight_type = "sampling", level = 0.9,
          tolerance = 1e-10)
 })

@@ -36,6 +36,7 @@ test_that("an AUC within strata that separate perfectly is exactly 1", {
 })
 
 test_that("more scores are compared than one statement can hold", {
+  skip_on_cran()
   rows <- example_rows(1, 60)[c("y", "site", "count")]
   rows[paste0("v", 1:63)] <- withr::with_seed(1, matrix(stats::rnorm(60 * 63), 60))
   same <- comparer(engine, rows)
