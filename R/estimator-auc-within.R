@@ -4,6 +4,9 @@ within_measure <- function(average) {
   measure(
     "auc_within", "AUC", estimate = function(analysis) within_pass(analysis, average)$cells$auc,
     moments = function(analysis) within_pass(analysis, average)$moments, interval = "pairs",
+    interval_args = function(analysis, spread) {
+      list(matched = rep(1, length(spread$variance)), rows = clustered_rows(analysis, spread))
+    },
     too_few = function(study, affected) NULL
   )
 }

@@ -13,7 +13,7 @@ auc_measure <- function(name, title, place, stretch, range, ...) {
   args <- function(analysis, spread) {
     list(method = analysis$method, modes = auc_modes(analysis, scale_spread(spread, 1 / width)),
          percentiles = .subset(auc_moments(analysis), c("low", "high")),
-         unseen = unseen_row(analysis), rows = clustered_rows(analysis))
+         unseen = unseen_row(analysis), rows = clustered_rows(analysis, spread))
   }
   measure(
     name, title, place, function(analysis) stretch(auc_pass(analysis)$cells$auc),
@@ -78,20 +78,6 @@ auc_modes <- function(analysis, spread) {
              compute_statistics(analysis$study, list(modes_statistic())))
 }
 
-# With clusters, what the rows of each class are worth by themselves.
-clustered_rows <- function(analysis) {
-  study <- analysis$study
-  if (is.null(study$design$cluster)) {
-    return(NULL)
-  }
-  rows <- without_clusters(study)
-  if (is_simple_design(rows)) {
-    counts <- class_counts(analysis)
-    return(list(effective_pos = counts$n_pos, effective_neg = counts$n_neg))
-  }
-  shared(analysis, "rows", .subset(delong_cells(rows), c("effective_pos", "effective_neg")))
-}
-
 auc_derivatives <- function(analysis) {
   shared(analysis, "auc derivatives", area_derivatives(analysis, "auc"))
 }
@@ -133,4 +119,20 @@ simple_moments <- function(cells) {
 # The product of tiny weights can be zero although pairs are tied.
 may_have_ties <- function(cells) {
   (cells[["tied"]] %||% 1) > 0 | cells$n_pos * cells$n_neg == 0
+}
+
+# Where the units of the `spread` are clusters or sets, what the rows of each class are worth by
+# themselves. An event is paired with any row, not only with the censored.
+clustered_rows <- function(analysis, spread) {
+  if (!any(spread$clustered == 1)) {
+    return(NULL)
+  }
+  rows <- without_clusters(analysis$study)
+  sizes <- if (is_simple_design(rows)) {
+    class_counts(analysis)
+  } else {
+    shared(analysis, "rows", .subset(delong_cells(rows), c("effective_pos", "effective_neg")))
+  }
+  timed <- !is.null(rows$outcome$follow_up)
+  list(effective_pos = sizes[[1]], effective_neg = sizes[[2]] + timed * sizes[[1]])
 }

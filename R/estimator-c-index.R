@@ -10,7 +10,8 @@ measures_of_concordance <- function() {
 c_index_measure <- function(method, title, place, needs = NULL) {
   args <- function(analysis, spread) {
     list(modes = concordance_modes(analysis, method, spread), unseen = unseen_row(analysis),
-         matched = concordance_pass(analysis, method)$cells$matched)
+         matched = concordance_pass(analysis, method)$cells$matched,
+         rows = clustered_rows(analysis, spread))
   }
   measure(
     paste0(method, "_c"), title, place,

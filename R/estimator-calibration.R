@@ -52,7 +52,7 @@ loss_measure <- function(name, title, place, ...) {
 loss_args <- function(analysis, spread, name) {
   cells <- validated(analysis)$cells
   risk <- cells$n_pos / (cells$n_pos + cells$n_neg)
-  sizes <- clustered_rows(analysis) %||% spread
+  sizes <- clustered_rows(analysis, spread) %||% spread
   rows <- sizes$effective_pos + sizes$effective_neg
   bounded <- name != "log_loss"
   list(rows = rows, largest = if (bounded) 1 else log(rows), most = if (bounded) 1 else Inf,

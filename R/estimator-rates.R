@@ -23,7 +23,7 @@ share_measure <- function(name, title, place, share = name, back = identity,
     list(estimate = back(found$estimate), by_count = found$by_count * slope(found$estimate))
   }
   count_measure(
-    name, title, place, at_points, ..., interval = "proportion",
+    name, title, place, at_points, ..., uses = share, interval = "proportion",
     interval_args = function(analysis, spread) {
       list(share = count_share(slot_curve(analysis)$points, confusion_shares[[share]])$estimate,
            rows = slot_sizes(analysis)[[share]], back = back)
@@ -78,9 +78,8 @@ ratio_args <- function(above, below, sizes) {
 # The share_sizes() of the slot, for all the shares that the analysis wants.
 slot_sizes <- function(analysis) {
   sizes <- shared(analysis, "share sizes", {
-    others <- c(ppv = "precision", npv = "npv", accuracy = "accuracy", f_score = "overlap")
-    share_sizes(analysis$study, threshold_curve(analysis), analysis$level,
-                unname(c("sensitivity", "specificity", others[names(others) %in% analysis$wanted])))
+    shares <- intersect(names(confusion_shares), c("sensitivity", "specificity", analysis$wanted))
+    share_sizes(analysis$study, threshold_curve(analysis), analysis$level, shares)
   })
   lapply(sizes, `[`, slot_curve(analysis)$at)
 }

@@ -43,8 +43,8 @@
 #' an AUC \eqn{A} is \eqn{\mathrm{logit}(A) \pm M / (A (1 - A))}{logit(A) +- M / (A (1 - A))} on the
 #' logit scale, and that of a difference is symmetric.
 #'
-#' **Zero variance** gives Newcombe's (2006) method 5: for [auc_within()] at `n_groups` units of
-#' each class, and for a mean over classes the mean of their limits.
+#' **Zero variance** gives Newcombe's (2006) method 5: for a mean over classes the mean of their
+#' limits. [auc_within()] gets Wilson's, with a trial for each group.
 #'
 #' **Few misplaced rows**, \eqn{\min(m,n)\min(A,1-A)}{min(m,n)min(A,1-A)}, make the whole variance.
 #' Up to five, the interval also spans Newcombe's and that of a beta distribution. This has the

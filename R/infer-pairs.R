@@ -97,10 +97,8 @@ few_row_limit <- function(estimate, spread, unseen) {
 
 # For the estimates `at`, whose variance is zero.
 flat_limit <- function(estimate, spread, args, at, step) {
-  parts <- args$parts %||% lapply(list(
-    units_pos = spread$units_pos, share = rep(1, length(estimate)),
-    units_neg = ifelse(spread$units_neg == 0, spread$units_pos, spread$units_neg)
-  ), rbind)
+  parts <- args$parts %||%
+    lapply(c(spread[c("units_pos", "units_neg")], list(share = rep(1, length(estimate)))), rbind)
   parts <- lapply(parts, function(part) part[, at, drop = FALSE])
   each <- function(values) rep(values, each = nrow(parts$share))
   score <- newcombe_limit(each(estimate[at]), c(parts$units_pos), c(parts$units_neg), each(step))

@@ -115,18 +115,8 @@ difference_spread <- function(sets, first, second, set) {
     at <- ((set - 1) * moments_by_name(sets) + second - 1) * k + first
     return(slice_spread(sets$spread, at))
   }
-  parts <- lapply(list(first, second), function(name) {
-    slice_spread(sets$spread[c("variance", "inflation", "df")], (set - 1) * k + name)
-  })
-  total <- function(of) of(parts[[1]]) + of(parts[[2]])
-  variance <- total(function(part) part$variance)
-  inflated <- total(function(part) part$variance * part$inflation)
-  df <- 1 / total(function(part) (part$variance * part$inflation / inflated)^2 / part$df)
-  flat <- which(variance == 0)
-  list(
-    variance = variance, inflation = replace(inflated / variance, flat, 1),
-    df = replace(df, flat, Inf)
-  )
+  own <- sets$spread[c("variance", "inflation", "df")]
+  add_spreads(slice_spread(own, (set - 1) * k + first), slice_spread(own, (set - 1) * k + second))
 }
 
 # Adds `padding`, by cell, to the variances that are tested. A paired difference gets the larger of

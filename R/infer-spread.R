@@ -201,3 +201,16 @@ plain_spread <- function(variance) {
 is_zero_variance <- function(variance, units) {
   !is.na(variance) & variance * pmin.int(units, limits$rows) < 1e-28
 }
+
+# Of the sum or difference of two independent estimates, with Welch's degrees of freedom.
+add_spreads <- function(one, other) {
+  total <- function(of) of(one) + of(other)
+  variance <- total(function(part) part$variance)
+  inflated <- total(function(part) part$variance * part$inflation)
+  df <- 1 / total(function(part) (part$variance * part$inflation / inflated)^2 / part$df)
+  flat <- which(variance == 0)
+  list(
+    variance = variance, inflation = replace(inflated / variance, flat, 1),
+    df = replace(df, flat, Inf)
+  )
+}

@@ -121,12 +121,11 @@ contrast_tests <- function(sets, test) {
   }
   t$statistic[alike] <- 0
   t$p_value[alike] <- 1
-  if (!is.null(sets$reported)) {
-    spread$variance <- difference_spread(changed(sets, spread = sets$reported), tests$first,
-                                         tests$second, tests$set)$variance
+  reported <- if (!is.null(sets$reported)) {
+    difference_spread(changed(sets, spread = sets$reported), tests$first, tests$second, tests$set)
   }
   c(within_range(t, sets$range), tests, list(
-    std_error = replace(sqrt(spread$variance), is.na(difference), NA),
+    std_error = replace(sqrt((reported %||% spread)$variance), is.na(difference), NA),
     df = replace(spread$df, is.infinite(spread$df) | is.na(error), NA), degenerate = flat & !alike
   ))
 }

@@ -16,8 +16,3 @@ warn_too_few <- function(study, affected) {
     i = "No variance can be estimated from one, so intervals and tests are NA there."
   ), "inference")
 }
-
-# A few events say little about a variance, and no correction makes up for that.
-are_few <- function(effective) {
-  effective < 20
-}

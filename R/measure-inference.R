@@ -75,7 +75,7 @@ measure_comparison <- function(measure, analysis, counts = class_counts(analysis
 # The `is_invalid` of compare_sets(): the measure's own, and nested models on their own rows.
 invalid_tests <- function(analysis, own) {
   nested <- if (analysis$task == "paired") {
-    shared(analysis, "nested", list(nested_fits(analysis$study)))[[1]]
+    shared(analysis, "nested", list(nested_fits(analysis$study, class_counts(analysis)$n_pos)))[[1]]
   }
   if (is.null(nested) || is.null(own)) {
     return(nested %||% own)

@@ -18,7 +18,7 @@
 # `scale` one of `interval_scales`. `too_few(study, affected)` warns of cells with one unit.
 #
 # Measures are listed by `place`, under their `topic`, with at least `digits` decimals. `ideal` is
-# the value under calibration, and `uses` names the measures that this one is made from. `needs`
+# the value under calibration, and `uses` names the measures or shares that it is made from. `needs`
 # names requirements. A measure is given `by_default` where its `default_needs` are met too.
 measure <- function(name, title, place = NULL, estimate, derivatives = NULL, moments = NULL,
                     in_batch = NULL, by_class = FALSE, rule = "design", range = c(0, 1),

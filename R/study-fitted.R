@@ -7,14 +7,23 @@ fitted_tolerance <- 1e-4
 # nested_fits(), since one pass would show in the time, and a fit flatters so many rows little.
 are_fitted <- function(study) {
   vapply(study$scores$values, function(score) {
-    if (!may_be_fitted(study, score) || study$n >= 1e6 || !isTRUE(score[[1]] > 0 & score[[1]] < 1)) {
-      return(FALSE)
-    }
-    # Unweighted, the risks sum to the number of events, which spares most scores a look at those.
-    total <- sum(score, na.rm = TRUE)
-    (!is.null(study$design$weights) || abs(total - round(total)) < fitted_tolerance * sqrt(total)) &&
+    is_risk <- may_be_fitted(study, score) && study$n < 1e6 && starts_as_risks(score)
+    # Unweighted, the risks sum to a whole number, which spares most scores a look at the outcomes.
+    total <- if (is_risk) abs(sum(score, na.rm = TRUE))
+    is_risk && (!is.null(study$design$weights) || may_balance(study, total, round(total))) &&
       isTRUE(fit_residuals(study, score, rep(1L, study$n))$fitted)
   }, NA, USE.NAMES = FALSE)
+}
+
+starts_as_risks <- function(score) {
+  first <- score[seq_len(min(length(score), 50))]
+  all(first >= 0 & first <= 1, na.rm = TRUE)
+}
+
+# Whether the `expected` events may be those `observed`, within the tolerance.
+may_balance <- function(study, expected, observed) {
+  error <- if (is.null(study$design$weights)) sqrt(2 * observed) else 2 * observed
+  abs(expected - observed) < fitted_tolerance * error
 }
 
 may_be_fitted <- function(study, score) {
@@ -34,7 +43,7 @@ fit_residuals <- function(study, risk, group) {
   }
   fitted <- is_balanced(1)
   if (any(fitted)) {
-    # One value, or the rates of two groups, balance without ranking anything by chance.
+    # One value, or the rates of two groups, flatter no ranking.
     fitted <- fitted & is_balanced(stats::qlogis(risk)) &
       vctrs::vec_unique_count(risk[!is.na(risk)]) > 2
   }
@@ -42,12 +51,13 @@ fit_residuals <- function(study, risk, group) {
 }
 
 # NULL, or a function that says of two cells whether one is a model on its own rows and the other is
-# nested in it. The larger then wins by chance, so that no test between them is valid.
-nested_fits <- function(study) {
+# nested in it. The larger then wins by chance, so that no test between them is valid. `events`
+# are by cell.
+nested_fits <- function(study, events) {
   k <- length(study$predictors)
   pairs <- NULL
   for (i in seq_len(if (is.null(study$n)) 0 else k)) {
-    found <- nested_in(study, i)
+    found <- nested_in(study, i, events[cell_predictor(study) == i])
     pairs <- rbind(pairs, cbind((found[, 1] - 1) * k + i, (found[, 1] - 1) * k + found[, 2]))
   }
   if (length(pairs) == 0) {
@@ -63,15 +73,16 @@ nested_fits <- function(study) {
 }
 
 # A matrix of each group and score that is nested in score `i`, which may be risks or log-odds.
-nested_in <- function(study, i) {
+nested_in <- function(study, i, events) {
   scores <- study$scores$values
   groups <- count_rows(study$keys)
   nested <- matrix(FALSE, groups, length(scores))
   if (may_be_fitted(study, scores[[i]])) {
-    for (fit in own_fits(study, scores[[i]])) {
+    for (fit in own_fits(study, scores[[i]], events)) {
       nested[, -i] <- nested[, -i] | vapply(scores[-i], function(other) {
         other <- suppressWarnings(as.double(other))
-        rep_len(fit$fitted & (fit$is_balanced(other) | fit$is_balanced(log_odds(other))), groups)
+        balanced <- fit$is_balanced(other) | fit$is_balanced(log_odds(other))
+        rep_len((fit$fitted & balanced) %in% TRUE, groups)
       }, logical(groups))
     }
   } else if (isTRUE(study$scores$apparent[i])) {
@@ -85,16 +96,23 @@ log_odds <- function(risk) {
   stats::qlogis(replace(risk, which(risk <= 0 | risk >= 1), NA))
 }
 
-# The fit_residuals() of a score that is fitted to all the rows, or to some of their groups. Log-odds
-# are looked for in up to 1e5 rows.
-own_fits <- function(study, score) {
-  first <- score[seq_len(min(length(score), 50))]
-  risk <- if (all(first >= 0 & first <= 1, na.rm = TRUE)) score else if (study$n <= 1e5) {
-    stats::plogis(score)
-  }
+# The fit_residuals() of a score that is fitted to all the rows, or to some of their groups, which
+# have these `events`. Log-odds are looked for in up to 1e4 rows, where that takes no time.
+own_fits <- function(study, score, events) {
+  risk <- if (starts_as_risks(score)) score else if (study$n <= 1e4) stats::plogis(score)
   if (is.null(risk)) {
     return(NULL)
   }
-  groupings <- unique(list(rep(1L, study$n), row_groups(study)))
-  Filter(function(fit) any(fit$fitted), lapply(groupings, fit_residuals, study = study, risk = risk))
+  weights <- study$design$weights$values
+  expected <- if (is.null(weights)) risk else weights * risk
+  groupings <- if (isTRUE(may_balance(study, sum(expected, na.rm = TRUE), sum(events)))) {
+    list(rep(1L, study$n))
+  }
+  if (length(events) > 1) {
+    group <- row_groups(study)
+    expected <- sum_by(if (anyNA(risk)) replace(expected, is.na(risk), 0) else expected, group,
+                       length(events))
+    groupings <- c(groupings, if (any(may_balance(study, expected, events))) list(group))
+  }
+  lapply(groupings, fit_residuals, study = study, risk = risk)
 }

@@ -88,5 +88,16 @@ few_cases <- search_designs(
            covers(noting_warnings(auc_interval(rows, y, s, cluster = cluster, by = study)), auc))
   }, 500, 3000
 )
-rbind(few_cases, clusters, resampled, groups, weights)
+# One case and its `controls` in each set.
+matched <- search_designs(
+  crossing(sets = c(4, 10, 30), controls = c(1, 4, 30), auc = c(0.6, 0.8, 0.95)),
+  function(studies, sets, controls, auc) {
+    rows <- binormal_studies(studies * sets, 1, controls, auc)
+    rows <- transform(rows, set = study, study = (study - 1) %/% sets)
+    list(`auc_within(), matched sets` = covers(
+      noting_warnings(auc_within(rows, y, s, within = set, level = 0.95, by = study)), auc
+    ))
+  }, 500, 3000
+)
+rbind(few_cases, matched, clusters, resampled, groups, weights)
 # nolint end

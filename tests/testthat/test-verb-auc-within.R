@@ -55,7 +55,7 @@ test_that("the interval treats groups as the units", {
 test_that("degenerate intervals are flagged", {
   rows <- tibble::tibble(y = rep(0:1, 5), s = 1:10, pair = rep(1:5, each = 2))
   perfect <- auc_within(rows, y, s, within = pair, level = 0.95)
-  expect_equal(perfect$conf_low, suppressWarnings(auc_interval(rows, y, y))$conf_low)
+  expect_equal(perfect$conf_low, 5 / (5 + qnorm(0.975)^2))
   lone <- expect_warned(auc_within(rows[1:2, ], y, s, within = pair, level = 0.95), "one group")
   expect_identical(c(lone$auc, lone$conf_low), c(1, NA))
 })

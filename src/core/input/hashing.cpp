@@ -87,7 +87,7 @@ class Numbering {
 };
 
 // Rows with the same value, one after another, that the table did not have.
-struct Stranger {
+struct NewRun {
   std::uint32_t row;
   std::uint32_t end;
 };
@@ -102,17 +102,17 @@ class ColumnNumbering {
   // adds the values that were new. So the serial work grows with the values, not with the rows.
   std::vector<std::int32_t> run(std::size_t n, Executor& executor) {
     constexpr std::size_t kMostTasks = 256;
-    std::vector<std::vector<Stranger>> strangers(
+    std::vector<std::vector<NewRun>> new_runs(
         std::min(kMostTasks, Executor::range_count(n, kRowsPerTask)));
     for (std::size_t done = 0; done < n;) {
       // A value that is new is looked for in vain all through its batch, so batches start small.
       const std::size_t batch =
           std::min(std::clamp(done / 4, kBlock, kMostTasks * kRowsPerTask), n - done);
       executor.for_ranges(batch, kRowsPerTask, [&](std::size_t begin, std::size_t end, Executor&) {
-        strangers[begin / kRowsPerTask] = look_up(done + begin, done + end);
+        new_runs[begin / kRowsPerTask] = look_up(done + begin, done + end);
       });
       for (std::size_t task = 0; task < Executor::range_count(batch, kRowsPerTask); ++task) {
-        add(strangers[task], executor);
+        add(new_runs[task], executor);
       }
       done += batch;
     }
@@ -126,8 +126,8 @@ class ColumnNumbering {
     return {column_.load<Word>(row), first_ ? 0 : numbers_[row]};
   }
 
-  [[nodiscard]] std::vector<Stranger> look_up(std::size_t row, std::size_t end) const {
-    std::vector<Stranger> strangers;
+  [[nodiscard]] std::vector<NewRun> look_up(std::size_t row, std::size_t end) const {
+    std::vector<NewRun> new_runs;
     const std::size_t last_ahead = table_.outgrew_cache() ? end : 0;
     while (row < end) {
       if (row + kAhead < last_ahead) {
@@ -142,18 +142,18 @@ class ColumnNumbering {
       while (++row < end && value(row).word == wanted.word &&
              value(row).earlier == wanted.earlier) {
       }
-      strangers.push_back({static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(row)});
+      new_runs.push_back({static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(row)});
     }
-    return strangers;
+    return new_runs;
   }
 
-  void add(const std::vector<Stranger>& strangers, Executor& executor) {
-    for (std::size_t i = 0; i < strangers.size(); ++i) {
-      if (i + kAhead < strangers.size()) {
-        table_.expect(value(strangers[i + kAhead].row));
+  void add(const std::vector<NewRun>& new_runs, Executor& executor) {
+    for (std::size_t i = 0; i < new_runs.size(); ++i) {
+      if (i + kAhead < new_runs.size()) {
+        table_.expect(value(new_runs[i + kAhead].row));
       }
       table_.make_room(1, executor);
-      const auto [row, end] = strangers[i];
+      const auto [row, end] = new_runs[i];
       std::fill(numbers_ + row, numbers_ + end, table_.add(value(row), row));
     }
   }
