@@ -1,7 +1,7 @@
 # What there is to say about the pairs of a C-index.
 
 # `shown` leaves out the cells that only hold dropped rows.
-warn_about_pairs <- function(study, cells, rule, shown) {
+warn_about_pairs <- function(study, cells, shown) {
   strata <- names(study$groups$within)
   outcome <- changed(study$outcome, required = c(study$outcome$required, strata))
   warn_about_rows(derive_study(study, outcome = outcome), cells$n_missing)
@@ -10,16 +10,6 @@ warn_about_pairs <- function(study, cells, rule, shown) {
     "No pair of rows can be compared {where}, so the C-index is NA.",
     i = "{why_no_pairs(outcome)}{if (length(strata) > 0) ' Both must be in one stratum.'}"
   ), "undefined")
-  if (rule$method == "uno") {
-    comment_on_pair_weights(study, cells, !undefined)
-  }
-  if (!is.null(outcome$follow_up$start) && is.null(study$design$cluster)) {
-    inform_exactroc(c(
-      "Each start-stop row of {.var {outcome$name}} is taken as a subject of its own.",
-      i = "If a subject has several, name the subject in {.arg cluster}, or the standard error may
-           be too small."
-    ))
-  }
 }
 
 why_no_pairs <- function(outcome) {

@@ -73,11 +73,9 @@ concordance_pass <- function(analysis, method) {
       }
       layout <- analysis$layout
       shown <- if (is.null(layout)) TRUE else !is.na(layout$level[groups][cell_group(ordered)])
-      warn_about_pairs(ordered, found$cells, rule, shown)
-      if (!is.null(layout)) {
-        warn_unequal_follow_up(ordered, as.integer(vctrs::vec_group_id(layout$parent[groups])))
-      }
-      found
+      warn_about_pairs(ordered, found$cells, shown)
+      parent <- if (!is.null(layout)) as.integer(vctrs::vec_group_id(layout$parent[groups]))
+      withhold_pairs(ordered, found, rule, parent)
     })
     lapply(c(cells = "cells", moments = "moments"), function(part) {
       in_group_order(lapply(passes, `[[`, part), analysis$study)

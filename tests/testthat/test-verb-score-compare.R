@@ -2,7 +2,7 @@ gap_columns <- c("difference", "std_error", "conf_low", "conf_high", "p_value", 
 
 test_that("a paired difference varies as its rows' influence does", {
   rows <- two_risk_rows(1, 60)
-  rows$event <- event_by(rows$surv, 6, cause = "ill")
+  rows$event <- km_event_by(rows$surv, 6, cause = "ill")
   gain <- list(
     y = function(w) {
       oracle_measures(rows$y, rows$new, w, 0.4) - oracle_measures(rows$y, rows$old, w, 0.4)

@@ -11,7 +11,7 @@ test_that("every measure is what its definition says, with weights", {
 test_that("every measure is what its definition says, at each horizon", {
   rows <- two_risk_rows(2)
   expected <- lapply(c(4, 8), oracle_event_measures, rows = rows, p = rows$new, threshold = 0.4)
-  got <- unwarned(score_summary(rows, event_by(surv, c(4, 8), cause = "ill"), cbind(new, new),
+  got <- unwarned(score_summary(rows, km_event_by(surv, c(4, 8), cause = "ill"), cbind(new, new),
                                 measures = names(expected[[1]]), threshold = 0.4))
   expect_equal(got$estimate, unname(unlist(expected)))
   expect_equal(got$horizon, rep(c(4, 8), each = 17))
@@ -88,7 +88,7 @@ test_that("integrated measures and their variances follow their definitions", {
     }, double(3))
     c(stats::weighted.mean(each[1, ], diff(c(0, each[3, ]))), oracle_area(horizons, each[2, ]) / 5)
   }
-  got <- unwarned(score_summary(rows, event_by(surv, horizons, cause = "ill"), risks,
+  got <- unwarned(score_summary(rows, km_event_by(surv, horizons, cause = "ill"), risks,
                                 measures = c("integrated_auc", "integrated_brier")))
   expect_equal(got$horizon, c(NA_real_, NA))
   expect_equal(got$estimate, integrated(rep(1, 70)))
@@ -98,7 +98,7 @@ test_that("integrated measures and their variances follow their definitions", {
                             at = rep(horizons, each = 70),
                             id = rep(1:70, 3))[210:1, ]
   by_row <- function(rows, ...) {
-    unwarned(score_summary(rows, event_by(surv, at, cause = "ill"), p, measures = got$measure, ...))
+    unwarned(score_summary(rows, km_event_by(surv, at, cause = "ill"), p, measures = got$measure, ...))
   }
   expect_equal(numbers_of(by_row(long, case = id), limit_columns), numbers_of(got, limit_columns))
   expect_refused(by_row(long), "`case`")
