@@ -172,7 +172,7 @@ table_call <- function(call) {
   if (!inherits(call$data, "table") || length(dim(call$data)) < 2) {
     return(call)
   }
-  cells <- as.data.frame(call$data, responseName = ".count")
+  cells <- as.data.frame(call$data)
   cells[] <- lapply(cells, function(column) {
     labels <- levels(column)
     positive <- if (length(labels) == 2) conventional_positive(labels)
@@ -184,7 +184,7 @@ table_call <- function(call) {
       ordered(column, labels[order(positive)])
     }
   })
-  with_defaults(changed(call, data = cells, counted = TRUE), weights = rlang::quo(!!quote(.count)))
+  with_defaults(changed(call, data = cells, counted = TRUE), weights = rlang::quo("Freq"))
 }
 
 # The data frame or table that a verb was given, if any, wherever it stands in the call.

@@ -19,7 +19,8 @@ model_call <- function(call, label) {
   if (!plain || !(is_logistic(fit) || is_cox(fit))) {
     stop_call(c(
       "Only a binomial glm or a Cox model can stand alone, not {.obj_type_friendly {fit}}.",
-      i = "Give rows to judge it on: {.code score_summary(data, y, {name})}."
+      i = "Give rows to judge a model on, as in {.code score_summary(data, y, fit)}, or the outcome
+           and its scores: {.code score_summary(y, p)}."
     ))
   }
   own_rows_call(changed(call, own_rows = TRUE), fit, name, expression_text(formula[[2]]))
@@ -36,7 +37,7 @@ own_rows_call <- function(call, fit, name, outcome) {
   frame <- own_frame(fit, name)
   source <- training_data(fit)
   rows <- match(rownames(frame), rownames(source))
-  call$data <- if (anyNA(rows)) frame else source[rows, , drop = FALSE]
+  call$data <- if (anyNA(rows)) frame else vctrs::vec_slice(as.data.frame(source), rows)
   own <- own_columns(frame)
   left_out <- c(if (rlang::quo_is_missing(call$truth)) "truth",
                 names(Filter(function(quo) identical(quo, null_quosure), call)))

@@ -1,7 +1,8 @@
 # A fitted model as a score. Each is asked through its own predict().
 
 is_model <- function(x) {
-  is.object(x) && !is.atomic(x) && !is.language(x) && !vctrs::vec_is(x) && !is.data.frame(x)
+  is.object(x) && !is.atomic(x) && !is.language(x) &&
+    (!vctrs::vec_is(x) && is.null(dim(x)) || holds_resamples(x))
 }
 
 # rms's models inherit from these, but predict in their own way.
@@ -191,15 +192,16 @@ predict_lines <- c(
   lda = "predict(%s, data)$posterior", qda = "predict(%s, data)$posterior",
   lrm = 'predict(%s, data, type = "fitted")', multinom = 'predict(%s, data, type = "probs")',
   naiveBayes = 'predict(%s, data, type = "raw")', ranger = "predict(%s, data)$predictions",
+  tune_results = 'predict(tune::extract_workflow(%s), data, type = "prob")',
   Learner = 'predict(%s, data, predict_type = "prob")', survreg = "-predict(%s, data)",
   glmnet = 'predict(%s, x, type = "response")', merMod = 'predict(%s, data, type = "response")',
   coxph = "predict(%s, data)", glm = 'predict(%s, data, type = "response")',
-  lm = "predict(%s, data)"
+  lm = "predict(%s, data)", svm = 'attr(predict(%s, data, probability = TRUE), "probabilities")'
 )
 
 predict_code <- function(fit, name) {
   known <- predict_lines[inherits(fit, names(predict_lines), which = TRUE) > 0]
-  sprintf(c(known, 'predict(%s, data, type = "prob")')[[1]], as_code(name))
+  sprintf(c(known, "predict(%s, data, ...)")[[1]], if (name == make.names(name)) name else "fit")
 }
 
 stop_unreadable <- function(fit, name, error = NULL) {

@@ -49,6 +49,7 @@ resamples_call <- function(call, label) {
   if (anyDuplicated(first$Resample) == 0 || length(unique(first$Resample)) == 1) {
     return(call)
   }
+  call$stacked <- !"over" %in% names(call)
   with_defaults(call, over = rlang::quo("Resample"), over_type = "folds", case = rlang::quo(".row"))
 }
 
@@ -108,11 +109,13 @@ caret_candidates <- function(x, name) {
   if (!is.factor(saved$obs) || !all(levels(saved$obs) %in% names(saved))) {
     stop_unsaved(name, "trControl = trainControl(classProbs = TRUE, savePredictions = TRUE)")
   }
-  tuned <- Map(paste, names(x$bestTune), "=", saved[names(x$bestTune)])
+  tuned <- lapply(names(x$bestTune), function(name) {
+    paste(name, "=", if (is.double(saved[[name]])) signif(saved[[name]], 4) else saved[[name]])
+  })
   split_candidates(list(
     Resample = saved[["Resample"]] %||% as.character(saved$rowIndex), .row = saved$rowIndex,
     truth = saved$obs, risks = as.matrix(saved[levels(saved$obs)], rownames.force = FALSE)
-  ), do.call(paste, c(unname(tuned), sep = ", ")), c(all.vars(x$terms[[2]]), "obs")[[1]])
+  ), do.call(paste, c(tuned, sep = ", ")), c(all.vars(x$terms[[2]]), "obs")[[1]])
 }
 
 mlr3_candidates <- function(x, name) {

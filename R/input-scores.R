@@ -27,7 +27,7 @@ columns_of_score <- function(values, name, context) {
     if (is_model(values)) {
       column <- model_score(values, name, context)
       values <- column$values
-    } else if (NCOL(values) > 1 && !holds_times(truth)) {
+    } else if (NCOL(values) > 1) {
       values <- positive_column(values, name, context) %||% values
     }
   }
@@ -50,7 +50,8 @@ several_scores <- function(values, name, context) {
   if (rlang::is_bare_list(values)) {
     return(listed_scores(values, name, count_rows(context$call$data)))
   }
-  if (has_several_columns(values, context) && is.null(positive_column(values, name, context))) {
+  if (!is_model(values) && has_several_columns(values, context) &&
+        is.null(positive_column(values, name, context))) {
     positions <- seq_len(ncol(values))
     names <- colnames(values) %||% sprintf("%s[, %d]", name, positions)
     rlang::set_names(lapply(positions, function(j) values[, j, drop = TRUE]), names)

@@ -45,7 +45,7 @@ in_data <- function(value, arg = "threshold", frame = parent.frame()) {
   names <- if (inherits(data, "tbl_lazy")) colnames(data) else names(data)
   columns <- intersect(variables, if (!is.null(data)) c(".data", names))
   if (length(columns) == 0) {
-    return(rlang::eval_tidy(quo, list()))
+    return(if (length(variables) == 0) rlang::eval_tidy(quo) else given_value(quo, arg))
   }
   fetched <- fetch_if_fits(list(data = data, truth = quo), frame)
   check_data(fetched$data, fetched$unfetched)

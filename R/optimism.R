@@ -7,24 +7,17 @@ default_refits <- 200
 without_optimism <- function(result, refit, threshold, times) {
   times <- times %||% default_refits
   judged <- refitted_estimates(result, refit, threshold, times)
-  mean_of <- function(values) {
-    values[!is.finite(values)] <- NA
-    replace(rowMeans(values, na.rm = TRUE), rowMeans(is.na(values)) > 0.5, NA)
-  }
-  optimism <- mean_of(judged$drawn - judged$original)
-  ranges <- vapply(all_measures()[as.character(result$measure)], `[[`, double(2), "range")
-  clip <- function(x) unname(pmin.int(pmax.int(x, ranges[1, ]), ranges[2, ]))
+  gains <- judged$drawn - judged$original
+  optimism <- mean_of_most(gains)
   columns <- c(as.list(plain_tibble(result)), list(apparent = result$estimate))
-  columns$estimate <- clip(result$estimate - optimism)
-  settings <- changed(stored_settings(result), apparent = NULL, optimism = times, times = times)
+  columns$estimate <- result$estimate - optimism
+  settings <- changed(stored_settings(result), apparent = NULL, optimism = times)
   if (!is.null(settings[["level"]])) {
-    # The original rows overlap a sample, so a weak model keeps some optimism. The rows left out of
-    # a sample err the other way, and the interval spans both (bench/coverage/optimism.R).
-    shifts <- cbind(optimism, result$estimate - mean_of(judged$left_out))
-    shifts[is.na(shifts[, 2]), 2] <- optimism[is.na(shifts[, 2])]
-    columns$conf_low <- clip(result$conf_low - pmax.int(shifts[, 1], shifts[, 2]))
-    columns$conf_high <- clip(result$conf_high - pmin.int(shifts[, 1], shifts[, 2]))
-    columns$std_error[is.na(optimism)] <- NA
+    columns[interval_columns] <- corrected_interval(result, gains, judged$left_out, settings$level)
+  }
+  ranges <- vapply(unname(all_measures()[result$measure]), `[[`, double(2), "range")
+  for (name in intersect(c("estimate", "conf_low", "conf_high"), names(columns))) {
+    columns[[name]] <- pmin.int(pmax.int(columns[[name]], ranges[1, ]), ranges[2, ])
   }
   lost <- unique(result$measure[is.na(optimism) & !is.na(result$estimate)])
   if (length(lost) > 0) {
@@ -36,7 +29,27 @@ without_optimism <- function(result, refit, threshold, times) {
   as_result(columns, "score_summary", settings)
 }
 
-# For the rows of `result` by refits: the estimates on the rows `drawn`, on the `original` ones, and
+mean_of_most <- function(values) {
+  replace(colMeans(values, na.rm = TRUE), colMeans(is.na(values)) > 0.5, NA)
+}
+
+# The apparent interval, shifted (Noma and others 2021), covers too little in two ways. It takes the
+# model as given, which the spread of the `gains` does not. And as a sample overlaps the original
+# rows, a weak model keeps some optimism; the rows `left_out` err the other way, so it spans both.
+corrected_interval <- function(result, gains, left_out, level) {
+  optimism <- mean_of_most(gains)
+  cautious <- result$estimate - mean_of_most(left_out)
+  cautious[is.na(cautious)] <- optimism[is.na(cautious)]
+  spread <- replace(sqrt(column_variances(gains)), is.na(optimism), NA)
+  margin <- stats::qt((1 + level) / 2, nrow(gains) - 1) * spread
+  list(
+    std_error = pmax.int(result$std_error, spread),
+    conf_low = pmin.int(result$conf_low, result$estimate - margin) - pmax.int(optimism, cautious),
+    conf_high = pmax.int(result$conf_high, result$estimate + margin) - pmin.int(optimism, cautious)
+  )[interval_columns]
+}
+
+# By refit and row of `result`: the estimates on the rows `drawn`, on the `original` ones, and
 # on those `left_out`. The samples of a batch are the groups of one study.
 refitted_estimates <- function(result, refit, threshold, times) {
   columns <- read_columns(refit$call)
@@ -62,10 +75,11 @@ refitted_estimates <- function(result, refit, threshold, times) {
     found <- stacked_summary(columns, refit$call, samples, unique(result$measure), threshold)
     row <- vctrs::vec_match(plain_tibble(found)[labels], plain_tibble(result)[labels])
     at <- cbind(row, 3 * (batch[[1]] - 1) + found$.sample)
-    estimates[at[!is.na(row), , drop = FALSE]] <- found$estimate[!is.na(row)]
+    known <- !is.na(row) & is.finite(found$estimate)
+    estimates[at[known, , drop = FALSE]] <- found$estimate[known]
   }
   lapply(c(drawn = 1, original = 2, left_out = 3), function(i) {
-    estimates[first, seq(i, by = 3, length.out = times), drop = FALSE]
+    t(estimates[first, seq(i, by = 3, length.out = times), drop = FALSE])
   })
 }
 
@@ -105,6 +119,6 @@ stacked_summary <- function(columns, call, samples, measures, threshold) {
   suppressWarnings(classes = "exactroc_warning", suppressMessages({
     build <- if (inherits(stacked$truth$values, "Surv")) ordered_study else binary_study
     study <- build(stacked, changed(call, interval = FALSE))
-    summary_result(list(list(study = study)), as.character(measures), threshold, NULL)
+    summary_result(list(list(study = study)), measures, threshold, NULL)
   }))
 }

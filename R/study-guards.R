@@ -2,8 +2,14 @@
 
 # `columns` are those of read_columns(), from which `study` was built.
 guard_call <- function(call, columns, study) {
-  check_predictions(if (is.data.frame(call$data)) call$data, columns$scores, study)
+  check_predictions(call, columns$scores, study)
   if (isTRUE(call$interval)) {
+    if (isTRUE(call$stacked) && !"Resample" %in% names(columns$by)) {
+      stop_design(c(
+        "Resamples share their training rows, which this function can't allow for.",
+        i = "Give the same results to {.fn score_summary} or {.fn score_compare}."
+      ))
+    }
     check_subjects_once(call$data, columns)
   }
 }
@@ -13,7 +19,8 @@ lasting_columns <- c(".pred_survival", ".pred_time", ".pred_linear_pred")
 
 # A column of `data` is recognised by its values, since the call may have renamed it. Any other
 # score is by its name, as in `predicted$.pred_no`.
-check_predictions <- function(data, scores, study) {
+check_predictions <- function(call, scores, study) {
+  data <- call$table$prototype %||% if (is.data.frame(call$data)) call$data
   outcome <- study$outcome
   directions <- study$scores$direction
   columns <- attr(data, "names")
@@ -24,7 +31,7 @@ check_predictions <- function(data, scores, study) {
     return(invisible())
   }
   for (name in intersect(names(directions), names(scores) %||% names(directions))) {
-    picked <- picked_column(name)
+    picked <- picked_column(name, data, call)
     # caret names its columns after the classes alone.
     alone <- picked != name || are_complements(data, classes)
     wrong <- reversed_columns(outcome, classes[directions[[name]]], directions[[name]], alone)
@@ -51,11 +58,21 @@ are_complements <- function(data, classes) {
     all(abs(data[[classes[[1]]]] + data[[classes[[2]]]] - 1) < 0.02, na.rm = TRUE)
 }
 
-# The `b` of `a$b`, `a[, "b"]` and `a[["b"]]`; any other name as it is.
-picked_column <- function(name) {
+# The `b` of `a$b`, `a[, "b"]` and `a[["b"]]`, or the name of the column `a[, 1]` if `a` can be had
+# again without side effects. Any other name stays.
+picked_column <- function(name, data, call) {
   code <- attempt(str2lang(name))
-  last <- if (rlang::is_call(code, c("$", "[", "[["))) as.list(code)[length(code)]
-  if (rlang::is_call(code, "$") || is.character(last[[1]])) as.character(last) else name
+  if (!rlang::is_call(code, c("$", "[", "[["))) {
+    return(name)
+  }
+  index <- as.list(code)[length(code)]
+  functions <- setdiff(all.names(code[[2]]), all.vars(code[[2]]))
+  if (length(code) == 4 && is.numeric(index[[1]]) && all(functions %in% c("$", "predict"))) {
+    typed <- if (rlang::quo_is_missing(call$score)) call$truth else call$score
+    found <- attempt(colnames(eval(code[[2]], data, rlang::quo_get_env(typed)))[[index[[1]]]])
+    return(found %||% name)
+  }
+  if (rlang::is_call(code, "$") || is.character(index[[1]])) as.character(index) else name
 }
 
 stop_reversed <- function(found, direction, outcome) {

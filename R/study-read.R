@@ -13,7 +13,7 @@ read_study <- function(needs, interval = FALSE, build = binary_study, frame = pa
   call$frequency_only <- frequency_only
   if (is_remote(call$data)) {
     study <- read_table_study(call, needs, frame)
-    check_predictions(call$table$prototype, NULL, study)
+    check_predictions(call, NULL, study)
     return(study)
   }
   columns <- read_columns(call, by_class = identical(build, class_study))
@@ -43,7 +43,8 @@ capture_call <- function(frame) {
     call[[name]] <- if (is.null(typed[[name]])) null_quosure else eval(enquo_calls[[name]], frame)
   }
   call <- c(call, mget(value_arguments[value_arguments %in% present], frame))
-  data <- if (!rlang::is_missing(typed$data)) frame$data
+  read <- if ("Surv" %in% all.names(typed$data)) with_valid_statuses else identity
+  data <- if (!rlang::is_missing(typed$data)) read(frame$data)
   call["data"] <- list(data)
   if (!is.data.frame(data) || rlang::quo_is_missing(call$score)) {
     call <- rewrite_call(call, frame)

@@ -26,9 +26,9 @@
 #' @section A model on its own rows:
 #' `score_summary(fit)` refits a binomial glm or Cox model to `times` bootstrap samples, and removes
 #' from `estimate` its optimism: each refit's mean gain on its own sample over the original rows
-#' (Harrell). The column `apparent` is uncorrected. The interval moves likewise, and is stretched to
-#' what the rows left out of each sample suggest. A selection of variables is not repeated. For a
-#' Cox model's risks, add [event_by()] as `truth`.
+#' (Harrell). The column `apparent` is uncorrected. The interval moves likewise, and is widened for
+#' the gains' spread and the rows that samples left out. A selection of variables is not repeated.
+#' For a Cox model's risks, add [event_by()] as `truth`.
 #'
 #' @section Repeated studies:
 #' Rows that repeat the same subjects are not new evidence. `over` names the columns over which the

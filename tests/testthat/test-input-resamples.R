@@ -48,7 +48,7 @@ test_that("caret's results are, for each candidate, whatever the resampling", {
   }
   tree <- train("rpart", "LGOCV", 4)
   compared <- score_summary(list(glm = fit, tree = tree), measures = "auc")
-  expect_identical(levels(compared$predictor), c("glm", paste("tree cp =", unique(tree$pred$cp))))
+  expect_identical(levels(compared$predictor), c("glm", paste("tree cp =", signif(unique(tree$pred$cp), 4))))
   expect_error(score_compare(list(a = fit, b = train("glm", "LGOCV", 4, seed = 2))),
                "same resamples")
   expect_error(score_summary(train("glm", "cv", 2, saved = FALSE)), "savePredictions = TRUE")
@@ -64,6 +64,7 @@ test_that("mlr3's results are too", {
   saved <- one$prediction()
   fold <- rep(1:3, vapply(one$predictions(), function(part) length(part$row_ids), 0))
   expect_pooled(one, saved$truth, saved$prob[, "Yes"], fold, saved$row_ids)
+  expect_error(auc_compare(results), "score_compare", class = "exactroc_error_design")
   expect_equal(score_compare(results, measures = "auc")$difference,
                score_summary(one, measures = "auc")$estimate - 0.5)
 })

@@ -38,6 +38,8 @@ test_that("the other class's probability is refused, under any name", {
   expect_refused(auc_exact(rows$y, rows$.pred_no), "yes")
   classes <- cbind(no = rows$.pred_no, yes = rows$.pred_yes)
   expect_refused(auc_exact(rows, y, classes[, "no"]), "yes")
+  expect_refused(auc_exact(rows$y, classes[, 1]), "yes")
+  expect_silent(auc_exact(rows, y, classes[, 2]))
   expect_refused(auc_exact(data.frame(y = rows$y, classes), y, c(risk = no)), "yes")
   expect_silent(auc_exact(data.frame(y = rows$y, no = 1:100, yes = 1), y, no))
   expect_silent(auc_exact(rows, y, .pred_yes))
