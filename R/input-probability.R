@@ -7,19 +7,6 @@ read_risk_study <- function(needs, level, frame = parent.frame()) {
 
 # Refuses a study whose scores can't be checked as risks, and otherwise returns it.
 check_risk_study <- function(study) {
-  check_risks(study)
-  repeated <- study$predictors[horizon_count(study) > 1 & !varies_by_horizon(study)]
-  if (length(repeated) > 0) {
-    warn_exactroc(c(
-      "{.var {repeated}} {?is/are} checked at {horizon_count(study)} horizons, but a risk is for one
-       horizon.",
-      i = "Give that one, or as {.arg score} a matrix with a column of risks for each horizon."
-    ), "call")
-  }
-  study
-}
-
-check_risks <- function(study) {
   if (any(study$scores$direction == "lower")) {
     stop_call(c(
       "{.arg direction} can't be \"lower\": a score is the probability of the positive class.",
@@ -37,13 +24,21 @@ check_risks <- function(study) {
   for (i in seq_along(study$predictors)) {
     check_probability(study$scores$values[[i]], study$predictors[[i]], score_span(study, i))
   }
+  repeated <- study$predictors[horizon_count(study) > 1 & !varies_by_horizon(study)]
+  if (length(repeated) > 0) {
+    stop_call(c(
+      "{.var {repeated}} can't be checked at {horizon_count(study)} horizons: a risk is for one
+       horizon.",
+      i = "Give that one, or as {.arg score} a matrix with a column of risks for each horizon."
+    ))
+  }
   study
 }
 
 # Whether check_risk_study() accepts the study.
 has_risks <- function(study) {
   refused <- function(error) NULL
-  !is.null(tryCatch(check_risks(study), exactroc_error_argument = refused,
+  !is.null(tryCatch(check_risk_study(study), exactroc_error_argument = refused,
                     exactroc_error_outcome = refused, exactroc_error_score = refused))
 }
 
