@@ -88,9 +88,3 @@ event_clock <- function(set, time, events, start = NULL) {
   clock <- replace(events, sorted, passed - before)
   list(time = clock[seq_len(n)], start = if (is.null(start)) 0 else zapsmall(clock[-seq_len(n)], 9))
 }
-
-comment_on_pair_weights <- unsound_pair_weights
-
-warn_unequal_follow_up <- function(study, parent) {
-  unequal_follow_up(study, list(method = "uno"), parent)
-}
