@@ -56,10 +56,15 @@ pooled_band <- function(entry, fpr, level, times) {
   }
   rows <- pool_points(entry, point_measure("tpr", by_class = TRUE), level, band_of_parts)
   rows$conf_low[fpr[rows$point] == 1 & rows$estimate %in% 1] <- 1
+  highest <- function(x) replace(cummax(replace(x, is.na(x), 0)), is.na(x), NA)
   # What there is to say about these rows has been said.
   areas <- suppressWarnings(summarise_measures(entry, "auc", NULL, level),
                             classes = "exactroc_warning")
   curve <- c("keys", "predictor")
+  # Each point has weights of its own, which must not make the curve fall.
+  for (name in c("estimate", "conf_low", "conf_high")) {
+    rows[[name]] <- stats::ave(rows[[name]], vctrs::vec_group_id(rows[curve]), FUN = highest)
+  }
   areas <- vctrs::vec_slice(areas, vctrs::vec_match(rows[curve], areas[curve]))
   vctrs::data_frame(
     rows[curve], fpr = fpr[rows$point], tpr = rows$estimate, rows[c("conf_low", "conf_high")],

@@ -41,9 +41,7 @@ covered <- function(label, rows, truth, ..., measures = names(truth)) {
 
 # The measures in a population, which `rows` stand for.
 true_values <- function(rows, threshold, measures = varying) {
-  rows$half <- 1:2
-  found <- score_summary(rows, "y", "a", measures = measures, threshold = threshold, over = "half",
-                         over_type = "folds")
+  found <- score_summary(rows, "y", "a", measures = measures, threshold = threshold, level = NULL)
   stats::setNames(found$estimate, found$measure)
 }
 
