@@ -115,7 +115,7 @@ with_repeats <- function(pooled, parts) {
   skewed <- (room / diff(measure$range) * pmin(whole$n_pos, whole$n_neg) < 10) %in% TRUE
   pooled$variance[leans] <- pmax(pooled$variance, whole$variance, na.rm = TRUE)[leans]
   whole[!leans & !skewed, c("conf_low", "conf_high")] <- NA
-  c(pooled, list(whole = whole, replaced = lacking, low = whole$conf_low, high = whole$conf_high))
+  c(pooled, list(whole = whole, replaced = lacking))
 }
 
 # These are regressions, which a fold is too small for.

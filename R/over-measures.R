@@ -1,9 +1,11 @@
-# The rows of every measure that a call wants, pooled over its parts if it has any. `entry` is one of
-# read_measured(), and `...` are further fields of the analysis.
+# The rows of every measure that a call wants, pooled over its parts if it has any. `entry` is one
+# of read_measured(), and `...` are further fields of the analysis.
 
 summarise_measures <- function(entry, measures, threshold, level, ...) {
   type <- entry$over$type
-  task <- if (is.null(level) && is.null(type)) "estimate" else part_task(type)
+  # Folds are pooled by how they differ, and all other parts by their own intervals too.
+  own_intervals <- if (is.null(type)) !is.null(level) else type$name != "folds"
+  task <- if (own_intervals) "interval" else "estimate"
   analysis <- new_analysis(entry$study, level %||% 0.95, threshold, over = entry$over,
                            case = entry$case, ..., task = task)
   repeats <- if (!is.null(entry$over$repeats)) {

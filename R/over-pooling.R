@@ -2,8 +2,8 @@
 #
 # `parts` is as weighed_parts() gives it. Each type's `pool(parts)` returns by pool the `estimate`,
 # `variance` and `df`, and by part its `weights` in the estimate and the factor on its `counts` of
-# rows. It may add `limits` to replace the symmetric ones, or a `low` and `high` that these must
-# reach.
+# rows. It may add `limits` to replace the symmetric ones, or rows of the `whole` repeats, whose
+# limits these must reach.
 
 pool_sum <- function(values, parts) {
   sum_by(values, parts$pool, parts$pools)

@@ -175,8 +175,3 @@ check_classes_in_folds <- function(analysis) {
     ))
   }
 }
-
-# What a part needs computed; see new_analysis().
-part_task <- function(type) {
-  if (identical(type$name, "folds")) "estimate" else "interval"
-}

@@ -50,8 +50,12 @@ relabelled <- function(study, keys) {
   c(mget(c("outcome", "scores", "design", "predictors"), study), list(keys = keys))
 }
 
-# The result of a curve that was pooled. `rows` have their `keys`, and then its columns.
-curve_result <- function(entry, rows, kind, level, ...) {
+# The result of a curve. `rows` are its columns, with `size` points for each cell or, where they were
+# pooled, after their `keys` and `predictor`.
+curve_result <- function(entry, rows, kind, size, level, ...) {
+  if (is.null(entry$over)) {
+    return(new_result(entry$study, rows, kind, size, ..., level = level))
+  }
   rows <- in_result_order(rows, entry$study$predictors)
   columns <- setdiff(names(rows), c("keys", if (is.null(level)) interval_columns))
   keyed_result(relabelled(entry$study, rows$keys), seq_len(nrow(rows)), rows[columns], kind, ...,

@@ -3,7 +3,7 @@
 # read_over_type().
 
 slice_columns <- function(columns, rows) {
-  lists <- intersect(c("by", "over"), names(columns))
+  lists <- intersect(c("by", "over", "within"), names(columns))
   single <- intersect(c("truth", "weights", "cluster", "between", "case", "numbered"),
                       names(columns))
   columns[lists] <- lapply(columns[lists], function(keys) {

@@ -29,7 +29,7 @@ check_subjects_once <- function(data, columns) {
     return(invisible())
   }
   unscored <- Reduce(`&`, lapply(columns$scores, function(score) lacks_value(score$values)), TRUE)
-  used <- !is.na(number$values) & !unscored & !(columns$weights$values %||% 1) %in% 0
+  used <- !is.na(number$values) & !unscored & !unclass(columns$weights$values %||% 1) %in% 0
   keys <- c(columns$by, columns[["over"]], list(own_horizons(columns$truth), number$values))
   subject <- vctrs::vec_group_id(key_table(keys, used))
   if (attr(subject, "n") == length(subject)) {
@@ -64,8 +64,7 @@ stop_repeated_subjects <- function(name, apart, data, columns) {
   over <- union(c(imputed, resampled), names(columns[["over"]]))
   types <- ifelse(over %in% imputation_names, "imputations", "folds")
   types[match(names(columns[["over"]]), over)] <- columns$types %||% character()
-  classes <- !holds_times(columns$truth$values) &&
-    vctrs::vec_unique_count(stats::na.omit(columns$truth$values)) > 2
+  truth <- columns$truth$values
   stop_design(c(
     "{.var {name}} repeats, so an interval or test would count the same subjects as new ones.",
     i = if (length(models) > 0) {
@@ -74,8 +73,10 @@ stop_repeated_subjects <- function(name, apart, data, columns) {
     },
     i = if (length(c(imputed, resampled)) > 0) {
       "Pool the repeats by {.fn score_summary} or {.fn score_compare} with
-       {.code over = {columns_code(over)}, over_type = {types_code(types)}}{if (classes)
-       ', for one class against the rest at a time' else ''}."
+       {.code over = {columns_code(over)}, over_type = {types_code(types)}}."
+    },
+    i = if (!holds_times(truth) && vctrs::vec_unique_count(stats::na.omit(truth)) > 2) {
+      "Those two take one class against the rest, such as {.code y == \"a\"} with its column."
     },
     i = if (length(c(imputed, models)) == 0) {
       "To take the predictions as fixed, count each subject once with
@@ -109,8 +110,7 @@ read_labels <- function(column, arg) {
     return(column)
   }
   labels <- if (is.factor(values)) levels(values) else unique(values)
-  has <- function(pattern) any(grepl(pattern, labels, perl = TRUE, useBytes = TRUE))
-  if (!has("^$|[^!-~]") && !(has("[a-z]") && has("[A-Z]"))) {
+  if (are_plain_labels(labels)) {
     return(column)
   }
   trimmed <- trimws(as_utf8(labels), whitespace = "[\\h\\v]")
@@ -121,6 +121,12 @@ read_labels <- function(column, arg) {
     return(column)
   }
   changed(column, values = if (is.factor(values)) `levels<-`(values, trimmed) else trimmed[at])
+}
+
+# Without blanks or spaces, and in one case. Most keys are, and this is far quicker than the rest.
+are_plain_labels <- function(labels) {
+  has <- function(pattern) any(grepl(pattern, labels, perl = TRUE, useBytes = TRUE))
+  !has("^$|[^!-~]") && !(has("[a-z]") && has("[A-Z]"))
 }
 
 check_spelling <- function(labels, name, arg) {

@@ -57,14 +57,13 @@ calibration_points <- function(data, truth, score, ..., method = "isotonic", bin
     }
     found
   }
-  settings <- list(method = curve$method, bins = curve$bins, breaks = curve$breaks, level = level)
-  rlang::inject(if (is.null(entry$over)) {
-    found <- fit(study, level)
-    new_result(study, found$points, "calibration_points", found$cells$size, !!!settings)
+  found <- if (is.null(entry$over)) {
+    fit(study, level)
   } else {
-    curve_result(entry, pooled_calibration(entry, fit, curve$method, level), "calibration_points",
-                 !!!settings)
-  })
+    list(points = pooled_calibration(entry, fit, curve$method, level))
+  }
+  curve_result(entry, found$points, "calibration_points", found$cells$size, level,
+               method = curve$method, bins = curve$bins, breaks = curve$breaks)
 }
 
 # The `method`, and for bins their number or their `breaks`.

@@ -41,14 +41,13 @@ net_benefit <- function(data, truth, score, ..., threshold = (1:99) / 100, preva
   harm <- read_harm(harm, study$predictors)
   analysis <- new_analysis(study, level, threshold %||% check_thresholds(threshold, "threshold"))
   check_risk_thresholds(analysis$thresholds)
-  settings <- list(prevalence = prevalence, harm = if (any(harm > 0)) harm, level = level)
-  rlang::inject(if (is.null(entry$over)) {
-    new_result(study, benefit_points(analysis, prevalence, harm), "net_benefit",
-               threshold_curve(analysis)$cells$size, !!!settings)
+  points <- if (is.null(entry$over)) {
+    benefit_points(analysis, prevalence, harm)
   } else {
-    curve_result(entry, pooled_benefit(entry, threshold, prevalence, harm, level), "net_benefit",
-                 !!!settings)
-  })
+    pooled_benefit(entry, threshold, prevalence, harm, level)
+  }
+  curve_result(entry, points, "net_benefit", threshold_curve(analysis)$cells$size, level,
+               prevalence = prevalence, harm = if (any(harm > 0)) harm)
 }
 
 # One value for each predictor, by name.

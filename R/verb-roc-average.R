@@ -52,7 +52,7 @@ roc_average <- function(points, over, ..., level = 0.95, n = NULL, over_type = N
   sizes <- curve_sizes(points, curves, kind, if (!is.null(level)) type)
   means <- lapply(unname(members), function(i) {
     band <- function(curve, heights) {
-      average_band(curve, heights, type, first[i, over, drop = FALSE], vctrs::vec_slice(sizes, i), level)
+      average_band(curve, heights, type, vctrs::vec_slice(first[over], i), sizes[i, ], level)
     }
     mean_curve(table, rlang::set_names(curves[i], fold_names[fold[i]]), grid, kind,
                if (!is.null(level)) band)
@@ -68,7 +68,8 @@ roc_average <- function(points, over, ..., level = 0.95, n = NULL, over_type = N
   empty <- vctrs::new_data_frame(lapply(rlang::set_names(columns), function(name) double()))
   keys <- vctrs::vec_rep_each(sets$keys, vctrs::list_sizes(means))
   settings <- result_settings(points)
-  settings[c("by", "over", "level", "n", "over_type")] <- list(by, over, level, plain_number(n), type)
+  settings[c("by", "over", "level", "n")] <- list(by, over, level, plain_number(n))
+  settings$over_type <- type
   as_result(c(keys, vctrs::vec_rbind(empty, !!!means)), kind$result, settings)
 }
 
@@ -89,7 +90,8 @@ read_average_type <- function(over_type, labels, level) {
     if (!is.null(level)) {
       inform_exactroc(c(
         "The band is NA, since its width depends on what the curves are of.",
-        i = "Give {.arg over_type}: {.or {.val {names(over_types())}}}. Or set {.code level = NULL}."
+        i = "Give {.arg over_type}: {.or {.val {names(over_types())}}}. Or set
+             {.code level = NULL}."
       ))
     }
     return(NULL)

@@ -26,16 +26,14 @@ roc_band <- function(data, truth, score, ..., type = "pointwise", level = 0.95, 
   given <- if (!missing(times)) check_times(times)
   fpr <- rate_grid(n)
   entry <- read_for_curve(list("points", times = if (!is.null(given)) "bootstrap"), TRUE)
-  study <- entry$study
-  if (is.null(entry$over)) {
-    return(new_result(study, roc_band_points(study, fpr, type, level, given), "roc_band",
-                      rep(length(fpr), cell_count(study)), type = type, level = level,
-                      times = given %||% times))
-  }
-  if (type != "pointwise") {
+  band <- if (is.null(entry$over)) {
+    roc_band_points(entry$study, fpr, type, level, given)
+  } else if (type == "pointwise") {
+    pooled_band(entry, fpr, level, given)
+  } else {
     stop_call(c("A simultaneous band can't be pooled.",
                 i = "With {.arg over}, use {.code type = \"pointwise\"}."))
   }
-  curve_result(entry, pooled_band(entry, fpr, level, given), "roc_band", type = type, level = level,
-               times = given %||% times)
+  curve_result(entry, band, "roc_band", rep(length(fpr), cell_count(entry$study)), level,
+               type = type, times = given %||% times)
 }

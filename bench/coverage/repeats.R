@@ -77,7 +77,7 @@ learners <- function(studies, n, scheme, times) {
 # Risks that no fold was fitted to, as from a learner with far more rows. Stratified folds hide how
 # the number of events varies, and windows slide by a tenth of their width.
 rare_events <- function(studies, risk, scheme, times) {
-  rows <- cbind(risk_rows(studies * 500, risk), study = rep(seq_len(studies), each = 500), id = 1:500)
+  rows <- cbind(risk_rows(studies * 500, risk), crossing(id = 1:500, study = seq_len(studies)))
   rows <- rows[stats::ave(rows$y, rows$study, FUN = sum) >= 8, ]
   rows$study <- match(rows$study, unique(rows$study))
   parts <- if (scheme == "folds") {
@@ -130,7 +130,8 @@ imputations <- function(studies, n, missing, times, also) {
   draw <- function(studies, n) {
     y <- stats::runif(studies * n) < 0.4
     data.frame(study = rep(seq_len(studies), each = n), id = seq_len(n), y,
-               a = stats::rnorm(length(y), 1.2 * y - 0.9), b = stats::rnorm(length(y), 1.2 * y - 0.9))
+               a = stats::rnorm(length(y), 1.2 * y - 0.9),
+               b = stats::rnorm(length(y), 1.2 * y - 0.9))
   }
   as_risks <- function(rows) transform(rows, a = stats::plogis(a), b = stats::plogis(b))
   whole <- draw(studies, n)
@@ -182,7 +183,8 @@ unlike_centres <- function(studies, centres, n, tau) {
   found <- suppressWarnings(score_summary(rows, y, a, measures = "auc", over = centre,
                                           over_type = "centres", by = study))
   new <- stats::plogis(stats::rnorm(studies, stats::qlogis(0.78), tau))
-  rare <- transform(rows, a = a / 6, y = stats::runif(length(y)) < a / 6 * 0.9 * exp(tau * effects()))
+  rare <- transform(rows, a = a / 6,
+                    y = stats::runif(length(y)) < a / 6 * 0.9 * exp(tau * effects()))
   c(judged("centres", rows, truth, threshold = 0.3, over = "centre", over_type = "centres",
            tests = unbiased),
     judged("centres", rare, c(observed_expected = 0.9), over = "centre", over_type = "centres",
@@ -190,9 +192,9 @@ unlike_centres <- function(studies, centres, n, tau) {
     list(`score_summary(), a new centre, auc` = covers(found, new, "pred_low", "pred_high")))
 }
 
-# The curves of `a`, whose true calibration is known, at a few points. Every part has the same curve.
+# The curves of `a`, whose true calibration is known, at a few points. The parts are alike.
 curves <- function(studies, type, parts, n) {
-  rows <- cbind(risk_rows(studies * n, 0.25), study = rep(seq_len(studies), each = n), id = seq_len(n))
+  rows <- cbind(risk_rows(studies * n, 0.25), crossing(id = seq_len(n), study = seq_len(studies)))
   rows$y <- stats::runif(nrow(rows)) < rows$a
   rows$part <- rows$id %% parts
   population <- transform(risk_rows(1e6, 0.25), y = stats::runif(1e6) < a)
@@ -203,9 +205,10 @@ curves <- function(studies, type, parts, n) {
   band <- band[band$fpr %in% c(0.2, 0.8), ]
   tpr <- roc_at(population, y, a, specificity = c(0.8, 0.2))$sensitivity
   benefit <- run(net_benefit, threshold = c(0.1, 0.7))
+  gained <- net_benefit(population, y, a, threshold = c(0.1, 0.7))$net_benefit
   rates <- list(
     `roc_band()` = covers(band, tpr),
-    `net_benefit()` = covers(benefit, net_benefit(population, y, a, threshold = c(0.1, 0.7))$net_benefit)
+    `net_benefit()` = covers(benefit, gained)
   )
   for (method in c("bins", "logistic", "spline", "isotonic")) {
     found <- run(calibration_points, method = method)

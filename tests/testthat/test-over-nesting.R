@@ -3,8 +3,8 @@ imputed_copies <- function(rows, times = 3) {
 }
 
 nested_rows <- function(seed, n = 400) {
-  # nolint next: object_usage. It is in a helper.
-  changed(two_risk_rows(seed, n), place = rep_len(1:4, n), who = seq_len(n))
+  rows <- two_risk_rows(seed, n) # nolint: object_usage. It is in a helper.
+  changed(rows, place = rep_len(1:4, n), who = seq_len(n))
 }
 
 test_that("imputations that agree give the answer of one, alone and with another kind", {
@@ -77,6 +77,27 @@ test_that("a difference that is only rounding is none", {
   }
 })
 
+test_that("pooling does not give nested models a test on their own rows", {
+  rows <- nested_rows(11)
+  for (at in split(seq_len(400), rows$place)) {
+    rows$old[at] <- stats::fitted(stats::glm(y ~ s, "binomial", rows[at, ]))
+    rows$new[at] <- stats::fitted(stats::glm(y ~ s + z, "binomial", rows[at, ]))
+  }
+  got <- expect_warned(score_compare(rows, y, c(old, new), measures = "auc", over = place,
+                                     over_type = "centres"), "valid test")
+  expect_equal(numbers_of(got, c("std_error", "conf_low", "pred_low", "p_value")), rep(NA_real_, 4))
+})
+
+test_that("the scale of a centre's sampling weights does not matter", {
+  rows <- changed(nested_rows(12, 200), place = rep_len(1:10, 200))
+  run <- function(scale) {
+    got <- score_summary(rows, y, new, measures = c("auc", "brier"), weights = count * scale,
+                         weight_type = "sampling", over = place, over_type = "centres")
+    numbers_of(got, limit_columns)
+  }
+  expect_equal(run(rows$place), run(1))
+})
+
 test_that("labels are read as people type them", {
   rows <- changed(read_cases(6), case = paste0("P", rep(1:40, 4)))
   run <- function(rows) {
@@ -123,8 +144,8 @@ test_that("times to an event go with `case`, and centres show their observed eve
   run <- function(...) unwarned(score_summary(rows, ..., s, over = place, over_type = "centres"))
   expect_equal(run(time, case = who), run(time))
   got <- run(event_by(time, 6), measures = "auc")
-  expect_equal(got$parts[[1]]$n_cases,
-               c(tapply(rows$time[, 1] <= 6 & rows$time[, 2] == 1, rows$place, sum), use.names = FALSE))
+  seen <- rows$time[, 1] <= 6 & rows$time[, 2] == 1
+  expect_equal(got$parts[[1]]$n_cases, tabulate(rows$place[seen]))
 })
 
 test_that("a decision curve is pooled as the table's net benefit is", {

@@ -12,7 +12,7 @@ test_that("folds get Nadeau and Bengio's variance", {
   each <- vapply(split(rows, rows[c("id", "id2")]), function(fold) {
     of <- function(p) oracle_measures(fold$y, p, rep(1, nrow(fold)), 0.4)
     cbind(of(fold$new), of(fold$new) - of(fold$old))
-  }, matrix(0, 13, 2))
+  }, matrix(0, 17, 2))
   run <- function(verb, ...) {
     expect_silent(verb(rows, y, ..., measures = rownames(each), threshold = 0.4, over = c(id, id2),
                        over_type = "folds"))
@@ -23,7 +23,7 @@ test_that("folds get Nadeau and Bengio's variance", {
   expected <- function(values, verb, ...) {
     stacked <- verb(rows[1:200, ], y, ..., measures = rownames(each), threshold = 0.4)
     nadeau <- sqrt(apply(values, 1, stats::var) * (1 / 12 + 1 / 3))
-    unname(c(rowMeans(values), pmax(nadeau, stacked$std_error * !by_class), rep(11, 13)))
+    unname(c(rowMeans(values), pmax(nadeau, stacked$std_error * !by_class), rep(11, 17)))
   }
   summary <- run(score_summary, new)
   expect_equal(numbers_of(summary, c("estimate", "std_error", "df")),
@@ -59,7 +59,8 @@ test_that("the subjects give the folds' sizes, however the resamples are named",
   label <- sprintf("Fold%d.Rep%d", rows$id2, rep(1:3, each = 200))
   number <- 4 * rep(0:2, each = 200) + rows$id2
   expect_equal(run(rows[600:1, ], over = c(id2, id)), expected)
-  expect_equal(run(changed(bare, Resample = label, rowIndex = rows$.row), over = Resample), expected)
+  expect_equal(run(changed(bare, Resample = label, rowIndex = rows$.row), over = Resample),
+               expected)
   expect_equal(run(changed(bare, Resample = label), over = Resample), expected)
   expect_equal(run(changed(bare, iteration = number, row_ids = rows$.row), over = iteration),
                expected)
@@ -118,7 +119,7 @@ test_that("readers share the variance of their cases, whichever each one read", 
       gain <- function(w) {
         oracle_measures(own$y, own$new, w, 0.5) - oracle_measures(own$y, own$old, w, 0.5)
       }
-      influence <- matrix(0, 30, 13)
+      influence <- matrix(0, 30, 17)
       influence[own$case, ] <- oracle_influences(gain, rep(1, nrow(own)))
       list(estimate = gain(rep(1, nrow(own))), influence = influence)
     })
