@@ -29,7 +29,7 @@ test_that("censored differences agree with riskRegression", {
   formula <- stats::as.formula("Hist(time, status) ~ 1", asNamespace("riskRegression"))
   peer <- riskRegression::Score(as.list(rows[c("old", "new")]), formula, rows, times = 6, cause = 1,
                                 null.model = FALSE)
-  got <- score_compare(rows, event_by(survival::Surv(time, factor(status)), 6, cause = 1),
+  got <- score_compare(rows, km_event_by(survival::Surv(time, factor(status)), 6, cause = 1),
                        c(old, new),
                        measures = c("auc", "brier"))
   expect_equal(got$difference, c(peer$AUC$contrasts$delta.AUC, peer$Brier$contrasts$delta.Brier))

@@ -128,7 +128,9 @@ test_that("readers share the variance of their cases, whichever each one read", 
                                   measures = names,
                                   threshold = 0.5, over = reader, over_type = "readers",
                                   case = case))
-    for (i in seq_along(names)) {
+    # Likelihood ratios have no test at counts as small as these.
+    expect_true(all(is.na(got$p_value[startsWith(names, "lr_")])))
+    for (i in which(!startsWith(names, "lr_"))) {
       expected <- oracle_readers(
         vapply(each, function(one) one$estimate[[i]], 0),
         vapply(each, function(one) one$influence[, i], double(30)),
