@@ -1,6 +1,6 @@
 # A key in the corner of each panel: a piece of each curve's line, with its name and its note. It is
-# laid out on the page, so it stays in its corner whatever the axes and facets. Notes that have left a
-# legend leave the names to it.
+# laid out on the page, so it stays in its corner whatever the axes and facets. Notes that have left
+# a legend leave the names to it.
 
 note_layer <- function(keys, legend, notes, title, corner) {
   keys$.note <- if (legend$place != "legend") notes

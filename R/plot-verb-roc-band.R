@@ -30,7 +30,8 @@ autoplot.exactroc_roc_band <- function(object, ..., colour = NULL, linetype = NU
                         legend = legend, linewidth = linewidth)
   columns <- c("fpr", "tpr", "conf_low", "conf_high")
   check_result_columns(object, c("predictor", columns), "roc_band")
-  curves <- read_curves(series)
+  # Centres weigh differently at each point, so a pooled curve may dip.
+  curves <- read_curves(series, "fpr")
   data <- curve_data(curves, columns)
   # The result has the highest rate at each `fpr`, so the rise from the origin is put back.
   origins <- vctrs::vec_slice(data, data$fpr == 0)

@@ -3,7 +3,7 @@
 # Saves the figures in `folder`, and returns their Markdown by section.
 report_figures <- function(report, folder, dpi) {
   captions <- c(
-    roc = paste("ROC curves.", if (!is.null(report$cutoffs)) "The marks are the cut-offs."),
+    roc = paste("ROC curves.", if (has_marks(report)) "The marks are the cut-offs."),
     pr = "Precision-recall curves.",
     calibration = "Smoothed observed risk against predicted. The diagonal is perfect calibration.",
     net_benefit = "Decision curves, against treating everyone and no one."
@@ -11,7 +11,8 @@ report_figures <- function(report, folder, dpi) {
   captions <- captions[!vapply(report[names(captions)], is.null, NA)]
   # With one score, horizons share a panel.
   study <- report$study
-  panels <- nrow(if (length(study$predictors) == 1) study$groups$keys else study$keys)
+  keys <- if (length(study$predictors) == 1) study$groups$keys else study$keys
+  panels <- vctrs::vec_unique_count(keys[setdiff(names(keys), report$over$names)])
   if (length(captions) > 0 && panels > 16) {
     warn_exactroc(c(
       "The report has no figures, since {show_count(panels)} panels would be too small to read.",
@@ -28,14 +29,24 @@ report_figures <- function(report, folder, dpi) {
   }, names(captions), captions)
 }
 
+has_marks <- function(report) {
+  !is.null(report$cutoffs) && !is_pooled(report)
+}
+
+# The curves are thinned, so their areas come from the tables.
 report_plot <- function(report, name) {
+  if (name == "pr") {
+    areas <- new_result(report$study, report$ranking["average_precision"], "pr_area")
+    return(autoplot(report$pr, interval = areas))
+  }
   if (name != "roc") {
     return(autoplot(report[[name]]))
   }
-  marks <- report$cutoffs
-  if (!is.null(marks)) {
-    marks$threshold_label <- show_cutoffs(marks, report$study, is_fixed_cutoff(report$cutoff))
+  if (!has_marks(report)) {
+    return(autoplot(report$roc, interval = report$summary))
   }
+  marks <- report$cutoffs
+  marks$threshold_label <- show_cutoffs(marks, report$study, is_fixed_cutoff(report$cutoff))
   autoplot(report$roc, interval = report$summary, cutoff = marks)
 }
 

@@ -9,6 +9,7 @@ describe_criterion <- function(criterion) {
     accuracy = "the highest accuracy",
     cost = sprintf("the lowest cost, at %s for a false positive and %s for a false negative",
                    criterion$cost_fp, criterion$cost_fn),
+    selection_rate = paste("the most rows called positive, up to a share of", criterion$target),
     sensitivity = paste("the highest specificity", reaching),
     paste("the highest sensitivity", reaching)
   )
@@ -19,13 +20,21 @@ describe_cutoffs <- function(report) {
   criterion <- report$cutoff
   cutoffs <- report$cutoffs
   fixed <- is_fixed_cutoff(criterion)
+  if (is_pooled(report)) {
+    return("The cut-offs were fixed in advance.")
+  }
   sentences(
     if (fixed) "The cut-offs were fixed in advance." else describe_criterion(criterion),
     if (any(cutoffs$threshold != signif(cutoffs$threshold, if (fixed) 6 else 4), na.rm = TRUE)) {
       "Where a cut-off is shown rounded, it still classifies every row alike."
     },
     if ("cutoffs" %in% report$sections) describe_rates(criterion, cutoffs),
-    if (!fixed) "The cut-offs were chosen on the same rows, so their performance is optimistic.",
+    if (is_searched(report)) {
+      sprintf("The cut-offs were chosen on the same rows, so their counts are optimistic. The rates
+               are out of bag: the search was repeated on %s bootstrap samples, and its mean
+               sensitivity and specificity on the rows left out gave all rates and intervals.",
+              show_count(result_settings(cutoffs)$times))
+    },
     if (inherits(criterion$threshold, "exactroc_roc_cutoff")) {
       "In any rows on which the cut-offs were chosen, their performance is optimistic."
     }
@@ -34,7 +43,8 @@ describe_cutoffs <- function(report) {
 
 describe_rates <- function(criterion, cutoffs) {
   restated <- !is.null(criterion$prevalence)
-  searched <- any(criterion$method %in% c("f_score", "accuracy", "cost", "precision"))
+  searched <- any(criterion$method %in% c("f_score", "accuracy", "cost", "precision",
+                                          "selection_rate"))
   paste0(
     if (restated) {
       sprintf("Predictive values%s assume a prevalence of %s.",
@@ -49,8 +59,8 @@ describe_rates <- function(criterion, cutoffs) {
     },
     if (restated) ", and those for predictive values follow from the likelihood ratios",
     ". Those for likelihood ratios use the log method",
-    if (any(cutoffs[count_names] == 0, na.rm = TRUE)) {
-      " or, where a count is zero, the limits of the two rates"
+    if (any(cutoffs[count_names] < 5, na.rm = TRUE)) {
+      " or, where a count is under five, the exact limits of the two rates"
     }, "."
   )
 }

@@ -29,7 +29,6 @@ is_complex_design <- function(settings) {
 }
 
 describe_interval <- function(report) {
-  summary <- report$summary
   settings <- design_settings(report)
   form <- switch(settings$method,
     logit = "are formed on the logit scale from",
@@ -40,21 +39,32 @@ describe_interval <- function(report) {
     sprintf("The %s%% confidence intervals (CI) of the AUC %s %s.", 100 * report$level, form,
             describe_variance(settings, report$times)),
     if (is_complex_design(settings)) "Margins use Student's t at the effective sample size.",
-    if ("wilson" %in% summary$method) {
-      "Where a score is nearly always one value in a class, the interval is built from Wilson's
-       intervals for the rows on either side of that value."
-    },
-    if ("newcombe" %in% summary$method) {
+    if (settings$method == "wald") {
       "Where the variance is zero, the interval is Newcombe's (2006) score interval."
+    } else {
+      "Where few rows are ranked wrongly, they are widened towards Newcombe's (2006) score interval
+       or a beta interval; where a score is nearly constant in a class, they come from Wilson's."
     }
   )
 }
 
+describe_pooling <- function(report) {
+  rules <- c(
+    imputations = "Imputations were combined by Rubin's rules.",
+    folds = "Folds were averaged, with Nadeau and Bengio's (2003) variance, which allows for their
+             shared training rows.",
+    readers = "Readers were averaged, with Obuchowski and Rockette's (1995) variance for new readers
+               and new cases.",
+    centres = "Centres were combined by a random-effects model, whose estimate is that of the
+               average centre."
+  )
+  c(rules[names(rules) %in% report$over$types],
+    sprintf("Curves were pooled point by point, and confidence intervals (CI) are at %s%%.",
+            100 * report$level))
+}
+
 describe_comparisons <- function(report) {
   study <- report$study
-  design <- design_settings(report)
-  rates <- c("sensitivity", "specificity")
-  measures <- report$comparisons$measure
   c(
     if (length(study$predictors) == 2) {
       "The two scores were compared"
@@ -63,18 +73,26 @@ describe_comparisons <- function(report) {
     } else {
       paste("Each score was compared with", quoted(study$predictors[[1]]))
     },
-    "on the rows complete on all scores, by paired, two-sided tests. That of the AUC is a",
-    if (is_complex_design(design)) "t test using" else "z test using",
-    paste0(describe_variance(design, report$times), "."),
-    if (any(rates %in% measures) && !is_complex_design(design)) {
-      "Sensitivity and specificity were compared at the cut-offs by McNemar's test."
-    },
-    if (!all(measures %in% c("auc", if (!is_complex_design(design)) rates))) {
-      "The other differences have t tests, with variances from each row's influence."
-    },
+    "on the rows complete on all scores, by paired, two-sided tests.",
+    if (!is_pooled(report)) describe_tests(report),
     if (were_adjusted(report)) {
       paste0("P-values were adjusted by Holm's method within each measure",
              if (ncol(study$keys) > 0) " and group", "; the intervals were not.")
+    }
+  )
+}
+
+describe_tests <- function(report) {
+  design <- design_settings(report)
+  measures <- report$comparisons$measure
+  exact <- measure_field(measures, "test", "") == "rates" & !is_complex_design(design)
+  c(
+    sprintf("That of the AUC uses %s, with Student's t %s.",
+            describe_variance(design, report$times),
+            if (is_complex_design(design)) "at the effective sample size" else "for a small class"),
+    if (any(exact)) "Sensitivity and specificity were compared at the cut-offs by McNemar's test.",
+    if (!all(exact | measures == "auc")) {
+      "The other differences have variances from each row's influence."
     }
   )
 }

@@ -27,6 +27,21 @@ describe_outcome <- function(study) {
   )
 }
 
+# What a reader must know before any number.
+describe_standing <- function(report) {
+  study <- report$study
+  c(
+    if (is_pooled(report)) {
+      sprintf("Results are pooled over %s (%s).", listed(unique(report$over$types)),
+              quoted(report$over$names))
+    },
+    if (any(study$scores$apparent)) {
+      sprintf("Results for %s are apparent: a model that was fitted to these same rows looks better
+               on them than it will on new ones.", quoted(study$predictors[study$scores$apparent]))
+    }
+  )
+}
+
 # Paragraphs, about the sections that the report has.
 report_methods <- function(report) {
   c(
@@ -37,7 +52,8 @@ report_methods <- function(report) {
     ),
     describe_censoring(report$study),
     sentences(
-      if (!is.null(report$summary)) describe_interval(report),
+      if (is_pooled(report)) describe_pooling(report),
+      if (!is.null(report$summary) && !is_pooled(report)) describe_interval(report),
       if (!is.null(report$comparisons)) describe_comparisons(report)
     ),
     if (!is.null(report$cutoffs)) describe_cutoffs(report),
@@ -47,21 +63,20 @@ report_methods <- function(report) {
 }
 
 describe_measures <- function(report) {
-  tabled <- "summary" %in% report$sections
   c(
     if (!is.null(report$summary %||% report$comparisons)) {
       "The area under the ROC curve (AUC) is the share of positive-negative pairs ranked correctly,
        counted exactly, with a tied pair as one half."
     },
-    if (tabled) {
+    if ("ranking" %in% report$sections) {
       "Gini is 2 AUC \u2212 1, and KS is the largest gap between the true-positive and
        false-positive rates."
     },
-    if ("harrell_c" %in% c(report$measured$measure, report$comparisons$measure)) {
+    if ("harrell_c" %in% c(report$summary$measure, report$comparisons$measure)) {
       "Harrell's C is the share of comparable pairs in which the earlier event, by the horizon, has
        the more positive score. Uno's C divides each pair by its chance of being uncensored."
     },
-    if (tabled || !is.null(report$pr)) {
+    if (!is.null(report$ranking)) {
       "Average precision is the mean precision at the positives' scores, without interpolation."
     },
     if (!is.null(report$gains)) {
@@ -126,14 +141,16 @@ describe_censoring_model <- function(method) {
   if (identical(method, "as given")) {
     return("Cases and controls had the censoring weights given, which were taken as known.")
   }
-  paste0(
-    "Each case and control was weighted by the inverse of its chance of staying uncensored, from ",
-    switch(method %||% "plain",
-      plain = "the Kaplan-Meier estimate",
-      `Kaplan-Meier by stratum` = "a Kaplan-Meier estimate for each stratum", paste("a", method)
-    ),
-    if (is.null(method)) "." else " of the variables given.",
-    " This assumes that censoring is ", if (!is.null(method)) "otherwise ",
-    "unrelated to the score and the outcome."
+  paste(
+    "Each case and control was weighted by the inverse of its chance of staying uncensored, from",
+    switch(method,
+      `independent (Kaplan-Meier)` = "the Kaplan-Meier estimate. This assumes that censoring is
+        unrelated to the score and the outcome.",
+      `may depend on the score` = "a Cox model of censoring on a spline in the score's rank, fitted
+        for each score, with fewer terms or none where few rows were censored. This assumes that, at
+        a given score, censoring is unrelated to the outcome.",
+      sprintf("a %s of the variables given. This assumes that censoring is otherwise unrelated to
+               the score and the outcome.", sub("by stratum", "estimate for each stratum", method))
+    )
   )
 }

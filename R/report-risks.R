@@ -1,11 +1,12 @@
 # The sections of a report for scores that are probabilities: calibration and net benefit.
 
-# For each score, whether it looks like a predicted risk. A yes-no test does not.
+# For each score, whether it looks like a predicted risk. A yes-no test does not, and a risk belongs
+# to one horizon.
 are_risks <- function(study) {
   vapply(seq_along(study$predictors), function(i) {
     one <- only_predictor(study, i)
     has_risks(one) && !is_yes_no(one$scores$values[[1]])
-  }, NA)
+  }, NA) & (horizon_count(study) == 1 | varies_by_horizon(study))
 }
 
 # The user's own thresholds of risk: cut-offs fixed in advance that all the `risks` share.
@@ -18,13 +19,17 @@ risk_thresholds <- function(cutoff, study, risks) {
 }
 
 # See report_results().
-risk_results <- function(plan, run, interval) {
+risk_results <- function(plan, interval) {
+  calibration <- "calibration" %in% plan$sections
   benefit <- "net_benefit" %in% plan$sections
   list(
-    calibration = if ("calibration" %in% plan$sections) {
+    calibration = if (calibration) {
       interval(calibration_points, method = "spline", scores = plan$risks)
     },
-    net_benefit = if (benefit) run(net_benefit, scores = plan$risks),
+    calibrated = if (calibration) topic_summary(plan, "calibration", plan$risks),
+    net_benefit = if (benefit) {
+      plan$run(net_benefit, weight_type = plan$weight_type, scores = plan$risks)
+    },
     benefit_table = if (benefit) {
       interval(net_benefit, threshold = plan$risk_thresholds %||% (c(5, 10, 20, 50) / 100),
                scores = plan$risks)
@@ -33,11 +38,11 @@ risk_results <- function(plan, run, interval) {
 }
 
 benefit_table <- function(benefit) {
-  labels <- c(row_labels(benefit),
-              list(Threshold = paste0(show_number(100 * benefit$threshold), "%")))
-  md_table(blank_repeats(utils::head(labels, -1), utils::tail(labels, 1)), c(
-    estimate_column(benefit, "Net benefit", "net_benefit", c("conf_low", "conf_high")),
-    list(`Treat all` = fixed_text(benefit$treat_all))
+  thresholds <- list(Threshold = paste0(show_number(100 * benefit$threshold), "%"))
+  digits <- decimals(benefit$net_benefit, benefit$conf_low, benefit$conf_high)
+  text <- interval_text(benefit$net_benefit, benefit$conf_low, benefit$conf_high, digits)
+  md_table(blank_repeats(row_labels(benefit), thresholds), c(
+    titled(text, "Net benefit", benefit), list(`Treat all` = fixed_text(benefit$treat_all, digits))
   ))
 }
 
@@ -53,14 +58,21 @@ describe_risks <- function(report) {
       "The Brier score is the mean squared error of the risks, and its scaled form the share of that
        saved over giving everyone the observed risk. The calibration slope is that of a logistic
        regression on the logit of the score, and the intercept is fitted with the slope fixed at 1.
-       Their variances come from each row's influence, and do not assume that the score is
-       calibrated. The calibration curve is a logistic regression on a natural cubic spline in that
-       logit, and the integrated calibration index (ICI) is the risks' mean distance from it."
+       The calibration curve is a logistic regression on a natural cubic spline in that logit."
+    },
+    if ("ici" %in% report$calibrated$measure) {
+      "The integrated calibration index (ICI) is the risks' mean distance from it."
+    },
+    if (!is.null(report$calibration) && !is_pooled(report)) {
+      "Variances come from each row's influence, and do not assume that the score is calibrated."
     },
     if (!is.null(report$net_benefit)) {
       "Net benefit (Vickers and Elkin 2006) at a threshold t is the share of rows that are true
        positives, less t / (1 \u2212 t) times the share that are false positives, when rows at or
-       above t are treated. Its interval combines those of the two shares (Zou and Donner 2008)."
+       above t are treated."
+    },
+    if (!is.null(report$net_benefit) && !is_pooled(report)) {
+      "Its interval combines those of the two shares (Zou and Donner 2008)."
     }
   )
 }

@@ -20,7 +20,7 @@ md_table <- function(labels, numbers) {
     max(nchar(c(as_utf8(paste(column)), strsplit(as_utf8(name), " ")[[1]]), "width"), 1)
   }, columns, names(columns)))
   # Where the page is too narrow for everything, long cells wrap at their spaces.
-  widths <- pmin(widths, if (sum(widths + 4) > 100) 14 else 26) + 4
+  widths <- pmin(widths, if (sum(widths + 2) > 110) 14 else 26) + 4
   left <- seq_along(columns) <= length(labels)
   rule <- paste0(ifelse(left, ":", "-"), strrep("-", 6 * widths), ifelse(left, "-", ":"))
   # In Word an empty cell keeps the body's larger type, and makes its row taller.

@@ -7,12 +7,13 @@ summary.exactroc_roc_points <- function(object, ...) {
   # A smooth or pooled curve brings its area, which is not that under its points.
   own <- c(auc = "auc", conf_low = "auc_low", conf_high = "auc_high")
   own <- own[own %in% names(object)]
-  curve_summary(object, c("fpr", "tpr"), "auc", function(points) {
+  band <- inherits(object, "exactroc_roc_band")
+  curve_summary(object, c("fpr", if (!band) "tpr"), "auc", function(points) {
     if (length(own) > 0) {
       rlang::set_names(points[1, own], names(own))
     } else {
       # A band has no point at the origin.
-      origin <- if (inherits(object, "exactroc_roc_band")) c(fpr = 0, tpr = 0)
+      origin <- if (band) c(fpr = 0, tpr = 0)
       area_column(object, "auc", roc_area(vctrs::vec_rbind(origin, points[c("fpr", "tpr")])))
     }
   })

@@ -4,30 +4,36 @@
 #'
 #' | Section | Holds |
 #' |---|---|
-#' | `"rows"` | How many rows were given, dropped and analysed |
-#' | `"summary"` | One table of each score's measures, from [score_summary()] |
-#' | `"comparisons"` | Their differences, from [score_compare()] |
-#' | `"roc"`, `"pr"` | The ROC and precision-recall curves; `"curves"` means both |
-#' | `"cutoffs"` | Counts, rates, predictive values and likelihood ratios at each cut-off |
+#' | `"summary"`, `"roc"` | Discrimination, from [score_summary()], and the ROC curves |
 #' | `"calibration"` | The measures of calibration, and its smooth curve |
 #' | `"net_benefit"` | Decision curves, and net benefit at a fixed `cutoff` or at usual risks |
+#' | `"comparisons"` | The scores' differences, from [score_compare()] |
+#' | `"cutoffs"` | Counts, rates, predictive values and likelihood ratios at each cut-off |
+#' | `"ranking"`, `"pr"` | Gini, KS and average precision; precision-recall curves |
 #' | `"gains"` | The deciles of [roc_gains()]; only on request |
-#' | `"methods"` | What was done for the other sections |
+#' | `"rows"`, `"methods"` | How many rows were dropped and analysed; what was done |
 #'
-#' Calibration and net benefit are for scores from 0 to 1. For a marker that only happens to lie
-#' there, leave them out of `sections`. Sensitivity and specificity are compared at fixed cut-offs,
-#' or between yes-no tests. Warnings are repeated in the report.
+#' `"curves"` means `"roc"` and `"pr"`. Scores from 0 to 1 are taken as risks. They get calibration
+#' and net benefit, and `"cutoffs"`, `"ranking"` and `"pr"` only on request. For a marker that only
+#' happens to lie there, name the `sections`.
+#'
+#' Rates at a cut-off that was chosen on these rows are out of bag, so set a seed. Sensitivity and
+#' specificity are compared at fixed cut-offs, or between yes-no tests. Warnings are repeated in the
+#' report.
 #'
 #' It needs rmarkdown and pandoc, which comes with RStudio. For a report that you can edit, start
 #' from `rmarkdown::draft("report.Rmd", "roc-report", package = "exactroc")`.
 #'
 #' @inheritParams auc_interval
+#' @param over,over_type,case (as in [score_summary()]) Pool the tables and curves of a repeated
+#'   study. Any `cutoff` must then be fixed.
 #' @param file (string) The file to write, ending in `.html` or `.docx`. An error leaves none.
 #' @param title (string) The report's title.
 #' @param overwrite (logical) Whether an existing `file` may be replaced.
 #' @param cutoff (string, vector, data frame, list or `NULL`) A `method` of [roc_cutoff()] or a list
 #'   of its arguments, to choose cut-offs on these rows; a `threshold` of [roc_metrics()], fixed in
-#'   advance; `list(threshold = 140, prevalence = 0.05)`; or `NULL` for none.
+#'   advance; `list(threshold = 140, prevalence = 0.05)`; or `NULL` for none. `"auto"` is
+#'   `"youden"` where the report has that section.
 #' @param sections (character or `NULL`) The sections to write. `NULL` gives all that apply.
 #' @param contrast (string or `NULL`) `"pairwise"` compares every pair of scores, `"reference"` each
 #'   with the first, and `NULL` none.
@@ -41,11 +47,12 @@
 #' unlink(file)
 #' @export
 roc_report <- function(data, truth, score, file, ..., title = "ROC analysis", overwrite = FALSE,
-                       cutoff = "youden", sections = NULL, contrast = "pairwise", method = "logit",
+                       cutoff = "auto", sections = NULL, contrast = "pairwise", method = "logit",
                        level = 0.95, cluster = NULL, weight_type = NULL, times = 2000,
                        positive = NULL, direction = "higher", weights = NULL, by = NULL,
-                       na_rm = FALSE) {
+                       na_rm = FALSE, over = NULL, over_type = NULL, case = NULL) {
   check_dots(...)
+  cutoff <- in_data({{ cutoff }}, "cutoff")
   file <- check_report_file(if (!missing(file)) file, check_flag(overwrite))
   if (!rlang::is_string(title)) {
     stop_argument("title", "one string", title)
@@ -59,25 +66,16 @@ roc_report <- function(data, truth, score, file, ..., title = "ROC analysis", ov
 
   notes <- new_notes()
   call <- changed(capture_call(environment()), interval = TRUE)
-  columns <- notes$watch(read_columns(call))
-  study <- notes$watch(binary_study(columns, call))
-  notes$watch(guard_call(call, columns, study))
-  plan <- list(
-    title = title, study = study, sections = read_sections(sections, study),
-    cutoff = notes$watch(read_report_cutoff(cutoff, study)), contrast = contrast, method = method,
-    level = level, times = times, weight_type = weight_type
-  )
-  risks <- are_risks(study)
-  plan$risk_thresholds <- risk_thresholds(plan$cutoff, study, risks)
-  # Where no score is a risk and the sections ask for one, the verbs say why not.
-  plan$risks <- risks | !any(risks)
-  check_pandoc()
-  run <- function(verb, ..., scores = TRUE) {
-    notes$watch(verb(shared_columns(columns, scores), ..., positive = positive,
-                     direction = study$scores$direction[scores], na_rm = TRUE))
+  plan <- notes$watch(c(
+    list(title = title, contrast = contrast, method = method, level = level, times = times),
+    report_plan(call, sections, cutoff)
+  ))
+  if (is_pooled(plan) && method != "logit") {
+    stop_call(c("{.arg method} has no effect with {.arg over}, whose pooling gives the intervals.",
+                i = "Leave {.arg method} out."))
   }
-  notes$watch(warn_about_cells(study, compute_pairs(study)))
-  write_report(c(plan, report_results(plan, run)), notes, file)
+  check_pandoc()
+  write_report(c(plan, notes$watch(report_results(plan))), notes, file)
   invisible(file)
 }
 

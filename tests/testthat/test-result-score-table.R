@@ -69,7 +69,8 @@ test_that("a table knits as one in HTML, Word and LaTeX, and users' text stays t
   got <- score_summary(rows, y, 2:3, measures = "auc")
   folder <- withr::local_tempdir()
   page <- file.path(folder, "page.md")
-  knitr::knit(text = c("```{r, echo = FALSE}", "got", "```"), output = page, quiet = TRUE)
+  knitr::knit(text = c("```{r, echo = FALSE}", "got", "```"), output = page, quiet = TRUE,
+              envir = list2env(list(got = got), parent = globalenv()))
   convert <- function(from, format, ...) {
     to <- tempfile(tmpdir = folder, fileext = paste0(".", format))
     rmarkdown::pandoc_convert(from, format, ..., output = to, options = "--wrap=none")

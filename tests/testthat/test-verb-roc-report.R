@@ -54,10 +54,10 @@ test_that("a report has the results, warns once, and needs no other file", {
     file, sprintf("%.3f (%.3f to %.3f)", area$auc, area$conf_low, area$conf_high),
     with(auc_compare(rows, y, c(s, z), na_rm = TRUE),
          interval_text(difference, conf_low, conf_high)),
-    sprintf("%.3f", roc_cutoff(rows, y, z)$sensitivity), "2 rows for `s`", "logit", "Youden",
+    "out of bag", "Gini", "2 rows for `s`", "logit", "Youden",
     "DeLong"
   )
-  expect_false(grepl("Holm|Wilson|Newcombe|McNemar|Harrell|count is zero", read_page(file)))
+  expect_false(grepl("Holm|McNemar|Harrell|apparent|pooled", read_page(file)))
   page <- read_page(file)
   expect_length(gregexpr("src=\"data:image/png", page)[[1]], 2)
   expect_false(grepl("<script|<link|https?://", page))
@@ -87,7 +87,7 @@ test_that("the counts of rows reconcile from the data to each table", {
   rows$count[c(1, 9, 20)] <- 0
   tables <- report_tables(rows, y, c(s, z), weights = count, weight_type = "frequency", by = site,
                           na_rm = TRUE, sections = c("rows", "summary", "comparisons"))
-  counts <- lapply(tables[[1]][-(1:2)], as.integer)
+  counts <- lapply(tables[[4]][-(1:2)], as.integer)
   expected <- lapply(split(rows, rows$site), function(part) {
     vapply(list("s", "z", c("s", "z")), function(scores) {
       fate <- ifelse(part$count == 0, 1, ifelse(is.na(part$y), 2, ifelse(
@@ -99,9 +99,72 @@ test_that("the counts of rows reconcile from the data to each table", {
   expect_identical(unname(do.call(rbind, counts[c(2:4, 6:7)])), do.call(cbind, unname(expected)))
   expect_identical(counts$Rows, Reduce(`+`, counts[2:5]))
   expect_identical(counts$Analysed, counts$Positives + counts$Negatives)
-  expect_identical(as.double(t(tables[[2]][tables[[2]]$Measure == "Weighted positives",
-                                           c("s", "z")])),
-                   auc_exact(rows, y, c(s, z), weights = count, by = site, na_rm = TRUE)$n_pos)
+  sizes <- auc_exact(rows, y, c(s, z), weights = count, by = site, na_rm = TRUE)
+  expect_identical(c(t(tables[[1]][tables[[1]]$Measure == "Positives/negatives", c("s", "z")])),
+                   paste(sizes$n_pos, sizes$n_neg, sep = "/"))
+})
+
+test_that("the tables have the AUC's intervals and tests by the report's method", {
+  skip_without_pandoc()
+  rows <- example_rows(6, 200)
+  tables <- report_tables(rows, y, c(s, z), method = "wald", sections = c("summary", "comparisons"))
+  expect_equal(c(tables[[1]]$s, tables[[1]]$z),
+               with(auc_interval(rows, y, c(s, z), method = "wald"),
+                    interval_text(auc, conf_low, conf_high)))
+  drawn <- withr::with_seed(1, report_tables(rows, y, c(s, z), method = "bootstrap", times = 100,
+                                             sections = "comparisons"))
+  expected <- withr::with_seed(1, auc_compare(rows, y, c(s, z), method = "bootstrap", times = 100))
+  expect_equal(drawn[[1]][[4]], with(expected, interval_text(difference, conf_low, conf_high)))
+})
+
+test_that("rates at a cut-off that was searched for are out of bag", {
+  skip_without_pandoc()
+  rows <- example_rows(7, 120)
+  tables <- withr::with_seed(1, report_tables(rows, y, z, sections = "cutoffs", times = 200))
+  found <- withr::with_seed(1, roc_cutoff(rows, y, z, level = 0.95, times = 200))
+  expect_equal(as.double(tables[[1]]$TP), found$tp)
+  hits <- found$sensitivity_oob * sum(rows$y)
+  misses <- sum(rows$y) - hits
+  exact <- stats::qbeta(c(0.025, 0.975), hits + 0:1, misses + 1:0)
+  expect_equal(tables[[2]][[3]], interval_text(found$sensitivity_oob, exact[[1]], exact[[2]]))
+  alarms <- (1 - found$specificity_oob) * sum(1 - rows$y)
+  expect_equal(substr(tables[[3]][[3]], 1, 5), sprintf("%.3f", hits / (hits + alarms)))
+})
+
+test_that("a risk model's report leads with discrimination, calibration and net benefit", {
+  skip_without_pandoc()
+  rows <- two_risk_rows(1, 300)
+  file <- withr::local_tempfile(fileext = ".html")
+  page <- read_page(roc_report(rows, y, c(old, new), file))
+  headings <- visible_text(regmatches(page, gregexpr("<h2.*?</h2>", page, perl = TRUE))[[1]])
+  expect_equal(headings, c("Discrimination", "Calibration", "Net benefit", "Comparisons", "Rows",
+                           "Methods"))
+  expect_false(grepl("Gini|KS|recision|cut-off", visible_text(page)))
+  roc_report(rows, y, old, file, overwrite = TRUE, sections = c("ranking", "cutoffs"), times = 50)
+  expect_phrases(file, "Gini", "out of bag")
+})
+
+test_that("fitted values are called apparent", {
+  skip_without_pandoc()
+  fit <- stats::glm(y ~ s + z, stats::binomial, example_rows(1, 200))
+  file <- withr::local_tempfile(fileext = ".html")
+  expect_phrases(roc_report(fit, file = file, sections = "summary"), "are apparent")
+})
+
+test_that("a repeated study is pooled as in the table", {
+  skip_without_pandoc()
+  rows <- transform(two_risk_rows(1, 600), centre = c("A", "B", "C", "D"))
+  pooled <- function(verb, ...) verb(rows, y, ..., over = centre, over_type = "centres")
+  tables <- pooled(report_tables, new, cutoff = 0.3)
+  table <- score_table(pooled(score_summary, new, threshold = 0.3))
+  shown <- do.call(rbind, tables[c(1, 2, 4)])
+  expect_equal(shown$new, table$new[table$Measure != "Net benefit at 0.3"])
+  expect_equal(tables[[3]][[3]], table$new[table$Measure == "Net benefit at 0.3"])
+  file <- withr::local_tempfile(fileext = ".html")
+  expect_phrases(pooled(roc_report, c(old, new), file, sections = c("comparisons", "methods")),
+                 "pooled over centres", "random-effects")
+  expect_refused(pooled(report_tables, new, cutoff = "youden"), "fixed in advance")
+  expect_refused(pooled(report_tables, new, sections = "pr"), "can't be pooled")
 })
 
 test_that("cut-offs fixed in advance are applied, and not called optimistic", {
@@ -159,7 +222,7 @@ test_that("every section sees the same scores", {
   }
   tables <- report_tables(rows, y, c(everything(), twice = counted(2 * s)), cluster = patient,
                           sections = c("summary", "gains"))
-  expect_identical(unique(tables[[2]]$Score), c("s", "twice"))
+  expect_identical(unique(tables[[3]]$Score), c("s", "twice"))
   expect_identical(computed, 1)
 })
 
@@ -178,9 +241,9 @@ test_that("an event by a horizon is counted and described", {
   skip_if_not_installed("survival")
   rows <- followed_rows(1)
   rows$s[1:3] <- NA
-  outcome <- event_by(rows$surv, c(3, 6), cause = "ill")
+  outcome <- event_by(rows$surv, c(3, 6), cause = "ill", censoring = "independent")
   counts <- report_tables(rows, outcome, c(s, z), na_rm = TRUE, by = site,
-                          sections = c("rows", "comparisons"))[[1]]
+                          sections = c("rows", "comparisons"))[[2]]
   north <- counts[counts$site == "north" & counts$horizon == "6", c("Cases", "Controls", "Neither")]
   fate <- with(rows, ifelse(time <= 6 & status == 1, 1, ifelse(time > 6 | status == 2, 2, 3)))
   fates <- function(kept) as.character(tabulate(fate[kept & rows$site == "north"], 3))
@@ -192,6 +255,9 @@ test_that("an event by a horizon is counted and described", {
   expect_phrases(file, "horizon of 3 or 6", "Kaplan-Meier", "controls too", "3 for \u201cs\u201d",
                  fixed_text(auc_exact(rows, outcome, s, na_rm = TRUE)$auc))
   expect_false(grepl("DeLong", read_page(file)))
+  roc_report(rows, event_by(surv, 6, cause = "ill"), z, file, overwrite = TRUE,
+             sections = "methods")
+  expect_phrases(file, "Cox model of censoring")
 })
 
 test_that("scores that are probabilities get calibration and net benefit", {
@@ -205,7 +271,7 @@ test_that("scores that are probabilities get calibration and net benefit", {
     fixed_text(mean(treated * rows$y) - mean(treated * !rows$y) / 4)
   )
   expect_length(gregexpr("src=\"data:image/png", read_page(file))[[1]], 4)
-  expect_false("calibration" %in% read_sections(NULL, study_of(rows, y, risk, direction = "lower")))
+  expect_false(are_risks(study_of(rows, y, risk, direction = "lower")))
   expect_refused(report_tables(rows, y, z, sections = "calibration"), "probability")
 })
 
@@ -223,14 +289,13 @@ test_that("risks are tabled and compared, with net benefit at the user's thresho
   expect_named(tables[[1]], c("Measure", "old", "new"))
   expect_equal(unlist(tables[[1]][tables[[1]]$Measure == "Uno's C", 2:3], use.names = FALSE),
                text_of(score_summary, "uno_c", "estimate"))
-  expect_equal(tables[[2]]$Measure, c(
-    "AUC", "Harrell's C", "Uno's C", "Brier score", "Scaled Brier score", "Sensitivity",
-    "Specificity",
-    "Net benefit at 0.35"
+  expect_equal(tables[[4]]$Measure, c(
+    "AUC", "Harrell's C", "Uno's C", "Brier score", "Scaled Brier score", "Net benefit at 0.35",
+    "Sensitivity at 0.35", "Specificity at 0.35"
   ))
-  expect_equal(tables[[2]][[3]][[8]], text_of(score_compare, "net_benefit", "difference"))
-  expect_match(tables[[3]]$TP, "^[0-9]+$")
-  expect_equal(tables[[7]]$`Net benefit (95% CI)`,
+  expect_equal(tables[[4]][[4]][[6]], text_of(score_compare, "net_benefit", "difference"))
+  expect_match(tables[[5]]$TP, "^[0-9]+$")
+  expect_equal(tables[[3]]$`Net benefit (95% CI)`,
                text_of(score_summary, "net_benefit", "estimate"))
 })
 
@@ -239,7 +304,8 @@ test_that("tests are compared on sensitivity and specificity unless a cut-off wa
   compared <- function(...) {
     report_tables(example_rows(2, 200), y, ..., sections = c("comparisons", "cutoffs"))[[1]]$Measure
   }
-  expect_equal(compared(c(a = s > 0.5, b = z > 0.5)), c("AUC", "Sensitivity", "Specificity"))
+  expect_equal(sub(" at .*", "", compared(c(a = s > 0.5, b = z > 0.5))),
+               c("AUC", "Sensitivity", "Specificity"))
   expect_equal(compared(c(s, z)), "AUC")
 })
 
