@@ -55,9 +55,12 @@ policy_labels <- function(data, type, view) {
 }
 
 # Scores on the same rows share one line, whose dashes would fill in if it were drawn for each.
+# Their own censoring weights set them up to 2% or so apart.
 treat_all_line <- function(data) {
-  lines <- split(data[c("panel", "threshold", "treat_all")], data$.curve)
-  repeated <- as.integer(names(lines))[duplicated(lapply(lines, as.list))]
+  first <- vctrs::vec_slice(data, !duplicated(data$.curve))
+  id <- vctrs::vec_group_id(key_table(list(first$panel, split(data$threshold, data$.curve))))
+  alike <- abs(first$treat_all - first$treat_all[match(id, id)]) <= 0.02 * abs(first$treat_all)
+  repeated <- first$.curve[which(alike & duplicated(id))]
   data <- vctrs::vec_slice(data, !data$.curve %in% repeated & !is.na(data$treat_all))
   lone <- !vctrs::vec_duplicate_detect(data$.curve)
   mapping <- ggplot2::aes(.data$threshold, .data$treat_all, group = .data$.curve)

@@ -146,9 +146,10 @@ describe_censoring_model <- function(method) {
     switch(method,
       `independent (Kaplan-Meier)` = "the Kaplan-Meier estimate. This assumes that censoring is
         unrelated to the score and the outcome.",
-      `may depend on the score` = "a Cox model of censoring on a spline in the score's rank, fitted
-        for each score, with fewer terms or none where few rows were censored. This assumes that, at
-        a given score, censoring is unrelated to the outcome.",
+      `may depend on the score` = "a Cox model of censoring on a spline of the score's ranks (of all
+        the scores, in a comparison), simplified where few rows were censored and split in time
+        where hazards were not proportional. This assumes that, at a given score, censoring is
+        unrelated to the outcome.",
       sprintf("a %s of the variables given. This assumes that censoring is otherwise unrelated to
                the score and the outcome.", sub("by stratum", "estimate for each stratum", method))
     )
