@@ -118,7 +118,7 @@ CoxData::CoxData(const Timeline& times, const Rows& rows, const Covariates& give
   scale = total > 0 ? unit_scale(total) : 1;
 }
 
-Turns::Turns(const RiskSet& set, double ties, bool with_log) {
+void Turns::take_each(const RiskSet& set, double ties, bool with_log) {
   // Beyond this many turns, evenly spaced ones stand for the rest.
   constexpr double kMostTurns = 1024;
   const double turns = std::min(ties, kMostTurns);

@@ -43,7 +43,16 @@ struct RiskSet {
 // By Efron's rule the rows censored at a time leave in turn, while a falling share s of them is
 // still at risk. With the total R = later + s * censored, these are means over those turns.
 struct Turns {
-  Turns(const RiskSet& set, double ties, bool with_log = false);
+  // Most times have one turn or none, and a branch on which would be a coin toss.
+  Turns(const RiskSet& set, double ties, bool with_log = false) {
+    if (ties > 1 || with_log) {
+      take_each(set, ties, with_log);
+    } else {
+      later = censored = ties / (set.later + set.censored + (1 - ties));
+      later_later = later_censored = censored_censored = later * later;
+    }
+  }
+  void take_each(const RiskSet& set, double ties, bool with_log);
 
   double later = 0;           // of 1 / R
   double censored = 0;        // s / R

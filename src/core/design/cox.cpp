@@ -167,9 +167,10 @@ std::vector<double> CoxModel::through_baseline(const CoxFit& fit, const Cut& cut
   times.earliest_first(executor, [&](std::size_t time, bool first) {
     outlasted = first ? 0 : outlasted;
     const RiskSet& set = fit.sets[time];
-    const Turns turns(set, by_step[time] == 0 ? 0 : fit.ties(data_, time).censored);
+    const Turns turns(set,
+                      fit.ties(data_, time).censored * static_cast<double>(by_step[time] != 0));
     data_.for_rows_at(time, [&](std::size_t row, bool censored) {
-      const double own = censored ? by_step[time] : 0;
+      const double own = by_step[time] * static_cast<double>(censored);
       const double at_risk =
           -fit.relative_hazard[row] * (outlasted + own * set.weight * turns.later_censored);
       derivatives[row] += data_.scale * (at_risk + own * turns.later);
@@ -195,7 +196,7 @@ void CoxModel::through_coefficients(const CoxFit& fit, const std::vector<double>
     sums[time] = {later, 0};
     data_.for_rows_at(time, [&](std::size_t row, bool censored) {
       const double product = weights_[row] * fit.relative_hazard[row] * along(row);
-      sums[time].censored += censored ? product : 0;
+      sums[time].censored += product * static_cast<double>(censored);
       later += product;
     });
   });
@@ -208,16 +209,16 @@ void CoxModel::through_coefficients(const CoxFit& fit, const std::vector<double>
     const RiskSet& set = fit.sets[time];
     const AtRisk sum = sums[time];
     const bool informs = fit.ties(data_, time).informs;
-    const Turns turns(set, informs ? fit.ties(data_, time).censored : 0);
+    const Turns turns(set, fit.ties(data_, time).censored * static_cast<double>(informs));
     data_.for_rows_at(time, [&](std::size_t row, bool censored) {
       const double own = along(row);
-      double expected = hazard * own - centre;
-      double observed = 0;
-      if (censored && informs) {
-        observed = own - turns.later * sum.later - turns.censored * sum.censored;
-        expected += set.weight * (turns.censored * own - turns.later_censored * sum.later -
-                                  turns.censored_censored * sum.censored);
-      }
+      const auto counts = static_cast<double>(censored) * static_cast<double>(informs);
+      const double observed =
+          counts * (own - turns.later * sum.later - turns.censored * sum.censored);
+      const double expected = hazard * own - centre +
+                              counts * set.weight *
+                                  (turns.censored * own - turns.later_censored * sum.later -
+                                   turns.censored_censored * sum.censored);
       derivatives[row] += data_.scale * (observed - fit.relative_hazard[row] * expected);
     });
     hazard += set.weight * turns.later;

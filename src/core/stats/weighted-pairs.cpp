@@ -14,7 +14,12 @@ namespace {
 constexpr std::size_t kRowsPerTask = std::size_t{1} << 15;
 // For u v. Up to this a series about the middle of a band loses at most 1e-10 to cancellation.
 constexpr double kWidestBand = 16;
-constexpr double kNegligible = 1e-10;  // a term's share of the pairs, were no sign to cancel
+
+// The share of the pairs below which a term is left out, were no sign in it to cancel. The more
+// rows there are, the more of it does cancel.
+double negligible_share(std::size_t rows) {
+  return std::min(1e-16 * static_cast<double>(rows) * static_cast<double>(rows), 1e-5);
+}
 
 // Enough to leave out less than 1e-15 of any pair's weight.
 std::size_t most_terms(double width) {
@@ -71,6 +76,7 @@ WeightedPairs::Members WeightedPairs::series_block(std::size_t number, Order ord
   const double centre = narrow ? band.sum / band.rows : band.lowest;
   const double middle = narrow ? 0.5 : 0;
   Members members;
+  members.reserve(static_cast<std::size_t>(band.rows + cases_));
   for_rows(order, executor, [&](std::uint32_t row, const Follower& own, bool is_case) {
     if (own.band == number) {
       const double excess = (own.relative_hazard - centre) * band.reach;
@@ -208,11 +214,10 @@ void WeightedPairs::cut_bands(const Timeline& timeline, Executor& executor) {
   };
   std::vector<Octave> octaves;
   std::map<std::pair<std::uint32_t, int>, std::uint32_t> numbers;
-  double cases = 0;
   executor.in_turn(followers_.size(), [&](std::size_t row) {
     Follower& own = followers_[row];
     own.band = kNoBand;
-    cases += static_cast<double>(stages_.role(row) == kPositive);
+    cases_ += static_cast<double>(stages_.role(row) == kPositive);
     if (stages_.role(row) != kDropped && own.stage + 1 < stages_.size()) {
       const Band alone{timeline.stratum_of(row), own.relative_hazard, own.relative_hazard};
       own.band = numbers
@@ -250,11 +255,11 @@ void WeightedPairs::cut_bands(const Timeline& timeline, Executor& executor) {
     std::uint32_t& band = followers_[row].band;
     band = band == kNoBand ? kNoBand : band_of[band];
   });
-  plan_blocks(cases);
+  plan_blocks();
 }
 
 // Every block has all the cases, so bands that go by steps share one until it is as large as that.
-void WeightedPairs::plan_blocks(double cases) {
+void WeightedPairs::plan_blocks() {
   double room = 0;
   std::size_t shared = 0;
   for (std::size_t number = 0; number < bands_.size(); ++number) {
@@ -262,7 +267,7 @@ void WeightedPairs::plan_blocks(double cases) {
     const std::size_t terms = most_terms(band.width());
     const double by_steps = band.rows * static_cast<double>(steps_[band.stratum].size()) / 2;
     // A series mostly stops within half of its terms.
-    if (by_steps > (band.rows + cases) * static_cast<double>(terms + 1) / 2) {
+    if (by_steps > (band.rows + cases_) * static_cast<double>(terms + 1) / 2) {
       band.block = blocks_.size();
       blocks_.push_back({Block::Kind::kSeries, number, terms});
       continue;
@@ -279,7 +284,6 @@ void WeightedPairs::plan_blocks(double cases) {
 
 // Also cuts the block's series short at the first term that is negligible.
 void WeightedPairs::add_pairs(Block& block, Members members, const Rows& rows, Executor& executor) {
-  std::vector<double> found(members.size());
   // By stage: the weight of its cases and its other rows, and then of their partners.
   std::vector<Counts> sums;
   double all = 0;
@@ -292,7 +296,7 @@ void WeightedPairs::add_pairs(Block& block, Members members, const Rows& rows, E
       sums[member.stage].of(member.role()) += weight;
       gross.of(member.role()) += std::abs(weight);
     });
-    if (gross.pos * gross.neg <= kNegligible * all) {
+    if (gross.pos * gross.neg <= negligible_share(rows.size) * all) {
       block.terms = term - 1;
       break;
     }
@@ -306,12 +310,11 @@ void WeightedPairs::add_pairs(Block& block, Members members, const Rows& rows, E
     });
     executor.for_items(members.size(), kRowsPerTask, [&](std::size_t i) {
       Member& member = members[i];
-      found[i] += member.factor * sums[member.stage].of(member.is_case ? kNegative : kPositive);
-      member.next_term(term);
+      member.add_term(sums[member.stage].of(member.is_case ? kNegative : kPositive), term);
     });
   }
   executor.in_turn(members.size(), [&](std::size_t i) {
-    pairs_[members[i].row].of(members[i].role()) += found[i];
+    pairs_[members[i].row].of(members[i].role()) += members[i].sum;
   });
 }
 
@@ -327,33 +330,28 @@ PairSums WeightedPairs::sweep(const Rows& rows, double* net, Executor& executor)
   PairSums sums;
   for (std::size_t block = 0; block < blocks_.size(); ++block) {
     Members members = members_of(block, {order.data(), order.size()}, executor);
-    const Buffer<SweptRow> plain(members.size());  // its `net` adds up the terms
+    executor.for_items(members.size(), kRowsPerTask,
+                       [&](std::size_t i) { members[i].run = by_score.run[members[i].row]; });
     const Buffer<SweptRow> lined(members.size());
     const Buffer<double> found(members.size());
-    executor.for_items(members.size(), kRowsPerTask, [&](std::size_t i) {
-      const Member& member = members[i];
-      plain[i] = {rows.weight(member.row) * scale_,
-                  0,
-                  member.stage,
-                  by_score.run[member.row],
-                  static_cast<std::uint32_t>(i),
-                  member.is_case,
-                  !member.is_case};
-      (lined[i] = plain[i]).weight *= member.factor;
-    });
     for (std::size_t term = 1; term <= blocks_[block].terms; ++term) {
+      executor.for_items(members.size(), kRowsPerTask, [&](std::size_t i) {
+        const Member& member = members[i];
+        lined[i] = {rows.weight(member.row) * scale_ * member.factor,
+                    0,
+                    member.stage,
+                    member.run,
+                    static_cast<std::uint32_t>(i),
+                    member.is_case,
+                    !member.is_case};
+      });
       sums = sums + sweep_stages(lined.data(), members.size(),
                                  {stages_.size(), nullptr, false, found.data()}, executor);
-      executor.for_items(members.size(), kRowsPerTask, [&](std::size_t i) {
-        lined[i] = plain[i];
-        lined[i].net = 0;
-        plain[i].net += members[i].factor * found[i];
-        members[i].next_term(term);
-        lined[i].weight *= members[i].factor;
-      });
+      executor.for_items(members.size(), kRowsPerTask,
+                         [&](std::size_t i) { members[i].add_term(found[i], term); });
     }
     executor.in_turn(members.size(),
-                     [&](std::size_t i) { net[rows.source(members[i].row)] += plain[i].net; });
+                     [&](std::size_t i) { net[rows.source(members[i].row)] += members[i].sum; });
   }
   return sums;
 }

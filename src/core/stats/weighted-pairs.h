@@ -62,9 +62,15 @@ class WeightedPairs {
     bool is_case;
     double factor;
     double growth;
+    double sum = 0;         // over the terms so far
+    std::uint32_t run = 0;  // of its score
 
     [[nodiscard]] Side role() const { return is_case ? kPositive : kNegative; }
-    void next_term(std::size_t term) { factor *= growth / static_cast<double>(is_case ? 1 : term); }
+    // Moves on to the next term.
+    void add_term(double partners, std::size_t term) {
+      sum += factor * partners;
+      factor *= growth / static_cast<double>(is_case ? 1 : term);
+    }
   };
   using Members = std::vector<Member>;
   struct Order {
@@ -82,7 +88,7 @@ class WeightedPairs {
 
   void find_steps(const CensoringModel& model);
   void cut_bands(const Timeline& timeline, Executor& executor);
-  void plan_blocks(double cases);
+  void plan_blocks();
   // The step of the stratum's baseline that holds for the cases just above `stage`.
   [[nodiscard]] std::vector<Step>::const_iterator step_above(std::size_t stratum,
                                                              std::uint32_t stage) const;
@@ -97,6 +103,7 @@ class WeightedPairs {
 
   const Stages& stages_;
   double scale_;
+  double cases_ = 0;                      // how many
   std::vector<Follower> followers_;       // by row
   std::vector<std::vector<Step>> steps_;  // by stratum of the model, latest first
   std::vector<Band> bands_;
