@@ -91,13 +91,13 @@ read_thresholds <- function(threshold, study, arg = "threshold") {
     read_cutoffs(threshold, study, arg)
   } else {
     given <- thresholds_by_score(threshold, study$predictors, arg)
-    Map(function(threshold, score, name, direction) {
+    Map(function(threshold, score, name) {
       if (is.ordered(score) && is.numeric(threshold)) {
         check_level_codes(as.double(threshold), levels(score), name, arg)
       }
       values <- threshold_on_scale(threshold, score, name, arg)
-      if (has_score_labels(score)) values else as_typed(values, score, direction)
-    }, given, study$scores$values, study$predictors, study$scores$direction)
+      if (has_score_labels(score)) values else as_typed(values, study, name)
+    }, given, study$scores$values, study$predictors)
   }
   copies <- cell_count(study) / max(length(thresholds), 1)
   check_result_rows(sum(as.double(lengths(thresholds))) * copies,
@@ -160,14 +160,21 @@ check_level_codes <- function(codes, labels, name, arg) {
 # seq() gives 0.30000000000000004 for 0.3, which would pass over the rows that score 0.3. So a
 # threshold that overshoots a short decimal by rounding error is that decimal, unless it is a score
 # itself. The error is under 1e-13 of each value in a sequence of some thousand steps.
-as_typed <- function(threshold, score, direction) {
+as_typed <- function(threshold, study, name) {
+  i <- match(name, study$predictors)
   decimal <- signif(threshold, 8)
   span <- span_of(threshold[is.finite(threshold)])
   decimal[abs(threshold) < 1e-13 * min(-span[[1]], span[[2]], 1)] <- 0
-  over <- (threshold - decimal) * if (direction == "higher") 1 else -1
+  over <- (threshold - decimal) * if (study$scores$direction[[i]] == "higher") 1 else -1
   near <- which(over > 0 & (decimal == 0 | over < 1e-13 * abs(threshold) & threshold %% 1 != 0))
   if (length(near) > 0) {
-    near <- near[!threshold[near] %in% .subset(score, unclass(score) %in% threshold[near])]
+    score <- study$scores$values[[i]]
+    found <- if (is.null(study$backend$computes$scores_among)) {
+      .subset(score, unclass(score) %in% threshold[near])
+    } else {
+      compute(only_predictor(study, i), "scores_among", threshold[near])
+    }
+    near <- near[!threshold[near] %in% found]
   }
   replace(threshold, near, decimal[near])
 }
