@@ -27,7 +27,7 @@ area_measure <- function(name, wanted) {
       pass <- area_pass(analysis, wanted)
       drawn <- area_replicates(analysis, wanted)[[name]]
       moments <- with_drawn_variance(pass$moments[[name]], drawn$variance)
-      list(drawn = drawn, rows = do.call(pmin.int, Map(`*`, pass$rows, pass$reach)),
+      list(drawn = drawn, rows = deciding_rows(analysis, pass),
            spread = spread_of(c(moments, pass["reach"]), "top_rows"))
     }
   )
@@ -102,6 +102,21 @@ area_sizes <- function(analysis, wanted, found) {
     inside <- reach[[2]] * rows$neg
   }
   list(rows = rows, reach = reach, resampled = is_resampled(analysis$times, rows, units, inside))
+}
+
+# By cell, one over the share that one row has in deciding an area. With uneven weights that is a
+# heavy row. One that a two-phase sample lacks is to count in full, which undoes the halving in
+# area_interval() and the doubling of a range's reach.
+deciding_rows <- function(analysis, pass) {
+  unseen <- shared(analysis, "unseen shares", as.list(unseen_shares(analysis$study)))
+  deciding <- function(side, reach) {
+    rows <- pass$rows[[side]]
+    if (identical(analysis$study$design$weight_type, "sampling")) {
+      rows <- sqrt(rows * pass$moments[[1]][[paste0("steady_", side)]])
+    }
+    reach * pmin.int(rows, 1 / (ifelse(reach < 1, 4, 2) * (unseen[[side]] %||% 0)))
+  }
+  pmin.int(deciding("pos", pass$reach[[1]]), deciding("neg", pass$reach[[2]]))
 }
 
 # For each of the statistic's numbers: its replicates' `mean`, `variance` and percentiles, which are

@@ -24,7 +24,10 @@ roc_band_points <- function(study, fpr, type, level, times) {
   exact <- clopper_pearson(curve$height, sizes$sensitivity, each)
   bounds <- replace_limits(bounds, is_few & fpr < 1, widest(bounds, exact))
   if (any(resampled)) {
-    drawn <- replace_limits(drawn, is_few & type == "pointwise", widest(drawn, bounds))
+    unseen <- unseen_shares(study)
+    lacks_heavy <- if (is.null(unseen)) FALSE else (unseen$pos + unseen$neg > 0)[cell]
+    drawn <- replace_limits(drawn, is_few & type == "pointwise" | lacks_heavy,
+                            widest(drawn, bounds))
     bounds <- replace_limits(bounds, resampled[cell] & !is.na(drawn$low), drawn)
   }
   bounds <- lapply(bounds, replace, !has_two_of_each(cells)[cell], NA)

@@ -38,7 +38,7 @@ with_drawn_variance <- function(moments, variance) {
 # replicates' `mean`, `low` and `high`.
 area_interval <- function(estimate, spread, level, args) {
   most <- args$range[[2]]
-  share <- pmin.int(estimate / most, 1)
+  share <- pmin.int(pmax.int(estimate / most, 0), 1)
   margin <- margin_of_error(args$spread, level) / most
   found <- margin_interval(share, margin, "logit")
   if (!is.null(args$drawn)) {
@@ -56,10 +56,13 @@ area_interval <- function(estimate, spread, level, args) {
 # with the mean and variance that half of one such row would leave, or all of it where no other row
 # is misplaced.
 limit_with_unseen_row <- function(share, margin, rows, level) {
-  step <- share * (1 - pmin.int(rows * (1 - share), 1) / 2) / (pmax.int(rows, 1) + 1)
+  step <- share * (1 - pmin.int(rows * (1 - share), 1) / 2) / (rows + 1)
   mean <- share - step
   size <- mean * (1 - mean) / ((margin / critical_value(level))^2 + step^2)
-  limit <- 0 * share * margin
-  at <- which(size > 0)
-  replace(limit, at, beta_quantiles((1 - level) / 2, (mean * size)[at], ((1 - mean) * size)[at]))
+  # Below this shape the quantile is as good as at the end of the range, and qbeta() fails.
+  least <- 0.05
+  at <- which(mean * size > least)
+  replace(0 * share * margin, at, beta_quantiles(
+    (1 - level) / 2, (mean * size)[at], pmax.int((1 - mean) * size, least)[at]
+  ))
 }

@@ -1,68 +1,114 @@
-# Intervals for areas other than the AUC, and bands.
+# Intervals and tests for areas other than the AUC, and bands: from a bootstrap in small samples,
+# and without one from the smallest sizes that count as large.
 # The shared functions are in bench/coverage.R, where lintr does not look.
 # nolint start: object_usage_linter.
 
-true_fpr <- function(recall, auc, sd_pos) {
-  stats::pnorm(sd_pos * stats::qnorm(recall) - binormal_shift(auc, sd_pos))
+as_recorded <- function(score, design) {
+  if (design == "ties") round(score * 2) / 2 else score
 }
 
-true_tpr <- function(fpr, auc, sd_pos) {
-  stats::pnorm((binormal_shift(auc, sd_pos) + stats::qnorm(fpr)) / sd_pos)
-}
-
-true_precision <- function(recall, n_pos, n_neg, auc, sd_pos) {
-  recall * n_pos / (recall * n_pos + true_fpr(recall, auc, sd_pos) * n_neg)
-}
-
-areas <- function(studies, n_pos, n_neg, auc, sd_pos) {
-  rows <- binormal_studies(studies, n_pos, n_neg, auc, sd_pos)
-  grid <- (seq_len(1e4) - 0.5) / 1e4
-  area <- function(verb, name, truth, ...) {
-    result <- noting_warnings(verb(rows, y, s, ..., level = 0.95, times = 200, by = study))
-    covers(result, truth, paste0(name, "_low"), paste0(name, "_high"))
+# Studies with `n_pos` and `n_neg` rows on average, and two scores `s` and `z` that are equally
+# good. The weights are worth three quarters of their rows. A cluster has 20 rows, and makes up a
+# third of their scores' variance. A second phase keeps a tenth of the rows with low scores.
+curve_studies <- function(studies, n_pos, n_neg, auc, sd_pos, design) {
+  n <- round((n_pos + n_neg) * switch(design, weights = 4 / 3, `two-phase` = 5, 1))
+  rows <- data.frame(study = rep(seq_len(studies), each = n), id = seq_len(studies * n))
+  rows$y <- stats::rbinom(nrow(rows), 1, n_pos / (n_pos + n_neg))
+  rows$w <- stats::rlnorm(nrow(rows), sdlog = sqrt(log(4 / 3)))
+  if (design == "clusters") {
+    rows$id <- (rows$id - 1) %/% 20 + 1
   }
-  list(
-    `pr_area()` = area(pr_area, "average_precision",
-                       mean(true_precision(grid, n_pos, n_neg, auc, sd_pos))),
-    `auc_partial()` = area(auc_partial, "pauc", 0.2 * mean(true_tpr(0.2 * grid, auc, sd_pos)),
-                           fpr = c(0, 0.2))
-  )
+  noise <- function() {
+    sqrt(1 / 3) * stats::rnorm(2 * max(rows$id))[2 * rows$id - rows$y] +
+      sqrt(2 / 3) * stats::rnorm(nrow(rows))
+  }
+  common <- noise()
+  for (name in c("s", "z")) {
+    score <- (common + noise()) / sqrt(2) * (1 + rows$y * (sd_pos - 1))
+    rows[[name]] <- as_recorded(score + rows$y * binormal_shift(auc, sd_pos), design)
+  }
+  if (design == "two-phase") {
+    rows$w <- ifelse(rows$s + rows$z > 1, 1, 10)
+    rows <- rows[stats::runif(nrow(rows)) < 1 / rows$w, ]
+  }
+  rows
 }
 
-bands <- function(studies, n_pos, n_neg, auc, sd_pos) {
-  rows <- binormal_studies(studies, n_pos, n_neg, auc, sd_pos)
-  band <- function(verb, type) {
-    result <- noting_warnings(verb(rows, y, s, type = type, times = 200, n = 11, by = study))
-    along <- result[[3]]
-    truth <- if (identical(verb, pr_band)) {
-      true_precision(along, n_pos, n_neg, auc, sd_pos)
-    } else {
-      true_tpr(along, auc, sd_pos)
+# Each class's quantiles, weighted by its size.
+curve_population <- function(n_pos, n_neg, auc, sd_pos, design) {
+  deviates <- stats::qnorm(stats::ppoints(1e5))
+  score <- c(binormal_shift(auc, sd_pos) + sd_pos * deviates, deviates)
+  data.frame(y = rep(1:0, each = 1e5), s = as_recorded(score, design),
+             w = rep(c(n_pos, n_neg), each = 1e5))
+}
+
+# A function that calls a verb on every study. Small samples get a short bootstrap, to save time.
+on_studies <- function(rows, design, bootstrap) {
+  arguments <- c(
+    switch(design, `two-phase` = , weights = list(weights = "w", weight_type = "sampling"),
+           clusters = list(cluster = "id")),
+    if (bootstrap) list(times = 200), by = "study"
+  )
+  function(verb, ..., score = "s") {
+    noting_warnings(do.call(verb, c(list(rows, "y", score, ...), arguments)))
+  }
+}
+
+named_by_side <- function(rates, bootstrap) {
+  stats::setNames(rates, paste0(names(rates), if (bootstrap) ", bootstrap" else ", large samples"))
+}
+
+areas <- function(studies, n_pos, n_neg, bootstrap, auc, sd_pos, design) {
+  run <- on_studies(curve_studies(studies, n_pos, n_neg, auc, sd_pos, design), design, bootstrap)
+  population <- curve_population(n_pos, n_neg, auc, sd_pos, design)
+  area <- function(verb, name, ...) {
+    covers(run(verb, level = 0.95, ...), verb(population, y, s, ..., weights = w)[[name]],
+           paste0(name, "_low"), paste0(name, "_high"))
+  }
+  # Without a bootstrap, about the narrowest ranges that need none.
+  width <- if (bootstrap) c(0.2, 0.2) else 40 / c(n_pos, n_neg)
+  named_by_side(bootstrap = bootstrap, list(
+    `pr_area()` = area(pr_area, "average_precision"),
+    `pr_area(prevalence =)` =
+      area(pr_area, "interpolated", prevalence = width[[2]] / (1 + width[[2]])),
+    `auc_partial(fpr =)` = area(auc_partial, "pauc", fpr = c(0, width[[2]])),
+    `auc_partial(tpr =)` = area(auc_partial, "pauc", tpr = c(1 - width[[1]], 1)),
+    `auc_compare(fpr =)` = rejects(run(auc_compare, fpr = c(0, width[[2]]), score = c("s", "z")))
+  ))
+}
+
+bands <- function(studies, n_pos, n_neg, bootstrap, auc, sd_pos, design) {
+  run <- on_studies(curve_studies(studies, n_pos, n_neg, auc, sd_pos, design), design, bootstrap)
+  population <- curve_population(n_pos, n_neg, auc, sd_pos, design)
+  rates <- 1:19 / 20
+  tpr <- roc_at(population, y, s, specificity = 1 - rates, weights = w, weight_type = "sampling")
+  fpr <- roc_at(population, y, s, sensitivity = rates, weights = w, weight_type = "sampling")
+  precision <- rates * n_pos / (rates * n_pos + (1 - fpr$specificity) * n_neg)
+  coverage <- function(verb, name, truth, along, at) {
+    inner <- function(type) {
+      band <- run(verb, type = type, n = 21)
+      band[band[[3]] > 0 & band[[3]] < 1, ]
     }
-    held <- result$conf_low <= truth & truth <= result$conf_high
-    data.frame(result, along, held)[along > 0 & along < 1, ]
+    each <- inner("pointwise")
+    whole <- inner("simultaneous")
+    held <- tapply(whole$conf_low <= truth & truth <= whole$conf_high, whole$study, all)
+    found <- lapply(at, function(rate) covers(each[each[[3]] == rate, ], truth[rates == rate]))
+    found <- c(found, list(rate("coverage", c(held), width = whole$conf_high - whole$conf_low)))
+    stats::setNames(found, paste0(name, ", ", c(paste("at", along, at), "simultaneous")))
   }
-  at <- function(band, value) {
-    rate("coverage", band$held[band$along == value], band$warned[band$along == value])
-  }
-  whole <- function(band) {
-    rate("coverage", c(tapply(band$held, band$study, all)), c(tapply(band$warned, band$study, any)))
-  }
-  roc <- band(roc_band, "pointwise")
-  pr <- band(pr_band, "pointwise")
-  list(
-    `roc_band(), at fpr 0.1` = at(roc, 0.1), `roc_band(), at fpr 0.5` = at(roc, 0.5),
-    `roc_band(), simultaneous` = whole(band(roc_band, "simultaneous")),
-    `pr_band(), at recall 0.2` = at(pr, 0.2), `pr_band(), at recall 0.7` = at(pr, 0.7),
-    `pr_band(), simultaneous` = whole(band(pr_band, "simultaneous"))
-  )
+  c(named_by_side(coverage(roc_band, "roc_band()", tpr$sensitivity, "fpr", c(0.1, 0.5)), bootstrap),
+    if (bootstrap) coverage(pr_band, "pr_band()", precision, "recall", c(0.2, 0.7)))
 }
 
-sizes <- data.frame(n_pos = c(20, 30, 100), n_neg = c(20, 150, 30))
+sizes <- data.frame(n_pos = c(20, 30, 100, 140, 140, 500), n_neg = c(20, 150, 30, 140, 700, 140),
+                    bootstrap = rep(c(TRUE, FALSE), each = 3))
+scores <- data.frame(auc = c(0.65, 0.8, 0.93, 0.99), sd_pos = c(1, 2, 1, 2))
+designs <- merge(merge(sizes, scores),
+                 crossing(design = c("plain", "ties", "weights", "two-phase", "clusters")))
+designs <- designs[designs$design != "clusters" | designs$n_pos + designs$n_neg > 100, ]
 rbind(
-  search_designs(merge(sizes, crossing(auc = c(0.65, 0.8, 0.93), sd_pos = c(1, 2))), areas,
-                 screen = 400, confirm = 2000),
-  search_designs(merge(sizes, crossing(auc = c(0.7, 0.9), sd_pos = 1)), bands,
-                 screen = 200, confirm = 600, keep = 1)
+  search_designs(designs, areas, screen = 200, confirm = 1000, keep = 1),
+  search_designs(designs[designs$auc %in% c(0.65, 0.93), ], bands, screen = 100, confirm = 600,
+                 keep = 1)
 )
 # nolint end

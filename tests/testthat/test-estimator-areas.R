@@ -10,7 +10,9 @@ test_that("large samples get their intervals without a bootstrap, and much the s
   withr::local_seed(1)
   for (call in calls) {
     for (design in designs) {
-      run <- function(...) rlang::exec(call[[1]], rows, "y", c("s", "z"), !!!call[-1], !!!design, ...)
+      run <- function(...) {
+        rlang::exec(call[[1]], rows, "y", c("s", "z"), !!!call[-1], !!!design, ...)
+      }
       widths <- function(x) unlist(x[endsWith(names(x), "_high")] - x[endsWith(names(x), "_low")])
       seed <- .Random.seed
       found <- expect_silent(run())
@@ -122,7 +124,8 @@ test_that("a table past the budget gets the same intervals, or a refusal", {
   }
   expect_refused(pr_area(table, y, z, level = 0.95, times = 100), "collect")
   expect_refused(auc_partial(table, y, z, fpr = c(0, 1e-4), level = 0.95), "collect")
-  expect_refused(pr_area(table, y, z, level = 0.95, weights = w, weight_type = "sampling"), "collect")
+  expect_refused(pr_area(table, y, z, level = 0.95, weights = w, weight_type = "sampling"),
+                 "collect")
   expect_refused(auc_compare(table, y, c(s, z), fpr = c(0, 0.2)), "collect")
 })
 

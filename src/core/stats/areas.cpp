@@ -82,7 +82,7 @@ double partial_area(const Tally& tally, RateRange range, Executor& executor) {
       });
     }
     area /= total.of(up) * up_scale;
-    return (along == kNegative ? area : width - area) / total.of(along);
+    return (along == kNegative ? area : std::max(width - area, 0.0)) / total.of(along);
   });
 }
 

@@ -72,10 +72,8 @@ Curvature add_runs(const LogitRun* run, const LogitRun* end, const Model& model,
         class_risks(dot(terms, coefficients, kSize) + (kSize == 1 ? run->logit : 0));
     const double residual = run->counts.pos * risk.neg - run->counts.neg * risk.pos;
     const double weight = (run->counts.pos + run->counts.neg) * risk.pos * risk.neg;
-#pragma GCC unroll 4
     for (std::size_t i = 0; i < kSize; ++i) {
       sums.gradient[i] += residual * terms[i];
-#pragma GCC unroll 4
       for (std::size_t j = 0; j <= i; ++j) {
         sums.information[i][j] += weight * terms[i] * terms[j];
       }
@@ -218,29 +216,16 @@ Logits::Logits(const Tally& tally, const Score& score, Executor& executor)
 
 std::vector<double> Logits::quantiles(const std::vector<double>& shares, Executor& executor) const {
   constexpr double kSlack = 1 - 1e-13;  // so that 35 rows of 100 reach 0.35
-  const auto weight = [&](std::size_t i) { return runs[i].counts.pos + runs[i].counts.neg; };
-  std::vector<double> blocks(Executor::range_count(runs.size(), kRunsPerTask));
-  executor.for_ranges(runs.size(), kRunsPerTask, [&](std::size_t i, std::size_t end, Executor&) {
-    double sum = 0;
-    for (std::size_t run = i; run < end; ++run) {
-      sum += weight(runs.size() - 1 - run);
-    }
-    blocks[i / kRunsPerTask] = sum;
-  });
   std::vector<double> found;
   double below = 0;
-  for (std::size_t i = 0; i < runs.size() && found.size() < shares.size();) {
-    const double wanted = shares[found.size()] * (total.pos + total.neg) * kSlack;
-    if (i % kRunsPerTask == 0 && below + blocks[i / kRunsPerTask] < wanted) {
-      below += blocks[i / kRunsPerTask];
-      i += kRunsPerTask;
-    } else if (const std::size_t run = runs.size() - 1 - i; below + weight(run) < wanted) {
-      below += weight(run);
-      ++i;
-    } else {
-      found.push_back(runs[run].logit);
+  executor.in_turn(runs.size(), [&](std::size_t i) {
+    const LogitRun& run = runs[runs.size() - 1 - i];
+    below += run.counts.pos + run.counts.neg;
+    while (found.size() < shares.size() &&
+           below >= shares[found.size()] * (total.pos + total.neg) * kSlack) {
+      found.push_back(run.logit);
     }
-  }
+  });
   return found;
 }
 

@@ -22,17 +22,6 @@ Pairs<Count> pairs_of_runs(const Tally& tally, Executor& executor, const OfRun& 
 
 double share(double part, double all) { return all > 0 ? part / all : 0; }
 
-// `add_up(term)` gives each class's weighted sum of `term(side, value)`.
-template <typename AddUp>
-Deviations deviations_by(const AddUp& add_up) {
-  const Counts weight = add_up([](Side, double) { return 1.0; });
-  const Counts moment = add_up([](Side, double at) { return at; });
-  const Counts centre{share(moment.pos, weight.pos), share(moment.neg, weight.neg)};
-  const Counts squares =
-      add_up([&](Side side, double at) { return (at - centre.of(side)) * (at - centre.of(side)); });
-  return {{{weight.pos, centre.pos, squares.pos}, {weight.neg, centre.neg, squares.neg}}};
-}
-
 // `each(part, visit)` calls `visit(side, weight, placement)` for every row of a part. Adding
 // up part by part keeps the rounding of millions of equal terms from building up.
 template <typename Each>
@@ -51,26 +40,12 @@ Deviations deviations_of(std::size_t parts, Executor& executor, const Each& each
     }
     return total;
   };
-  return deviations_by(add_up);
-}
-
-// Of `value(number, counts, above)` for each run.
-template <typename Value>
-Deviations deviations_of_runs(const Tally& tally, Executor& executor, const Value& value) {
-  const auto mean_of = [&](const auto& term) {
-    const Counts sums = tally.sum(executor, [&](const Segment& segment) {
-      Counts sum;
-      std::size_t number = segment.first;
-      segment.walk([&](const Run& run, Counts above, Counts) {
-        const Counts at = value(number++, run.counts, above);
-        sum = sum + Counts{run.counts.pos * term(kPositive, at.pos),
-                           run.counts.neg * term(kNegative, at.neg)};
-      });
-      return sum;
-    });
-    return Counts{sums.pos / tally.total.pos, sums.neg / tally.total.neg};
-  };
-  return deviations_by(mean_of);
+  const Counts weight = add_up([](Side, double) { return 1.0; });
+  const Counts moment = add_up([](Side, double at) { return at; });
+  const Counts centre{share(moment.pos, weight.pos), share(moment.neg, weight.neg)};
+  const Counts squares =
+      add_up([&](Side side, double at) { return (at - centre.of(side)) * (at - centre.of(side)); });
+  return {{{weight.pos, centre.pos, squares.pos}, {weight.neg, centre.neg, squares.neg}}};
 }
 
 }  // namespace
@@ -134,15 +109,34 @@ Points best_among(Points candidates, const Criterion& criterion, Counts total, b
 }
 
 Deviations run_deviations(const Tally& tally, Executor& executor) {
-  return deviations_of_runs(tally, executor,
-                            [total = tally.total](std::size_t, Counts run, Counts above) {
-                              return placement(run, above, total);
-                            });
+  const Counts total = tally.total;
+  const auto mean_of = [&](const auto& value) {
+    const Counts sums = tally.sum(executor, [&](const Segment& segment) {
+      Counts sum;
+      segment.walk([&](const Run& run, Counts above, Counts) {
+        const Counts at = value(run.counts, above);
+        sum = sum + Counts{run.counts.pos * at.pos, run.counts.neg * at.neg};
+      });
+      return sum;
+    });
+    return Counts{sums.pos / total.pos, sums.neg / total.neg};
+  };
+  const Counts weight = mean_of([](Counts, Counts) { return Counts{1, 1}; });
+  const Counts moment =
+      mean_of([=](Counts run, Counts above) { return placement(run, above, total); });
+  const Counts centre{share(moment.pos, weight.pos), share(moment.neg, weight.neg)};
+  const Counts squares = placement_deviation(tally, centre, executor);
+  return {{{weight.pos, centre.pos, squares.pos}, {weight.neg, centre.neg, squares.neg}}};
 }
 
 Deviations run_deviations(const Tally& tally, const Buffer<Counts>& by_run, Executor& executor) {
-  return deviations_of_runs(tally, executor,
-                            [&](std::size_t run, Counts, Counts) { return by_run[run]; });
+  return deviations_of(tally.segments.size(), executor, [&](std::size_t part, const auto& visit) {
+    const Counts* at = &by_run[tally.segments[part].first];
+    tally.segments[part].walk([&](const Run& run, Counts, Counts) {
+      visit(kPositive, share(run.counts.pos, tally.total.pos), at->pos);
+      visit(kNegative, share(run.counts.neg, tally.total.neg), at++->neg);
+    });
+  });
 }
 
 Deviations row_deviations(const Study& study, std::size_t cell, const double* weights, Counts& end,
