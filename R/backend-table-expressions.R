@@ -150,12 +150,8 @@ mend_log <- function(args, sql, context) {
   }
 }
 
-# PostgreSQL raises an error where exp() overflows or underflows.
 mend_logistic <- function(args, sql, context) {
-  if (length(args) == 1) {
-    x <- operand_sql(args[[1]], sql, context)
-    sprintf("CASE WHEN %1$s < -709 THEN 0 WHEN %1$s > 709 THEN 1 ELSE 1 / (1 + exp(-%1$s)) END", x)
-  }
+  if (length(args) == 1) sql_logistic(operand_sql(args[[1]], sql, context))
 }
 
 # Most engines skip a missing value here.

@@ -12,6 +12,28 @@ joint_in_table <- function(study) {
   list(cells = compute_statistics(study, list(auc_statistic())), moments = moments)
 }
 
+# Whether any score may be a model's fitted values on the table's rows, or on those of a group: as
+# in fit_residuals(), each sum of residuals is within `tolerance` standard errors of zero. Up to
+# `most` rows, scores are also tried as log-odds.
+has_fit_in_table <- function(study, tolerance, most) {
+  engine <- study$backend
+  fields <- rlang::set_names(score_fields(study))
+  risks <- c(fields, if (sum(engine$census$n) <= most) sql_logistic(fields))
+  unit <- if (engine$weighted) max(engine$census$heaviest, .Machine$double.xmin) else 1
+  weight <- paste(row_weight(engine), "/", sql_number(unit, engine$dialect))
+  # PostgreSQL raises an error where a square underflows.
+  inside <- sprintf("%1$s > 1e-30 AND %1$s < 1 AND %2$s > 1e-100", risks, weight)
+  residuals <- sprintf("%s * (%s - %s)", weight, sql_if("positive", "1", "0"), risks)
+  log_odds <- sprintf(engine$dialect$log, sprintf("%1$s / (1 - %1$s)", risks))
+  terms <- sql_if(inside, c(residuals, paste(residuals, "*", log_odds)), "0")
+  totals <- numbered("total", c(sprintf("SUM(%s)", terms), sprintf("SUM(%1$s * %1$s)", terms)))
+  found <- run_query(engine, sql_select(totals, rows_query(study, fields), by = engine$groups))
+  totals <- do.call(cbind, lapply(found, as_totals))
+  totals <- array(rbind(totals, colSums(totals)), c(nrow(found) + 1, length(risks), 2, 2))
+  balanced <- function(term) abs(totals[, , term, 1]) < tolerance * sqrt(totals[, , term, 2])
+  any(balanced(1) & balanced(2))
+}
+
 # SQLite joins at most 64 tables, and PostgreSQL selects at most 1,664 columns.
 block_scores <- 20
 

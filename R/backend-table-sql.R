@@ -69,6 +69,11 @@ sql_count <- function(condition) {
   sprintf("COUNT(*) FILTER (WHERE %s)", condition)
 }
 
+# PostgreSQL raises an error where exp() overflows or underflows.
+sql_logistic <- function(x) {
+  sprintf("CASE WHEN %1$s < -709 THEN 0 WHEN %1$s > 709 THEN 1 ELSE 1 / (1 + exp(-%1$s)) END", x)
+}
+
 # NULL in place of NaN, which engines would otherwise rank above infinity.
 sql_without_nan <- function(value, dialect) {
   sql_if(sprintf(dialect$is_number, value), value)

@@ -19,7 +19,7 @@ table_backend <- function(dialect) {
       points = points_in_table, statistics = statistics_in_table,
       design_moments = design_moments_in_table, square_weights = square_weights_in_table,
       common_rows = common_rows_in_table, joint = joint_in_table, within = within_in_table,
-      split_between = split_between_in_table
+      split_between = split_between_in_table, has_fit = has_fit_in_table
     ),
     knows = function(wanted) {
       !is.null(wanted$merge) && all(vapply(range_statistics(list(wanted)), served, NA))

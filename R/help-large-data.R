@@ -16,12 +16,12 @@
 #' These verbs run, with several scores, groups and weights:
 #'
 #' * [auc_exact()], [auc_interval()], [auc_test()], [auc_compare()], [auc_within()], [roc_summary()]
-#' * [auc_partial()] and [pr_area()], without an interval
+#' * [auc_partial()], [pr_area()] and [roc_band()], with intervals in large classes on DuckDB or Arrow
 #' * [roc_points()], [pr_points()], [roc_cutoff()], [roc_metrics()], [roc_at()], [roc_gains()] and a
 #'   pointwise [pr_band()]
 #' * [net_benefit()], [calibration_points()], [calibration_summary()], [score_summary()] and
-#'   [score_compare()]. The spline and the regressions need the distinct scores to fit, and
-#'   intervals for risks take no sampling weights.
+#'   [score_compare()], which may refuse some `measures`. Regressions need the distinct scores to
+#'   fit, and most intervals take no sampling weights.
 #'
 #' The bootstrap, `cluster`, `over`, `case` and [event_by()] are refused by name. A table that
 #' changes while it is read is an error.

@@ -2,12 +2,13 @@
 # refused. It is tried for every measure that the package has, in every design.
 
 # Risks with few enough values for the regressions, and tests that say yes or no. `rare` has ten
-# positives, nine of which only `new` finds.
+# positives, and `many` makes classes so large that areas take their intervals from influence.
 rows <- risk_rows(700)
 rows[c("p", "q")] <- lapply(rows[c("p", "q")], function(risk) (floor(40 * risk) + 0.5) / 40)
 rows$q[1:20] <- NA
 rows$g[21:30] <- NA
 rows$w <- 50 * rows$w^2
+rows$many <- 100 * rows$copies
 rows$rare <- as.integer(seq_len(700) %in% which(rows$y == 1 & rows$p > 0.4)[21:30])
 rows$old <- as.integer(rows$q > 0.6)
 rows$new <- as.double(rows$p > 0.45)
@@ -20,7 +21,9 @@ sampling <- list(weights = "w", weight_type = "sampling")
 between <- list(between = "g", score = "q")
 designs <- lapply(FUN = utils::modifyList, x = plain, list(
   plain = list(), frequency = list(weights = "copies", weight_type = "frequency"),
-  groups = list(by = "g"), between = between, few = list(truth = "rare", threshold = 0.5),
+  groups = list(by = "g"), between = between,
+  many = list(weights = "many", weight_type = "frequency", by = "g"),
+  few = list(truth = "rare", threshold = 0.5),
   yes_no = list(score = c("old", "new"), threshold = NULL),
   few_yes_no = list(truth = "rare", score = c("old", "new"), threshold = 1),
   sampling = sampling, sampling_between = c(sampling, between)
@@ -64,6 +67,14 @@ for (verb in c("score_summary", "score_compare")) {
   }
 }
 
+test_that("nested models on their own rows get no test", {
+  for (type in c("response", "link")) {
+    fit <- function(model) unname(stats::predict(stats::glm(model, "binomial", rows), type = type))
+    fits <- engine$load(data.frame(y = rows$y, small = fit(y ~ p), large = fit(y ~ p + w)))
+    expect_refused(auc_compare(fits, y, c(small, large)), "fitted to")
+  }
+})
+
 # Other verbs that give an interval or a test. The first is answered in every design.
 verbs <- list(
   list("auc_interval"), list("auc_test"), list("auc_compare"), list("roc_summary"),
@@ -74,7 +85,7 @@ verbs <- list(
   list("roc_band"), list("auc_compare", fpr = c(0, 0.3))
 )
 
-for (name in if (!isTRUE(engine$costly)) c("frequency", "few", "sampling")) {
+for (name in if (!isTRUE(engine$costly)) c("many", "few", "sampling")) {
   test_that(paste("the other verbs agree or are refused:", name), {
     answered <- vapply(verbs, function(call) {
       taken <- names(designs[[name]]) %in% names(formals(call[[1]]))

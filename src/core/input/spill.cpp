@@ -1,12 +1,10 @@
 #include "input/spill.h"
 
 #include <algorithm>
-#include <array>
 #include <fstream>
 #include <limits>
 #include <numeric>
 #include <stdexcept>
-#include <utility>
 
 #include "base/scatter.h"
 
@@ -17,39 +15,28 @@ namespace {
 char* as_bytes(double* values) { return static_cast<char*>(static_cast<void*>(values)); }
 std::streamsize bytes_in(std::size_t n) { return static_cast<std::streamsize>(n * sizeof(double)); }
 
-// Searches for several rows in step, without a branch that random scores would mispredict. `tree`
-// holds the cuts and then at least one NaN, a power of two in all.
-template <std::size_t... I>
-void search_in_step(std::index_sequence<I...> /*rows*/, const double* scores,
-                    const std::int32_t* positive, const std::vector<double>& tree,
-                    std::uint32_t* slots) {
-  const double* cuts = tree.data();
-  std::array<std::size_t, sizeof...(I)> at{};
-  for (std::size_t step = tree.size() / 2; step > 0; step /= 2) {
-    const double* last = cuts + step - 1;
-    ((at[I] += step * static_cast<std::size_t>(last[at[I]] < scores[I])), ...);
-  }
-  ((at[I] = 4 * at[I] + 2 * std::size_t{cuts[at[I]] <= scores[I]} + std::size_t{positive[I] != 0}),
-   ...);
-  ((slots[I] = static_cast<std::uint32_t>(at[I])), ...);
-}
-
-void find_slots(const SpillRows& rows, const std::vector<double>& cuts, std::uint32_t* slots,
+// A binary search that takes each step for many rows, without a branch that random scores would
+// mispredict. For it the cuts are filled up with NaN, at least one, to a power of two.
+void find_slots(const SpillRows& rows, std::vector<double> cuts, std::uint32_t* slots,
                 Executor& executor) {
-  std::size_t size = 1;
+  std::uint32_t size = 1;
   while (size <= cuts.size()) {
     size *= 2;
   }
-  std::vector<double> tree = cuts;
-  tree.resize(size, std::numeric_limits<double>::quiet_NaN());
-  constexpr std::size_t kRows = std::size_t{1} << 16;
-  const double* scores = rows.columns[0];
-  executor.for_ranges(rows.n, kRows, [&](std::size_t i, std::size_t end, Executor& /*local*/) {
-    for (; i + 8 <= end; i += 8) {
-      search_in_step(std::make_index_sequence<8>(), scores + i, rows.positive + i, tree, slots + i);
+  cuts.resize(size, std::numeric_limits<double>::quiet_NaN());
+  constexpr std::size_t kRowsInCache = std::size_t{1} << 13;
+  executor.for_ranges(rows.n, kRowsInCache, [&](std::size_t first, std::size_t end, Executor&) {
+    const double* scores = rows.columns[0];
+    std::fill(slots + first, slots + end, 0);
+    for (std::uint32_t step = size / 2; step > 0; step /= 2) {
+      const double* last = cuts.data() + step - 1;
+      for (std::size_t i = first; i < end; ++i) {
+        slots[i] += step * std::uint32_t{last[slots[i]] < scores[i]};
+      }
     }
-    for (; i < end; ++i) {
-      search_in_step(std::make_index_sequence<1>(), scores + i, rows.positive + i, tree, slots + i);
+    for (std::size_t i = first; i < end; ++i) {
+      const std::uint32_t part = 2 * slots[i] + std::uint32_t{cuts[slots[i]] <= scores[i]};
+      slots[i] = 2 * part + std::uint32_t{rows.positive[i] != 0};
     }
   });
 }
