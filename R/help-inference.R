@@ -89,7 +89,7 @@
 #'
 #' @section The C-index:
 #' A row outlasts an event if it is followed longer, or censored at that very time; events at one
-#' time are not compared. With \eqn{G} the chance of staying uncensored in the group and stratum,
+#' time are not compared. With \eqn{G} the chance of staying uncensored, modelled as in [event_by()],
 #' Uno's C divides the pair of case \eqn{i} and row \eqn{j} by
 #' \eqn{G(T_i-|x_i)\,G(T_i-|x_j)}{G(Ti-|xi)G(Ti-|xj)}, with \eqn{T_j} in the second factor where
 #' \eqn{j} had an earlier competing event. `censoring_weights` multiply, among rows not censored

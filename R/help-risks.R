@@ -27,8 +27,8 @@
 #' @section Net benefit:
 #' At a threshold `t` it is `prevalence * tpr - (1 - prevalence) * fpr * t / (1 - t) - harm`
 #' (Vickers and Elkin 2006), and `avoided` is `(net_benefit - treat_all) * (1 - t) / t`. True and
-#' false positives each get a bin's interval, and these are combined with their correlation (Zou and
-#' Donner 2008). A stated `prevalence` is taken as known.
+#' false positives each get a bin's interval, or with clusters Clopper and Pearson's. These are
+#' combined with their correlation (Zou and Donner 2008). A stated `prevalence` is taken as known.
 #'
 #' @references
 #' Deng H, Han Q, Zhang C-H (2021). Confidence intervals for multiple isotonic regression and other

@@ -52,8 +52,10 @@ least_ratio <- function(above, above_low, below, below_high) {
 # `hit_rows` and `alarm_rows`, and have a `correlation`. Each has the interval of a count, and their
 # margins are combined (Zou and Donner 2008), which holds at thresholds that few rows reach.
 benefit_interval <- function(estimate, spread, level, args) {
-  hits <- count_interval(args$hits, args$hit_rows, level)
-  alarms <- count_interval(args$alarms, args$alarm_rows, level)
+  # The rows of one cluster reach a high threshold together, which only the exact interval holds.
+  of_count <- if (any(spread$clustered == 1)) clopper_pearson else count_interval
+  hits <- of_count(args$hits, args$hit_rows, level)
+  alarms <- of_count(args$alarms, args$alarm_rows, level)
   reach <- function(hit_margin, alarm_margin) {
     correlated_sum(args$gain * hit_margin, args$cost * alarm_margin, -args$correlation)
   }
