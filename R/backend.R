@@ -22,6 +22,7 @@ stop_unable <- function(argument = "", unfetched = NULL) {
     paste(if (nzchar(argument)) "With this {.arg {argument}}, the call" else "This function",
           "needs the rows in memory, but {.arg data} is a database table or Arrow data."),
     x = if (!is.null(unfetched)) "{unfetched}",
+    i = if (argument == "measures") "Name fewer, as in {.code measures = \"auc\"}.",
     i = "Use {.fn dplyr::collect} first, on a sample of the rows if they are too many.",
     i = "{.code ?\"exactroc-large-data\"} lists what runs where the rows are."
   ))

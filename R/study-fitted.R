@@ -3,6 +3,9 @@
 # standard error from zero, so both fall within 1e-4 of one in one study of 1e8.
 fitted_tolerance <- 1e-4
 
+# Log-odds are looked for in up to this many rows, where that takes no time.
+most_log_odds <- 1e4
+
 # By score, whether it is fitted to the study's rows. Past a million rows that is left to
 # nested_fits(), since one pass would show in the time, and a fit flatters so many rows little.
 are_fitted <- function(study) {
@@ -54,9 +57,12 @@ fit_residuals <- function(study, risk, group) {
 # nested in it. The larger then wins by chance, so that no test between them is valid. `events`
 # are by cell.
 nested_fits <- function(study, events) {
+  if (is.null(study$n)) {
+    return(if (compute(study, "has_fit", fitted_tolerance, most_log_odds)) stop_fitted_table())
+  }
   k <- length(study$predictors)
   pairs <- NULL
-  for (i in seq_len(if (is.null(study$n)) 0 else k)) {
+  for (i in seq_len(k)) {
     found <- nested_in(study, i, events[cell_predictor(study) == i])
     pairs <- rbind(pairs, cbind((found[, 1] - 1) * k + i, (found[, 1] - 1) * k + found[, 2]))
   }
@@ -70,6 +76,14 @@ nested_fits <- function(study, events) {
   ), "inference")
   key <- function(a, b) paste(pmin(a, b), pmax(a, b))
   function(cell, other) key(cell, other) %in% key(pairs[, 1], pairs[, 2])
+}
+
+stop_fitted_table <- function() {
+  stop_backend(c(
+    "A score was fitted to the rows of {.arg data}, and no test is valid if another is nested in it.
+     To tell that needs the rows in memory.",
+    i = "Compare the scores on new rows, or call {.fn dplyr::collect} first."
+  ))
 }
 
 # A matrix of each group and score that is nested in score `i`, which may be risks or log-odds.
@@ -97,9 +111,9 @@ log_odds <- function(risk) {
 }
 
 # The fit_residuals() of a score that is fitted to all the rows, or to some of their groups, which
-# have these `events`. Log-odds are looked for in up to 1e4 rows, where that takes no time.
+# have these `events`.
 own_fits <- function(study, score, events) {
-  risk <- if (starts_as_risks(score)) score else if (study$n <= 1e4) stats::plogis(score)
+  risk <- if (starts_as_risks(score)) score else if (study$n <= most_log_odds) stats::plogis(score)
   if (is.null(risk)) {
     return(NULL)
   }
