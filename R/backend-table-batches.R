@@ -36,6 +36,10 @@ batch_rows <- function(study) {
 }
 
 fetch_batches <- function(engine, query, most, visit) {
+  # DuckDB's driver would bring all the rows into R at once.
+  if (!engine$dialect$route$in_sql) {
+    stop_unable("measures", "They exceed the budget, and DuckDB may not copy them to files.")
+  }
   result <- reading_table(engine, DBI::dbSendQuery(engine$con, query))
   on.exit(DBI::dbClearResult(result))
   parts <- list()

@@ -154,6 +154,8 @@ test_that("a connection that may write no files does the work itself, in an open
     DBI::dbBegin(locked$con)
     same(roc_summary, y, z, tolerance = 1e-12)
     same(roc_cutoff, y, z)
+    expect_refused(same(score_compare, y, c(a = plogis(z), b = plogis(s)), measures = "brier"),
+                   "may not copy")
     expect_true(DBI::dbCommit(locked$con))
   }
 })

@@ -83,7 +83,8 @@ test_that("the bindings for tables survive gctorture()", {
   skip_without("RSQLite", "duckdb")
   expect_survival(for_tables, example_rows(1, 1500), function(rows) {
     options(exactroc.fetch = FALSE, exactroc.memory = 3e4)
-    lapply(list(RSQLite::SQLite(), duckdb::duckdb()), function(driver) {
+    drivers <- list(RSQLite::SQLite(), duckdb::duckdb(config = list(threads = "2")))
+    lapply(drivers, function(driver) {
       con <- DBI::dbConnect(driver)
       on.exit(DBI::dbDisconnect(con))
       table <- dplyr::copy_to(con, rows, "scored")
