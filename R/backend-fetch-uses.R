@@ -27,10 +27,8 @@ column_uses <- function(prototype, call, frame) {
       stop_r_value(arg, expression_text(item$quo))
     }
   }
-  for (arg in intersect(masked_arguments, names(frame))) {
-    quo <- eval(as.call(c(quote(rlang::enquo), as.name(arg))), frame)
-    items[[arg]] <- masked_items(prototype, quo, arg)
-  }
+  masked <- rlang::set_names(intersect(masked_arguments, names(frame)))
+  items <- c(items, lapply(masked, masked_items, prototype, frame))
   found <- function(items) {
     uses <- lapply(unlist(unname(items), recursive = FALSE), function(item) {
       if (is.null(item$quo)) list(columns = names[[item$position]]) else uses_of(item$quo, names)
@@ -43,7 +41,8 @@ column_uses <- function(prototype, call, frame) {
   c(uses, list(scores = found(items["score"])$columns, keys = setdiff(uses$columns, numbers)))
 }
 
-masked_items <- function(prototype, quo, arg) {
+masked_items <- function(arg, prototype, frame) {
+  quo <- eval(as.call(c(quote(rlang::enquo), as.name(arg))), frame)
   if (is_selection(quo, arg)) {
     return(column_items(select_columns(prototype, quo, arg)))
   }

@@ -100,7 +100,8 @@ run_query <- function(engine, query) {
 }
 
 reading_table <- function(engine, expr) {
-  with_exactroc_errors(withCallingHandlers(expr, warning = muffle_coercion, error = blame_folder), c(
+  read <- function() withCallingHandlers(expr, warning = muffle_coercion, error = blame_folder)
+  with_exactroc_errors(read(), c(
     "{engine$dialect$name} could not read {.arg data}, so there is no result.",
     i = "Its own message follows."
   ), "backend")

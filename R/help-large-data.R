@@ -1,7 +1,7 @@
 #' Tables in databases and files
 #'
-#' Give a verb a table where you would give a data frame. The answer is that of the same rows in
-#' memory, or an error that names the column and the cure.
+#' A table may stand for a data frame. The answer is that of the same rows in memory, or an error
+#' that names the cure.
 #'
 #' `data` may be a [dplyr::tbl()] on DuckDB, PostgreSQL (RPostgres), Spark (sparklyr) or SQLite; an
 #' Arrow dataset, table or query; or a duckplyr frame. Databases need the packages DBI, dplyr and
@@ -16,12 +16,12 @@
 #' These verbs run, with several scores, groups and weights:
 #'
 #' * [auc_exact()], [auc_interval()], [auc_test()], [auc_compare()], [auc_within()], [roc_summary()]
-#' * [auc_partial()], [pr_area()] and [roc_band()], with intervals in large classes on DuckDB or Arrow
-#' * [roc_points()], [pr_points()], [roc_cutoff()], [roc_metrics()], [roc_at()], [roc_gains()] and a
-#'   pointwise [pr_band()]
+#' * [auc_partial()], [pr_area()]; intervals need large classes, and DuckDB or Arrow
+#' * [roc_points()], [pr_points()], [roc_cutoff()], [roc_metrics()], [roc_at()], [roc_gains()], a
+#'   pointwise [pr_band()], and [roc_band()] in large classes
 #' * [net_benefit()], [calibration_points()], [calibration_summary()], [score_summary()] and
-#'   [score_compare()], which may refuse some `measures`. Regressions need the distinct scores to
-#'   fit, and most intervals take no sampling weights.
+#'   [score_compare()], for some `measures`. Regressions need the distinct scores to fit; most
+#'   intervals take no sampling weights.
 #'
 #' The bootstrap, `cluster`, `over`, `case` and [event_by()] are refused by name. A table that
 #' changes while it is read is an error.

@@ -32,7 +32,8 @@ designs <- lapply(FUN = utils::modifyList, x = plain, list(
 # NULL for a refusal.
 answer <- function(data, verb, arguments) {
   withr::local_seed(1)
-  tryCatch(with_reports(rlang::exec(verb, data, !!!arguments)), exactroc_error = function(e) NULL)
+  tryCatch(with_reports(rlang::exec(verb, data, !!!arguments)), # nolint: object_usage. A helper.
+           exactroc_error = function(error) NULL)
 }
 
 # Whether the table answered. It must not where memory refuses.

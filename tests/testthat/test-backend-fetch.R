@@ -30,7 +30,9 @@ test_that("selections mean what they do among all the columns", {
 
 test_that("the columns of a model of censoring are fetched, however they are named", {
   skip_if_not_installed("survival")
-  uno <- function(data, ...) c_index(data, survival::Surv(w, y), z, method = "uno", horizon = 1, ...)
+  uno <- function(data, ...) {
+    c_index(data, survival::Surv(w, y), z, method = "uno", horizon = 1, ...)
+  }
   name <- "site"
   same(uno, censoring = site)
   same(uno, censoring = name)
