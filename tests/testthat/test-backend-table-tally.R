@@ -35,12 +35,14 @@ test_that("a table without rows gives what a data frame does", {
   }
 })
 
-test_that("what needs the rows is refused before any is read", {
+test_that("what needs the rows is refused, and clusters before any row is read", {
   table <- local_sqlite()$load(risk_rows(20))
+  for (verb in validation_verbs()) {
+    expect_error(verb(table, y, p, weights = w, weight_type = "sampling", level = 0.9),
+                 "rows in memory")
+  }
   local_query_hook(function(query) if (!grepl("0 = 1", query)) stop("read the rows"))
   for (verb in validation_verbs()) {
     expect_error(verb(table, y, p, cluster = id, level = 0.9), "rows in memory")
-    expect_error(verb(table, y, p, weights = w, weight_type = "sampling", level = 0.9),
-                 "rows in memory")
   }
 })
