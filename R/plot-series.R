@@ -14,8 +14,8 @@
 
 plot_limits <- list(panels = 100, legend = 30, panel_notes = 8, rows = 100)
 
-# `colour` and `linetype` are embraced arguments, and `...` must be empty. With one score, the first
-# group among `prefer` takes the colour unless the user chose.
+# A method passes on its `...`, which may hold only the arguments named here. With one score, the
+# first group among `prefer` takes the colour unless the user chose.
 read_series <- function(result, ..., colour = NULL, linetype = NULL, legend = NULL, color = NULL,
                         linewidth = NULL, prefer = several_horizons(result)) {
   check_dots(...)

@@ -16,10 +16,8 @@
 #' autoplot(auc_within(infert, case, c(spontaneous, induced), within = stratum, level = 0.95))
 #' @name autoplot-models
 #' @exportS3Method ggplot2::autoplot exactroc_auc_multiclass
-autoplot.exactroc_auc_multiclass <- function(object, ..., colour = NULL, linetype = NULL,
-                                             legend = NULL, along = NULL, linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_auc_multiclass <- function(object, ..., along = NULL) {
+  series <- read_series(object, ...)
   check_result_columns(object, c("method", "auc"), "auc_multiclass")
   titles <- c(
     hand_till = "Hand-Till", macro = "Macro average", weighted = "Weighted average",

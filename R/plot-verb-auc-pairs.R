@@ -6,7 +6,8 @@
 #'
 #' @param object (data frame) The result.
 #' @param labels (whole number) How many of the most influential rows to number in each panel.
-#' @inheritParams autoplot-estimates
+#' @param ... (empty) Must be empty.
+#' @param linewidth (number or `NULL`) Of the thickest line.
 #'
 #' @return A ggplot.
 #' @family plots

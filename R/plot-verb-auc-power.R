@@ -1,7 +1,6 @@
 #' @rdname autoplot-others
 #' @exportS3Method ggplot2::autoplot exactroc_auc_power
-autoplot.exactroc_auc_power <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                        linewidth = NULL) {
+autoplot.exactroc_auc_power <- function(object, ...) {
   check_result_columns(object, c("auc", "auc_null", "n_pos", "n_neg", "power", "alpha"),
                        "auc_power")
   plan <- plain_tibble(object)[c("auc", "power", "n_pos", "auc_null", "alpha")]
@@ -11,10 +10,8 @@ autoplot.exactroc_auc_power <- function(object, ..., colour = NULL, linetype = N
   held[] <- lapply(held, signif, 6)
   varies <- vapply(held, vctrs::vec_unique_count, 0L) > 1
   groups <- held[varies | seq_along(held) == 1 & !any(varies)]
-  series <- read_series(
-    vctrs::vec_cbind(groups, predictor = in_order(""), plan[axes]), ..., colour = {{ colour }},
-    linetype = {{ linetype }}, legend = legend, linewidth = linewidth, prefer = names(groups)
-  )
+  series <- read_series(vctrs::vec_cbind(groups, predictor = in_order(""), plan[axes]), ...,
+                        prefer = names(groups))
   series$titles <- as.list(power_titles)
   curves <- read_curves(series, axes[[1]])
   data <- curve_data(curves, axes, function(points, i) points)

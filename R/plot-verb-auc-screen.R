@@ -5,6 +5,7 @@
 #'
 #' @param object (data frame) A result of [auc_screen()] or [auc_test()].
 #' @param top (whole number) How many features to show for each group.
+#' @param linewidth (number or `NULL`) Of the thickest line.
 #' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
@@ -72,10 +73,8 @@ top_markers <- function(panel, result, top) {
 
 #' @rdname autoplot-screen
 #' @exportS3Method ggplot2::autoplot exactroc_auc_test
-autoplot.exactroc_auc_test <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                       along = NULL, linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_auc_test <- function(object, ..., along = NULL) {
+  series <- read_series(object, ...)
   check_result_columns(object, c("predictor", "auc", "p_adjusted"), "auc_test")
   estimate_plot(series, "auc", "AUC", chance = 0.5, span = c(0.5, 1), along = {{ along }},
                 notes = p_value_notes(object)) +

@@ -6,11 +6,8 @@
 #' @param object (data frame) The result.
 #' @param area (string) `"pauc_mcclish"` or `"pauc"` for partial areas; `"average_precision"` or
 #'   `"interpolated"` for precision-recall areas.
-#' @param ... (empty) Must be empty.
-#' @param colour,linetype (column name, `FALSE` or `NULL`) See [exactroc-plots].
-#' @param legend (string or `NULL`) A side, `"inside"` or `"none"`.
+#' @param ... (named arguments) `colour`, `linetype`, `legend` or `linewidth`; see [exactroc-plots].
 #' @param along (column name, `FALSE` or `NULL`) The group to draw a trend along.
-#' @param linewidth (number or `NULL`) Of the thickest line; by default 0.8.
 #'
 #' @return A ggplot.
 #' @family plots
@@ -23,30 +20,19 @@ NULL
 
 #' @rdname autoplot-estimates
 #' @exportS3Method ggplot2::autoplot exactroc_auc
-autoplot.exactroc_auc <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                  along = NULL, linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
-  auc_plot(series, "auc_exact", along = {{ along }})
+autoplot.exactroc_auc <- function(object, ..., along = NULL) {
+  auc_plot(read_series(object, ...), "auc_exact", along = {{ along }})
 }
 
 #' @rdname autoplot-estimates
 #' @exportS3Method ggplot2::autoplot exactroc_auc_interval
-autoplot.exactroc_auc_interval <- function(object, ..., colour = NULL, linetype = NULL,
-                                           legend = NULL, along = NULL, linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
-  auc_plot(series, "auc_interval", c("conf_low", "conf_high"), {{ along }})
+autoplot.exactroc_auc_interval <- function(object, ..., along = NULL) {
+  auc_plot(read_series(object, ...), "auc_interval", c("conf_low", "conf_high"), {{ along }})
 }
 
 #' @rdname autoplot-estimates
 #' @exportS3Method ggplot2::autoplot exactroc_roc_summary
-autoplot.exactroc_roc_summary <- function(object, ..., colour = NULL, linetype = NULL,
-                                          legend = NULL, along = NULL, linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
-  auc_plot(series, "roc_summary", c("conf_low", "conf_high"), {{ along }})
-}
+autoplot.exactroc_roc_summary <- autoplot.exactroc_auc_interval
 
 auc_plot <- function(series, source, bounds = NULL, along = NULL, title = "AUC") {
   check_result_columns(series$result, c("predictor", "auc", bounds), source, "object")
@@ -55,10 +41,8 @@ auc_plot <- function(series, source, bounds = NULL, along = NULL, title = "AUC")
 
 #' @rdname autoplot-estimates
 #' @exportS3Method ggplot2::autoplot exactroc_auc_compare
-autoplot.exactroc_auc_compare <- function(object, ..., colour = NULL, linetype = NULL,
-                                          legend = NULL, along = NULL, linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_auc_compare <- function(object, ..., along = NULL) {
+  series <- read_series(object, ...)
   range <- describe_partial(result_settings(object))
   title <- paste(c("Difference in", if (!is.null(range)) "partial", "AUC"), collapse = " ")
   within <- as_utf8(result_settings(object)[["within"]] %||% character())
@@ -68,11 +52,8 @@ autoplot.exactroc_auc_compare <- function(object, ..., colour = NULL, linetype =
 
 #' @rdname autoplot-estimates
 #' @exportS3Method ggplot2::autoplot exactroc_auc_partial
-autoplot.exactroc_auc_partial <- function(object, ..., area = "pauc_mcclish", colour = NULL,
-                                          linetype = NULL, legend = NULL, along = NULL,
-                                          linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_auc_partial <- function(object, ..., area = "pauc_mcclish", along = NULL) {
+  series <- read_series(object, ...)
   check_choice(area, c("pauc_mcclish", "pauc"))
   check_result_columns(object, c("predictor", area), "auc_partial")
   settings <- result_settings(object)
@@ -95,11 +76,8 @@ describe_partial <- function(settings) {
 
 #' @rdname autoplot-estimates
 #' @exportS3Method ggplot2::autoplot exactroc_pr_area
-autoplot.exactroc_pr_area <- function(object, ..., area = "average_precision", colour = NULL,
-                                      linetype = NULL, legend = NULL, along = NULL,
-                                      linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_pr_area <- function(object, ..., area = "average_precision", along = NULL) {
+  series <- read_series(object, ...)
   titles <- c(average_precision = "Average precision", interpolated = "Precision-recall area")
   check_choice(area, names(titles))
   check_result_columns(object, c("predictor", area, "prevalence"), "pr_area")

@@ -12,10 +12,8 @@
 #' autoplot(c_compare(mtcars, mpg, c(wt, hp, carb), direction = "lower"))
 #' @name autoplot-c-index
 #' @exportS3Method ggplot2::autoplot exactroc_c_index
-autoplot.exactroc_c_index <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                      along = NULL, linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_c_index <- function(object, ..., along = NULL) {
+  series <- read_series(object, ...)
   check_result_columns(object, c("predictor", "c_index"), "c_index")
   estimate_plot(series, "c_index", "C-index", chance = 0.5, span = c(0.5, 1), along = {{ along }}) +
     plot_caption(pair_caption(object))
@@ -23,10 +21,8 @@ autoplot.exactroc_c_index <- function(object, ..., colour = NULL, linetype = NUL
 
 #' @rdname autoplot-c-index
 #' @exportS3Method ggplot2::autoplot exactroc_c_compare
-autoplot.exactroc_c_compare <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                        along = NULL, linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_c_compare <- function(object, ..., along = NULL) {
+  series <- read_series(object, ...)
   comparison_plot(series, "Difference in C-index", "c_compare", pair_caption(object),
                   along = {{ along }})
 }

@@ -22,10 +22,8 @@
 #' autoplot(net_benefit(pima, type, risk), type = "avoided")
 #' @name autoplot-calibration
 #' @exportS3Method ggplot2::autoplot exactroc_calibration_points
-autoplot.exactroc_calibration_points <- function(object, ..., colour = NULL, linetype = NULL,
-                                                 legend = NULL, linewidth = NULL, log = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_calibration_points <- function(object, ..., log = NULL) {
+  series <- read_series(object, ...)
   needed <- c("predicted", "observed", "score_min", "score_max", "n")
   check_result_columns(object, c("predictor", needed), "calibration_points")
   method <- needed_setting(object, "method")
@@ -66,11 +64,8 @@ calibration_caption <- function(method, level) {
 
 #' @rdname autoplot-calibration
 #' @exportS3Method ggplot2::autoplot exactroc_calibration_summary
-autoplot.exactroc_calibration_summary <- function(object, type = "slope", ..., colour = NULL,
-                                                  linetype = NULL, legend = NULL, along = NULL,
-                                                  linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_calibration_summary <- function(object, type = "slope", ..., along = NULL) {
+  series <- read_series(object, ...)
   check_choice(type, validation_columns)
   check_result_columns(object, c("predictor", type), "calibration_summary")
   ideal <- find_measure(type)$ideal

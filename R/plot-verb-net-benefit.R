@@ -1,9 +1,7 @@
 #' @rdname autoplot-calibration
 #' @exportS3Method ggplot2::autoplot exactroc_net_benefit
-autoplot.exactroc_net_benefit <- function(object, type = "net_benefit", ..., colour = NULL,
-                                          linetype = NULL, legend = NULL, linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth, prefer = NULL)
+autoplot.exactroc_net_benefit <- function(object, type = "net_benefit", ...) {
+  series <- read_series(object, ..., prefer = NULL)
   check_choice(type, c("net_benefit", "avoided"))
   needed <- unique(c("threshold", type, "net_benefit", "treat_all"))
   check_result_columns(object, c("predictor", needed), "net_benefit")
@@ -42,12 +40,13 @@ policy_labels <- function(data, type, view) {
     replace(data, c(type, ".curve"), list(height, data$.curve + i * max(data$.curve)))
   }, policies, seq_along(policies))
   marks <- Map(function(line, name) {
-    # Where it is in the lower part of the view, and farthest from the other lines.
+    # Where it is low in the view and farthest from the other lines, which crowd the left edge.
     others <- c(policies[names(policies) != name], list(data[[type]]))
     room <- do.call(pmin, lapply(others, function(height) abs(height - line[[type]])))
     height <- line[[type]] / max(view$y %||% Inf)
     seen <- line$threshold <= max(view$x %||% Inf) & height > -0.1
-    line <- vctrs::vec_slice(line, order(!seen, height > 0.35, -room))
+    crowded <- name == "Treat none" & line$threshold < sum(range(view$x %||% 0) * c(0.88, 0.12))
+    line <- vctrs::vec_slice(line, order(!seen, height > 0.35 | crowded, -room))
     vctrs::vec_cbind(vctrs::vec_slice(line, !duplicated(line$panel)), .label = name)
   }, lines, names(lines))
   label_layer(vctrs::list_unchop(unname(marks)), vctrs::vec_rbind(data, !!!unname(lines)),

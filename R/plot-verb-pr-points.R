@@ -15,10 +15,8 @@
 #' autoplot(pr_points(mtcars, am, c(drat, mpg)))
 #' @name autoplot-pr
 #' @exportS3Method ggplot2::autoplot exactroc_pr_points
-autoplot.exactroc_pr_points <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                        linewidth = NULL, interval = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_pr_points <- function(object, ..., interval = NULL) {
+  series <- read_series(object, ...)
   columns <- c("recall", "precision", "tp", "fp")
   check_result_columns(object, c("predictor", columns), "pr_points")
   curves <- read_curves(series, c("fp", "tp"))

@@ -15,10 +15,8 @@
 #' autoplot(pr_band(infert, case, spontaneous))
 #' @name autoplot-rates
 #' @exportS3Method ggplot2::autoplot exactroc_roc_at
-autoplot.exactroc_roc_at <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                     along = NULL, linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_roc_at <- function(object, ..., along = NULL) {
+  series <- read_series(object, ...)
   rates <- c("sensitivity", "specificity")
   check_result_columns(object, c("predictor", rates), "roc_at")
   read <- needed_setting(object, "read")
@@ -39,8 +37,7 @@ at_rate_text <- function(values, given) {
 
 #' @rdname autoplot-rates
 #' @exportS3Method ggplot2::autoplot exactroc_roc_compare
-autoplot.exactroc_roc_compare <- function(object, ..., colour = NULL, linetype = NULL,
-                                          legend = NULL, along = NULL, linewidth = NULL) {
+autoplot.exactroc_roc_compare <- function(object, ..., along = NULL) {
   check_result_columns(object, "metric", "roc_compare")
   metric <- unname(metric_titles[as.character(object$metric)])
   given <- intersect(result_settings(object)$given, names(object))
@@ -49,18 +46,15 @@ autoplot.exactroc_roc_compare <- function(object, ..., colour = NULL, linetype =
   }
   alike <- vctrs::vec_unique_count(metric) == 1
   object$metric <- if (!alike) in_order(metric)
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+  series <- read_series(object, ...)
   title <- if (alike) paste("Difference in", tolower(metric[[1]])) else "Difference"
   comparison_plot(series, title, "roc_compare", along = {{ along }})
 }
 
 #' @rdname autoplot-rates
 #' @exportS3Method ggplot2::autoplot exactroc_pr_band
-autoplot.exactroc_pr_band <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                      linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_pr_band <- function(object, ...) {
+  series <- read_series(object, ...)
   check_result_columns(object, c("predictor", "recall", "precision", "conf_low", "conf_high"),
                        "pr_band")
   banded_pr_plot(read_curves(series, "recall"), NULL, describe_band(object))
@@ -68,10 +62,8 @@ autoplot.exactroc_pr_band <- function(object, ..., colour = NULL, linetype = NUL
 
 #' @rdname autoplot-rates
 #' @exportS3Method ggplot2::autoplot exactroc_pr_average
-autoplot.exactroc_pr_average <- function(object, ..., folds = TRUE, colour = NULL, linetype = NULL,
-                                         legend = NULL, linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_pr_average <- function(object, ..., folds = TRUE) {
+  series <- read_series(object, ...)
   check_flag(folds)
   check_result_columns(object, c("predictor", "recall", "precision"), "roc_average")
   curves <- read_curves(series, "recall")

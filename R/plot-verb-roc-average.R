@@ -1,9 +1,7 @@
 #' @rdname autoplot-models
 #' @exportS3Method ggplot2::autoplot exactroc_roc_average
-autoplot.exactroc_roc_average <- function(object, ..., folds = TRUE, colour = NULL, linetype = NULL,
-                                          legend = NULL, linewidth = NULL, interval = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_roc_average <- function(object, ..., folds = TRUE, interval = NULL) {
+  series <- read_series(object, ...)
   check_flag(folds)
   check_result_columns(object, c("predictor", "fpr", "tpr"), "roc_average")
   curves <- read_curves(series)

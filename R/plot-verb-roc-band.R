@@ -24,10 +24,8 @@ NULL
 
 #' @rdname autoplot-others
 #' @exportS3Method ggplot2::autoplot exactroc_roc_band
-autoplot.exactroc_roc_band <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                       linewidth = NULL, interval = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_roc_band <- function(object, ..., interval = NULL) {
+  series <- read_series(object, ...)
   columns <- c("fpr", "tpr", "conf_low", "conf_high")
   check_result_columns(object, c("predictor", columns), "roc_band")
   # Centres weigh differently at each point, so a pooled curve may dip.

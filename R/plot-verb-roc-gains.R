@@ -1,9 +1,7 @@
 #' @rdname autoplot-others
 #' @exportS3Method ggplot2::autoplot exactroc_roc_gains
-autoplot.exactroc_roc_gains <- function(object, type = "gain", ..., colour = NULL, linetype = NULL,
-                                        legend = NULL, linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_roc_gains <- function(object, type = "gain", ...) {
+  series <- read_series(object, ...)
   check_choice(type, c("gain", "lift", "ks", "rate"))
   columns <- unique(c(type, "bin", if (type != "rate") c("n", "gain", "lift")))
   check_result_columns(object, c("predictor", columns), "roc_gains")

@@ -20,11 +20,8 @@
 #' autoplot(roc_metrics(mtcars, am, mpg), metrics = c("precision", "recall", "f_score"))
 #' @name autoplot-metrics
 #' @exportS3Method ggplot2::autoplot exactroc_roc_metrics
-autoplot.exactroc_roc_metrics <- function(object, type = NULL, ..., metrics = NULL, colour = NULL,
-                                          linetype = NULL, legend = NULL, along = NULL,
-                                          linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth, prefer = NULL)
+autoplot.exactroc_roc_metrics <- function(object, type = NULL, ..., metrics = NULL, along = NULL) {
+  series <- read_series(object, ..., prefer = NULL)
   check_result_columns(object, c("predictor", "threshold"), "roc_metrics")
   single <- !has_repeats(series, NULL)
   along <- series_column(rlang::enquo(along), object, "along")

@@ -46,12 +46,9 @@
 #' @exportS3Method ggplot2::autoplot exactroc_roc_points
 autoplot.exactroc_roc_points <- function(object, type = "roc", ..., threshold = NULL,
                                          labels = FALSE, cutoff = NULL, fpr = NULL, tpr = NULL,
-                                         band = NULL, interval = NULL, metrics = NULL,
-                                         colour = NULL, linetype = NULL, legend = NULL,
-                                         linewidth = NULL) {
+                                         band = NULL, interval = NULL, metrics = NULL) {
   check_choice(type, names(curve_plot_options))
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth,
+  series <- read_series(object, ...,
                         prefer = if (type %in% c("roc", "det")) several_horizons(object))
   options <- list(
     threshold = threshold, labels = if (!isFALSE(labels)) labels, cutoff = cutoff, fpr = fpr,

@@ -1,9 +1,7 @@
 #' @rdname autoplot-others
 #' @exportS3Method ggplot2::autoplot exactroc_roc_smooth
-autoplot.exactroc_roc_smooth <- function(object, ..., colour = NULL, linetype = NULL, legend = NULL,
-                                         linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_roc_smooth <- function(object, ...) {
+  series <- read_series(object, ...)
   check_result_columns(object, c("predictor", "fpr", "tpr", "auc"), "roc_smooth")
   curves <- read_curves(series)
   data <- curve_data(curves, c("fpr", "tpr"))

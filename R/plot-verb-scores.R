@@ -12,10 +12,8 @@
 #' autoplot(score_summary(mtcars, am, c(drat, mpg), measures = c("auc", "average_precision")))
 #' @name autoplot-scores
 #' @exportS3Method ggplot2::autoplot exactroc_score_summary
-autoplot.exactroc_score_summary <- function(object, ..., colour = NULL, linetype = NULL,
-                                            legend = NULL, along = NULL, linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_score_summary <- function(object, ..., along = NULL) {
+  series <- read_series(object, ...)
   check_result_columns(object, c("predictor", "measure", "estimate"), "score_summary")
   series$result$.chance <- measure_field(object$measure, "ideal", NA_real_)
   series$result$.ratio <- is_ratio(object$measure)
@@ -24,10 +22,8 @@ autoplot.exactroc_score_summary <- function(object, ..., colour = NULL, linetype
 
 #' @rdname autoplot-scores
 #' @exportS3Method ggplot2::autoplot exactroc_score_compare
-autoplot.exactroc_score_compare <- function(object, ..., colour = NULL, linetype = NULL,
-                                            legend = NULL, along = NULL, linewidth = NULL) {
-  series <- read_series(object, ..., colour = {{ colour }}, linetype = {{ linetype }},
-                        legend = legend, linewidth = linewidth)
+autoplot.exactroc_score_compare <- function(object, ..., along = NULL) {
+  series <- read_series(object, ...)
   check_result_columns(object, c("measure", contrast_columns), "score_compare")
   series <- contrast_series(series, "score_compare")
   series$result$.chance <- rep_len(series$margin, nrow(object))

@@ -9,7 +9,7 @@ test_that("results stored by each release still print, tidy and plot", {
     }
     expect_output(print(results$auc_exact), "Positive: +y = \"1\".*Lower is positive: +b")
     expect_equal(tidy(results$auc_interval)$conf.low, results$auc_interval$conf_low)
-    expect_equal(roc_average(results$roc_points, fold)$tpr, results$roc_average$tpr)
+    expect_equal(roc_average(results$roc_points, fold, level = NULL)$tpr, results$roc_average$tpr)
   }
 })
 
