@@ -23,7 +23,7 @@ tie_times <- function(times, horizons = NULL) {
 # The same with the times as they were given.
 unpack_surv <- function(surv, name) {
   check_surv_type(surv, name)
-  found <- native(cpp_unpack_surv(surv))
+  found <- native(cpp_unpack_surv(surv, machine()))
   if (found$negative) {
     stop_negative_times(which(pmin(found$time, found$start %||% 0) < 0), name)
   }

@@ -1,4 +1,5 @@
 // Times to an event: near ties, models of censoring, and what the rows show of each horizon.
+#include <atomic>
 #include <limits>
 #include <string_view>
 
@@ -84,7 +85,9 @@ using namespace exactroc;
 // The `start` (or NULL), `time` and `status` of a Surv matrix, the status NA where any of them is.
 // Also whether a time is `negative`, and in how many rows that have one the status is `lost`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List cpp_unpack_surv(SEXP surv) {
+Rcpp::List cpp_unpack_surv(SEXP surv, const Rcpp::List& machine) {
+  constexpr std::size_t kRowsPerTask = std::size_t{1} << 16;
+  Executor executor = as_executor(machine);
   const auto n = static_cast<std::size_t>(Rf_nrows(surv));
   const bool has_start = Rf_ncols(surv) == 3;
   if (!has_start && Rf_ncols(surv) != 2) {
@@ -94,27 +97,30 @@ Rcpp::List cpp_unpack_surv(SEXP surv) {
   const double* starts = REAL_RO(numbers);
   const double* times = starts + (has_start ? n : 0);
   const double* codes = times + n;
-  const auto copy = [n](const double* values) {
-    SEXP column = allocate(REALSXP, n);
-    std::copy_n(values, n, REAL(column));
-    return column;
-  };
-  const Rcpp::RObject start = has_start ? copy(starts) : R_NilValue;
-  const Rcpp::RObject time = copy(times);
+  const Rcpp::RObject start = has_start ? allocate(REALSXP, n) : R_NilValue;
+  const Rcpp::RObject time = allocate(REALSXP, n);
   const Rcpp::RObject status = allocate(INTSXP, n);
+  double* time_out = REAL(time);
+  double* start_out = has_start ? REAL(start) : time_out;
   int* out = INTEGER(status);
   const int missing = NA_INTEGER;
-  bool negative = false;
-  int lost = 0;
-  for (std::size_t i = 0; i < n; ++i) {
+  std::atomic<bool> negative = false;
+  std::atomic<int> lost = 0;
+  executor.for_items(n, kRowsPerTask, [=, &negative, &lost](std::size_t i) {
     const bool coded = codes[i] >= 0 && codes[i] < std::numeric_limits<int>::max();
-    negative = negative || starts[i] < 0 || times[i] < 0;
-    lost += static_cast<int>(!coded && !std::isnan(times[i]));
+    start_out[i] = starts[i];
+    time_out[i] = times[i];
     out[i] = coded && !std::isunordered(starts[i], times[i]) ? static_cast<int>(codes[i]) : missing;
-  }
-  return Rcpp::List::create(Rcpp::Named("time") = time, Rcpp::Named("start") = start,
-                            Rcpp::Named("status") = status, Rcpp::Named("negative") = negative,
-                            Rcpp::Named("lost") = lost);
+    if (starts[i] < 0 || times[i] < 0) {
+      negative = true;
+    }
+    if (!coded && times[i] >= 0) {
+      ++lost;
+    }
+  });
+  return Rcpp::List::create(
+      Rcpp::Named("time") = time, Rcpp::Named("start") = start, Rcpp::Named("status") = status,
+      Rcpp::Named("negative") = negative.load(), Rcpp::Named("lost") = lost.load());
 }
 
 // As order(): from 1, with ties in their given order and NaN last.

@@ -141,9 +141,12 @@ void move_times(const double* times, std::size_t n, const std::vector<MovedTime>
     ++bits;
   }
   std::vector<std::uint32_t> table(std::size_t{1} << bits);
-  const auto entry_of = [bits, entries = table.data(), all = moves.data()](double time) {
+  const auto slot_of = [bits](double time) {
     constexpr std::uint64_t kGolden = 0x9e3779b97f4a7c15;
-    std::size_t at = bit_cast<std::uint64_t>(time + 0.0) * kGolden >> (64 - bits);
+    return static_cast<std::size_t>(bit_cast<std::uint64_t>(time + 0.0) * kGolden >> (64 - bits));
+  };
+  const auto entry_of = [=, entries = table.data(), all = moves.data()](double time) {
+    std::size_t at = slot_of(time);
     while (entries[at] != 0 && all[entries[at] - 1].from != time) {
       at = (at + 1) & ((std::size_t{1} << bits) - 1);
     }
@@ -152,10 +155,13 @@ void move_times(const double* times, std::size_t n, const std::vector<MovedTime>
   executor.in_turn(moves.size(), [&](std::size_t i) {
     *entry_of(moves[i].from) = static_cast<std::uint32_t>(i + 1);
   });
-  executor.for_items(n, kRowsPerTask, [=, all = moves.data()](std::size_t i) {
-    const std::uint32_t entry = *entry_of(times[i]);
-    out[i] = entry == 0 ? times[i] : all[entry - 1].to;
-  });
+  executor.for_items(n, kRowsPerTask,
+                     [=, entries = table.data(), all = moves.data()](std::size_t i) {
+                       constexpr std::size_t kAhead = 24;
+                       prefetch(entries + slot_of(times[std::min(i + kAhead, n - 1)]), 1);
+                       const std::uint32_t entry = *entry_of(times[i]);
+                       out[i] = entry == 0 ? times[i] : all[entry - 1].to;
+                     });
 }
 
 }  // namespace exactroc
