@@ -21,8 +21,8 @@ cpp_range_moments <- function(input, machine, sizes, low, high, derivatives, per
     .Call(`_exactroc_cpp_range_moments`, input, machine, sizes, low, high, derivatives, per_range, strata)
 }
 
-cpp_unpack_surv <- function(surv) {
-    .Call(`_exactroc_cpp_unpack_surv`, surv)
+cpp_unpack_surv <- function(surv, machine) {
+    .Call(`_exactroc_cpp_unpack_surv`, surv, machine)
 }
 
 cpp_order_times <- function(times, machine) {

@@ -5,7 +5,8 @@
 #'
 #' Cases have the event by the horizon, and controls are followed past it. Each is divided by its
 #' chance of staying uncensored, estimated within each group, to stand in for rows censored earlier.
-#' Intervals allow for that estimate. `vignette("censored")` has the rules.
+#' By default that chance may depend on the score, through a Cox model; compared scores share one.
+#' Intervals allow for it. `vignette("censored")` has the rules.
 #'
 #' Results gain the column `horizon`. Counts such as `n_pos` estimate those of complete follow-up;
 #' `n_cases` and `n_controls` are the rows observed. A score may be a matrix with a column for each
@@ -17,11 +18,12 @@
 #' @param cause (character vector or `NULL`) With competing risks, the levels that make a case.
 #' @param controls (string) `"all"` counts rows with a competing event as controls, and
 #'   `"event_free"` leaves them out.
-#' @param censoring (vector, matrix, data frame or `NULL`) What censoring may depend on, in up to
-#'   100 columns. Labels each get a Kaplan-Meier curve, and numbers enter a Cox model. Without it,
-#'   censoring must be unrelated to risk; a warning says where it clearly is not.
+#' @param censoring (`NULL`, string, vector, matrix or data frame) `"independent"` for one
+#'   Kaplan-Meier curve, as in other packages. Or up to 100 columns on which censoring depends in
+#'   place of the score: labels each get a curve, and numbers enter a Cox model. A warning says
+#'   where the data belie your choice.
 #' @param censoring_weights (numeric vector, matrix or `NULL`) Your own inverse chances instead,
-#'   taken as known: a column for each horizon, `NA` allowed where censored by then.
+#'   taken as known: a column for each horizon, `NA` allowed where censored before it.
 #' @return An outcome that can be stored as a column.
 #' @examplesIf requireNamespace("survival", quietly = TRUE)
 #' library(survival)

@@ -1,5 +1,6 @@
-# c_index() with its standard error beside survival::concordancefit(), and its growth to 1e7 rows.
-# Writes vignettes/figures/concordance.csv and concordance-growth.csv.
+# c_index() with its standard error beside survival::concordancefit(), and its growth with the rows
+# and with the labels of `censoring`. Writes vignettes/figures/concordance.csv,
+# concordance-growth.csv and concordance-labels.csv.
 # Usage, from the top of the checkout, on an idle machine: Rscript bench/concordance.R [ROWS]
 library(exactroc)
 source("bench/timing.R")
@@ -21,7 +22,10 @@ followed_rows <- function(n, times) {
 
 horizons <- c(harrell = Inf, uno = 730)
 ours <- function(rows, method) {
-  function() c_index(rows, "outcome", "s", method = method, horizon = horizons[[method]])
+  function() {
+    c_index(rows, "outcome", "s", method = method, horizon = horizons[[method]],
+            censoring = if (method == "uno") "independent")
+  }
 }
 
 # `timefix` would merge times that are nearly equal, and take longer.
@@ -56,3 +60,16 @@ growth <- do.call(rbind, lapply(c("distinct", "tied"), function(times) {
   data.frame(rows = n * c(1, 10), times, seconds = signif(seconds, 3))
 }))
 save_figures(growth, "concordance-growth.csv")
+
+# Ten times the rows with ten times the labels, each of which has a Kaplan-Meier curve.
+labelled <- do.call(rbind, lapply(c(100, 1000), function(per_label) {
+  sizes <- n / c(100, 10)
+  runs <- lapply(sizes, function(size) {
+    rows <- followed_rows(size, "distinct")
+    rows$label <- factor(seq_len(size) %% (size / per_label))
+    function() c_index(rows, "outcome", "s", method = "uno", horizon = 365, censoring = "label")
+  })
+  seconds <- vapply(time_in_turns(runs, c(3, 1), 5), `[[`, 0, "seconds")
+  data.frame(rows = sizes, labels = sizes / per_label, seconds = signif(seconds, 3))
+}))
+save_figures(labelled, "concordance-labels.csv")

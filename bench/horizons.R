@@ -1,5 +1,6 @@
-# AUCs at five horizons with standard errors, against riskRegression::Score(), with censoring by
-# Kaplan-Meier and by a Cox model on two covariates.
+# AUCs at five horizons with standard errors, against riskRegression::Score(): with independent
+# censoring, with the default, and with a Cox model on two covariates. Then what the default costs in
+# a whole table. Writes vignettes/figures/horizons.csv and horizons-table.csv.
 # Usage, from the top of the checkout: Rscript bench/horizons.R
 library(exactroc)
 source("bench/timing.R")
@@ -13,21 +14,24 @@ followed_rows <- function(n, tied) {
   ends <- stats::rexp(n, exp(s) / 1500)
   lost <- stats::runif(n, 0, 5000)
   time <- pmin(ends, lost)
+  z <- stats::qnorm((rank(s) - 0.5) / n)
   data.frame(time = if (tied) ceiling(time) else time, status = as.integer(ends <= lost), s,
-             age = stats::rnorm(n))
+             age = stats::rnorm(n), z,
+             spline = pmax(z + 1.28, 0)^3 - 2 * pmax(z, 0)^3 + pmax(z - 1.28, 0)^3)
 }
 
-ours <- function(rows, cox) {
+ours <- function(rows, model) {
   rows$surv <- survival::Surv(rows$time, rows$status)
   function() {
-    outcome <- event_by(rows$surv, horizons, censoring = if (cox) rows[c("s", "age")])
-    auc_interval(rows, outcome, "s")$auc
+    censoring <- switch(model, independent = model, covariates = rows[c("s", "age")])
+    auc_interval(rows, event_by(rows$surv, horizons, censoring = censoring), "s")$auc
   }
 }
 
-theirs <- function(rows, cox) {
-  formula <- stats::as.formula(paste("Hist(time, status) ~", if (cox) "s + age" else "1"),
-                               asNamespace("riskRegression"))
+# It is given the terms that the default makes for itself.
+theirs <- function(rows, model) {
+  terms <- c(independent = "1", default = "z + spline", covariates = "s + age")[[model]]
+  formula <- stats::as.formula(paste("Hist(time, status) ~", terms), asNamespace("riskRegression"))
   # Its standard errors overflow from 46,341 rows, with a warning, so only the areas are compared.
   function() {
     suppressWarnings(riskRegression::Score(
@@ -47,8 +51,8 @@ measure <- function(prepare, case, repeats) {
       as.double(gsub("\\D", "", grep(field, readLines("/proc/self/status"), value = TRUE)))
     }
     options(exactroc.threads = 2)
-    prepare(followed_rows(500, case$tied), case$cox)()
-    run <- prepare(followed_rows(case$n, case$tied), case$cox)
+    prepare(followed_rows(500, case$tied), case$model)()
+    run <- prepare(followed_rows(case$n, case$tied), case$model)
     gc()
     writeLines("5", "/proc/self/clear_refs")
     before <- kilobytes("VmRSS")
@@ -59,16 +63,18 @@ measure <- function(prepare, case, repeats) {
 
 # With a Cox model the peer needs a gigabyte for a few thousand rows, so it is run on no more.
 cases <- data.frame(
-  n = c(1e3, 1e6, 1e6, 1e7, 2e3, 1e6), tied = c(TRUE, FALSE, TRUE, FALSE, FALSE, FALSE),
-  cox = rep(c(FALSE, TRUE), c(4, 2)), with_peer = c(TRUE, TRUE, TRUE, FALSE, TRUE, FALSE)
+  n = c(1e3, 1e6, 1e6, 1e7, 2e3, 1e6, 2e3, 1e6), tied = 1:8 %in% c(1, 3),
+  model = rep(c("independent", "default", "covariates"), c(4, 2, 2)), with_peer = !1:8 %in% c(4, 6, 8)
 )
+described <- c(independent = "independent censoring", default = "censoring by the score (default)",
+               covariates = "Cox model of two covariates")
 table <- do.call(rbind, lapply(split(cases, seq_len(nrow(cases))), function(case) {
   own <- measure(ours, case, if (case$n > 1e6) 1 else 3)
   peer <- if (case$with_peer) measure(theirs, case, 3) else list(seconds = NA, answer = NA, mb = NA)
   data.frame(
-    work = sprintf("Five horizons, %s rows, %s times%s",
+    work = sprintf("Five horizons, %s rows, %s times, %s",
                    format(case$n, big.mark = ",", scientific = FALSE),
-                   if (case$tied) "tied" else "distinct", if (case$cox) ", Cox model" else ""),
+                   if (case$tied) "tied" else "distinct", described[[case$model]]),
     peer = paste("riskRegression", utils::packageVersion("riskRegression")),
     # Among distinct times, a few of a million are near ties, which the peer keeps apart.
     agrees = max(abs(own$answer - peer$answer)) < 1e-6, ratio = peer$seconds / own$seconds,
@@ -76,3 +82,22 @@ table <- do.call(rbind, lapply(split(cases, seq_len(nrow(cases))), function(case
   )
 }))
 save_figures(table, "horizons.csv")
+
+options(exactroc.threads = 2)
+costs <- do.call(rbind, lapply(c(1, 1.5), function(hazard_ratio) {
+  set.seed(1)
+  x <- stats::rnorm(1e6)
+  ends <- stats::rexp(1e6, 0.07 * exp(x))
+  lost <- stats::rexp(1e6, 0.1 * hazard_ratio^x)
+  rows <- data.frame(risk = pmin(1 - exp(-0.35 * exp(x)), 1 - 1e-9))
+  runs <- lapply(list(default = NULL, independent = "independent"), function(censoring) {
+    event <- event_by(survival::Surv(pmin(ends, lost), ends <= lost), 5, censoring = censoring)
+    function() suppressWarnings(score_summary(rows, event, "risk"), "exactroc_warning_censoring")
+  })
+  timed <- time_in_turns(runs, c(1, 1), 3)
+  data.frame(rows = 1e6, hazard_ratio, default_s = timed$default$seconds,
+             independent_s = timed$independent$seconds,
+             ratio = timed$default$seconds / timed$independent$seconds,
+             largest_gap = max(abs(timed$default$answer$estimate - timed$independent$answer$estimate)))
+}))
+save_figures(costs, "horizons-table.csv")

@@ -86,12 +86,13 @@ BEGIN_RCPP
 END_RCPP
 }
 // cpp_unpack_surv
-Rcpp::List cpp_unpack_surv(SEXP surv);
-RcppExport SEXP _exactroc_cpp_unpack_surv(SEXP survSEXP) {
+Rcpp::List cpp_unpack_surv(SEXP surv, const Rcpp::List& machine);
+RcppExport SEXP _exactroc_cpp_unpack_surv(SEXP survSEXP, SEXP machineSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type surv(survSEXP);
-    rcpp_result_gen = Rcpp::wrap(cpp_unpack_surv(surv));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type machine(machineSEXP);
+    rcpp_result_gen = Rcpp::wrap(cpp_unpack_surv(surv, machine));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -648,7 +649,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_exactroc_cpp_pair_roles", (DL_FUNC) &_exactroc_cpp_pair_roles, 5},
     {"_exactroc_cpp_calibration_blocks", (DL_FUNC) &_exactroc_cpp_calibration_blocks, 6},
     {"_exactroc_cpp_range_moments", (DL_FUNC) &_exactroc_cpp_range_moments, 8},
-    {"_exactroc_cpp_unpack_surv", (DL_FUNC) &_exactroc_cpp_unpack_surv, 1},
+    {"_exactroc_cpp_unpack_surv", (DL_FUNC) &_exactroc_cpp_unpack_surv, 2},
     {"_exactroc_cpp_order_times", (DL_FUNC) &_exactroc_cpp_order_times, 2},
     {"_exactroc_cpp_tie_times", (DL_FUNC) &_exactroc_cpp_tie_times, 3},
     {"_exactroc_cpp_fit_censoring", (DL_FUNC) &_exactroc_cpp_fit_censoring, 3},
