@@ -30,7 +30,8 @@ withhold_pairs <- function(study, found, rule, parent = NULL) {
 
 unsound_pair_weights <- function(study, cells, defined) {
   faulty <- warn_faulty_weights(study, list(
-    dominated = FALSE, stranded = defined & cells$lost > 0.05, converged = !defined | cells$converged == 1
+    dominated = FALSE, stranded = defined & cells$lost > 0.05,
+    converged = !defined | cells$converged == 1
   ))
   warn_related_censoring(study, list(
     statistic = cells$censoring_statistic, log_ratio = cells$censoring_log_ratio,

@@ -7,6 +7,9 @@ pair_study_builder <- function(rule, horizon, cause, censoring, censoring_weight
     events <- Map(function(quo, arg) censoring_values(call$data, quo, arg), quos, names(quos))
     study <- ordered_study(columns, call, c(list(horizon = horizon, cause = cause), events),
                            weighs = rule$method == "uno")
+    if (rule$method == "uno") {
+      check_model_count(study$outcome$follow_up, length(study$predictors))
+    }
     terms <- study$outcome$follow_up$terms
     if (!is.null(terms) && rule$method != "uno") {
       stop_call(c("Harrell's C makes no allowance for censoring, and so takes no model or weights.",

@@ -41,8 +41,8 @@ check_status_levels <- function(censored, causes, name) {
     "as censored, and {show_some(show_text(causes))} as {cli::qty(causes)}{?the event/events}."
   )
   remedy <- "Put first a level that is called censored, even if no row has it, as in
-             {.code factor(status, c(\"L\", \"D\"), c(\"censored\", \"dead\"))}. Or say what an event
-             is, as in {.code Surv(time, status == \"D\")}."
+             {.code factor(status, c(\"L\", \"D\"), c(\"censored\", \"dead\"))}. Or say what an
+             event is, as in {.code Surv(time, status == \"D\")}."
   if (if (is.null(censored)) "1" %in% causes else says_status(censored, "censored")) {
     again <- causes[grepl("censor|lost to", plain_spelling(causes)) & !says_status(causes, "event")]
     if (length(again) > 0) {

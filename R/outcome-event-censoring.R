@@ -3,7 +3,7 @@
 # far. The studies that derive from one call share those, so nothing is fitted twice.
 
 # For score `i`, or for each of its columns: whether the rows that have it `ended` in an event, a
-# pointer to the `models` of their groups, and a `number` that tells such samples apart.
+# pointer to the `models` of their groups, and an `id` that tells such samples apart.
 censoring_samples <- function(study, follow_up, input, i) {
   ended <- study$outcome$truths[[1]]$values
   score <- study$scores$values[[i]]
@@ -15,7 +15,9 @@ censoring_samples <- function(study, follow_up, input, i) {
     design$frequency <- (study$design$weight_type %||% "frequency") == "frequency" &&
       isTRUE(study$design$weights$exact)
   }
-  kept_for(follow_up$fits, list(ended, design, lacking, modelled), {
+  # A shelf for each score spares a call with thousands of them a long search.
+  shelf <- rlang::hash(names(modelled$direction))
+  kept_for(follow_up$fits, shelf, list(ended, design, lacking, modelled), {
     columns <- max(vapply(c(list(lacking), modelled$values), NCOL, 0), 1)
     lapply(seq_len(columns), function(j) {
       absent <- which(is.na(if (NCOL(lacking) > 1) lacking[, j] else lacking))
@@ -25,27 +27,27 @@ censoring_samples <- function(study, follow_up, input, i) {
         if (NCOL(values) == 1) values else vctrs::vec_rank(values[, j], incomplete = "na")
       })
       input[names(design)] <- design
-      fit_censoring(follow_up, input, kept, scores, unname(modelled$direction == "higher"))
+      fit_censoring(follow_up, shelf, input, kept, scores, unname(modelled$direction == "higher"))
     })
   })
 }
 
-fit_censoring <- function(follow_up, input, ended, scores, higher) {
+fit_censoring <- function(follow_up, shelf, input, ended, scores, higher) {
   input <- changed(input, scores = c(list(follow_up$time), scores), higher = c(TRUE, higher),
                    truths = list(flag_truth(ended)))
   key <- input[c("truths", "scores", "higher", "weights", "frequency", "order", "starts")]
-  kept_for(follow_up$fits, key, list(
-    ended = ended, number = length(follow_up$fits$made),
+  kept_for(follow_up$fits, shelf, key, list(
+    ended = ended, id = paste(shelf, length(follow_up$fits[[shelf]])),
     models = native(cpp_fit_censoring(input, follow_up$terms, machine()))
   ))
 }
 
 # `value` is evaluated only if `store` has none for the `key`.
-kept_for <- function(store, key, value) {
-  found <- Find(function(entry) identical(entry$key, key), store$made)
+kept_for <- function(store, shelf, key, value) {
+  found <- Find(function(entry) identical(entry$key, key), store[[shelf]])
   if (is.null(found)) {
     found <- list(key = key, value = value)
-    store$made <- c(store$made, list(found))
+    store[[shelf]] <- c(store[[shelf]], list(found))
   }
   found$value
 }
@@ -53,4 +55,15 @@ kept_for <- function(store, key, value) {
 # Whether the model is one that the user chose, and the data could belie.
 is_chosen_model <- function(follow_up) {
   !follow_up$by_score && !"weight" %in% colnames(follow_up$terms)
+}
+
+# Each score's model takes about 120 bytes a row, so this many are 5 GB.
+check_model_count <- function(follow_up, scores) {
+  if (isTRUE(follow_up$by_score) && scores > 4 && scores > 4e7 / length(follow_up$time)) {
+    stop_limit(c(
+      "{show_count(scores)} scores would each need a model of censoring, which takes too much memory
+       for {show_count(length(follow_up$time))} rows.",
+      i = "Give some of them at a time, or name in {.arg censoring} what it depends on."
+    ))
+  }
 }

@@ -4,16 +4,17 @@
 event_input <- function(study, input) {
   event <- study$outcome$event
   count <- horizon_count(study)
+  check_model_count(event, length(study$predictors))
   samples <- lapply(seq_along(study$predictors), function(i) {
     rep_len(censoring_samples(study, event, input, i), count)
   })
   samples <- c(do.call(rbind, samples))
-  numbers <- vapply(samples, `[[`, 0, "number")
+  ids <- vapply(samples, `[[`, "", "id")
   input$event <- list(
     of_interest = event$of_interest, horizons = event$tied_horizon %||% 0,
     own_horizon = event$own_horizon, event_free = study$outcome$leaves_out_competing,
-    counts_rows = isTRUE(event$counts_rows), samples = samples[!duplicated(numbers)],
-    sample = match(numbers, unique(numbers)) - 1, by_horizon = varies_by_horizon(study),
+    counts_rows = isTRUE(event$counts_rows), samples = samples[!duplicated(ids)],
+    sample = match(ids, unique(ids)) - 1, by_horizon = varies_by_horizon(study),
     machine = machine()
   )
   input

@@ -31,8 +31,7 @@ own_horizons <- function(truth) {
 # As check_column(). A score that was made from tidymodels' chances of survival is `from_survival`.
 event_score_column <- function(values, name, event) {
   nested <- is.list(values) && !is.data.frame(values) && any(vapply(values, is.data.frame, NA))
-  if (!nested && (!is.matrix(values) || holds_times(values) ||
-                    ncol(values) == 1 && is.null(column_times(values)))) {
+  if (!nested && !has_horizon_columns(values)) {
     return(check_column(values, name, "score", nrow(event)))
   }
   check_column_size(values, name, "score", nrow(event))
@@ -45,6 +44,10 @@ event_score_column <- function(values, name, event) {
 # Where in `horizons` each of `times` is, allowing for rounding.
 match_horizons <- function(times, horizons) {
   match(tie_times(horizons, times)$horizons, tie_times(horizons, horizons)$horizons)
+}
+
+has_horizon_columns <- function(values) {
+  is.matrix(values) && !holds_times(values) && (ncol(values) != 1 || !is.null(column_times(values)))
 }
 
 # The time in each column's name, as in "5" or "risk_5y"; NULL unless all have one. A lone column
@@ -153,7 +156,7 @@ check_risks_rise <- function(scores, direction) {
   wrong <- names(scores)[fall & read_direction(direction, names(scores)) == "higher"]
   if (length(wrong) > 0) {
     stop_column(c(
-      "The rows of {.arg score} {.var {wrong[[1]]}} fall with the horizon, but a risk can only rise.",
+      "The rows of {.var {wrong[[1]]}} fall with the horizon, but a risk can only rise.",
       i = "If they are chances of survival, give one minus them.",
       i = "Otherwise put the columns in the order of {.arg horizon}, or name each after its time."
     ))

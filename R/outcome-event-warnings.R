@@ -1,7 +1,10 @@
 # What follow-up shows about the horizons, and about the assumptions behind the censoring weights.
 
 comment_on_follow_up <- function(study) {
-  if (cell_count(study) == 0) {
+  event <- study$outcome$event
+  # Mostly there is nothing to say, and a comparison would have no other use for each score's model.
+  on_horizon <- any(event$time %in% (event$tied_horizon %||% event$own_horizon))
+  if (cell_count(study) == 0 || !on_horizon && !is_chosen_model(event)) {
     return(invisible())
   }
   observed <- study$observed
@@ -12,10 +15,9 @@ comment_on_follow_up <- function(study) {
       i = "The rows censored on it are taken as controls there."
     ))
   }
-  faulty <- warn_faulty_weights(study, observed)
-  if (is_chosen_model(study$outcome$event)) {
+  if (is_chosen_model(event)) {
     tests <- native(cpp_censoring_dependence(core_input(study), machine()))
-    defined <- observed$n_cases > 0 & observed$n_controls > 0 & !faulty
+    defined <- observed$n_cases > 0 & observed$n_controls > 0 & !has_faulty_weights(observed)
     warn_related_censoring(study, tests, defined & observed$n_unknown > 0)
   }
 }
@@ -60,7 +62,9 @@ warn_related_censoring <- function(study, tests, exposed = TRUE) {
 }
 
 warn_outside_follow_up <- function(study, affected) {
-  affected <- affected & !has_faulty_weights(study$observed)
+  if (any(affected, na.rm = TRUE)) {
+    affected <- affected & !warn_faulty_weights(study, study$observed)
+  }
   if (!any(affected, na.rm = TRUE)) {
     return(invisible())
   }

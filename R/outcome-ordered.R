@@ -65,7 +65,7 @@ timed_outcome <- function(name, times, settings = NULL) {
   list(
     name = name, truths = list(flag_truth(as.logical(status))),
     required = if (!is.null(lacking)) "censoring",
-    settings = c(settings, list(censoring = censoring_method(times))),
+    settings = c(settings, list(censoring = if (is.null(times$start)) censoring_method(times))),
     follow_up = list(
       time = times$time, start = times$start, high_is_late = TRUE, horizon = times$horizon,
       of_interest = if (max(status, 0, na.rm = TRUE) > 1) status == 1, terms = times$terms,

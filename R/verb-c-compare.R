@@ -3,8 +3,9 @@
 #' Tests whether one score orders the same rows better than another or, with `between`, whether a
 #' score does better in one cohort. It is to [c_index()] what [auc_compare()] is to the AUC.
 #'
-#' Scores are compared on the rows that have them all. Cohorts followed for different times need a
-#' `horizon` that all reach. A test between nested models fitted to these same rows is invalid.
+#' Scores are compared on the rows that have them all. Cohorts followed for clearly different times
+#' give `NA`: compare Uno's C at a `horizon` that all reach. A test between nested models fitted
+#' to these same rows is invalid.
 #'
 #' @inheritParams c_index
 #' @inheritParams auc_compare

@@ -10,11 +10,12 @@
 #' | ordered or numeric | the outcomes differ | high |
 #' | two labels | the classes differ | positive |
 #'
-#' For a predicted survival time or probability, use `direction = "lower"`. Where a subject has
-#' several start-stop rows, name the subject in `cluster`.
+#' For a predicted survival time or probability, use `direction = "lower"`. Start-stop rows need
+#' the subject in `cluster`, or the interval is `NA`.
 #'
-#' Harrell's C depends on how long rows were followed. Uno's weighs pairs to undo censoring; give it
-#' a `horizon` to which many rows are followed. [exactroc-inference] has the weights and intervals.
+#' Harrell's C depends on how long rows were followed. Uno's weighs pairs to undo censoring, which
+#' may depend on the score; `censoring = "independent"` gives survival's numbers.
+#' [exactroc-inference] has the weights and intervals.
 #'
 #' @inheritParams auc_interval
 #' @param data (data frame) The rows, in memory.

@@ -6,7 +6,7 @@
 #' Cases have the event by the horizon, and controls are followed past it. Each is divided by its
 #' chance of staying uncensored, estimated within each group, to stand in for rows censored earlier.
 #' By default that chance may depend on the score, through a Cox model; compared scores share one.
-#' Intervals allow for it. `vignette("censored")` has the rules.
+#' Intervals allow for its fit. `vignette("censored")` has the rules.
 #'
 #' Results gain the column `horizon`. Counts such as `n_pos` estimate those of complete follow-up;
 #' `n_cases` and `n_controls` are the rows observed. A score may be a matrix with a column for each

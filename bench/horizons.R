@@ -1,6 +1,6 @@
 # AUCs at five horizons with standard errors, against riskRegression::Score(): with independent
-# censoring, with the default, and with a Cox model on two covariates. Then what the default costs in
-# a whole table. Writes vignettes/figures/horizons.csv and horizons-table.csv.
+# censoring, with the default, and with a Cox model on two covariates. Then what the default costs
+# in a whole table. Writes vignettes/figures/horizons.csv and horizons-table.csv.
 # Usage, from the top of the checkout: Rscript bench/horizons.R
 library(exactroc)
 source("bench/timing.R")
@@ -64,7 +64,8 @@ measure <- function(prepare, case, repeats) {
 # With a Cox model the peer needs a gigabyte for a few thousand rows, so it is run on no more.
 cases <- data.frame(
   n = c(1e3, 1e6, 1e6, 1e7, 2e3, 1e6, 2e3, 1e6), tied = 1:8 %in% c(1, 3),
-  model = rep(c("independent", "default", "covariates"), c(4, 2, 2)), with_peer = !1:8 %in% c(4, 6, 8)
+  model = rep(c("independent", "default", "covariates"), c(4, 2, 2)),
+  with_peer = !1:8 %in% c(4, 6, 8)
 )
 described <- c(independent = "independent censoring", default = "censoring by the score (default)",
                covariates = "Cox model of two covariates")
@@ -95,9 +96,10 @@ costs <- do.call(rbind, lapply(c(1, 1.5), function(hazard_ratio) {
     function() suppressWarnings(score_summary(rows, event, "risk"), "exactroc_warning_censoring")
   })
   timed <- time_in_turns(runs, c(1, 1), 3)
+  gaps <- timed$default$answer$estimate - timed$independent$answer$estimate
   data.frame(rows = 1e6, hazard_ratio, default_s = timed$default$seconds,
              independent_s = timed$independent$seconds,
              ratio = timed$default$seconds / timed$independent$seconds,
-             largest_gap = max(abs(timed$default$answer$estimate - timed$independent$answer$estimate)))
+             largest_gap = max(abs(gaps)))
 }))
 save_figures(costs, "horizons-table.csv")

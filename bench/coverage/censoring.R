@@ -42,6 +42,7 @@ truth <- c(
   net_benefit = mean((risk >= 0.3) * (risk - (1 - risk) * 3 / 7))
 )
 
+# nolint start: object_usage. The functions are those of bench/coverage.R.
 every_measure <- function(studies, n, loss, model) {
   rows <- lost_studies(studies, n, loss, model)
   found <- noting_warnings(
@@ -51,6 +52,7 @@ every_measure <- function(studies, n, loss, model) {
   rates$`auc_compare()` <- rejects(noting_warnings(auc_compare(rows, event, c(a, b), by = study)))
   stats::setNames(rates, paste0(names(rates), ", ", model, " censoring"))
 }
+# nolint end
 
 default <- crossing(n = c(300, 2000), loss = names(losses)[1:5], model = "default")
 chosen <- data.frame(n = 300, loss = c("independent", "sick first", "by sign", "sick first"),

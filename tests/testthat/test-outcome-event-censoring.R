@@ -39,7 +39,9 @@ test_that("the default is a Cox model of the normal score and its spline", {
 
   both <- cbind(terms, score_terms(rows$z))
   expect_same_numbers(uno(c_compare, c(s, z)), uno(c_compare, c(s, z), censoring = both))
-  compare <- function(...) score_compare(rows, by_five(rows, ...), c(p = stats::plogis(s), q = stats::plogis(z)))
+  compare <- function(...) {
+    score_compare(rows, by_five(rows, ...), c(p = stats::plogis(s), q = stats::plogis(z)))
+  }
   expect_same_numbers(compare(), compare(censoring = both))
   expect_match(format(uno(c_index, s)), "Censoring weights: may depend on the score", all = FALSE)
   expect_match(format(auc_exact(rows, by_five(rows, censoring = "independent"), round(w))),
@@ -51,8 +53,8 @@ test_that("terms that the rows can't carry are dropped, quietly", {
   rows <- lost_rows(2, 200)
   with_censored <- function(count) rows[rows$seen | cumsum(!rows$seen) <= count, ]
   expect_model <- function(rows, terms, verb = auc_interval, scores = "s") {
-    expect_same_numbers(expect_silent(verb(rows, by_five(rows), all_of(scores))),
-                        suppressWarnings(verb(rows, by_five(rows, censoring = terms), all_of(scores))))
+    run <- function(...) verb(rows, by_five(rows, ...), all_of(scores))
+    expect_same_numbers(expect_silent(run()), suppressWarnings(run(censoring = terms)))
   }
   expect_model(with_censored(9), "independent")
   few <- with_censored(19)
@@ -143,4 +145,9 @@ test_that("Uno's C under many labels, or a long series, follows its definition",
                    with(rows, oracle_c_index(time, seen, s, horizon = horizon, uno = TRUE,
                                              uncensored = chance)), 1e-7)
   }
+})
+
+test_that("more models than memory would hold are refused", {
+  expect_refused(check_model_count(list(by_score = TRUE, time = double(1e4)), 5000), "at a time")
+  expect_silent(check_model_count(list(by_score = FALSE, time = double(1e4)), 5000))
 })

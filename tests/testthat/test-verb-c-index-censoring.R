@@ -82,7 +82,7 @@ test_that("labels undo censoring that depends on them exactly", {
   run <- function(...) {
     c_index(copies, surv(pmin(time, lost), time <= lost), s, method = "uno", horizon = 4, ...)
   }
-  expect_warning(run(censoring = "independent"), "`censoring`", class = "exactroc_warning_censoring")
+  expect_warning(run(censoring = "independent"), class = "exactroc_warning_censoring")
   expect_equal(expect_silent(run(censoring = s > 0.5))$c_index,
                c_index(rows, surv(time), s, horizon = 4)$c_index)
   copies$lost[copies$s < 0.5] <- 1
