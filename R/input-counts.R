@@ -31,17 +31,10 @@ with_counts_as_rows <- function(columns) {
   rows <- seq_len(nrow(truth$counts))
   known <- stats::complete.cases(truth$counts)
   weights <- as.vector(truth$counts) * (read_weights(columns$weights)$values %||% 1)
-  columns$truth <- columns$weights <- NULL
-  twice <- function(keys) if (!is.null(keys)) lapply(keys, vctrs::vec_slice, c(rows, rows))
-  for (arg in intersect(c("by", "within", "over"), names(columns))) {
-    columns[arg] <- list(twice(columns[[arg]]))
-  }
-  single <- intersect(c("cluster", "between", "case"), names(columns))
-  columns[single] <- lapply(columns[single], reorder_values, c(rows, rows))
   # A row with a missing count is reported once.
   weights[!c(known, known)] <- rep(1:0, each = sum(!known))
   changed(
-    columns, scores = lapply(columns$scores, reorder_values, c(rows, rows)),
+    slice_columns(changed(columns, truth = NULL), c(rows, rows)),
     truth = list(name = truth$name, values = c(ifelse(known, TRUE, NA), logical(length(rows)))),
     weights = list(name = "counts", values = weights, type = "frequency")
   )

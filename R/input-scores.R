@@ -4,54 +4,52 @@
 # `context` has the `call`, the `truth` and `weights` columns, and whether the verb reads
 # `by_class`.
 score_columns <- function(values, context) {
-  scores <- vector("list", length(values))
+  n <- count_rows(context$call$data)
+  timed <- inherits(context$truth$values, "exactroc_event")
+  scores <- values
   for (i in seq_along(values)) {
-    scores[[i]] <- columns_of_score(values[[i]], names(values)[[i]], context)
-  }
-  scores <- unlist(scores, recursive = FALSE)
-  if (length(scores) > length(values)) {
-    check_item_names(names(scores), "score")
+    score <- values[[i]]
+    if (timed || !is.atomic(score) || !is.null(dim(score))) {
+      scores <- do.call(c, unname(Map(columns_of_score, values, names(values), list(context))))
+      check_item_names(names(scores), "score")
+      break
+    }
+    scores[[i]] <- check_column(score, names(values)[[i]], "score", n)
   }
   scores
 }
 
 columns_of_score <- function(values, name, context) {
-  truth <- context$truth$values
-  n <- count_rows(context$call$data)
-  column <- NULL
-  if (is.list(values) || !is.null(dim(values)) || is_model(values)) {
-    several <- several_scores(values, name, context)
-    if (!is.null(several)) {
-      return(score_columns(several, context))
-    }
-    if (is_model(values)) {
-      column <- model_score(values, name, context)
-      values <- column$values
-    } else if (NCOL(values) > 1) {
-      values <- positive_column(values, name, context) %||% values
-    }
+  several <- (if (context$by_class) class_scores else several_scores)(values, name, context)
+  if (!is.null(several)) {
+    return(score_columns(several, context))
   }
-  read <- if (inherits(truth, "exactroc_event")) {
-    event_score_column(values, name, truth)
+  column <- if (is_model(values)) {
+    model_score(values, name, context)
   } else {
-    check_column(values, name, "score", n)
+    list(values = (if (NCOL(values) > 1) positive_column(values, name, context)) %||% values)
   }
-  `names<-`(list(c(read, column[names(column) != "values"])), name)
+  read <- if (inherits(context$truth$values, "exactroc_event")) {
+    event_score_column(column$values, name, context$truth$values)
+  } else {
+    check_column(column$values, name, "score", count_rows(context$call$data))
+  }
+  rlang::set_names(list(c(read, column[-1])), name)
+}
+
+class_scores <- function(values, name, context) {
+  risks <- if (is_model(values)) class_risks(values, name, context)$risks else values
+  if (NCOL(risks) > 1 && !holds_times(risks)) {
+    class_columns(rlang::set_names(list(risks), name), "score")
+  }
 }
 
 # The named list of the scores that `values` holds, or NULL if it is one score.
 several_scores <- function(values, name, context) {
-  if (context$by_class) {
-    by_class <- if (is_model(values)) class_risks(values, name, context)$risks else values
-    return(if (NCOL(by_class) > 1 && !holds_times(by_class)) {
-      class_columns(rlang::set_names(list(by_class), name), "score")
-    })
-  }
   if (rlang::is_bare_list(values)) {
     return(listed_scores(values, name, count_rows(context$call$data)))
   }
-  if (!is_model(values) && has_several_columns(values, context) &&
-        is.null(positive_column(values, name, context))) {
+  if (has_several_columns(values, context) && is.null(positive_column(values, name, context))) {
     positions <- seq_len(ncol(values))
     names <- colnames(values) %||% sprintf("%s[, %d]", name, positions)
     rlang::set_names(lapply(positions, function(j) values[, j, drop = TRUE]), names)
@@ -71,12 +69,13 @@ listed_scores <- function(values, name, n) {
 
 # Beside a data frame, or with several horizons, the columns of a matrix belong to one score.
 has_several_columns <- function(values, context) {
+  if (NCOL(values) < 2 || is_model(values) || holds_times(values)) {
+    return(FALSE)
+  }
   truth <- context$truth$values
-  timed <- inherits(truth, "exactroc_event") && (
-    length(event_horizons(truth)$horizons) > 1 || any(is_plain_number(colnames(values) %||% ""))
-  )
-  NCOL(values) > 1 && !timed && !holds_times(values) &&
-    (is.data.frame(values) || isTRUE(context$call$bare))
+  timed <- inherits(truth, "exactroc_event") &&
+    (length(event_horizons(truth)$horizons) > 1 || any(is_plain_number(colnames(values) %||% "")))
+  !timed && (is.data.frame(values) || isTRUE(context$call$bare))
 }
 
 # The `positive` and `negative` labels as the study will read them, and each row's positive `share`.

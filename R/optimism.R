@@ -105,16 +105,11 @@ resampling_design <- function(columns, call) {
 
 stacked_summary <- function(columns, call, samples, measures, threshold) {
   part <- function(name) vctrs::list_unchop(lapply(samples, `[[`, name))
-  rows <- part("rows")
-  sliced <- function(keys) if (!is.null(keys)) lapply(keys, vctrs::vec_slice, rows)
   sample <- rep(seq_along(samples), lengths(lapply(samples, `[[`, "rows")))
-  stacked <- list(
-    truth = reorder_values(columns$truth, rows), within = sliced(columns$within),
-    scores = lapply(columns$scores,
-                    function(score) list(name = score$name, values = part("score"))),
-    weights = list(name = "weights", values = part("weights")),
-    by = c(sliced(columns$by), list(.sample = sample))
-  )
+  stacked <- slice_columns(columns[c("truth", "by", "within")], part("rows"))
+  stacked$scores <- lapply(columns$scores, function(score) changed(score, values = part("score")))
+  stacked$weights <- list(name = "weights", values = part("weights"))
+  stacked$by$.sample <- sample
   # What there was to say has been said of the original rows.
   suppressWarnings(classes = "exactroc_warning", suppressMessages({
     build <- if (inherits(stacked$truth$values, "Surv")) ordered_study else binary_study

@@ -25,9 +25,9 @@ check_predictions <- function(call, scores, study) {
   directions <- study$scores$direction
   columns <- attr(data, "names")
   classes <- c(higher = outcome[["negative"]], lower = outcome[["positive"]])
-  names <- c(columns, names(directions))
-  if (!any(startsWith(names, "."), startsWith(names, "prob."), classes %in% columns,
-           grepl("[]$]", names(directions), useBytes = TRUE), na.rm = TRUE)) {
+  # Most calls have none of the names that follow.
+  marked <- any(startsWith(c("", columns), "."), startsWith(c("", columns), "prob."), na.rm = TRUE)
+  if (!marked && !anyNA(match(names(directions), columns)) && !any(classes %in% columns)) {
     return(invisible())
   }
   for (name in intersect(names(directions), names(scores) %||% names(directions))) {

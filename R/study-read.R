@@ -43,10 +43,13 @@ capture_call <- function(frame) {
     call[[name]] <- if (is.null(typed[[name]])) null_quosure else eval(enquo_calls[[name]], frame)
   }
   call <- c(call, mget(value_arguments[value_arguments %in% present], frame))
-  read <- if ("Surv" %in% all.names(typed$data)) with_valid_statuses else identity
-  data <- if (!rlang::is_missing(typed$data)) read(frame$data)
+  data <- if (is.call(typed$data) && "Surv" %in% all.names(typed$data)) {
+    with_valid_statuses(frame$data)
+  } else if (!identical(typed$data, quote(expr = ))) { # nolint: spaces_inside. It was left out.
+    frame$data
+  }
   call["data"] <- list(data)
-  if (!is.data.frame(data) || rlang::quo_is_missing(call$score)) {
+  if (!inherits(data, "data.frame") || rlang::quo_is_missing(call$score)) {
     call <- rewrite_call(call, frame)
   }
   fetch_if_fits(call, frame)
@@ -61,7 +64,8 @@ read_columns <- function(call, by_class = FALSE) {
   check_data(data, call$unfetched)
   columns <- list(truth = read_truth_column(call))
   for (arg in c("weights", "cluster", "between", "case_weights", "case")) {
-    if (is_given(call[[arg]]) || !is.null(call$values[[arg]])) {
+    quo <- call[[arg]]
+    if (!is.null(quo) && (!identical(quo, null_quosure) || !is.null(call$values[[arg]]))) {
       columns[[arg]] <- read_argument(call, arg)
     }
   }
@@ -70,12 +74,13 @@ read_columns <- function(call, by_class = FALSE) {
   }
   items <- read_selections(data, call, columns)
   context <- c(columns, list(call = call, by_class = by_class))
-  scores <- score_columns(call$values$score %||% item_values(data, items$score), context)
-  columns <- c(columns, list(
-    scores = scores, by = key_columns(data, items$by, "by"),
-    within = key_columns(data, items$within, "within") %||% model_strata(scores),
-    over = key_columns(data, items$over, "over")
-  ))
+  columns$scores <- score_columns(call$values$score %||% item_values(data, items$score), context)
+  if (is.null(items$within) && inherits(columns$truth$values, "Surv")) {
+    columns$within <- model_strata(columns$scores)
+  }
+  for (arg in c("by", "within", "over")) {
+    if (!is.null(items[[arg]])) columns[[arg]] <- key_columns(data, items[[arg]], arg)
+  }
   if (is.null(columns$truth$counts)) columns else with_counts_as_rows(columns)
 }
 
@@ -99,7 +104,7 @@ read_truth_column <- function(call) {
 }
 
 key_columns <- function(data, items, arg) {
-  keys <- if (!is.null(items)) item_values(data, items)
+  keys <- item_values(data, items)
   for (i in seq_along(keys)) {
     check_times_are_truth(keys[[i]], names(keys)[[i]], arg)
     check_column_size(keys[[i]], names(keys)[[i]], arg, count_rows(data))
@@ -135,8 +140,10 @@ memory_study <- function(columns, call, read_outcome, predictors = names(columns
   names(direction) <- predictors
   scores <- list(values = scores, direction = direction, apparent = logical(length(predictors)))
   for (i in seq_along(columns$scores)) {
-    scores$apparent[[i]] <- isTRUE(columns$scores[[i]]$apparent)
-    scores$refit[i] <- list(columns$scores[[i]]$refit)
+    if (isTRUE(columns$scores[[i]]$apparent)) {
+      scores$apparent[[i]] <- TRUE
+      scores$refit[i] <- list(columns$scores[[i]]$refit)
+    }
   }
   study <- new_study(outcome, scores, design, groups, memory_backend(), n, call$na_rm)
   fitted <- are_fitted(study)

@@ -1,4 +1,4 @@
-# What users of pROC, yardstick and ROCR type first. Each works, or its error shows a call that does.
+# What users of pROC, yardstick and ROCR type first: each works, or its error shows what does.
 skip_if_not_installed("MASS")
 pima <- MASS::Pima.te
 y <- pima$type

@@ -141,8 +141,9 @@ test_that("a threshold from seq() is the decimal that was meant", {
     data <- data.frame(y = rep_len(0:1, length(steps)), s = steps)
     by_seq <- seq(min(steps), max(steps), by = round(steps[[2]] - steps[[1]], 2))
     for (direction in c("higher", "lower")) {
-      called <- function(at) with(roc_metrics(data, y, s, threshold = at, direction = direction),
-                                  tp + fp)
+      called <- function(at) {
+        with(roc_metrics(data, y, s, threshold = at, direction = direction), tp + fp)
+      }
       expect_identical(called(by_seq), called(steps))
     }
   }

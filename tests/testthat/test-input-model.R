@@ -143,7 +143,8 @@ test_that("a Cox model alone has survival's concordance", {
   }
   expect_identical(stored_settings(c_index(model))$cluster, "(cluster)")
   model <- models[[2]]
-  expect_equal(brier(model, event_by(Surv(time, status), 365)),
+  # The stored linear predictors break two ties by rounding, which the censoring model sees.
+  expect_equal(brier(model, event_by(Surv(time, status), 365)), tolerance = 1e-5,
                brier(lung[!is.na(lung$ph.ecog), ], event_by(Surv(time, status), 365), model))
   lung$time <- rev(lung$time)
   expect_error(c_index(model), "changed", class = "exactroc_error_score")

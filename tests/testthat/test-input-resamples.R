@@ -48,7 +48,8 @@ test_that("caret's results are, for each candidate, whatever the resampling", {
   }
   tree <- train("rpart", "LGOCV", 4)
   compared <- score_summary(list(glm = fit, tree = tree), measures = "auc")
-  expect_identical(levels(compared$predictor), c("glm", paste("tree cp =", signif(unique(tree$pred$cp), 4))))
+  expect_identical(levels(compared$predictor),
+                   c("glm", paste("tree cp =", signif(unique(tree$pred$cp), 4))))
   expect_error(score_compare(list(a = fit, b = train("glm", "LGOCV", 4, seed = 2))),
                "same resamples")
   expect_error(score_summary(train("glm", "cv", 2, saved = FALSE)), "savePredictions = TRUE")

@@ -141,6 +141,9 @@ test_that("the remedies for times to an event work", {
                 c_index(rows, spells, s, cluster = row))
   expect_remedy(c_index(rows, spells, s, method = "uno", cluster = row), "method = \"harrell\"",
                 c_index(rows, spells, s, method = "harrell", cluster = row))
+  rows$lost <- suppressWarnings(survival::Surv(rows$row, rows$row %% 3))
+  expect_remedy(c_index(rows, lost, s), "status == 2",
+                c_index(rows, survival::Surv(row, row %% 3 == 2), s))
   expect_remedy(auc_exact(rows, cbind(row, y), s), "survival::Surv(time, status)",
                 c_index(rows, survival::Surv(row, y), s))
   expect_remedy(c_index(rows, event_by(times, 40), s), "`auc_interval()`",
@@ -204,5 +207,5 @@ test_that("the remedies for thresholds and curves work", {
   expect_remedy(calibration_points(rows, y, 0 * p + 0.5, method = "spline"), "\"isotonic\"",
                 calibration_points(rows, y, 0 * p + 0.5, method = "isotonic"))
   expect_remedy(roc_average(roc_points(rows, y, s), NULL), "by = fold",
-                roc_average(roc_points(rows, y, s, by = site), site))
+                roc_average(roc_points(rows, y, s, by = site), site, level = NULL))
 })
