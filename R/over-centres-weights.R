@@ -1,6 +1,7 @@
 # The variances by which centres are weighted.
 
-# `parts` with the `estimate` and `variance` to pool, which are 0 and Inf for a centre left out.
+# `parts` with the `estimate` and `variance` to pool, which are 0 and Inf for a centre left out,
+# and perhaps a variance that is `added` to the pooled one.
 #
 # A centre's own variance follows its estimate, which biases the pooled one by about 1 / events.
 # That does not shrink with more centres as the standard error does: their squared ratio is of the
@@ -23,7 +24,9 @@ weighed_centres <- function(parts) {
     ), "undefined")
   } else if (any(small)) {
     by_size <- linearised_centres(parts)
-    at <- which((small & is.finite(pool_sum(by_size$estimate, parts)))[parts$pool])
+    small <- small & is.finite(pool_sum(by_size$estimate, parts))
+    parts$added <- ifelse(small, by_size$added %||% 0, 0)
+    at <- which(small[parts$pool])
     found$estimate[at] <- by_size$estimate[at]
     found$variance[at] <- by_size$variance[at]
   }
@@ -48,8 +51,9 @@ linearised_centres <- function(parts) {
     plain <- plain + (is.null(rows[["first"]]) - plain) / pmax(rows$n_pos + rows$n_neg, 1)
   }
   known <- size * is.finite(rows$std_error)
-  dispersion <- pool_mean(size * rows$std_error^2, parts, known) /
-    pool_mean(1 / scale$slope(plain), parts, known)
+  # An estimate of p (1 - p) is too small by the variance of p.
+  spread <- 1 / scale$slope(plain) + (parts$measure$scale == "logit") * rows$std_error^2
+  dispersion <- pool_mean(size * rows$std_error^2, parts, known) / pool_mean(spread, parts, known)
   # Where no centre has a variance, take that of a count, or let only their differences speak.
   dispersion[is.na(dispersion)] <- parts$measure$scale != "identity"
   linearised <- function(fitted, doubt) {
@@ -66,6 +70,11 @@ linearised_centres <- function(parts) {
       parts <- linearised(mean + shrunk * (parts$estimate - mean),
                           sqrt(tau2[parts$pool] * (1 - shrunk)))
     }
+    # The mean falls by half of `tau2` times the scale's bend, as far as the centres are shrunk. So
+    # the variance of `tau2` adds to its own.
+    bend <- log(scale$slope(scale$back(mean)) / scale$slope(scale$back(mean + 0.01))) / 0.01
+    parts$added <- pool_mean((1 - shrunk) * bend / 2, parts, size)^2 * 2 /
+      pool_sum(1 / (parts$variance + tau2[parts$pool])^2, parts)
   } else if (parts$measure$name %in% c("intercept", "slope")) {
     # A regression's coefficient is biased one way in a small centre, and weights from its own
     # variance bias the mean as far the other way.

@@ -7,7 +7,8 @@ pool_centres <- function(parts) {
   number <- pool_sum(usable, parts)
   tau2 <- reml_tau2(parts)
   fit <- random_effects_fit(parts, tau2)
-  variance <- pmax(fit$squares / (number - 1), 1) / fit$total + shared_by_imputing(parts, fit)
+  variance <- pmax(fit$squares / (number - 1), 1) / fit$total + shared_by_imputing(parts, fit) +
+    (parts$added %||% 0)
   precision <- 1 / parts$variance
   total <- pool_sum(precision, parts)
   typical <- (number - 1) * total / (total^2 - pool_sum(precision^2, parts))

@@ -112,7 +112,7 @@ with_repeats <- function(pooled, parts) {
   pooled$estimate[lacking] <- whole$estimate[lacking]
   room <- pmin(whole$estimate - measure$range[[1]], measure$range[[2]] - whole$estimate)
   leans <- lacking | !measure$by_class | pooled$variance %in% 0
-  skewed <- (room / diff(measure$range) * pmin(whole$n_pos, whole$n_neg) < 10) %in% TRUE
+  skewed <- (room / diff(measure$range) * pmin(whole$n_pos, whole$n_neg) < 20) %in% TRUE
   pooled$variance[leans] <- pmax(pooled$variance, whole$variance, na.rm = TRUE)[leans]
   whole[!leans & !skewed, c("conf_low", "conf_high")] <- NA
   c(pooled, list(whole = whole, replaced = lacking))

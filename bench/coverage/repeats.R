@@ -217,25 +217,30 @@ curves <- function(studies, type, parts, n) {
   stats::setNames(rates, paste0(names(rates), ", pooled"))
 }
 
+# Each has its own seed, so that a change to one leaves the others' figures as they were.
+simulated <- function(designs, measure, studies) {
+  set.seed(1)
+  measure_designs(designs, measure, studies)
+}
+
 rbind(
-  measure_designs(data.frame(type = c("folds", "centres", "centres"), parts = c(10, 5, 30),
-                             n = c(500, 1500, 2400)), curves, 60),
-  measure_designs(data.frame(n = c(120, 120, 300, 120, 120), times = c(1, 5, 5, 20, 25),
-                             scheme = c("folds", "folds", "folds", "splits", "bootstrap")),
-                  learners, 600),
-  measure_designs(data.frame(risk = c(0.03, 0.03, 0.3), scheme = c("folds", "folds", "windows"),
-                             times = c(1, 5, 41)), rare_events, 600),
-  measure_designs(cbind(crossing(readers = c(2, 3, 4, 8), cases = c(30, 120)),
-                        skill = c(0.3, 0.1, 0.1, 0.3, 0.1, 0.3, 0.3, 0.1)), readers, 1000),
-  measure_designs(crossing(readers = 4, design = c("crossover", "other readers", "other cases",
-                                                   "some readers")),
-                  partly_paired, 1000),
-  measure_designs(rbind(crossing(n = c(60, 300), missing = 0.5, times = c(5, 20), also = "none"),
-                        crossing(n = 400, missing = 0.5, times = 5, also = c("centres", "folds"))),
-                  imputations, 600),
-  measure_designs(data.frame(centres = c(5, 30, 60, 30), n = c(100, 100, 50, 100),
-                             risk = c(0.2, 0.2, 0.2, 0.03)), alike_centres, 600),
-  measure_designs(rbind(crossing(centres = c(4, 20), n = c(50, 300), tau = 0.4), c(60, 50, 0.4)),
-                  unlike_centres, 600)
+  simulated(data.frame(type = c("folds", "centres", "centres"), parts = c(10, 5, 30),
+                       n = c(500, 1500, 2400)), curves, 60),
+  simulated(data.frame(n = c(120, 120, 300, 120, 120), times = c(1, 5, 5, 20, 25),
+                       scheme = c("folds", "folds", "folds", "splits", "bootstrap")),
+            learners, 1000),
+  simulated(data.frame(risk = c(0.03, 0.03, 0.3), scheme = c("folds", "folds", "windows"),
+                       times = c(1, 5, 41)), rare_events, 600),
+  simulated(cbind(crossing(readers = c(2, 3, 4, 8), cases = c(30, 120)),
+                  skill = c(0.3, 0.1, 0.1, 0.3, 0.1, 0.3, 0.3, 0.1)), readers, 2000),
+  simulated(crossing(readers = 4, design = c("crossover", "other readers", "other cases",
+                                             "some readers")), partly_paired, 2000),
+  simulated(rbind(crossing(n = c(60, 300), missing = 0.5, times = c(5, 20), also = "none"),
+                  crossing(n = 400, missing = 0.5, times = 5, also = c("centres", "folds"))),
+            imputations, 600),
+  simulated(data.frame(centres = c(5, 30, 60, 30), n = c(100, 100, 50, 100),
+                       risk = c(0.2, 0.2, 0.2, 0.03)), alike_centres, 400),
+  simulated(rbind(crossing(centres = c(4, 20), n = c(50, 300), tau = 0.4), c(60, 50, 0.4)),
+            unlike_centres, 1000)
 )
 # nolint end

@@ -21,22 +21,22 @@ varying <- c(
   "slope", "sensitivity", "specificity", "ppv", "npv", "selection_rate", "net_benefit"
 )
 
-# A rate() for each measure of `call(measure)`. Each is a call of its own, to get its own warnings.
-by_measure <- function(label, measures, call, judge) {
-  rates <- lapply(measures, function(name) judge(noting_warnings(call(name)), name))
-  stats::setNames(rates, paste0(label, ", ", measures))
+# A rate() for each measure of a `result`.
+by_measure <- function(label, result, judge) {
+  each <- split(result, result$measure)
+  stats::setNames(Map(judge, each, names(each)), paste0(label, ", ", names(each)))
 }
 
 tested <- function(label, rows, ..., measures = varying, score = c("a", "b")) {
-  by_measure(label, measures, function(name) {
-    score_compare(rows, "y", all_of(score), ..., measures = name, by = "study")
-  }, function(result, name) rejects(result))
+  by_measure(label, noting_warnings(
+    score_compare(rows, "y", all_of(score), ..., measures = measures, by = "study")
+  ), function(result, name) rejects(result))
 }
 
-covered <- function(label, rows, truth, ..., measures = names(truth)) {
-  by_measure(label, measures, function(name) {
-    score_summary(rows, "y", "a", ..., measures = name, by = "study")
-  }, function(result, name) covers(result, truth[[name]]))
+covered <- function(label, rows, truth, ...) {
+  by_measure(label, noting_warnings(
+    score_summary(rows, "y", "a", ..., measures = names(truth), by = "study")
+  ), function(result, name) covers(result, truth[[name]]))
 }
 
 # The measures in a population, which `rows` stand for.
