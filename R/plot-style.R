@@ -84,10 +84,10 @@ ggplot_add.exactroc_caption <- function(object, plot, ...) { # nolint: object_na
   plot + ggplot2::labs(caption = paste(lines, collapse = "\n"))
 }
 
-# Breaks each text that is longer than `width`: before a bracket, or else after a colon or comma, at
-# a space, or inside a name such as body_mass.
+# Breaks each text that is longer than `width`: before a bracket, or else after punctuation, at a
+# space, or inside a name such as body_mass.
 wrap_text <- function(text, width) {
-  breaks <- c("(.{1,%d}) (?=[(])", "(.{0,%d}[:,]) ", "(.{1,%d}) ", "(.{1,%d}[_./])(?=\\pL)")
+  breaks <- c("(.{1,%d}) (?=[(])", "(.{0,%d}[:;,]) ", "(.{1,%d}) ", "(.{1,%d}[_./])(?=\\pL)")
   breaks <- sprintf(breaks, width + c(0, 2, 0, -1))
   line <- sprintf("(?=.{%d})(?|%s)", width + 1, paste(breaks, collapse = "|"))
   gsub(line, "\\1\n", text, perl = TRUE)

@@ -5,13 +5,14 @@ drawn_paths <- function(plot) {
 
 test_that("the mean curve is drawn with the folds that are left after a filter", {
   rows <- example_rows(1, 200)
-  average <- roc_average(roc_points(rows, y, c(s, z), by = count), count)
+  average <- roc_average(roc_points(rows, y, c(s, z), by = count), count, over_type = "folds")
   paths <- drawn_paths(autoplot(average[average$predictor == "z", ]))
   areas <- lapply(paths, function(path) {
     unname(vapply(split(path, path$group), function(one) oracle_area(one$x, one$y), 0))
   })
   folds <- auc_exact(rows, y, z, by = count)$auc
   expect_equal(areas, list(folds, mean(folds)))
+  expect_text(autoplot(average), "Thin lines: the folds.")
   expect_length(drawn_paths(autoplot(average, folds = FALSE)), 1)
   expect_length(drawn_paths(autoplot(average[c("predictor", "fpr", "tpr")])), 1)
   expect_refused(autoplot(average[c("predictor", "fpr")]), "tpr")
@@ -19,7 +20,8 @@ test_that("the mean curve is drawn with the folds that are left after a filter",
 
 test_that("a fold may be absent from a group", {
   points <- roc_points(example_rows(2, 200), y, s, by = c(site, count))
-  average <- roc_average(points[points$site == "north" | points$count > 1, ], count)
+  average <- roc_average(points[points$site == "north" | points$count > 1, ], count, level = NULL)
+  expect_text(autoplot(average), "Thin lines: each count.")
   folds <- expect_silent(drawn_paths(autoplot(average)))[[1]]
   expect_equal(as.vector(table(unique(folds[c("PANEL", "group")])$PANEL)), c(4, 3))
 })

@@ -16,7 +16,7 @@ test_that("precision-recall bands and means are drawn as they are", {
   band <- pr_band(rows, y, s, n = 11)
   expect_equal(drawn(autoplot(band), "Ribbon")$ymin, band$conf_low)
   expect_text(autoplot(band), "Shaded: 95% pointwise confidence band.")
-  mean <- roc_average(pr_points(rows, y, s, by = fold), over = fold)
+  mean <- roc_average(pr_points(rows, y, s, by = fold), over = fold, over_type = "folds")
   expect_equal(drawn(autoplot(mean, folds = FALSE), "Path")$y, mean$precision)
   expect_equal(nrow(drawn(autoplot(mean), "Path")), 4 * nrow(mean))
 })

@@ -32,3 +32,22 @@ test_that("centres are a forest plot with counts, the pooled estimate and its pr
   expect_equal(drawn(plot, "Point")$x, c(each$auc, result$estimate, NA, result$estimate))
   expect_text(plot, c(sprintf("%s\n(%d/100)", each$centre, each$n_pos), "Pooled", "p by centre"))
 })
+
+test_that("censored centres show the events that were seen, and the caption names the parts", {
+  skip_if_not_installed("survival")
+  rows <- transform(two_risk_rows(1, 600), centre = c("A", "B", "C"))
+  rows$event <- event_by(rows$surv, 6, cause = "ill")
+  plot <- autoplot(score_summary(rows, event, new, measures = "auc", over = centre,
+                                 over_type = "centres"))
+  each <- auc_exact(rows, event, new, by = centre)
+  expect_text(plot, c(with(each, sprintf("(%d/%d)", n_cases, n_cases + n_controls)),
+                      "Pooled over: centres (centre)."))
+})
+
+test_that("a table without intervals is drawn without them", {
+  for (verb in list(score_summary, score_compare)) {
+    plot <- autoplot(verb(rows, y, c(p, q), level = NULL, measures = c("auc", "brier")))
+    expect_false(any(grepl("CI", page_text(plot))))
+    expect_equal(nrow(drawn(plot, "Linerange")), 0)
+  }
+})

@@ -86,3 +86,10 @@ test_that("a table knits as one in HTML, Word and LaTeX, and users' text stays t
   }
   expect_match(read(convert(page, "latex", dialect)), "longtable.*\\\\textbackslash.*5\\\\%")
 })
+
+test_that("a corrected table has the apparent values beside it, and says what was not repeated", {
+  fit <- stats::glm(y ~ s + z, stats::binomial, example_rows(1, 100))
+  got <- withr::with_seed(1, score_summary(fit, measures = "auc"))
+  expect_equal(score_table(got)$Apparent, sprintf("%.3f", auc_exact(fit)$auc))
+  expect_match(printed(got), "a selection of variables is not repeated", all = FALSE)
+})
