@@ -51,8 +51,8 @@ group. Not with \code{between}, \code{cluster}, partial areas or the bootstrap.}
 
 \item{average}{(string) With \code{within}, how much each group counts; see \code{\link[=auc_within]{auc_within()}}.}
 
-\item{method}{(string) \code{"delong"} or \code{"bootstrap"}. Partial areas need, and default to, the
-bootstrap.}
+\item{method}{(string) \code{"delong"} or \code{"bootstrap"}. Partial areas default to the method of
+\code{\link[=auc_partial]{auc_partial()}}.}
 
 \item{fpr, tpr}{(two numbers or \code{NULL}) A range over which to compare partial areas (\code{pauc} of
 \code{\link[=auc_partial]{auc_partial()}}).}
@@ -95,25 +95,24 @@ chi-square for the omnibus test), \code{df} (\code{NA} for z), \code{p_value}, \
 \description{
 Does one score rank better than another? Tests several scores on the rows that they all have
 (paired), or one score in separate sets of rows (\code{between}). Pairing is never guessed.
+\code{\link[=score_compare]{score_compare()}} compares every measure, \code{\link[=roc_compare]{roc_compare()}} rates, and \code{\link[=auc_test]{auc_test()}} one AUC with
+chance.
 }
 \details{
 \code{second} is the score selected earlier, or the earlier level; the reference is the earliest. To
 show that a new score is not worse than an old one by more than 0.05, select \code{c(old, new)} with
 \code{margin = -0.05} and \code{alternative = "greater"}. Intervals are not adjusted for multiplicity.
 
-Scores that rank the rows alike give a p-value of 1, and any other difference with zero variance
-\code{NA}. \link{exactroc-inference} has the formulas.
+Scores that rank the rows alike give a p-value of 1, or \code{NA} with a \code{margin}, as does any other
+difference with zero variance. \link{exactroc-inference} has the formulas.
 
 With \code{within}, the difference is that of \code{\link[=auc_within]{auc_within()}}; \code{average = "equal"} gives the paired
 t-test of the groups' AUCs. The groups must be independent. Cross-validation folds, imputations
 and readers of the same cases are not: use \code{over} in \code{\link[=score_compare]{score_compare()}}.
-}
-\section{Nested models}{
 
-A test between nested models is invalid on the rows that they were fitted to: the larger wins
-even if its added terms are noise. Test those terms in the model, or compare on new rows.
+Nested models on the rows that they were fitted to get no test, since the larger wins by chance.
+Test its added terms in the model, or compare on new rows.
 }
-
 \examples{
 auc_compare(mtcars, am, c(drat, mpg, qsec))
 auc_compare(mtcars, am, c(drat, mpg, qsec), contrast = "omnibus")

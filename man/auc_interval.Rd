@@ -61,12 +61,12 @@ A tibble with the \code{by} columns, \code{predictor}, \code{auc}, \code{std_err
 }
 \description{
 How sure is this AUC? Gives it with its standard error and interval, for independent, weighted or
-clustered rows.
+clustered rows. \code{\link[=score_summary]{score_summary()}} gives the other measures too.
 }
 \details{
 \tabular{ll}{
    \code{method} \tab Interval \cr
-   \code{"logit"} \tab DeLong's, on the logit scale \cr
+   \code{"logit"} \tab DeLong's, on the logit scale, widened where few rows are misplaced \cr
    \code{"wald"} \tab Symmetric, as in pROC, SAS and Stata; too short for a high AUC from few rows \cr
    \code{"bootstrap"} \tab Percentiles, widened in small samples; \code{\link[=set.seed]{set.seed()}} fixes them \cr
 }

@@ -71,5 +71,5 @@ with two values. Two-sided p-values double one tail.
 auc_test(mtcars, am, c(drat, mpg, qsec))
 }
 \seealso{
-\code{\link[=auc_screen]{auc_screen()}} for a matrix of many features.
+\code{\link[=auc_compare]{auc_compare()}} to test one score against another; \code{\link[=auc_screen]{auc_screen()}} for many features.
 }

@@ -8,46 +8,19 @@
 \alias{autoplot.exactroc_net_benefit}
 \title{Plot calibration and decision curves}
 \usage{
-\method{autoplot}{exactroc_calibration_points}(
-  object,
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_calibration_points}(object, ..., log = NULL)
 
-\method{autoplot}{exactroc_calibration_summary}(
-  object,
-  type = "slope",
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  along = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_calibration_summary}(object, type = "slope", ..., along = NULL)
 
-\method{autoplot}{exactroc_net_benefit}(
-  object,
-  type = "net_benefit",
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_net_benefit}(object, type = "net_benefit", ...)
 }
 \arguments{
 \item{object}{(data frame) The result.}
 
-\item{...}{(empty) Must be empty.}
+\item{...}{(named arguments) \code{colour}, \code{linetype}, \code{legend} or \code{linewidth}; see \link{exactroc-plots}.}
 
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
-
-\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
-
-\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
+\item{log}{(logical or \code{NULL}) Whether both axes are logarithmic; by default, for rare, skewed
+risks.}
 
 \item{type}{(string) The column to draw, such as \code{"brier"} or \code{"avoided"}.}
 

@@ -16,11 +16,7 @@
   tpr = NULL,
   band = NULL,
   interval = NULL,
-  metrics = NULL,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  linewidth = NULL
+  metrics = NULL
 )
 }
 \arguments{
@@ -28,7 +24,7 @@
 
 \item{type}{(string) What to draw; see the table.}
 
-\item{...}{(empty) Must be empty.}
+\item{...}{(named arguments) \code{colour}, \code{linetype}, \code{legend} or \code{linewidth}; see \link{exactroc-plots}.}
 
 \item{threshold}{(vector, data frame or \code{NULL}) Thresholds to mark, which may be named by
 score, or a result as for \code{cutoff}. \code{"distribution"} takes one for each curve.}
@@ -43,23 +39,18 @@ it falls on these curves, even if it was chosen on other rows.}
 
 \item{band}{(data frame or \code{NULL}) A result of \code{\link[=roc_band]{roc_band()}} to draw behind the curves.}
 
-\item{interval}{(data frame or \code{NULL}) A result of \code{\link[=auc_interval]{auc_interval()}} or \code{\link[=roc_summary]{roc_summary()}}, for the
-legend.}
+\item{interval}{(data frame or \code{NULL}) A result of \code{\link[=auc_interval]{auc_interval()}} or \code{\link[=score_summary]{score_summary()}}, whose
+AUC, pooled or not, goes in the legend.}
 
 \item{metrics}{(character or \code{NULL}) Columns of \code{\link[=roc_metrics]{roc_metrics()}}; by default sensitivity and
 specificity.}
-
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
-
-\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
-
-\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
 }
 \value{
 A ggplot.
 }
 \description{
 Draws \code{\link[=roc_points]{roc_points()}}, \code{\link[=roc_hull]{roc_hull()}} or \code{\link[=roc_theory]{roc_theory()}}, with each curve's area in the legend.
+\code{summary()} of a curve gives its areas as a table; that of a thinned curve is a \code{rough_area}.
 }
 \details{
 \tabular{lll}{

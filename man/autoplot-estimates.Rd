@@ -10,80 +10,24 @@
 \alias{autoplot.exactroc_pr_area}
 \title{Plot areas and their intervals}
 \usage{
-\method{autoplot}{exactroc_auc}(
-  object,
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  along = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_auc}(object, ..., along = NULL)
 
-\method{autoplot}{exactroc_auc_interval}(
-  object,
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  along = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_auc_interval}(object, ..., along = NULL)
 
-\method{autoplot}{exactroc_roc_summary}(
-  object,
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  along = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_roc_summary}(object, ..., along = NULL)
 
-\method{autoplot}{exactroc_auc_compare}(
-  object,
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  along = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_auc_compare}(object, ..., along = NULL)
 
-\method{autoplot}{exactroc_auc_partial}(
-  object,
-  ...,
-  area = "pauc_mcclish",
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  along = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_auc_partial}(object, ..., area = "pauc_mcclish", along = NULL)
 
-\method{autoplot}{exactroc_pr_area}(
-  object,
-  ...,
-  area = "average_precision",
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  along = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_pr_area}(object, ..., area = "average_precision", along = NULL)
 }
 \arguments{
 \item{object}{(data frame) The result.}
 
-\item{...}{(empty) Must be empty.}
-
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
-
-\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
+\item{...}{(named arguments) \code{colour}, \code{linetype}, \code{legend} or \code{linewidth}; see \link{exactroc-plots}.}
 
 \item{along}{(column name, \code{FALSE} or \code{NULL}) The group to draw a trend along.}
-
-\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
 
 \item{area}{(string) \code{"pauc_mcclish"} or \code{"pauc"} for partial areas; \code{"average_precision"} or
 \code{"interpolated"} for precision-recall areas.}

@@ -5,35 +5,19 @@
 \alias{autoplot.exactroc_roc_metrics}
 \title{Plot metrics at thresholds}
 \usage{
-\method{autoplot}{exactroc_roc_metrics}(
-  object,
-  type = NULL,
-  ...,
-  metrics = NULL,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  along = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_roc_metrics}(object, type = NULL, ..., metrics = NULL, along = NULL)
 }
 \arguments{
 \item{object}{(data frame) The metrics.}
 
 \item{type}{(string or \code{NULL}) What to draw; see the table.}
 
-\item{...}{(empty) Must be empty.}
+\item{...}{(named arguments) \code{colour}, \code{linetype}, \code{legend} or \code{linewidth}; see \link{exactroc-plots}.}
 
 \item{metrics}{(character or \code{NULL}) Columns of \code{\link[=roc_metrics]{roc_metrics()}}; by default sensitivity and
 specificity.}
 
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
-
-\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
-
 \item{along}{(column name, \code{FALSE} or \code{NULL}) The group to draw a trend along.}
-
-\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
 }
 \value{
 A ggplot.

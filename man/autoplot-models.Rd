@@ -8,50 +8,23 @@
 \alias{autoplot.exactroc_roc_average}
 \title{Plot multiclass, within-group and fold-averaged results}
 \usage{
-\method{autoplot}{exactroc_auc_multiclass}(
-  object,
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  along = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_auc_multiclass}(object, ..., along = NULL)
 
-\method{autoplot}{exactroc_auc_within}(
-  object,
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  along = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_auc_within}(object, ..., along = NULL)
 
-\method{autoplot}{exactroc_roc_average}(
-  object,
-  ...,
-  folds = TRUE,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_roc_average}(object, ..., folds = TRUE, interval = NULL)
 }
 \arguments{
 \item{object}{(data frame) The result.}
 
-\item{...}{(empty) Must be empty.}
-
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
-
-\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
+\item{...}{(named arguments) \code{colour}, \code{linetype}, \code{legend} or \code{linewidth}; see \link{exactroc-plots}.}
 
 \item{along}{(column name, \code{FALSE} or \code{NULL}) The group to draw a trend along.}
 
-\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
+\item{folds}{(logical) Whether to draw each part's curve.}
 
-\item{folds}{(logical) Whether to draw the folds.}
+\item{interval}{(data frame or \code{NULL}) A result of \code{\link[=auc_interval]{auc_interval()}} or \code{\link[=score_summary]{score_summary()}}, whose
+AUC, pooled or not, goes in the legend.}
 }
 \value{
 A ggplot.

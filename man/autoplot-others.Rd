@@ -9,53 +9,21 @@
 \alias{autoplot.exactroc_roc_smooth}
 \title{Plot bands, smooth curves, gains and power}
 \usage{
-\method{autoplot}{exactroc_auc_power}(
-  object,
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_auc_power}(object, ...)
 
-\method{autoplot}{exactroc_roc_band}(
-  object,
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_roc_band}(object, ..., interval = NULL)
 
-\method{autoplot}{exactroc_roc_gains}(
-  object,
-  type = "gain",
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_roc_gains}(object, type = "gain", ...)
 
-\method{autoplot}{exactroc_roc_smooth}(
-  object,
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_roc_smooth}(object, ...)
 }
 \arguments{
 \item{object}{(data frame) The result.}
 
-\item{...}{(empty) Must be empty.}
+\item{...}{(named arguments) \code{colour}, \code{linetype}, \code{legend} or \code{linewidth}; see \link{exactroc-plots}.}
 
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
-
-\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
-
-\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
+\item{interval}{(data frame or \code{NULL}) A result of \code{\link[=auc_interval]{auc_interval()}} or \code{\link[=score_summary]{score_summary()}}, whose
+AUC, pooled or not, goes in the legend.}
 
 \item{type}{(string) For gains: \code{"gain"}, \code{"lift"} or \code{"ks"} against the share of rows taken,
 or \code{"rate"} by bin or fixed band.}

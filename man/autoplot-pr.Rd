@@ -5,34 +5,23 @@
 \alias{autoplot.exactroc_pr_points}
 \title{Plot precision-recall curves}
 \usage{
-\method{autoplot}{exactroc_pr_points}(
-  object,
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_pr_points}(object, ..., interval = NULL)
 }
 \arguments{
 \item{object}{(data frame) The points.}
 
-\item{...}{(empty) Must be empty.}
+\item{...}{(named arguments) \code{colour}, \code{linetype}, \code{legend} or \code{linewidth}; see \link{exactroc-plots}.}
 
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
-
-\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
-
-\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
+\item{interval}{(data frame or \code{NULL}) A result of \code{\link[=pr_area]{pr_area()}}, for the legend.}
 }
 \value{
 A ggplot.
 }
 \description{
 Draws \code{\link[=pr_points]{pr_points()}}, with a dashed line at the prevalence, which a useless score would give.
-Precision follows a curve between thresholds, so the area drawn is the \code{interpolated} of
-\code{\link[=pr_area]{pr_area()}}. Zoom with \code{\link[ggplot2:coord_fixed]{ggplot2::coord_fixed()}}: rows that are filtered out look like ties, and
-the prevalence is read from the last.
+The legend has the average precision; the area drawn is the \code{interpolated} of \code{\link[=pr_area]{pr_area()}}. Zoom
+with \code{\link[ggplot2:coord_fixed]{ggplot2::coord_fixed()}}: rows that are filtered out look like ties, and the prevalence is
+read from the last.
 }
 \examples{
 autoplot(pr_points(mtcars, am, c(drat, mpg)))

@@ -8,59 +8,22 @@
 \alias{autoplot.exactroc_pr_average}
 \title{Plot rates, their differences, and precision-recall bands}
 \usage{
-\method{autoplot}{exactroc_roc_at}(
-  object,
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  along = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_roc_at}(object, ..., along = NULL)
 
-\method{autoplot}{exactroc_roc_compare}(
-  object,
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  along = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_roc_compare}(object, ..., along = NULL)
 
-\method{autoplot}{exactroc_pr_band}(
-  object,
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_pr_band}(object, ...)
 
-\method{autoplot}{exactroc_pr_average}(
-  object,
-  ...,
-  folds = TRUE,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_pr_average}(object, ..., folds = TRUE)
 }
 \arguments{
 \item{object}{(data frame) The result.}
 
-\item{...}{(empty) Must be empty.}
-
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
-
-\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
+\item{...}{(named arguments) \code{colour}, \code{linetype}, \code{legend} or \code{linewidth}; see \link{exactroc-plots}.}
 
 \item{along}{(column name, \code{FALSE} or \code{NULL}) The group to draw a trend along.}
 
-\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
-
-\item{folds}{(logical) Whether to draw the folds.}
+\item{folds}{(logical) Whether to draw each part's curve.}
 }
 \value{
 A ggplot.

@@ -18,7 +18,7 @@
 
 \item{labels}{(whole number) How many of the most influential rows to number in each panel.}
 
-\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
+\item{linewidth}{(number or \code{NULL}) Of the thickest line.}
 }
 \value{
 A ggplot.

@@ -8,28 +8,16 @@
 \usage{
 \method{autoplot}{exactroc_auc_screen}(object, ..., top = 5, linewidth = NULL)
 
-\method{autoplot}{exactroc_auc_test}(
-  object,
-  ...,
-  colour = NULL,
-  linetype = NULL,
-  legend = NULL,
-  along = NULL,
-  linewidth = NULL
-)
+\method{autoplot}{exactroc_auc_test}(object, ..., along = NULL)
 }
 \arguments{
 \item{object}{(data frame) A result of \code{\link[=auc_screen]{auc_screen()}} or \code{\link[=auc_test]{auc_test()}}.}
 
-\item{...}{(empty) Must be empty.}
+\item{...}{(named arguments) \code{colour}, \code{linetype}, \code{legend} or \code{linewidth}; see \link{exactroc-plots}.}
 
 \item{top}{(whole number) How many features to show for each group.}
 
-\item{linewidth}{(number or \code{NULL}) Of the thickest line; by default 0.8.}
-
-\item{colour, linetype}{(column name, \code{FALSE} or \code{NULL}) See \link{exactroc-plots}.}
-
-\item{legend}{(string or \code{NULL}) A side, \code{"inside"} or \code{"none"}.}
+\item{linewidth}{(number or \code{NULL}) Of the thickest line.}
 
 \item{along}{(column name, \code{FALSE} or \code{NULL}) The group to draw a trend along.}
 }

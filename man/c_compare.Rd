@@ -92,8 +92,9 @@ Tests whether one score orders the same rows better than another or, with \code{
 score does better in one cohort. It is to \code{\link[=c_index]{c_index()}} what \code{\link[=auc_compare]{auc_compare()}} is to the AUC.
 }
 \details{
-Scores are compared on the rows that have them all. Cohorts followed for different times need a
-\code{horizon} that all reach. A test between nested models fitted to these same rows is invalid.
+Scores are compared on the rows that have them all. Cohorts followed for clearly different times
+give \code{NA}: compare Uno's C at a \code{horizon} that all reach. A test between nested models fitted
+to these same rows is invalid.
 }
 \examples{
 \dontshow{if (rlang::is_installed("survival")) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}

@@ -84,11 +84,12 @@ dies first has the higher score in 80\% of pairs. With two classes it is \code{\
 }
 
 
-For a predicted survival time or probability, use \code{direction = "lower"}. Where a subject has
-several start-stop rows, name the subject in \code{cluster}.
+For a predicted survival time or probability, use \code{direction = "lower"}. Start-stop rows need
+the subject in \code{cluster}, or the interval is \code{NA}.
 
-Harrell's C depends on how long rows were followed. Uno's weighs pairs to undo censoring; give it
-a \code{horizon} to which many rows are followed. \link{exactroc-inference} has the weights and intervals.
+Harrell's C depends on how long rows were followed. Uno's weighs pairs to undo censoring, which
+may depend on the score; \code{censoring = "independent"} gives survival's numbers.
+\link{exactroc-inference} has the weights and intervals.
 }
 \examples{
 c_index(mtcars, mpg, c(wt, hp), direction = "lower")

@@ -19,7 +19,10 @@ calibration_points(
   weights = NULL,
   by = NULL,
   na_rm = FALSE,
-  breaks = NULL
+  breaks = NULL,
+  over = NULL,
+  over_type = NULL,
+  case = NULL
 )
 }
 \arguments{
@@ -57,10 +60,13 @@ like.}
 
 \item{breaks}{(numbers or \code{NULL}) Where to cut the bins instead. As in \code{\link[=cut]{cut()}}, a bin holds its
 upper break.}
+
+\item{over, over_type, case}{(columns, strings and a column, or \code{NULL}) Pool a repeated study point
+by point, as in \code{\link[=score_summary]{score_summary()}}.}
 }
 \value{
 A tibble with the \code{by} columns, \code{predictor}, \code{predicted} (the mean score), \code{observed},
-\code{score_min}, \code{score_max}, \code{n} and \code{histogram} (the scores in equal bars, as text for the plot).
+\code{score_min}, \code{score_max}, \code{n} and \code{histogram} (a matrix of the scores' bars, for the plot).
 \code{level} adds \code{conf_low} and \code{conf_high}, and a logistic fit its \code{intercept} and \code{slope}.
 }
 \description{

@@ -57,7 +57,7 @@ A tibble with the \code{by} columns, \code{predictor}, \code{n} and the columns 
 }
 \description{
 How good predicted probabilities are, in a row of numbers. A slope under 1, for instance, says
-that they are too extreme.
+that they are too extreme. \code{\link[=score_summary]{score_summary()}} sets them beside the AUC.
 }
 \details{
 \tabular{lll}{

@@ -24,12 +24,13 @@ status is a factor, whose first level means censored.}
 \item{controls}{(string) \code{"all"} counts rows with a competing event as controls, and
 \code{"event_free"} leaves them out.}
 
-\item{censoring}{(vector, matrix, data frame or \code{NULL}) What censoring may depend on, in up to
-100 columns. Labels each get a Kaplan-Meier curve, and numbers enter a Cox model. Without it,
-censoring must be unrelated to risk; a warning says where it clearly is not.}
+\item{censoring}{(\code{NULL}, string, vector, matrix or data frame) \code{"independent"} for one
+Kaplan-Meier curve, as in other packages. Or up to 100 columns on which censoring depends in
+place of the score: labels each get a curve, and numbers enter a Cox model. A warning says
+where the data belie your choice.}
 
 \item{censoring_weights}{(numeric vector, matrix or \code{NULL}) Your own inverse chances instead,
-taken as known: a column for each horizon, \code{NA} allowed where censored by then.}
+taken as known: a column for each horizon, \code{NA} allowed where censored before it.}
 }
 \value{
 An outcome that can be stored as a column.
@@ -41,7 +42,8 @@ not everyone was followed that long. For the order of all the times, see \code{\
 \details{
 Cases have the event by the horizon, and controls are followed past it. Each is divided by its
 chance of staying uncensored, estimated within each group, to stand in for rows censored earlier.
-Intervals allow for that estimate. \code{vignette("censored")} has the rules.
+By default that chance may depend on the score, through a Cox model; compared scores share one.
+Intervals allow for its fit. \code{vignette("censored")} has the rules.
 
 Results gain the column \code{horizon}. Counts such as \code{n_pos} estimate those of complete follow-up;
 \code{n_cases} and \code{n_controls} are the rows observed. A score may be a matrix with a column for each

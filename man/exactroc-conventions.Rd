@@ -7,21 +7,38 @@
 Look here to see how a call will be understood. In \code{auc_exact(mtcars, am, drat)}, 1 is the
 positive class of \code{am}, and a higher \code{drat} points to it. Your data is never changed.
 }
+\section{Ways to call}{
+\tabular{ll}{
+   You write \tab It means \cr
+   \code{verb(y, p)} \tab vectors; \code{p} may be a named list, data frame or matrix of scores \cr
+   \code{verb(y ~ a + b, data)} \tab each term is a score \cr
+   \code{verb(data, y, c(old = fit1, new = fit2))} \tab their risks of the positive class in \code{data} \cr
+   \code{verb(fit)} \tab a binomial glm or Cox model on its own rows and weights \cr
+   \code{score_summary(x)} \tab the saved predictions of tune, workflowsets, caret or mlr3 \cr
+   \code{cbind(events, non_events)} as \code{truth}, a \code{table} as \code{data} \tab counts \cr
+}
+
+
+A Cox model gives its risks for \code{\link[=event_by]{event_by()}}, and otherwise its linear predictor, paired within
+its strata. Other models are asked for \code{predict(fit, data, type = "prob")}. Of a column for each
+class, the positive one's is taken.
+
+In your own function, write \code{verb(data, {{ truth }}, .data[[name]])}, for a bare column and a
+string.
+}
+
 \section{Columns and expressions}{
 
-\code{truth}, \code{weights}, \code{cluster}, \code{case} and \code{between} take one column, bare or quoted, or an
-expression such as \code{grade >= 3}. \code{score}, \code{by}, \code{within} and \code{over} take several. Expressions are
+\code{truth}, \code{weights}, \code{cluster} and \code{case} take one column, bare or quoted, or an expression such
+as \code{grade >= 3}. \code{score}, \code{by}, \code{between}, \code{within} and \code{over} take several. Expressions are
 computed on all rows, not by group.\tabular{ll}{
    You write \tab It means \cr
    \code{c(a, b)}, \code{a:d}, \code{2:3}, \code{all_of(names)} \tab those columns \cr
    \code{1 - pd}, \code{c(new = log(q))} \tab a computed column, under its text or name \cr
    \code{d$rating}, or any value for each row \tab those values, never positions \cr
    \code{where(is.numeric)}, \code{-c(id)} \tab the matching columns that no other argument uses \cr
-   \code{-x} \tab all but \code{x}, with a warning that it is not reversed \cr
+   \code{c(reversed = -x)}, \verb{c(either = a \| b)} \tab computed; without a name they are refused \cr
 }
-
-
-\code{a | b} selects both columns, with a warning if they are flags; \code{as.logical(a | b)} joins them.
 }
 
 \section{The positive class}{
@@ -48,17 +65,18 @@ Scores are compared exactly. \code{-0} ties with \code{0}, and infinities are or
 \section{Direction and thresholds}{
 
 The direction is never guessed, so an AUC can be below 0.5. With \code{"higher"} a row is called
-positive when \code{score >= threshold}, with \code{"lower"} when \code{score <= threshold}.
+positive when \code{score >= threshold}, with \code{"lower"} when \code{score <= threshold}. A threshold that
+overshoots a short decimal by rounding, as from \code{\link[=seq]{seq()}}, is that decimal.
 
 Thresholds in results are observed scores, as doubles; \code{threshold_label} spells out levels,
 dates, times and \code{integer64}.\tabular{ll}{
    As an argument \tab It means \cr
-   \code{c(0.3, 0.6)}, \code{quantile(x)} \tab each value for every score \cr
+   \code{c(0.3, 0.6)}, \code{quantile(column, 0.9)} \tab each value for every score \cr
    \code{c(a = 0.3, b = 0.6)}, \code{list(a = 1:3, b = "high")} \tab each for the score of that name \cr
    a result of \code{\link[=roc_cutoff]{roc_cutoff()}} \tab each for its \code{predictor} and group \cr
    a date, time or \code{integer64} \tab that value, for such a score \cr
    \code{"2"} for an ordered score \tab the level with that label \cr
-   \code{2} for an ordered score \tab the second level, with a warning if \code{"2"} labels another \cr
+   \code{2} for an ordered score \tab the second level; refused if \code{"2"} labels another \cr
 }
 }
 
@@ -110,4 +128,7 @@ as in \code{exactroc_warning_censoring}.\tabular{ll}{
 biopsy <- data.frame(result = c("benign", "Benign ", "malignant"), size = c(4, 9, 8))
 try(auc_exact(biopsy, result, size))
 auc_exact(biopsy, result, size, positive = "malignant")
+
+auc_of <- function(data, truth, name) auc_exact(data, {{ truth }}, .data[[name]])
+auc_of(mtcars, am, "drat")
 }

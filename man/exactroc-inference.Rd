@@ -42,9 +42,8 @@ from \eqn{d} for each class:\tabular{ll}{
 Here \eqn{e_2} is \eqn{e} for the squared weights. The Wald interval has none of these
 corrections.
 
-No correction can see heavy rows that a two-phase sample happened to miss. A warning says where
-the weights follow the score and a class has fewer than six rows of at least three times the
-lightest weight.
+A two-phase sample may miss its heavy rows. Where the weights follow the score and a class has
+fewer than six, intervals and tests allow for one more that goes against the estimate.
 }
 
 \section{Intervals of the AUC}{
@@ -53,13 +52,13 @@ With \eqn{M} the margin, that is the quantile times the corrected standard error
 an AUC \eqn{A} is \eqn{\mathrm{logit}(A) \pm M / (A (1 - A))}{logit(A) +- M / (A (1 - A))} on the
 logit scale, and that of a difference is symmetric.
 
-\strong{Zero variance} gives Newcombe's (2006) method 5: for \code{\link[=auc_within]{auc_within()}} at \code{n_groups} units of
-each class, and for a mean over classes the mean of their limits.
+\strong{Zero variance} gives Newcombe's (2006) method 5: for a mean over classes the mean of their
+limits. \code{\link[=auc_within]{auc_within()}} gets Wilson's, with a trial for each group.
 
-\strong{Near separation} of a small class from one three times its size can make any interval too
-short. From ten rows, a warning says where the \emph{misplaced rows},
-\eqn{\min(m,n)\min(A,1-A)}{min(m,n)min(A,1-A)}, are fewer than one; so does one for a level under
-half the size of another.
+\strong{Few misplaced rows}, \eqn{\min(m,n)\min(A,1-A)}{min(m,n)min(A,1-A)}, make the whole variance.
+Up to five, the interval also spans Newcombe's and that of a beta distribution. This has the
+estimate and variance that one more row of the smaller class would give if it won half its pairs,
+the variance times \eqn{1 + 4 / m^2}. The widening fades out by ten.
 
 \strong{A nearly constant score}, such as a rare flag or a ceiling, has a variance that rests on a few
 rows and is smallest when the AUC is furthest off. This is taken to be so where three quarters of
@@ -72,8 +71,8 @@ a root \eqn{x} of
 
 where \eqn{J} is the longest distance possible for more such rows, and \eqn{S_2 / S_1} for fewer.
 The shifts are joined in quadrature. For a yes-or-no score this is Newcombe's (1998) hybrid
-interval for a difference of two proportions, halved. Comparisons have no such correction, and
-warn where nine tenths of a class share a value and fewer than five of its rows do not.
+interval for a difference of two proportions, halved. A paired difference gets the variance of
+one more row each way.
 }
 
 \section{The bootstrap}{
@@ -92,8 +91,8 @@ bias.
 A weighted proportion counts for \eqn{e} rows, or fewer if its variance says so. With clusters or
 censoring it counts for as many as match its t interval (Korn and Graubard 1998), at most its
 rows; at 0 or 1 each cluster counts once. Beyond about 1,000 points, the censoring weights'
-effect on the variance is interpolated. Likelihood ratios use the log method or, at a zero count,
-their rates' exact limits. At a stated prevalence they give the limits of the predictive values.
+effect on the variance is interpolated. Likelihood ratios use the log method or, at a count under
+five, their rates' exact limits and no test. At a stated prevalence they give the limits of the predictive values.
 
 \code{\link[=roc_at]{roc_at()}} joins Wilson's margin with the change in the curve between the order statistics that
 bound the threshold. \code{\link[=pr_band]{pr_band()}} restates that as precision and adds the prevalence's logit
@@ -105,7 +104,7 @@ percentiles, extended to the interval of \code{\link[=roc_at]{roc_at()}} within 
 \section{The C-index}{
 
 A row outlasts an event if it is followed longer, or censored at that very time; events at one
-time are not compared. With \eqn{G} the chance of staying uncensored in the group and stratum,
+time are not compared. With \eqn{G} the chance of staying uncensored, modelled as in \code{\link[=event_by]{event_by()}},
 Uno's C divides the pair of case \eqn{i} and row \eqn{j} by
 \eqn{G(T_i-|x_i)\,G(T_i-|x_j)}{G(Ti-|xi)G(Ti-|xj)}, with \eqn{T_j} in the second factor where
 \eqn{j} had an earlier competing event. \code{censoring_weights} multiply, among rows not censored
@@ -121,15 +120,18 @@ variance it is Newcombe's, or Wilson's where strata are the units.
 \section{Tests of two estimates}{
 
 The statistic is the difference over its corrected standard error; partial areas have \eqn{d = m
-- 1}. A rate's variance gets one more hit and miss and, at a given rate, the threshold's error
+- 1}. Paired AUCs get Student's t where a class under 30 is a small part of the rows. A rate's variance gets one more hit and miss and, at a given rate, the threshold's error
 times the curve's slope.
 
-\strong{A small level against a large one} joins their own logit (for rates, Wilson) margins in
+\strong{A small level against a large one} joins their own (for rates, Wilson's) margins in
 quadrature, and the p-value inverts that interval. This fades in as the sizes differ and the
-small level's interval grows lopsided.
+small level's interval grows lopsided, or rests on under ten rows.
 
 \strong{Paired cut-offs} use Tango's (1998) score test, at the effective number of rows. Where
 McNemar's exact test disagrees with it, the limit near 0 follows the exact test.
+
+\strong{Nested models} on the rows that they were fitted to get \code{NA}. A logistic fit is known by its
+residuals, which sum to zero, also times the log-odds of any model nested in it.
 }
 
 \section{Omnibus tests}{

@@ -4,8 +4,8 @@
 \alias{exactroc-large-data}
 \title{Tables in databases and files}
 \description{
-Give a verb a table where you would give a data frame. The answer is that of the same rows in
-memory, or an error that names the column and the cure.
+A table may stand for a data frame. The answer is that of the same rows in memory, or an error
+that names the cure.
 }
 \details{
 \code{data} may be a \code{\link[dplyr:tbl]{dplyr::tbl()}} on DuckDB, PostgreSQL (RPostgres), Spark (sparklyr) or SQLite; an
@@ -24,12 +24,12 @@ DuckDB and Arrow data are streamed through files in \code{TMPDIR}; other engines
 These verbs run, with several scores, groups and weights:
 \itemize{
 \item \code{\link[=auc_exact]{auc_exact()}}, \code{\link[=auc_interval]{auc_interval()}}, \code{\link[=auc_test]{auc_test()}}, \code{\link[=auc_compare]{auc_compare()}}, \code{\link[=auc_within]{auc_within()}}, \code{\link[=roc_summary]{roc_summary()}}
-\item \code{\link[=auc_partial]{auc_partial()}} and \code{\link[=pr_area]{pr_area()}}, without an interval
-\item \code{\link[=roc_points]{roc_points()}}, \code{\link[=pr_points]{pr_points()}}, \code{\link[=roc_cutoff]{roc_cutoff()}}, \code{\link[=roc_metrics]{roc_metrics()}}, \code{\link[=roc_at]{roc_at()}}, \code{\link[=roc_gains]{roc_gains()}} and a
-pointwise \code{\link[=pr_band]{pr_band()}}
+\item \code{\link[=auc_partial]{auc_partial()}}, \code{\link[=pr_area]{pr_area()}}; intervals need large classes, and DuckDB or Arrow
+\item \code{\link[=roc_points]{roc_points()}}, \code{\link[=pr_points]{pr_points()}}, \code{\link[=roc_cutoff]{roc_cutoff()}}, \code{\link[=roc_metrics]{roc_metrics()}}, \code{\link[=roc_at]{roc_at()}}, \code{\link[=roc_gains]{roc_gains()}}, a
+pointwise \code{\link[=pr_band]{pr_band()}}, and \code{\link[=roc_band]{roc_band()}} in large classes
 \item \code{\link[=net_benefit]{net_benefit()}}, \code{\link[=calibration_points]{calibration_points()}}, \code{\link[=calibration_summary]{calibration_summary()}}, \code{\link[=score_summary]{score_summary()}} and
-\code{\link[=score_compare]{score_compare()}}. The spline and the regressions need the distinct scores to fit, and
-intervals for risks take no sampling weights.
+\code{\link[=score_compare]{score_compare()}}, for some \code{measures}. Regressions need the distinct scores to fit; most
+intervals take no sampling weights.
 }
 
 The bootstrap, \code{cluster}, \code{over}, \code{case} and \code{\link[=event_by]{event_by()}} are refused by name. A table that

@@ -6,9 +6,9 @@
 \alias{exactroc-package}
 \title{exactroc: Exact ROC Curves and AUC, in Parallel}
 \description{
-Start with \code{\link[=score_summary]{score_summary()}} and \code{\link[=score_compare]{score_compare()}}. Most functions take a data frame, a \code{truth}
-column and one or more \code{score} columns, and return a tibble. \link{exactroc-conventions} says how
-those are read.
+Start with \code{\link[=auc_interval]{auc_interval()}}, \code{\link[=roc_points]{roc_points()}}, \code{\link[=roc_cutoff]{roc_cutoff()}}, \code{\link[=score_summary]{score_summary()}} and
+\code{\link[=score_compare]{score_compare()}}. They take columns of a data frame, vectors, a formula or a fitted model, as
+\link{exactroc-conventions} says, and return a tibble.
 }
 \section{Threads}{
 

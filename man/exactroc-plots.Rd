@@ -6,26 +6,30 @@
 \alias{plot.exactroc_result}
 \title{Lay out and restyle plots}
 \usage{
-\method{plot}{exactroc_result}(x, ...)
+\method{plot}{exactroc_result}(x, ..., main = NULL, xlab = NULL, ylab = NULL)
 }
 \arguments{
 \item{x}{(data frame) Any result.}
 
 \item{...}{(named arguments) For its \code{autoplot()} method.}
+
+\item{main, xlab, ylab}{(string, expression or \code{NULL}) Titles of the plot and its axes.}
 }
 \value{
 \code{plot()} returns the ggplot invisibly.
 }
 \description{
 \code{\link[ggplot2:autoplot]{ggplot2::autoplot()}}, which this package also exports, turns any result into a ggplot, and
-\code{plot()} draws it. For a slide, pass \code{linewidth = 2} and add a theme with larger text.
+\code{plot()} draws it. \code{legend} is a side, \code{"inside"} or \code{"none"}. \code{linewidth} is that of the thickest
+line, 0.8 by default; for a slide, pass 2 and add a theme with larger text.
 }
 \section{Layout}{
 
 Scores take the colour and groups become panels. \code{colour} (or \code{color}) and \code{linetype} give either
 job to another column, or to none with \code{FALSE}. With one score, horizons take the colour. Line
 types repeat the colours, so seven curves can be told apart in greyscale. The limits are 30
-colours in a legend and 100 panels. \code{along = FALSE} turns a trend into a forest plot.
+colours in a legend and 100 panels. Over 100 estimates become a histogram; \code{along = FALSE} turns
+that, or a trend, into a forest plot.
 
 Results can be filtered, grouped and stacked first. A column of text, factors or dates that tells
 the parts apart is a group, as is the \code{.id} of \code{dplyr::bind_rows()}. A stack is not drawn if its
@@ -41,6 +45,8 @@ Add scales, facets, coordinates and themes as to any ggplot.
 \item Facet by \code{predictor}, any group, or \code{panel}, which holds the default panels. A group called
 \code{panel} becomes \code{panel_group}.
 \item Areas inside panels follow the legend's labels and font; \code{legend = "none"} removes them.
+\item Plots joined by patchwork move their areas into the panel, so \code{guides = "collect"} gives one
+legend.
 \item On a log axis, ties and the line of chance bend, and ggplot2 warns of a rate of 0.
 \item A layer with its own data inherits the colour and line type if it has their columns.
 }

@@ -13,6 +13,8 @@ The loss is decomposed as Dimitriadis, Gneiting and Jordan (2021) do. Variances 
 row's influence, with its leverage in the regressions. Intervals use Student's t with the rarer
 class's degrees of freedom, on the logit scale for \code{brier} and the log scale for \code{log_loss} and
 \code{observed_expected}. With under ten rows in a class, that ratio gets the interval of a count.
+A loss that rests on few errors gets the upper limit of a gamma distribution with one more (Fay
+and Feuer 1997): a loss of 1, or for \code{log_loss} the log of the rows.
 }
 
 \section{Curves}{
@@ -27,9 +29,8 @@ it: Clopper and Pearson's, widened because the outcomes chose the block (Deng, H
 leave out scores of 0 and 1. The knots are at the 5th, 35th, 65th and 95th percentiles; tied
 ones count once. Intervals are made as the slope's, but are never narrower than the model's
 own.
-\item From 120 rows in each class, the spline's interval also spans that of one with eight knots at
-its ends. It does so throughout from 500, or if the two clearly differ. In smaller samples it
-does not allow for a shape that four knots can't follow.
+\item From 20 rows in each class, the spline's interval also spans that of one with six knots at its
+ends, and from 120 eight. It does so throughout from 500, or if the two clearly differ.
 }
 }
 
@@ -37,8 +38,8 @@ does not allow for a shape that four knots can't follow.
 
 At a threshold \code{t} it is \code{prevalence * tpr - (1 - prevalence) * fpr * t / (1 - t) - harm}
 (Vickers and Elkin 2006), and \code{avoided} is \code{(net_benefit - treat_all) * (1 - t) / t}. True and
-false positives each get a bin's interval, and these are combined with their correlation (Zou and
-Donner 2008). A stated \code{prevalence} is taken as known.
+false positives each get a bin's interval, or with clusters Clopper and Pearson's. These are
+combined with their correlation (Zou and Donner 2008). A stated \code{prevalence} is taken as known.
 }
 
 \references{
@@ -47,6 +48,8 @@ monotone models. \emph{Annals of Statistics} 49, 2021-2052.
 
 Dimitriadis T, Gneiting T, Jordan AI (2021). Stable reliability diagrams for probabilistic
 classifiers. \emph{PNAS} 118, e2016191118.
+
+Fay MP, Feuer EJ (1997). \emph{Statistics in Medicine} 16, 791-801.
 
 Korn EL, Graubard BI (1998). Confidence intervals for proportions with small expected number of
 positive counts estimated from survey data. \emph{Survey Methodology} 24, 193-201.

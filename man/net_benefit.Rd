@@ -19,7 +19,10 @@ net_benefit(
   direction = "higher",
   weights = NULL,
   by = NULL,
-  na_rm = FALSE
+  na_rm = FALSE,
+  over = NULL,
+  over_type = NULL,
+  case = NULL
 )
 }
 \arguments{
@@ -60,6 +63,9 @@ like.}
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
 \item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
+
+\item{over, over_type, case}{(columns, strings and a column, or \code{NULL}) Pool a repeated study point
+by point, as in \code{\link[=score_summary]{score_summary()}}.}
 }
 \value{
 A tibble with the \code{by} columns, \code{predictor}, \code{threshold}, \code{tp}, \code{fp}, \code{net_benefit},

@@ -34,10 +34,11 @@ fitted model: see \link{exactroc-conventions}. For tables see \link{exactroc-lar
 \item{prevalence}{(number or \code{NULL}) The share of positives for which to restate precision.
 \code{NULL} uses the sample's.}
 
-\item{level}{(number or \code{NULL}) A confidence level, such as 0.95, to add a bootstrap
-interval for each area as \verb{<column>_low} and \verb{<column>_high}.}
+\item{level}{(number or \code{NULL}) A confidence level, such as 0.95, to add an interval for each
+area as \verb{<column>_low} and \verb{<column>_high}.}
 
-\item{times}{(whole number) The number of bootstrap replicates.}
+\item{times}{(whole number) The number of bootstrap replicates. Large samples are resampled only
+if it is given.}
 
 \item{cluster}{(column, expression or \code{NULL}) The patient, site or other unit whose rows are not
 independent.}

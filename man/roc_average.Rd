@@ -4,7 +4,7 @@
 \alias{roc_average}
 \title{Mean curve over folds}
 \usage{
-roc_average(points, over, ..., level = 0.95, n = NULL)
+roc_average(points, over, ..., level = 0.95, n = NULL, over_type = NULL)
 }
 \arguments{
 \item{points}{(data frame) A result of \code{\link[=roc_points]{roc_points()}}, \code{\link[=roc_multiclass]{roc_multiclass()}} or \code{\link[=pr_points]{pr_points()}}, with
@@ -19,6 +19,8 @@ are kept, each value with its own mean.}
 
 \item{n}{(whole number or \code{NULL}) A number of evenly spaced false-positive rates (or recalls) at
 which to take the mean, or \code{NULL} for the exact mean.}
+
+\item{over_type}{(string or \code{NULL}) What the curves are of, as in \code{\link[=score_summary]{score_summary()}}.}
 }
 \value{
 A tibble with the remaining \code{by} columns, \code{predictor}, \code{fpr}, \code{tpr}, \code{conf_low} and
@@ -36,12 +38,12 @@ Curves from \code{\link[=pr_points]{pr_points()}} give the mean precision at eac
 with a point at least every 0.005. If the folds differ in prevalence, give \code{\link[=pr_points]{pr_points()}} one
 \code{prevalence} for all.
 
-The band is Student's t interval at each point. Cross-validation folds share training rows, so
-for them it can be too narrow.
+The band holds at one point at a time, and needs \code{over_type}. For resamples that overlap, weights
+or clusters, use \code{\link[=roc_band]{roc_band()}}.
 }
 \examples{
 folds <- transform(infert, fold = stratum \%\% 4 + 1)
 points <- roc_points(folds, case, spontaneous, by = fold)
-roc_average(points, over = fold)
-roc_average(pr_points(folds, case, spontaneous, by = fold), over = fold, n = 11)
+roc_average(points, over = fold, over_type = "folds")
+roc_average(pr_points(folds, case, spontaneous, by = fold), over = fold, level = NULL, n = 11)
 }

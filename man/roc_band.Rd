@@ -19,7 +19,10 @@ roc_band(
   direction = "higher",
   weights = NULL,
   by = NULL,
-  na_rm = FALSE
+  na_rm = FALSE,
+  over = NULL,
+  over_type = NULL,
+  case = NULL
 )
 }
 \arguments{
@@ -36,7 +39,8 @@ fitted model: see \link{exactroc-conventions}. For tables see \link{exactroc-lar
 
 \item{level}{(number) The confidence level.}
 
-\item{times}{(whole number) The number of bootstrap replicates.}
+\item{times}{(whole number) The number of bootstrap samples. Large samples are resampled only if
+it is given.}
 
 \item{n}{(whole number) The number of false-positive rates, from 0 to 1.}
 
@@ -57,14 +61,17 @@ like.}
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
 \item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
+
+\item{over, over_type, case}{(columns, strings and a column, or \code{NULL}) Pool a repeated study point
+by point, as in \code{\link[=score_summary]{score_summary()}}.}
 }
 \value{
 A tibble with the \code{by} columns, \code{predictor}, \code{fpr}, \code{tpr} (the highest at that \code{fpr}),
-\code{conf_low} and \code{conf_high}.
+\code{conf_low} and \code{conf_high}. \code{over} adds the pooled \code{auc}, \code{auc_low} and \code{auc_high}.
 }
 \description{
 Where might the true curve lie? A pointwise band holds it at each false-positive rate separately,
-and a simultaneous band as a whole. Both come from a bootstrap; see \link{exactroc-inference}.
+and a simultaneous band as a whole. See \link{exactroc-inference}.
 }
 \examples{
 set.seed(1)

@@ -85,7 +85,7 @@ rate that was given is the last column.
 Does one test find more cases, or raise fewer false alarms? Compares scores at cut-offs fixed in
 advance, or their sensitivities at one specificity (or the reverse), read as in \code{\link[=roc_at]{roc_at()}}.
 Scores are paired on the rows that they all have; \code{between} compares one score across separate
-sets of rows.
+sets of rows. \code{\link[=auc_compare]{auc_compare()}} compares whole curves, and \code{\link[=score_compare]{score_compare()}} every measure.
 }
 \details{
 Paired cut-offs get Tango's score test and interval, which hold for non-inferiority. With

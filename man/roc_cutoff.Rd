@@ -45,7 +45,7 @@ and \code{Inf} makes the larger error rate as small as it can be.}
 \item{cost_fp, cost_fn}{(number) For \code{"cost"}: the cost of a false positive and of a false
 negative.}
 
-\item{target}{(number or \code{NULL}) For the last three methods: the rate to reach, from 0 to 1.}
+\item{target}{(number or \code{NULL}) For the last four methods: the rate to reach, from 0 to 1.}
 
 \item{prevalence}{(number or \code{NULL}) The share of positives in the population of interest. It
 restates accuracy, precision, NPV, F-score and MCC; the counts stay as observed.}
@@ -75,7 +75,8 @@ like.}
 \item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
 }
 \value{
-A tibble with the columns of \code{\link[=roc_metrics]{roc_metrics()}} and a row for each optimum.
+A tibble with the columns of \code{\link[=roc_metrics]{roc_metrics()}} and a row for each optimum. \code{"cost"} adds
+the \code{cost} of all the rows, at any \code{prevalence} given.
 }
 \description{
 Which cut-off is best? Finds the best observed threshold under a criterion, with all its metrics.
@@ -91,12 +92,13 @@ Tied optima each get a row, and are never averaged.
    \code{"cost"} \tab the lowest \code{cost_fp * fp + cost_fn * fn} \cr
    \code{"sensitivity"} \tab the highest specificity among those whose sensitivity reaches \code{target} \cr
    \code{"specificity"}, \code{"precision"} \tab the highest sensitivity among those that reach \code{target} \cr
+   \code{"selection_rate"} \tab the most rows called positive, up to the share \code{target}: an alert budget \cr
 }
 
 
 A target method returns the one threshold that no tie dominates, or \code{NA} with a warning where no
 observed score reaches the target. Only an accuracy or cost search can be won by predicting
-nobody positive. \code{prevalence} changes the search for F-score, accuracy, cost and precision.
+nobody positive. \code{prevalence} changes every search that depends on the share of positives.
 }
 \section{Optimism}{
 
@@ -104,6 +106,7 @@ Metrics at a threshold chosen on the same rows are too good, and the intervals f
 not allow for that. \code{times} repeats the search on bootstrap samples. It adds \code{threshold_low} and
 \code{threshold_high}, a percentile interval at \code{level} (0.95 if that is \code{NULL}), and
 \code{sensitivity_oob} and \code{specificity_oob}, the mean rates on the rows that each sample left out.
+With under ten rows beyond the cut-off, or a target that samples miss, the interval may be open.
 }
 
 \examples{

@@ -12,7 +12,7 @@ roc_report(
   ...,
   title = "ROC analysis",
   overwrite = FALSE,
-  cutoff = "youden",
+  cutoff = "auto",
   sections = NULL,
   contrast = "pairwise",
   method = "logit",
@@ -24,7 +24,10 @@ roc_report(
   direction = "higher",
   weights = NULL,
   by = NULL,
-  na_rm = FALSE
+  na_rm = FALSE,
+  over = NULL,
+  over_type = NULL,
+  case = NULL
 )
 }
 \arguments{
@@ -45,7 +48,8 @@ fitted model: see \link{exactroc-conventions}. For tables see \link{exactroc-lar
 
 \item{cutoff}{(string, vector, data frame, list or \code{NULL}) A \code{method} of \code{\link[=roc_cutoff]{roc_cutoff()}} or a list
 of its arguments, to choose cut-offs on these rows; a \code{threshold} of \code{\link[=roc_metrics]{roc_metrics()}}, fixed in
-advance; \code{list(threshold = 140, prevalence = 0.05)}; or \code{NULL} for none.}
+advance; \code{list(threshold = 140, prevalence = 0.05)}; or \code{NULL} for none. \code{"auto"} is
+\code{"youden"} where the report has that section.}
 
 \item{sections}{(character or \code{NULL}) The sections to write. \code{NULL} gives all that apply.}
 
@@ -75,6 +79,9 @@ like.}
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
 \item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
+
+\item{over, over_type, case}{(as in \code{\link[=score_summary]{score_summary()}}) Pool the tables and curves of a repeated
+study. Any \code{cutoff} must then be fixed.}
 }
 \value{
 The path of the report, invisibly.
@@ -85,21 +92,24 @@ Writes the tables, figures and methods paragraph of a paper to one HTML or Word 
 \details{
 \tabular{ll}{
    Section \tab Holds \cr
-   \code{"rows"} \tab How many rows were given, dropped and analysed \cr
-   \code{"summary"} \tab One table of each score's measures, from \code{\link[=score_summary]{score_summary()}} \cr
-   \code{"comparisons"} \tab Their differences, from \code{\link[=score_compare]{score_compare()}} \cr
-   \code{"roc"}, \code{"pr"} \tab The ROC and precision-recall curves; \code{"curves"} means both \cr
-   \code{"cutoffs"} \tab Counts, rates, predictive values and likelihood ratios at each cut-off \cr
+   \code{"summary"}, \code{"roc"} \tab Discrimination, from \code{\link[=score_summary]{score_summary()}}, and the ROC curves \cr
    \code{"calibration"} \tab The measures of calibration, and its smooth curve \cr
    \code{"net_benefit"} \tab Decision curves, and net benefit at a fixed \code{cutoff} or at usual risks \cr
+   \code{"comparisons"} \tab The scores' differences, from \code{\link[=score_compare]{score_compare()}} \cr
+   \code{"cutoffs"} \tab Counts, rates, predictive values and likelihood ratios at each cut-off \cr
+   \code{"ranking"}, \code{"pr"} \tab Gini, KS and average precision; precision-recall curves \cr
    \code{"gains"} \tab The deciles of \code{\link[=roc_gains]{roc_gains()}}; only on request \cr
-   \code{"methods"} \tab What was done for the other sections \cr
+   \code{"rows"}, \code{"methods"} \tab How many rows were dropped and analysed; what was done \cr
 }
 
 
-Calibration and net benefit are for scores from 0 to 1. For a marker that only happens to lie
-there, leave them out of \code{sections}. Sensitivity and specificity are compared at fixed cut-offs,
-or between yes-no tests. Warnings are repeated in the report.
+\code{"curves"} means \code{"roc"} and \code{"pr"}. Scores from 0 to 1 are taken as risks. They get calibration
+and net benefit, and \code{"cutoffs"}, \code{"ranking"} and \code{"pr"} only on request. For a marker that only
+happens to lie there, name the \code{sections}.
+
+Rates at a cut-off that was chosen on these rows are out of bag, so set a seed. Sensitivity and
+specificity are compared at fixed cut-offs, or between yes-no tests. Warnings are repeated in the
+report.
 
 It needs rmarkdown and pandoc, which comes with RStudio. For a report that you can edit, start
 from \code{rmarkdown::draft("report.Rmd", "roc-report", package = "exactroc")}.

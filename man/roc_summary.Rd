@@ -2,7 +2,7 @@
 % Please edit documentation in R/verb-roc-summary.R
 \name{roc_summary}
 \alias{roc_summary}
-\title{One table of results}
+\title{A row of ranking statistics for each score}
 \usage{
 roc_summary(
   data,
@@ -60,8 +60,8 @@ A tibble with the \code{by} columns, \code{predictor}, \code{n_pos}, \code{n_neg
 \code{conf_low}, \code{conf_high}, \code{gini}, \code{ks} (the largest \code{abs(tpr - fpr)}) and \code{average_precision}.
 }
 \description{
-The numbers that a paper or a model report gives for each score: class sizes, the AUC with its
-interval, Gini, the Kolmogorov-Smirnov statistic and average precision.
+Class sizes, the AUC with its interval, Gini, the Kolmogorov-Smirnov statistic and average
+precision, as a scorecard reports them. For a paper's table, use \code{\link[=score_summary]{score_summary()}}.
 }
 \examples{
 roc_summary(mtcars, am, c(drat, mpg))

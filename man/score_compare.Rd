@@ -47,9 +47,10 @@ fitted model: see \link{exactroc-conventions}. For tables see \link{exactroc-lar
 
 \item{over}{(columns or \code{NULL}) See "Repeated studies".}
 
-\item{over_type}{(string or \code{NULL}) See "Repeated studies".}
+\item{over_type}{(strings or \code{NULL}) See "Repeated studies".}
 
-\item{case}{(column or \code{NULL}) The subject that a row is of.}
+\item{case}{(column or \code{NULL}) The subject that a row is of. The row numbers of tune, caret,
+mlr3, mice and Stata are found without it.}
 
 \item{contrast}{(string) \code{"pairwise"} for every pair, \code{"reference"} for each against the first,
 or \code{"omnibus"} for one test that all are equal.}

@@ -21,7 +21,8 @@ score_summary(
   direction = "higher",
   weights = NULL,
   by = NULL,
-  na_rm = FALSE
+  na_rm = FALSE,
+  times = NULL
 )
 }
 \arguments{
@@ -42,9 +43,10 @@ fitted model: see \link{exactroc-conventions}. For tables see \link{exactroc-lar
 
 \item{over}{(columns or \code{NULL}) See "Repeated studies".}
 
-\item{over_type}{(string or \code{NULL}) See "Repeated studies".}
+\item{over_type}{(strings or \code{NULL}) See "Repeated studies".}
 
-\item{case}{(column or \code{NULL}) The subject that a row is of.}
+\item{case}{(column or \code{NULL}) The subject that a row is of. The row numbers of tune, caret,
+mlr3, mice and Stata are found without it.}
 
 \item{level}{(number or \code{NULL}) The confidence level, or \code{NULL} for no intervals.}
 
@@ -65,6 +67,8 @@ like.}
 \item{by}{(tidy selection or \code{NULL}) Columns to group by.}
 
 \item{na_rm}{(logical) Whether incomplete rows are dropped without a warning.}
+
+\item{times}{(whole number or \code{NULL}) Bootstrap samples; \code{NULL} gives 200 refits of a model.}
 }
 \value{
 A tibble with the \code{by} columns, \code{predictor}, \code{measure}, \code{threshold}, \code{estimate},
@@ -102,24 +106,38 @@ makes it positive, so it has no interval. \code{selection_rate} is the share of 
 The integrated measures are means over the horizons of \code{\link[=event_by]{event_by()}}: the AUC's weighted by the
 cases gained, the Brier score's by the trapezoid rule.
 }
+\section{A model on its own rows}{
+
+\code{score_summary(fit)} refits a binomial glm or Cox model to \code{times} bootstrap samples, and removes
+from \code{estimate} its optimism: each refit's mean gain on its own sample over the original rows
+(Harrell). The column \code{apparent} is uncorrected. The interval moves likewise, and is widened for
+the gains' spread and the rows that samples left out. A selection of variables is not repeated.
+For a Cox model's risks, add \code{\link[=event_by]{event_by()}} as \code{truth}.
+}
+
 \section{Repeated studies}{
 
 Rows that repeat the same subjects are not new evidence. \code{over} names the columns over which the
 study was repeated, and \code{over_type} says how. Each part is analysed alone, and then they are
 pooled; \code{vignette("repeated-studies")} has examples and formulas.\tabular{lll}{
    \code{over_type} \tab \code{over} \tab The interval is for \cr
-   \code{"folds"} \tab any repeats, then the fold \tab the learner, on new data of the training size \cr
+   \code{"folds"} \tab the fold, split or bootstrap sample \tab the learner, on new data of its size \cr
    \code{"readers"} \tab the reader; give \code{case} too \tab new readers and new cases \cr
    \code{"imputations"} \tab the imputation \tab the data without missing values \cr
    \code{"centres"} \tab the centre \tab the average centre \cr
 }
+
+
+With imputations too, give a type for each column:
+\verb{over = c(.imp, site), over_type = c("imputations", "centres")}. A result of tune, workflowsets,
+caret or mlr3 as \code{data}, or a named list of them, fills in all this.
 }
 
 \examples{
 \dontshow{if (requireNamespace("MASS", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}
 fit <- glm(type ~ ., binomial, MASS::Pima.tr)
-pima <- transform(MASS::Pima.te, risk = predict(fit, MASS::Pima.te, type = "response"))
-score_summary(pima, type, risk, threshold = 0.2)
+score_summary(MASS::Pima.te, type, fit, threshold = 0.2)
+score_summary(fit, measures = c("auc", "slope"))
 \dontshow{\}) # examplesIf}
 }
 \seealso{
