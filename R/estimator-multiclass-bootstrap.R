@@ -18,7 +18,8 @@ multiclass_interval <- function(study, method, auc, level, times) {
   cells <- lapply(parts, as.vector)
   each <- method == "each"
   lone <- has_lone_unit(cells)
-  # A mean needs two rows of every class in it, and has as many on each side as its shares make them.
+  # A mean needs two rows of every class in it, and has as many on each side as its shares make
+  # them.
   rows <- kish_size(colSums(parts$share), colSums(parts$share^2 / units, na.rm = TRUE))
   rows <- replace(rows, is.na(auc[seq_along(rows)]) | colSums(matrix(lone, k)) > 0, 0)
   counted <- if (each) cells else list(units_pos = rows, units_neg = rows)

@@ -22,9 +22,9 @@ unseen_shares <- function(study, cells = NULL) {
   if (any(shares$pos > 0, shares$neg > 0)) shares
 }
 
-# The `other` class shows what a heavy row weighs. Where all its rows are heavy, as in a case-control
-# study, this one was taken whole. Simulated intervals hold their level from six heavy rows, or from
-# so many light ones that another heavy row is lost among them.
+# The `other` class shows what a heavy row weighs. Where all its rows are heavy, as in a
+# case-control study, this one was taken whole. Simulated intervals hold their level from six heavy
+# rows, or from so many light ones that another heavy row is lost among them.
 unseen_share <- function(cells, own, other) {
   of <- function(name, side) cells[[paste0(name, side)]]
   heavy <- of("n", other) / of("effective", other)
@@ -35,8 +35,8 @@ unseen_share <- function(cells, own, other) {
   ifelse(lacks %in% TRUE, heavy / (of("n", own) + heavy), 0)
 }
 
-# By cell, whether the score clearly ranks the heavier rows of one class apart from the lighter:
-# with an AUC beyond 0.25 or 0.75, and a p-value under 0.001.
+# By cell, whether the score ranks the heavier rows of one class apart from the lighter:
+# with an AUC beyond 0.25 or 0.75, and by as many standard errors as one heavy row can show.
 weights_follow_score <- function(study, positive) {
   in_class <- positive_flags(study$outcome$truths[[1]]) %in% positive
   weights <- study$design$weights$values * in_class
@@ -49,7 +49,7 @@ weights_follow_score <- function(study, positive) {
     scores = changed(study$scores, values = scores)
   ))
   lead <- abs(cells$auc - 0.5)
-  clear <- lead > 0.25 & lead > 3.3 * sqrt((1 / cells$n_pos + 1 / cells$n_neg) / 12)
+  clear <- lead > 0.25 & lead > 1.6 * sqrt((1 / cells$n_pos + 1 / cells$n_neg) / 12)
   earlier_groups <- (cell_group(study) - 1L) %/% horizon_count(study)
   clear[earlier_groups * length(study$predictors) + cell_predictor(study)] %in% TRUE
 }
@@ -81,5 +81,6 @@ with_unseen_row <- function(rows, rate, share) {
 # For points that are these `cell`s: the weight of an unseen row of each class, or 0.
 unseen_weights <- function(study, cells, cell) {
   shares <- unseen_shares(study) %||% list(pos = 0, neg = 0)
-  Map(function(share, total) (total * share / (1 - share))[cell], shares, cells[c("n_pos", "n_neg")])
+  totals <- cells[c("n_pos", "n_neg")]
+  Map(function(share, total) (total * share / (1 - share))[cell], shares, totals)
 }

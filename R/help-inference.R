@@ -79,7 +79,8 @@
 #' censoring it counts for as many as match its t interval (Korn and Graubard 1998), at most its
 #' rows; at 0 or 1 each cluster counts once. Beyond about 1,000 points, the censoring weights'
 #' effect on the variance is interpolated. Likelihood ratios use the log method or, at a count under
-#' five, their rates' exact limits and no test. At a stated prevalence they give the limits of the predictive values.
+#' five, their rates' exact limits and no test. At a stated prevalence they give the limits of the
+#' predictive values.
 #'
 #' [roc_at()] joins Wilson's margin with the change in the curve between the order statistics that
 #' bound the threshold. [pr_band()] restates that as precision and adds the prevalence's logit
@@ -89,8 +90,8 @@
 #'
 #' @section The C-index:
 #' A row outlasts an event if it is followed longer, or censored at that very time; events at one
-#' time are not compared. With \eqn{G} the chance of staying uncensored, modelled as in [event_by()],
-#' Uno's C divides the pair of case \eqn{i} and row \eqn{j} by
+#' time are not compared. With \eqn{G} the chance of staying uncensored, modelled as in
+#' [event_by()], Uno's C divides the pair of case \eqn{i} and row \eqn{j} by
 #' \eqn{G(T_i-|x_i)\,G(T_i-|x_j)}{G(Ti-|xi)G(Ti-|xj)}, with \eqn{T_j} in the second factor where
 #' \eqn{j} had an earlier competing event. `censoring_weights` multiply, among rows not censored
 #' before the horizon.
@@ -103,8 +104,9 @@
 #'
 #' @section Tests of two estimates:
 #' The statistic is the difference over its corrected standard error; partial areas have \eqn{d = m
-#' - 1}. Paired AUCs get Student's t where a class under 30 is a small part of the rows. A rate's variance gets one more hit and miss and, at a given rate, the threshold's error
-#' times the curve's slope.
+#' - 1}. Paired AUCs get Student's t where a class under 30 is a small part of the rows. A rate's
+#' variance gets one more hit and miss and, at a given rate, the threshold's error times the curve's
+#' slope.
 #'
 #' **A small level against a large one** joins their own (for rates, Wilson's) margins in
 #' quadrature, and the p-value inverts that interval. This fades in as the sizes differ and the

@@ -4,7 +4,8 @@
 #
 # A method is a function of the estimate, its spread, the level and `args`. It gives the limits
 # `low` and `high`, with its own remedy for small samples. `args` has the estimate's `scale` and
-# `range`, any `padding` for the variance of a symmetric one, and whatever the method's comment names.
+# `range`, any `padding` for the variance of a symmetric one, and whatever the method's comment
+# names.
 interval_of <- function(method, estimate, spread, level, args = list()) {
   found <- switch(method,
     symmetric = symmetric_interval, pairs = pairs_interval, area = area_interval,

@@ -108,9 +108,9 @@ flat_limit <- function(estimate, spread, args, at, step) {
           wilson_bound(estimate[at], spread$effective_pos[at], step)[matched])
 }
 
-# Newcombe's (2006) method 5: the AUC whose own Hanley-McNeil variance, taken at the mean class size,
-# puts it a signed `step` of standard errors from the estimate. That variance is a binomial one for
-# a number of trials that changes slowly with the AUC, so Wilson's bound is iterated.
+# Newcombe's (2006) method 5: the AUC whose own Hanley-McNeil variance, taken at the mean class
+# size, puts it a signed `step` of standard errors from the estimate. That variance is a binomial
+# one for a number of trials that changes slowly with the AUC, so Wilson's bound is iterated.
 newcombe_limit <- function(auc, n_pos, n_neg, step) {
   others <- (n_pos + n_neg) / 2 - 1
   theta <- auc

@@ -5,15 +5,18 @@
 # that only one score gets right, which may be few or all of one kind. Their share follows from the
 # variance where rows are independent, and is otherwise `discordant(tests)`.
 with_rate_test <- function(sets, args) {
+  padded <- function(size, extra) {
+    changed(sets, reported = sets$reported %||% sets$spread,
+            spread = pad_spread(sets$spread, size, extra))
+  }
   if (!sets$paired) {
     size <- args$size[sets$cell]
-    return(changed(sets, reported = sets$reported %||% sets$spread, spread = pad_spread(sets$spread, size, 1),
-                   scale = "padded", size = size))
+    # Under ten rows also misjudge the slope of a curve, which a second hit and miss make up for.
+    return(changed(padded(size, 1 + (size < 10 & !args$fixed)), scale = "padded", size = size))
   }
   size <- args$size[sets$cell[1, ]]
   by_moment <- rep(size, each = length(sets$spread$variance) / max(length(size), 1))
-  changed(sets, reported = sets$reported %||% sets$spread, spread = pad_spread(sets$spread, by_moment, 2),
-          score_test = if (args$fixed) discordance_test(sets, size, args))
+  changed(padded(by_moment, 2), score_test = if (args$fixed) discordance_test(sets, size, args))
 }
 
 discordance_test <- function(sets, size, args) {

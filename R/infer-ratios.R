@@ -73,10 +73,12 @@ loss_interval <- function(estimate, spread, level, args) {
   mean <- (more$loss + more$step)[at]
   variance <- (more$variance + more$step^2)[at]
   high <- pmin.int(stats::qgamma((1 + level) / 2, mean^2 / variance, mean / variance), args$most)
-  end <- if (is.null(args$flat)) "high" else "low"
-  further <- if (end == "high") high - bounds$high[at] else bounds$low[at] - 1 + high / args$flat[at]
-  bounds[[end]][at] <- bounds[[end]][at] +
-    (if (end == "high") 1 else -1) * more$doubt[at] * pmax.int(further, 0)
+  if (is.null(args$flat)) {
+    bounds$high[at] <- bounds$high[at] + more$doubt[at] * pmax.int(high - bounds$high[at], 0)
+  } else {
+    low <- 1 - high / args$flat[at]
+    bounds$low[at] <- bounds$low[at] - more$doubt[at] * pmax.int(bounds$low[at] - low, 0)
+  }
   bounds
 }
 

@@ -130,7 +130,8 @@ contrast_tests <- function(sets, test) {
   ))
 }
 
-# No difference is wider than the `range` of an estimate. The open end of a one-sided interval stays.
+# No difference is wider than the `range` of an estimate. The open end of a one-sided interval
+# stays.
 within_range <- function(tests, range) {
   widest <- range[[2]] - range[[1]]
   for (end in c("conf_low", "conf_high")) {

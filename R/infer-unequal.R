@@ -39,7 +39,8 @@ lopsidedness <- function(sets, small, large) {
   if (is.null(sets$mend)) {
     return(clamp(10 * term - 1))
   }
-  # A variance that is in doubt matters where it makes most of the sum, or comes from under ten rows.
+  # A variance that is in doubt matters where it makes most of the sum, or comes from under ten
+  # rows.
   fewest <- pmin.int(sets$spread$effective_pos, sets$spread$effective_neg)[small]
   pmax.int(clamp(10 * term - 1), clamp(pmax.int(5 * share - 3, 2 - fewest / 5)) * sets$doubt[small],
            sets$unseen[small], sets$unseen[large], na.rm = TRUE)
@@ -63,10 +64,11 @@ level_reach <- function(sets, at, trust) {
     rows <- 2 * sets$size[at]
     counted <- which(sets$scale == "logit" & (error == 0 | estimate %in% 0:1))
   }
+  scale <- if (sets$scale == "padded") "identity" else sets$scale
   mend <- if (!is.null(sets$mend)) sets$mend(at)
   function(z, way) {
     step <- rep_len(way * z, length(at))
-    bound <- if (sets$scale == "padded") estimate else step_on_scale(estimate, step * error, sets$scale)
+    bound <- step_on_scale(estimate, step * error, scale)
     bound[counted] <- wilson_bound(estimate[counted], rows[counted], step[counted])
     if (!is.null(mend)) {
       bound <- mend(bound, sign(step), abs(step), abs(step) * error)

@@ -60,7 +60,8 @@ class_counts <- function(analysis) {
   vctrs::new_data_frame(with_observed(.subset(cells, c("n_pos", "n_neg")), analysis$study))
 }
 
-# Returns `cells`, once their counts are noted and warned about. Some may be `defined` with one class.
+# Returns `cells`, once their counts are noted and warned about. Some may be `defined` with one
+# class.
 counted <- function(analysis, cells, defined = FALSE) {
   shared(analysis, "cells", {
     if (is.null(analysis$study$outcome$follow_up)) {

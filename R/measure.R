@@ -1,5 +1,5 @@
-# A measure is one estimate with all that its intervals and tests need. Verbs, `over`, tables and the
-# report know it only through this value. Those of score_summary() are found by the names of the
+# A measure is one estimate with all that its intervals and tests need. Verbs, `over`, tables and
+# the report know it only through this value. Those of score_summary() are found by the names of the
 # functions that make them, which start with `measures_of_`.
 #
 # These take an analysis (see measure-analysis.R):

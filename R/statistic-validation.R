@@ -40,7 +40,8 @@ validate_rows <- function(study, wanted, with_moments, derivatives) {
   computed <- union(wanted, if ("observed_expected" %in% wanted) "expected")
   found <- native(cpp_validation(core_input(study), machine(), computed, varying, with_moments,
                                  derivatives, apart = TRUE))
-  moments <- rlang::set_names(lapply(found$moments, vctrs::new_data_frame), if (with_moments) varying)
+  moments <- lapply(found$moments, vctrs::new_data_frame)
+  names(moments) <- if (with_moments) varying
   list(cells = vctrs::new_data_frame(found$cells), moments = moments,
        derivatives = found$derivatives)
 }

@@ -30,8 +30,9 @@ may_balance <- function(study, expected, observed) {
 }
 
 may_be_fitted <- function(study, score) {
-  is.double(score) && !is.object(score) && is.null(dim(score)) && length(score) > 2 &&
-    length(study$outcome$truths) == 1 && is.null(study$outcome$follow_up) && !has_horizons(study)
+  outcome <- study$outcome
+  all(is.double(score), !is.object(score), is.null(dim(score)), length(score) > 2,
+      length(outcome$truths) == 1, is.null(outcome$follow_up), !has_horizons(study))
 }
 
 # By `group` of rows, whether the `risk` is `fitted`. `is_balanced(x)` says, likewise, whether its

@@ -4,8 +4,8 @@
 #' on the same rows. Leave one of `auc`, `n_pos` and `power` as `NULL` to solve for it.
 #'
 #' As in [power.t.test()], sample sizes are not rounded, so round them up, and a two-sided test
-#' ignores the far tail. Scores are taken to be normal, with one variance, in each class. To size the
-#' validation of a risk model, use the package pmvalsampsize.
+#' ignores the far tail. Scores are taken to be normal, with one variance, in each class. To size
+#' the validation of a risk model, use the package pmvalsampsize.
 #'
 #' @section Which test is sized:
 #' **One AUC.** The z-test of `auc_null` whose standard error is the one expected under that

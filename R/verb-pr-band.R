@@ -27,7 +27,8 @@ pr_band <- function(data, truth, score, ..., type = "pointwise", level = 0.95, t
   at <- at_rates("sensitivity", rate_grid(n))
   whole <- type == "simultaneous"
   study <- read_study(list("points", type = if (whole) "bootstrap"), interval = TRUE)
-  check_result_rows(as.double(length(at$rates)) * cell_count(study), "Lower {.arg n}, or pass fewer groups.")
+  check_result_rows(as.double(length(at$rates)) * cell_count(study),
+                    "Lower {.arg n}, or pass fewer groups.")
   curve <- curve_at(study, at)
   cell <- point_cells(curve)
   sizes <- share_sizes(study, curve, level,

@@ -27,8 +27,8 @@ measure_designs(designs, studies = 2e6, function(studies, size, values, against)
   levels <- c(0.05, 1e-3, 1e-5)
   rates <- lapply(levels, function(level) {
     percent <- round(5 * mean(p_value < level) / level, 2)
-    data.frame(kind = "size", studies = round(length(p_value) * level / 0.05), percent, warned = 0,
-               silent = percent)
+    data.frame(kind = "size", studies = round(length(p_value) * level / 0.05), percent,
+               answered = 100, warned = 0, width = NA_real_)
   })
   stats::setNames(rates, paste0("auc_screen(): sparse, at ", levels, c("", ", scaled", ", scaled")))
 })

@@ -1,5 +1,5 @@
-# Every measure of score_summary() and score_compare() where its rows are few, its errors are rare, or
-# low risks are seldom verified. Two risks are equally good, and both are calibrated.
+# Every measure of score_summary() and score_compare() where its rows are few, its errors are rare,
+# or low risks are seldom verified. Two risks are equally good, and both are calibrated.
 # The shared functions are in bench/coverage.R, where lintr does not look.
 # nolint start: object_usage_linter.
 

@@ -11,7 +11,7 @@ sampled <- function(rows, verb = auc_interval, ...) {
 }
 
 unseen_of <- function(rows, ...) {
-  unseen_shares(study_of(rows, y, s, weights = w, weight_type = "sampling", ...))
+  unseen_shares(sampled(rows, study_of, ...)) # nolint: object_usage. It is in a helper.
 }
 
 test_that("a class with few heavy rows, or none, allows for one more", {

@@ -1,9 +1,9 @@
 fitted_rows <- function(seed, n = 150) {
   withr::local_seed(seed)
   rows <- data.frame(matrix(rnorm(6 * n), n), y = 0:1, site = rep(1:2, each = n / 2), w = 1:3)
-  fit <- function(formula, ...) fitted(glm(formula, binomial, rows, ...))
+  fit <- function(formula) fitted(glm(formula, binomial, rows))
   transform(rows, small = fit(y ~ X1), big = fit(y ~ X1 + X2 + X3 + X4), other = fit(y ~ X5 + X6),
-            weighted = fitted(glm(y ~ X1 + X2, binomial, rows, weights = w)))
+            weighted = fitted(glm(y ~ X1 + X2, binomial, rows, weights = rows$w)))
 }
 
 test_that("fitted values are recognised on their own rows, and only there", {

@@ -98,7 +98,8 @@ test_that("integrated measures and their variances follow their definitions", {
                             at = rep(horizons, each = 70),
                             id = rep(1:70, 3))[210:1, ]
   by_row <- function(rows, ...) {
-    unwarned(score_summary(rows, km_event_by(surv, at, cause = "ill"), p, measures = got$measure, ...))
+    unwarned(score_summary(rows, km_event_by(surv, at, cause = "ill"), p,
+                           measures = got$measure, ...))
   }
   expect_equal(numbers_of(by_row(long, case = id), limit_columns), numbers_of(got, limit_columns))
   expect_refused(by_row(long), "`case`")
