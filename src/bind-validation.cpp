@@ -1,6 +1,7 @@
 // The estimates that sum up a probability.
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -27,6 +28,18 @@ RiskEstimates as_estimates(const std::vector<std::string>& names) {
     estimates.push_back(static_cast<RiskEstimate>(found - kNames.begin()));
   }
   return estimates;
+}
+
+// Deals `all` the derivatives, which have the strata of `influence`, to the `moments` in turn.
+void set_moments(const std::vector<MomentColumns>& moments, const Study& study, std::size_t group,
+                 Influence& influence, std::vector<Buffer<double>>& all, Executor& executor) {
+  for (std::size_t set = 0; set < moments.size(); ++set) {
+    influence.of_estimate.clear();
+    for (std::size_t i = set; i < all.size(); i += moments.size()) {
+      influence.of_estimate.push_back(std::move(all[i]));
+    }
+    moments[set].set(group, sum_by_unit(study, group, influence, executor));
+  }
 }
 
 }  // namespace
@@ -65,7 +78,7 @@ Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine,
     of_row.push_back(derivatives.add(varying[i].c_str()));
   }
   study.schedule(1, scores, executor, [&](std::size_t group, Executor& local) {
-    std::vector<std::vector<Buffer<double>>> sets(moments.size());
+    std::vector<Buffer<double>> all;
     Influence influence;
     for (std::size_t cell = group * scores; cell < (group + 1) * scores; ++cell) {
       const Validation found(study, cell, estimates, local);
@@ -79,17 +92,14 @@ Rcpp::List cpp_validation(const Rcpp::List& input, const Rcpp::List& machine,
         influence = found.influence(derived, local);
       }
       for (std::size_t i = 0; i < of_row.size(); ++i) {
-        local.for_items(influence.side.size(), kUnitSliceRows,
-                        [from = influence.of_estimate[i].data(),
-                         to = of_row[i] + starts[group]](std::size_t row) { to[row] = from[row]; });
+        std::copy_n(influence.of_estimate[i].data(), influence.side.size(),
+                    of_row[i] + starts[group]);
       }
-      for (std::size_t i = 0; i < count; ++i) {
-        sets[apart ? i : 0].push_back(std::move(influence.of_estimate[i]));
-      }
+      std::move(influence.of_estimate.begin(), influence.of_estimate.end(),
+                std::back_inserter(all));
     }
-    for (std::size_t i = 0; count > 0 && i < sets.size(); ++i) {
-      influence.of_estimate = std::move(sets[i]);
-      moments[i].set(group, sum_by_unit(study, group, influence, local));
+    if (count > 0) {
+      set_moments(moments, study, group, influence, all, local);
     }
   });
   Rcpp::List lists;
