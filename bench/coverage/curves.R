@@ -106,9 +106,12 @@ scores <- data.frame(auc = c(0.65, 0.8, 0.93, 0.99), sd_pos = c(1, 2, 1, 2))
 designs <- merge(merge(sizes, scores),
                  crossing(design = c("plain", "ties", "weights", "two-phase", "clusters")))
 designs <- designs[designs$design != "clusters" | designs$n_pos + designs$n_neg > 100, ]
-rbind(
-  search_designs(designs, areas, screen = 200, confirm = 1000, keep = 1),
-  search_designs(designs[designs$auc %in% c(0.65, 0.93), ], bands, screen = 100, confirm = 600,
-                 keep = 1)
-)
+# Two-phase samples of these sizes are all small.
+designs <- designs[designs$design != "two-phase" | designs$bootstrap, ]
+set.seed(1)
+of_areas <- search_designs(designs, areas, screen = 100, confirm = 1000, keep = 1)
+set.seed(1)
+of_bands <- search_designs(designs[designs$auc %in% c(0.65, 0.93), ], bands, screen = 60,
+                           confirm = 400, keep = 1)
+rbind(of_areas, of_bands)
 # nolint end
