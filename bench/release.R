@@ -1,5 +1,5 @@
-# Some calls beside those of release 0.2.0, each in an R session of its own, taking turns.
-# Writes vignettes/figures/release.csv.
+# Checks that some calls are as fast as in the last release, and give its answers. Each version has
+# an R session of its own, and they take turns.
 # Usage, from the top of the checkout, on an idle machine: Rscript bench/release.R [LIBRARY [ROWS]]
 # LIBRARY holds the release. Without it the release is first built from git, which takes minutes.
 source("bench/timing.R")
@@ -16,9 +16,10 @@ build_release <- function(commit) {
   library
 }
 
-start_session <- function(libraries) {
+# `censoring` is how that version asks for Kaplan-Meier.
+start_session <- function(libraries, censoring) {
   session <- callr::r_session$new(callr::r_session_options(libpath = libraries))
-  session$run(function(n) {
+  session$run(function(n, censoring) {
     source("bench/timing.R")
     options(exactroc.threads = 2)
     set.seed(1)
@@ -37,14 +38,14 @@ start_session <- function(libraries) {
       function() exactroc::roc_points(rows, "y", "s"),
       function() exactroc::auc_exact(groups, "y", "s", by = "g"),
       function() {
-        event <- exactroc::event_by(followed$surv, 1:5 / 4)
+        event <- rlang::exec(exactroc::event_by, followed$surv, 1:5 / 4, censoring = censoring)
         round(exactroc::auc_interval(followed, event, "s")$auc, 6)
       },
       looped(2e4, function() exactroc::auc_exact_vec(few$y, few$s)), # nolint: object_usage_linter.
-      looped(200, function() exactroc::auc_interval(few, y, s)) # nolint: object_usage_linter.
+      looped(200, function() exactroc::auc_interval(few, "y", "s")$std_error)
     ))
     NULL
-  }, list(n))
+  }, list(n, censoring))
   session
 }
 
@@ -57,13 +58,14 @@ take_turn <- function(session, work) {
   }, list(work))
 }
 
-release <- if (length(arguments) > 0) arguments[[1]] else build_release("53cde8b")
-sessions <- list(release = start_session(c(release, .libPaths())), now = start_session(.libPaths()))
+release <- if (length(arguments) > 0) arguments[[1]] else build_release("77cc885")
+sessions <- list(release = start_session(c(release, .libPaths()), NULL),
+                 now = start_session(.libPaths(), "independent"))
 names <- c("AUC, 1e7 distinct scores", "ROC points, 1e7 rows", "1e5 groups of 20 rows, shuffled",
            "Five horizons, 1e6 rows, distinct times",
            "auc_exact_vec(), 200 rows, 20,000 calls", "auc_interval(), 200 rows, 200 calls")
-save_figures(do.call(rbind, lapply(seq_along(names), function(work) {
-  turns <- replicate(11, lapply(sessions, take_turn, work))
+compared <- do.call(rbind, lapply(seq_along(names), function(work) {
+  turns <- replicate(5, lapply(sessions, take_turn, work))
   seconds <- apply(turns, 1, function(own) stats::median(vapply(own, `[[`, 0, "seconds")))
   # Only some calls meet a garbage collection, and a median may fall on either side of those.
   total <- apply(turns, 1, function(own) sum(vapply(own, `[[`, 0, "total")))
@@ -74,4 +76,7 @@ save_figures(do.call(rbind, lapply(seq_along(names), function(work) {
     total_ratio = signif(total[["release"]] / total[["now"]], 3),
     agrees = identical(turns[["release", 1]]$answer, turns[["now", 1]]$answer)
   )
-})), "release.csv")
+}))
+print(compared, row.names = FALSE)
+# Two runs of one version can differ by a fifth.
+stopifnot(compared$agrees, pmax(compared$ratio, compared$total_ratio) > 0.8)

@@ -1,9 +1,10 @@
-# score_compare() against riskRegression::Score(), and score_summary() against its slowest measure.
+# score_compare() against riskRegression::Score() and against score_summary(), and score_summary()
+# against its slowest measure.
 # Usage, from the top of the checkout: Rscript bench/summary.R
 library(exactroc)
 bench <- new.env()
 source("bench/timing.R", bench)
-options(exactroc.threads = 2)
+options(exactroc.threads = 2, cli.progress_show_after = Inf)
 
 # Two models' risks by day 1,825. A third of the rows are censored, at whole days.
 risk_rows <- function(n) {
@@ -23,8 +24,8 @@ against_score <- function(n) {
   formula <- stats::as.formula("Hist(time, status) ~ 1", asNamespace("riskRegression"))
   timed <- bench$time_in_turns(repeats = c(3, 1), turns = 3, list(
     ours = function() {
-      score_compare(rows, event_by(survival::Surv(rows$time, rows$status), 1825), c("old", "new"),
-                    measures = c("auc", "brier"))$difference
+      event <- event_by(survival::Surv(rows$time, rows$status), 1825, censoring = "independent")
+      score_compare(rows, event, c("old", "new"), measures = c("auc", "brier"))$difference
     },
     # Its standard errors overflow from 46,341 rows, so only the differences are compared.
     peer = function() {
@@ -45,9 +46,33 @@ against_score <- function(n) {
 }
 bench$save_figures(do.call(rbind, lapply(c(1e3, 2e5), against_score)), "summary-speed.csv")
 
-against_slowest <- function(censored, n) {
-  rows <- risk_rows(n)
+with_truth <- function(rows, censored) {
   rows$truth <- if (censored) event_by(survival::Surv(rows$time, rows$status), 1825) else rows$y
+  rows
+}
+
+against_summary <- function(censored, n) {
+  rows <- with_truth(risk_rows(n), censored)
+  timed <- bench$time_in_turns(repeats = 1, turns = 3, list(
+    compare = function() score_compare(rows, "truth", c("old", "new")),
+    summary = function() score_summary(rows, "truth", c("old", "new"))
+  ))
+  paired <- timed$compare$answer
+  each <- split(timed$summary$answer$estimate, timed$summary$answer$predictor)
+  # Scores that are compared share one model of censoring, which moves the estimates by a fraction
+  # of their errors.
+  gap <- abs(paired$difference - (each$new - each$old))
+  data.frame(
+    outcome = if (censored) "censored" else "two classes", rows = n, measures = nrow(paired),
+    compare_s = timed$compare$seconds, ratio = timed$compare$seconds / timed$summary$seconds,
+    agrees = max(gap) < if (censored) 0.02 else 1e-12
+  )
+}
+bench$save_figures(do.call(rbind, lapply(c(FALSE, TRUE), against_summary, 1e6)),
+                   "summary-paired.csv")
+
+against_slowest <- function(censored, n) {
+  rows <- with_truth(risk_rows(n), censored)
   run <- function(measures) {
     function() score_summary(rows, "truth", "new", measures = measures, threshold = 0.3)
   }
