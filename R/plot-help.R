@@ -1,8 +1,8 @@
 #' Lay out and restyle plots
 #'
 #' [ggplot2::autoplot()], which this package also exports, turns any result into a ggplot, and
-#' `plot()` draws it. `legend` is a side, `"inside"` or `"none"`. `linewidth` is that of the thickest
-#' line, 0.8 by default; for a slide, pass 2 and add a theme with larger text.
+#' `plot()` draws it. `legend` is a side, `"inside"` or `"none"`. `linewidth` is that of the
+#' thickest line, 0.8 by default; for a slide, pass 2 and add a theme with larger text.
 #'
 #' @section Layout:
 #' Scores take the colour and groups become panels. `colour` (or `color`) and `linetype` give either

@@ -77,8 +77,8 @@ cutoff_results <- function(plan, interval) {
   }
 }
 
-# `cutoffs` with the metrics that follow from their out-of-bag rates, and the intervals that those
-# have at the sizes of the sample.
+# `cutoffs` with the metrics that follow from their out-of-bag rates. Those are means over many
+# cut-offs, so their intervals alone often miss the rates of the one chosen, and take in its own.
 out_of_bag <- function(cutoffs, report) {
   prevalence <- report$cutoff$prevalence
   curve <- compute_points(report$study, pick_best(do.call(read_criterion, report$cutoff)))
@@ -88,7 +88,10 @@ out_of_bag <- function(cutoffs, report) {
   points[c("tp", "fn")] <- lapply(list(points$tpr, 1 - points$tpr), `*`, found$tp + found$fn)
   points[c("fp", "tn")] <- lapply(list(points$fpr, 1 - points$fpr), `*`, found$fp + found$tn)
   metrics <- c(metric_columns(points, prevalence, 1), compute_metrics(points, "miss_rate"))
-  columns <- c(metrics, metric_bounds(metrics, sizes, prevalence, report$level))
+  bounds <- metric_bounds(metrics, sizes, prevalence, report$level)
+  columns <- c(metrics, Map(function(bound, name) {
+    (if (endsWith(name, "_low")) pmin else pmax)(bound, found[[name]])
+  }, bounds, names(bounds)))
   kept <- intersect(names(columns), names(cutoffs))
   cutoffs[!is.na(cutoffs$tp), kept] <- columns[kept]
   cutoffs

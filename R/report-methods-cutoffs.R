@@ -32,7 +32,8 @@ describe_cutoffs <- function(report) {
     if (is_searched(report)) {
       sprintf("The cut-offs were chosen on the same rows, so their counts are optimistic. The rates
                are out of bag: the search was repeated on %s bootstrap samples, and its mean
-               sensitivity and specificity on the rows left out gave all rates and intervals.",
+               sensitivity and specificity on the rows left out gave all the rates. Each interval
+               spans both that of the out-of-bag rate and that of the rate in these rows.",
               show_count(result_settings(cutoffs)$times))
     },
     if (inherits(criterion$threshold, "exactroc_roc_cutoff")) {
