@@ -14,7 +14,7 @@ followed_rows <- function(n, tied) {
   ends <- stats::rexp(n, exp(s) / 1500)
   lost <- stats::runif(n, 0, 5000)
   time <- pmin(ends, lost)
-  z <- stats::qnorm((rank(s) - 0.5) / n)
+  z <- stats::qnorm(pmin(pmax((rank(s) - 0.5) / n, 0.01), 0.99))
   data.frame(time = if (tied) ceiling(time) else time, status = as.integer(ends <= lost), s,
              age = stats::rnorm(n), z,
              spline = pmax(z + 1.28, 0)^3 - 2 * pmax(z, 0)^3 + pmax(z - 1.28, 0)^3)

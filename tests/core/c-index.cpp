@@ -21,6 +21,7 @@ constexpr std::array kRules{Rule{false, false},
                             Rule{true, true},
                             Rule{true, true, Censoring::kByStratum},
                             Rule{false, true, Censoring::kCox},
+                            Rule{true, true, Censoring::kByScore},
                             Rule{true, true, Censoring::kGiven}};
 
 double start_of(const Cohort& cohort, std::size_t row) {

@@ -9,9 +9,9 @@
 
 namespace exactroc {
 
-enum class Censoring : std::uint8_t { kOneCurve, kByStratum, kCox, kGiven };
+enum class Censoring : std::uint8_t { kOneCurve, kByStratum, kCox, kByScore, kGiven };
 inline constexpr std::array kCensorings{Censoring::kOneCurve, Censoring::kByStratum,
-                                        Censoring::kCox, Censoring::kGiven};
+                                        Censoring::kCox, Censoring::kByScore, Censoring::kGiven};
 
 struct Cohort {
   std::vector<double> time;               // whole, from 1 to `longest`
@@ -21,7 +21,8 @@ struct Cohort {
   std::vector<double> weight;
   std::vector<double> stratum;
   std::vector<double> covariate;
-  std::vector<double> given;  // a user's own censoring weights
+  std::vector<double> turning;  // a score whose bearing on censoring changes with time
+  std::vector<double> given;    // a user's own censoring weights
   std::vector<std::int32_t> unit;
 
   Cohort(std::size_t n, double longest) {
@@ -38,6 +39,7 @@ struct Cohort {
       const double censoring = wait(0.2 * stratum.back() + covariate.back());
       time.push_back(std::min(event, censoring));
       ended.push_back(random() % 50 == 0 ? 2 : static_cast<int>(event <= censoring));
+      turning.push_back(time.back() < longest / 3 ? covariate.back() : 1 - covariate.back());
       of_interest.push_back(static_cast<int>(ended.back() == 1 && random() % 4 > 0));
       weight.push_back(0.5 + uniform(random));
       given.push_back(1 + uniform(random));
@@ -67,6 +69,10 @@ struct Cohort {
     }
     if (censoring == Censoring::kCox) {
       terms.covariates = {covariate.data(), risk.data()};
+    }
+    if (censoring == Censoring::kByScore) {
+      terms.scores = {study(turning).predictors[0].score, study(risk).predictors[0].score};
+      terms.normal_quantile = [](double share) { return std::log(share / (1 - share)) / 1.7; };
     }
     if (censoring == Censoring::kGiven) {
       terms.weights.assign(horizons, given.data());

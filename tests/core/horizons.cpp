@@ -72,7 +72,7 @@ void test_definitions(Censoring censoring) {
   });
   for (std::size_t i = 0; i < horizons.size(); ++i) {
     check(derived[i] == 1, "derivatives pass through the model of censoring");
-    if (censoring != Censoring::kCox) {
+    if (censoring != Censoring::kCox && censoring != Censoring::kByScore) {
       check(is_close(aucs[i], plain_auc(cohort, horizons[i], censoring)),
             "the AUC at a horizon is its definition");
     }

@@ -11,7 +11,9 @@ lost_rows <- function(seed, n, closes = Inf) {
             time = pmin(ends, lost), seen = ends <= lost)
 }
 
-normal_score <- function(score) stats::qnorm((rank(score) - 0.5) / length(score))
+normal_score <- function(score) {
+  stats::qnorm(pmin(pmax((rank(score) - 0.5) / length(score), 0.01), 0.99))
+}
 
 score_terms <- function(score) {
   z <- normal_score(score)

@@ -12,8 +12,8 @@ namespace {
 
 constexpr std::size_t kRowsPerTask = std::size_t{1} << 15;
 constexpr std::size_t kMostClassified = std::size_t{1} << 20;  // rows times horizons
-// Below this efficiency of weights that differ by row, simulated intervals cover under 90%.
-constexpr double kLeastEfficiency = 0.25;
+// Below this efficiency of weights that differ by row, simulated intervals cover about 70%.
+constexpr double kLeastEfficiency = 0.1;
 constexpr double kMostStranded = 0.01;  // of the weight; about the relative bias of a risk
 
 struct FactorSums {

@@ -11,9 +11,12 @@ namespace {
 constexpr std::size_t kRowsPerTask = std::size_t{1} << 15;
 constexpr double kMostTerms = 32;  // a fit takes time as their square
 
-// Of each row's weighted mid-rank, as if among `count` rows. Empty for a constant score.
-Buffer<double> normal_scores(const Rows& rows, double count, double (*quantile)(double),
-                             Executor& executor) {
+// Ranks in a tail of this size count as one. A fit that is extrapolated further can give a single
+// row a weight of thousands, the more so the more rows there are.
+constexpr double kTail = 0.01;
+
+// Of each row's weighted mid-rank. Empty for a constant score.
+Buffer<double> normal_scores(const Rows& rows, double (*quantile)(double), Executor& executor) {
   const Ranking ranking = rank_rows(rows, executor);
   const Tally& tally = ranking.tally;
   if (tally.size < 2) {
@@ -25,7 +28,7 @@ Buffer<double> normal_scores(const Rows& rows, double count, double (*quantile)(
     tally.segments[i].walk([&](const Run& run, Counts above, Counts) {
       const double middle = above.pos + above.neg + (run.counts.pos + run.counts.neg) / 2;
       const double share = middle / (tally.total.pos + tally.total.neg);
-      *out++ = quantile(std::clamp(share, 0.5 / count, 1 - 0.5 / count));
+      *out++ = quantile(std::clamp(share, kTail, 1 - kTail));
     });
   });
   Buffer<double> by_row(rows.size);
@@ -39,13 +42,11 @@ Buffer<double> normal_scores(const Rows& rows, double count, double (*quantile)(
 
 ScoreTerms::ScoreTerms(const Timeline& timeline, const Rows& rows, const CensoringTerms& given,
                        Executor& executor) {
-  double count = 0;
   double censored = 0;
   executor.in_turn(rows.size, [&](std::size_t row) {
     if (timeline.ending(row) != kDropped) {
       const double copies = given.frequency ? rows.weight(row) : 1;
       const AtRisk at_risk = timeline.at_risk()[timeline.time_of(row)];
-      count += copies;
       censored += timeline.ending(row) == kNegative && !at_risk.closes() ? copies : 0;
     }
   });
@@ -53,9 +54,7 @@ ScoreTerms::ScoreTerms(const Timeline& timeline, const Rows& rows, const Censori
   Rows scored = rows;
   for (std::size_t i = 0; most >= 1 && i < given.scores.size(); ++i) {
     scored.score = given.scores[i];
-    constexpr double kMostRanks = 1e15;  // that leave a share short of 1
-    Buffer<double> normal =
-        normal_scores(scored, std::min(count, kMostRanks), given.normal_quantile, executor);
+    Buffer<double> normal = normal_scores(scored, given.normal_quantile, executor);
     if (normal.size() > 0) {
       normal_.push_back(std::move(normal));
     }
