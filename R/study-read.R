@@ -62,6 +62,20 @@ read_columns <- function(call, by_class = FALSE) {
     return(changed(unclass(data), cluster = if (!is.null(call$cluster)) data$cluster))
   }
   check_data(data, call$unfetched)
+  columns <- single_columns(call)
+  items <- read_selections(data, call, columns)
+  context <- c(columns, list(call = call, by_class = by_class))
+  columns$scores <- score_columns(call$values$score %||% item_values(data, items$score), context)
+  if (is.null(items$within) && inherits(columns$truth$values, "Surv")) {
+    columns$within <- model_strata(columns$scores)
+  }
+  for (arg in names(items)[names(items) != "score"]) {
+    columns[[arg]] <- key_columns(data, items[[arg]], arg)
+  }
+  if (is.null(columns$truth$counts)) columns else with_counts_as_rows(columns)
+}
+
+single_columns <- function(call) {
   columns <- list(truth = read_truth_column(call))
   for (arg in c("weights", "cluster", "between", "case_weights", "case")) {
     quo <- call[[arg]]
@@ -72,16 +86,7 @@ read_columns <- function(call, by_class = FALSE) {
   if (isTRUE(call$counted)) {
     columns$weights$type <- call$weight_type %||% "frequency"
   }
-  items <- read_selections(data, call, columns)
-  context <- c(columns, list(call = call, by_class = by_class))
-  columns$scores <- score_columns(call$values$score %||% item_values(data, items$score), context)
-  if (is.null(items$within) && inherits(columns$truth$values, "Surv")) {
-    columns$within <- model_strata(columns$scores)
-  }
-  for (arg in c("by", "within", "over")) {
-    if (!is.null(items[[arg]])) columns[[arg]] <- key_columns(data, items[[arg]], arg)
-  }
-  if (is.null(columns$truth$counts)) columns else with_counts_as_rows(columns)
+  columns
 }
 
 read_argument <- function(call, arg, check = check_column) {
