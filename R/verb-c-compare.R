@@ -4,8 +4,7 @@
 #' score does better in one cohort. It is to [c_index()] what [auc_compare()] is to the AUC.
 #'
 #' Scores are compared on the rows that have them all. Cohorts followed for clearly different times
-#' give `NA`: compare Uno's C at a `horizon` that all reach. A test between nested models fitted
-#' to these same rows is invalid.
+#' give `NA`: compare Uno's C at a `horizon` that all reach.
 #'
 #' @inheritParams c_index
 #' @inheritParams auc_compare

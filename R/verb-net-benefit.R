@@ -9,8 +9,7 @@
 #'
 #' @inheritParams calibration_points
 #' @param threshold (numbers, list or data frame) The risks at which one would treat, from 0 and
-#'   below 1, in any form that [roc_metrics()] takes. Build them by division, as in `(5:30) / 100`,
-#'   since `seq()` misses some decimals.
+#'   below 1, in any form that [roc_metrics()] takes.
 #' @param prevalence (number or `NULL`) The share of positives in the population, for case-control
 #'   data. The scores must be risks in that population too.
 #' @param harm (numbers) What it costs to get one score, in true positives: 0.02 if one would test

@@ -11,12 +11,12 @@
 #' `over` pools the differences of repeated studies, as in [score_summary()]; it has no omnibus
 #' test. P-values are adjusted within each group, measure and threshold.
 #'
-#' Do not test nested models on the rows that they were fitted to: the larger one wins by chance in
-#' up to half of all studies. Use new rows, or test the added terms in the model.
+#' Nested models on the rows that they were fitted to get no test, since the larger wins by chance.
+#' Use new rows, or test the added terms in the model.
 #'
 #' @inheritParams score_summary
 #' @inheritParams auc_compare
-#' @param between (column, expression or `NULL`) Compare the levels of this column, for each score.
+#' @param between (columns, expression or `NULL`) Compare their levels, for each score.
 #'
 #' @return A tibble with the `by` columns, `predictor` (only with `between`), `measure`,
 #'   `threshold`, and the columns of [auc_compare()], with `estimate_first` and `estimate_second`.

@@ -48,8 +48,8 @@ on the same rows. Leave one of \code{auc}, \code{n_pos} and \code{power} as \cod
 }
 \details{
 As in \code{\link[=power.t.test]{power.t.test()}}, sample sizes are not rounded, so round them up, and a two-sided test
-ignores the far tail. Scores are taken to be normal, with one variance, in each class. To size the
-validation of a risk model, use the package pmvalsampsize.
+ignores the far tail. Scores are taken to be normal, with one variance, in each class. To size
+the validation of a risk model, use the package pmvalsampsize.
 }
 \section{Which test is sized}{
 

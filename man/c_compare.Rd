@@ -93,8 +93,7 @@ score does better in one cohort. It is to \code{\link[=c_index]{c_index()}} what
 }
 \details{
 Scores are compared on the rows that have them all. Cohorts followed for clearly different times
-give \code{NA}: compare Uno's C at a \code{horizon} that all reach. A test between nested models fitted
-to these same rows is invalid.
+give \code{NA}: compare Uno's C at a \code{horizon} that all reach.
 }
 \examples{
 \dontshow{if (rlang::is_installed("survival")) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}

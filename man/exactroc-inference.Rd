@@ -81,9 +81,15 @@ Rows are drawn within classes, and clusters among those with only positives, onl
 both. Estimates that depend on the sample's prevalence draw from all together; the weighted and
 micro multiclass AUCs add the variance of the class sizes. Percentiles are stretched as the
 margin is. They are extended to the logit interval of the bootstrap's standard error, for a
-two-class AUC only with fewer than 15 misplaced rows. For partial and precision-recall areas that
-interval has degrees of freedom from the smaller class, and its lower limit falls by any upward
-bias.
+two-class AUC only with fewer than 15 misplaced rows.
+}
+
+\section{Partial and precision-recall areas}{
+
+The logit interval has degrees of freedom from the rows that decide the area, and spans a beta
+limit with half of one more misplaced row. These areas and \code{\link[=roc_band]{roc_band()}} are resampled only with
+\code{times}, under 100 rows in a class, or under 30 in the range. An area's lower limit then falls by
+any upward bias.
 }
 
 \section{Rates and bands}{
@@ -92,20 +98,22 @@ A weighted proportion counts for \eqn{e} rows, or fewer if its variance says so.
 censoring it counts for as many as match its t interval (Korn and Graubard 1998), at most its
 rows; at 0 or 1 each cluster counts once. Beyond about 1,000 points, the censoring weights'
 effect on the variance is interpolated. Likelihood ratios use the log method or, at a count under
-five, their rates' exact limits and no test. At a stated prevalence they give the limits of the predictive values.
+five, their rates' exact limits and no test. At a stated prevalence they give the limits of the
+predictive values.
 
 \code{\link[=roc_at]{roc_at()}} joins Wilson's margin with the change in the curve between the order statistics that
 bound the threshold. \code{\link[=pr_band]{pr_band()}} restates that as precision and adds the prevalence's logit
-margin; a simultaneous band raises its level, at most to Bonferroni's. \code{\link[=roc_band]{roc_band()}} takes
-percentiles, extended to the interval of \code{\link[=roc_at]{roc_at()}} within ten rows of an edge, or Campbell's
-(1994) fixed-width band. Neither is narrower than Clopper-Pearson's at 0 and 1.
+margin; a simultaneous band raises its level, at most to Bonferroni's. \code{\link[=roc_band]{roc_band()}} is
+\code{\link[=roc_at]{roc_at()}} at each rate, if simultaneous at Miller and Siegmund's (1982) level. Resampled, it
+takes percentiles or Campbell's (1994) fixed-width band. Within ten rows of an edge it spans
+Clopper-Pearson's interval.
 }
 
 \section{The C-index}{
 
 A row outlasts an event if it is followed longer, or censored at that very time; events at one
-time are not compared. With \eqn{G} the chance of staying uncensored, modelled as in \code{\link[=event_by]{event_by()}},
-Uno's C divides the pair of case \eqn{i} and row \eqn{j} by
+time are not compared. With \eqn{G} the chance of staying uncensored, modelled as in
+\code{\link[=event_by]{event_by()}}, Uno's C divides the pair of case \eqn{i} and row \eqn{j} by
 \eqn{G(T_i-|x_i)\,G(T_i-|x_j)}{G(Ti-|xi)G(Ti-|xj)}, with \eqn{T_j} in the second factor where
 \eqn{j} had an earlier competing event. \code{censoring_weights} multiply, among rows not censored
 before the horizon.
@@ -119,9 +127,9 @@ variance it is Newcombe's, or Wilson's where strata are the units.
 
 \section{Tests of two estimates}{
 
-The statistic is the difference over its corrected standard error; partial areas have \eqn{d = m
-- 1}. Paired AUCs get Student's t where a class under 30 is a small part of the rows. A rate's variance gets one more hit and miss and, at a given rate, the threshold's error
-times the curve's slope.
+The statistic is the difference over its corrected standard error. Paired AUCs get Student's t
+where a class under 30 is a small part of the rows. A rate's variance gets one more hit and miss
+and, at a given rate, the threshold's error times the curve's slope.
 
 \strong{A small level against a large one} joins their own (for rates, Wilson's) margins in
 quadrature, and the p-value inverts that interval. This fades in as the sizes differ and the
@@ -157,6 +165,8 @@ Campbell G (1994). \emph{Statistics in Medicine} 13, 499-508.
 DeLong ER, DeLong DM, Clarke-Pearson DL (1988). \emph{Biometrics} 44(3), 837-845.
 
 Korn EL, Graubard BI (1998). \emph{Survey Methodology} 24(2), 193-201.
+
+Miller R, Siegmund D (1982). \emph{Biometrics} 38(4), 1011-1016.
 
 Newcombe RG (1998, 2006). \emph{Statistics in Medicine} 17(8), 873-890; 25(4), 559-573.
 

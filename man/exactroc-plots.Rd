@@ -20,8 +20,8 @@
 }
 \description{
 \code{\link[ggplot2:autoplot]{ggplot2::autoplot()}}, which this package also exports, turns any result into a ggplot, and
-\code{plot()} draws it. \code{legend} is a side, \code{"inside"} or \code{"none"}. \code{linewidth} is that of the thickest
-line, 0.8 by default; for a slide, pass 2 and add a theme with larger text.
+\code{plot()} draws it. \code{legend} is a side, \code{"inside"} or \code{"none"}. \code{linewidth} is that of the
+thickest line, 0.8 by default; for a slide, pass 2 and add a theme with larger text.
 }
 \section{Layout}{
 

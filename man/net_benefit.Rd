@@ -36,8 +36,7 @@ fitted model: see \link{exactroc-conventions}. For tables see \link{exactroc-lar
 \item{...}{(empty) Catches misspelt arguments.}
 
 \item{threshold}{(numbers, list or data frame) The risks at which one would treat, from 0 and
-below 1, in any form that \code{\link[=roc_metrics]{roc_metrics()}} takes. Build them by division, as in \code{(5:30) / 100},
-since \code{seq()} misses some decimals.}
+below 1, in any form that \code{\link[=roc_metrics]{roc_metrics()}} takes.}
 
 \item{prevalence}{(number or \code{NULL}) The share of positives in the population, for case-control
 data. The scores must be risks in that population too.}

@@ -55,7 +55,7 @@ mlr3, mice and Stata are found without it.}
 \item{contrast}{(string) \code{"pairwise"} for every pair, \code{"reference"} for each against the first,
 or \code{"omnibus"} for one test that all are equal.}
 
-\item{between}{(column, expression or \code{NULL}) Compare the levels of this column, for each score.}
+\item{between}{(columns, expression or \code{NULL}) Compare their levels, for each score.}
 
 \item{alternative}{(string) \code{"two.sided"}, or whether the difference is \code{"less"} or \code{"greater"}
 than \code{margin}. The interval follows it, as in \code{\link[=t.test]{t.test()}}.}
@@ -102,8 +102,8 @@ are taken as different subjects.
 \code{over} pools the differences of repeated studies, as in \code{\link[=score_summary]{score_summary()}}; it has no omnibus
 test. P-values are adjusted within each group, measure and threshold.
 
-Do not test nested models on the rows that they were fitted to: the larger one wins by chance in
-up to half of all studies. Use new rows, or test the added terms in the model.
+Nested models on the rows that they were fitted to get no test, since the larger wins by chance.
+Use new rows, or test the added terms in the model.
 }
 \examples{
 \dontshow{if (requireNamespace("MASS", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}

@@ -49,7 +49,12 @@ results <- list(
   score_compare = score_compare(rows, y, c(a, b), threshold = 0),
   score_centres = score_summary(rows, y, a, over = ceiling(seq_along(y) / 10),
                                 over_type = "centres"),
-  score_event = score_summary(rows, event_by(surv, c(10, 20)), a)
+  score_event = score_summary(rows, event_by(surv, c(10, 20)), a),
+  score_optimism = score_summary(glm(y ~ a + w, binomial, rows), times = 20),
+  band_centres = roc_band(rows, y, a, n = 11, over = fold, over_type = "centres"),
+  benefit_folds = net_benefit(rows, y, plogis(a), threshold = 1:5 / 10, level = 0.9, over = fold,
+                              over_type = "folds"),
+  cutoff_cost = roc_cutoff(rows, y, a, method = "cost", cost_fn = 2, times = 50)
 )
 file <- sprintf("tests/testthat/fixtures/results-%s.rds", packageVersion("exactroc"))
 saveRDS(results, file, compress = "xz")
