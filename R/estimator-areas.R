@@ -5,7 +5,14 @@ measures_of_areas <- function() {
   list(changed(
     area_measure("average_precision", pr_statistic()), title = "Average precision", place = 20,
     by_default = FALSE,
-    derivatives = function(analysis) area_derivatives(analysis, "average_precision")
+    derivatives = function(analysis) area_derivatives(analysis, "average_precision"),
+    test_args = function(analysis, spread) {
+      # As in the interval, half of one more misplaced row, while there are under ten.
+      pass <- area_pass(analysis, pr_statistic())
+      area <- pass$cells$average_precision
+      rows <- pass$rows$pos
+      list(padding = (area / 2 / (rows + 1))^2 * clamp(2 - rows * (1 - area) / 5))
+    }
   ))
 }
 

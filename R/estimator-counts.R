@@ -5,7 +5,7 @@ count_names <- c("tp", "fn", "fp", "tn")
 # `at_points(points)` gives the `estimate` at each point, and its derivative `by_count`: a matrix by
 # point and count.
 count_measure <- function(name, title, place, at_points, by_class = FALSE, needs = NULL,
-                          topic = "threshold", test_args = NULL, ...) {
+                          topic = "threshold", test = "wald", test_args = NULL, ...) {
   value <- function(analysis) at_points(slot_curve(analysis)$points)
   measure(
     name, title, place, function(analysis) value(analysis)$estimate,
@@ -17,10 +17,15 @@ count_measure <- function(name, title, place, at_points, by_class = FALSE, needs
       }
     },
     test_args = function(analysis, spread) {
-      c(if (!is.null(test_args)) test_args(analysis, spread),
-        list(padding = unseen_count_variance(analysis, value(analysis)$by_count)))
+      by_count <- value(analysis)$by_count
+      padding <- unseen_count_variance(analysis, by_count)
+      # The test of a rate has its own remedy.
+      if (analysis$task == "paired" && test == "wald") {
+        padding <- pmax.int(padding %||% 0, discordant_variance(analysis, spread, by_count))
+      }
+      c(if (!is.null(test_args)) test_args(analysis, spread), list(padding = padding))
     },
-    by_class = by_class, topic = topic, needs = c("classes", "threshold", needs), ...
+    by_class = by_class, topic = topic, test = test, needs = c("classes", "threshold", needs), ...
   )
 }
 
@@ -98,4 +103,17 @@ unseen_count_variance <- function(analysis, by_count) {
     errors <- match(c("fn", "fp"), count_names)
     (weights$pos * by_count[, errors[[1]]])^2 + (weights$neg * by_count[, errors[[2]]])^2
   }
+}
+
+# A paired difference rests on the rows that only one score gets right. Where one of a class's counts
+# is under three rows, and less so up to six, this is what one more such row adds.
+discordant_variance <- function(analysis, spread, by_count) {
+  counts <- as.matrix(slot_curve(analysis)$points[count_names])
+  of_class <- function(columns, rows) {
+    weight <- rowSums(counts[, columns, drop = FALSE]) / rows
+    step <- weight * (by_count[, columns[[1]]] - by_count[, columns[[2]]])
+    step^2 * clamp(2 - pmin.int(counts[, columns[[1]]], counts[, columns[[2]]]) / weight / 3)
+  }
+  rows <- class_rows(analysis$study, class_counts(analysis), spread)
+  of_class(1:2, rows$pos) + of_class(3:4, rows$neg)
 }

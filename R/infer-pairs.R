@@ -37,15 +37,20 @@ pairs_interval <- function(estimate, spread, level, args) {
   c(lapply(found, replace, is.na(margin), NA), list(method = method))
 }
 
-# Which estimates are `sparse`, which have no variance (`flat`), and from 0 to 1 how far each of the
-# others rests on too `few` rows. In simulations the logit interval holds its level from about five
-# misplaced rows, so the remedy fades out from there to ten. Clusters are few by nature, and their
-# degrees of freedom allow for that, so there it is the rows that count.
+# From 0 to 1, how far an estimate rests on too few rows. In simulations the logit interval holds its
+# level from about five misplaced rows, so the remedy fades out from there to ten. Clusters are few
+# by nature, and their degrees of freedom allow for that, so there it is the rows that count.
+few_misplaced <- function(estimate, spread, args) {
+  clamp(2 - misplaced_rows(estimate, args$rows %||% spread) / 5) *
+    (spread$clustered == 0 | !is.null(args$rows))
+}
+
+# Which estimates are `sparse`, which have no variance (`flat`), and how far each of the others rests
+# on too `few` rows.
 pair_remedies <- function(estimate, spread, args) {
   flat <- spread$variance %in% 0
   sparse <- !flat & if (is.null(args$modes)) FALSE else is_sparse(args$modes)
-  few <- clamp(2 - misplaced_rows(estimate, args$rows %||% spread) / 5) *
-    (!flat & !sparse & (spread$clustered == 0 | !is.null(args$rows)))
+  few <- few_misplaced(estimate, spread, args) * (!flat & !sparse)
   few[is.na(few + spread$variance)] <- 0
   few[which(args$unseen > 0 & !is.na(spread$variance))] <- 1
   list(flat = flat, sparse = sparse, few = few)
@@ -135,33 +140,4 @@ bootstrap_interval <- function(estimate, percentiles, spread, level) {
 # How many rows of the smaller class the pairs that go against the rest amount to.
 misplaced_rows <- function(estimate, spread) {
   pmin.int(spread$effective_pos, spread$effective_neg) * pmin.int(estimate, 1 - estimate)
-}
-
-# The test of shares of pairs, with the `args` of their interval. Independent levels are compared
-# through their own limits. A paired difference gets Student's t where one small class makes its
-# variance, and for a nearly constant score one more row each way on which the two disagree.
-with_pairs_test <- function(sets, args) {
-  width <- diff(sets$range)
-  if (sets$paired) {
-    own <- own_spread(sets)
-    sparse <- if (is.null(args$modes)) FALSE else is_sparse(args$modes)
-    fewest <- pmin.int(own$effective_pos, own$effective_neg)
-    padding <- (width / 2)^2 * pmax.int(2 * sparse / (fewest + 1)^2, (args$unseen %||% 0)^2)
-    return(with_padding(changed(sets, spread = small_class_spread(sets$spread)), padding))
-  }
-  share <- (c(sets$estimate) - sets$range[[1]]) / width
-  spread <- scale_spread(sets$reported %||% sets$spread, 1 / width)
-  args <- slice_cells(args[c("modes", "unseen", "matched", "rows")], sets$cell)
-  remedy <- pair_remedies(share, spread, args)
-  mend <- function(at) {
-    remedied_limit(share[at], slice_spread(spread, at), slice_cells(args, at),
-                   slice_cells(remedy, at))
-  }
-  changed(sets, mend = mend, doubt = pmax.int(remedy$few, remedy$sparse, remedy$flat),
-          unseen = (args$unseen %||% double(length(share))) > 0)
-}
-
-# Of nested lists of vectors by cell.
-slice_cells <- function(values, at) {
-  rapply(without_nulls(values), function(by_cell) by_cell[at], how = "replace")
 }

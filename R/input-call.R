@@ -19,6 +19,7 @@ rewrite_call <- function(call, frame) {
 # `data` is no table, and `label` is how it was typed; NULL if it was left out.
 object_call <- function(call, label, frame) {
   data <- call$data
+  check_unpacked(data, label)
   if (inherits(data, "exactroc_columns")) {
     call
   } else if (holds_resamples(data)) {
@@ -31,6 +32,23 @@ object_call <- function(call, label, frame) {
     vector_call(call, label, frame)
   } else {
     call
+  }
+}
+
+# Other packages' objects that hold the rows, and what to give in their place.
+unpacking_lines <- c(
+  mids = 'mice::complete(%s, "long")', roc = "%s$response, %s$predictor",
+  Prediction = "%s$truth, %s$prob", resamples = "list(old = train1, new = train2)"
+)
+
+check_unpacked <- function(data, label) {
+  kind <- intersect(class(data), names(unpacking_lines))
+  if (length(kind) > 0) {
+    stop_call(c(
+      "{.arg data} can't be {.obj_type_friendly {data}}.",
+      i = "In its place, give
+           {.code {gsub('%s', label, unpacking_lines[[kind[[1]]]], fixed = TRUE)}}."
+    ))
   }
 }
 
@@ -66,7 +84,8 @@ unscored_call <- function(call) {
 stop_result_as_data <- function(result) {
   stop_call(c(
     "{.arg data} is a result, which does not keep the rows that it came from.",
-    i = "Give the rows again: {.code {call_code(verb_call(), stored_settings(result))}}."
+    i = "Give the rows again: {.code {call_code(verb_call(), stored_settings(result))}}.",
+    i = "For vectors, leave {.code data} out."
   ))
 }
 
@@ -75,8 +94,13 @@ call_code <- function(call, settings) {
   labels <- c(settings$positive, settings$negative)
   lower <- settings$direction[settings$direction == "lower"]
   by <- setdiff(settings$by, "horizon")
-  sprintf("%s(%s)", if (is.null(call)) "auc_interval" else rlang::call_name(call), toString(c(
-    "data", as_code(settings$truth %||% "y"), columns_code(names(settings$direction) %||% "p"),
+  verb <- if (is.null(call)) "auc_interval" else rlang::call_name(call)
+  scores <- names(settings$direction) %||% "p"
+  if (endsWith(verb, "_compare") && length(scores) == 1) {
+    scores <- c(scores, "other")
+  }
+  sprintf("%s(%s)", verb, toString(c(
+    "data", as_code(settings$truth %||% "y"), columns_code(scores),
     if (is.null(c(settings$event, conventional_positive(labels)))) {
       paste("positive =", show_text(settings$positive, 200))
     },
@@ -163,7 +187,7 @@ stop_not_vectors <- function(data) {
   stop_call(c(
     "{.arg data} must be a data frame, not {.obj_type_friendly {data}}.",
     i = "Without one, give the outcome and then the scores: {.code auc_exact(y, p)} or
-         {.code auc_compare(y, list(old = p, new = q))}."
+         {.code auc_compare(y, list(old = p, new = q))}. Name any further argument."
   ))
 }
 

@@ -12,7 +12,10 @@ select_columns <- function(data, quo, arg) {
 
 check_present <- function(quo, arg) {
   if (rlang::quo_is_missing(quo)) {
-    stop_column("{.arg {arg}} is missing: name a column of {.arg data}.")
+    stop_column(c(
+      "{.arg {arg}} is missing: name a column of {.arg data}.",
+      i = "Write {.code auc_exact(data, y, p)}, or for two vectors {.code auc_exact(data$y, data$p)}."
+    ))
   }
 }
 
@@ -164,7 +167,11 @@ check_column_size <- function(values, name, arg, n) {
     stop_column(c(
       "{.arg {arg}} {.var {name}} must have one value for each of the {show_count(n)} rows, not
        {show_count(NROW(values))}.",
-      i = if (rlang::is_bare_list(values)) "Give several columns as {.code c(a, b)}."
+      i = if (rlang::is_bare_list(values)) "Give several columns as {.code c(a, b)}.",
+      i = if (arg == "score" && grepl("fitted|predict", name)) {
+        "These are for the rows that the model was fitted to. Give the model itself, as in
+         {.code auc_exact(data, y, fit)}."
+      }
     ))
   }
 }

@@ -9,7 +9,7 @@ read_score <- function(column) {
     stop_score(c(
       "{.arg score} {.var {column$name}} is an unordered factor, with levels
        {show_some(show_text(levels(values)), 3)}.",
-      i = if (nlevels(values) == 2) predicted_classes_remedy,
+      if (nlevels(values) == 2) two_label_remedies(levels(values), column$name),
       i = "If the levels are ranks, use {.code ordered(x, levels = ...)} with the lowest first.",
       i = "If they are numbers, use {.code as.numeric(as.character(x))}."
     ))
@@ -20,8 +20,13 @@ read_score <- function(column) {
   values
 }
 
-predicted_classes_remedy <- "If these are predicted classes, give the model itself, or ask it for
-  probabilities: {.code predict(fit, data, type = \"prob\")}."
+two_label_remedies <- function(labels, name) {
+  yes <- labels[conventional_positive(labels) %||% 2]
+  test <- gsub("([{}])", "\\1\\1", paste(as_code(name), "==", show_text(yes, 200)))
+  c(i = "If these are predicted classes, give the model itself, or ask it for probabilities:
+         {.code predict(fit, data, type = \"prob\")}.",
+    i = paste0("For a test that says yes or no, give its positive result, as in {.code ", test, "}."))
+}
 
 parse_numbers <- function(values, name, arg) {
   text <- as.vector(unclass(values))
@@ -34,7 +39,9 @@ parse_numbers <- function(values, name, arg) {
     stop_score(c(
       "{.arg {arg}} {.var {name}} is text, and {show_text(text[[offending[[1]]]])} in row
        {offending[[1]]} is not a plain number.",
-      i = if (arg == "score" && length(unique(text[offending])) == 2) predicted_classes_remedy,
+      if (arg == "score" && length(unique(text[offending])) == 2) {
+        two_label_remedies(unique(text[offending]), name)
+      },
       i = number_remedy(text[[offending[[1]]]])
     ))
   }

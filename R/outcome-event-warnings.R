@@ -83,10 +83,3 @@ warn_outside_follow_up <- function(study, affected) {
     i = "Statistics that need both are NA. Give {.arg horizon} in the same units as the times."
   ), "undefined")
 }
-
-warn_unconverged_censoring <- function(study, affected) {
-  warn_cells(study, affected, c(
-    "The Cox model of censoring did not converge {where}.",
-    i = "Too few rows are censored for it. Give {.arg censoring} fewer columns, or labels."
-  ), "inference")
-}

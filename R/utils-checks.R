@@ -27,7 +27,9 @@ peer_arguments <- c(
   case_weights = "weights = w", na.rm = "na_rm = TRUE", conf.level = "level = 0.95",
   ci = "auc_interval(data, y, p)", plot = "roc_points(data, y, p) |> autoplot()",
   newdata = "score_summary(new_data, y, fit)", boot.n = "times = 2000",
-  partial.auc = "auc_partial(data, y, p, fpr = c(0, 0.1))"
+  partial.auc = "auc_partial(data, y, p, fpr = c(0, 0.1))", formula = "auc_interval(y ~ p, data)",
+  subset = "data = subset(data, ...)", add = "roc_points(data, y, c(p, q)) |> plot()",
+  print.auc = "plot(curve)", col = "plot(curve) + ggplot2::scale_colour_manual(values = \"red\")"
 )
 
 # A `name` that other verbs have is not misspelt, however close it is to one of the caller's `own`.

@@ -82,7 +82,10 @@ roc_report <- function(data, truth, score, file, ..., title = "ROC analysis", ov
 # The absolute path of a file that may be written.
 check_report_file <- function(file, overwrite) {
   if (!rlang::is_string(file) || !grepl("[.](html?|docx)$", file, ignore.case = TRUE)) {
-    stop_argument("file", "a path that ends in \".html\" or \".docx\"", file)
+    stop_call(c(
+      "{.arg file} must be a path that ends in \".html\" or \".docx\", not {show_value(file)}.",
+      i = "Give it by name: {.code file = \"report.html\"}."
+    ))
   }
   if (!dir.exists(dirname(file)) || file.access(dirname(file), 2) != 0 || dir.exists(file)) {
     stop_file(c(

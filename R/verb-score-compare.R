@@ -42,10 +42,14 @@ score_compare <- function(data, truth, score, ..., measures = NULL, threshold = 
   comparison_result(entries, measures, threshold, test)
 }
 
+# Sensitivity and specificity may share one: they are shares, and better when higher.
 check_one_margin <- function(test, measures) {
-  if (test$margin != 0 && is.null(measures)) {
+  are_alike <- vapply(all_measures()[measures %||% TRUE], function(one) {
+    one$interval %in% c("pairs", "proportion", "area") && identical(one$range, c(0, 1))
+  }, NA)
+  if (test$margin != 0 && length(are_alike) > 1 && !all(are_alike)) {
     stop_call(c(
-      "One {.arg margin} can't serve every measure, since their units and directions differ.",
+      "One {.arg margin} can't serve all these measures, since their units and directions differ.",
       i = "Name those that it is meant for, as in {.code measures = \"auc\"}."
     ))
   }

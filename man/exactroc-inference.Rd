@@ -131,6 +131,12 @@ The statistic is the difference over its corrected standard error. Paired AUCs g
 where a class under 30 is a small part of the rows. A rate's variance gets one more hit and miss
 and, at a given rate, the threshold's error times the curve's slope.
 
+\strong{Paired AUCs with few misplaced rows} invert a score test. Its variance rises by
+\eqn{(1/m + 1/n) / 7} for each unit by which the supposed difference is larger in size than the
+estimate, which leaves the test of no difference as it is. Other measures at a threshold get the
+variance of one more discordant row where a count is under six, and average precision that of
+half a misplaced one.
+
 \strong{A small level against a large one} joins their own (for rates, Wilson's) margins in
 quadrature, and the p-value inverts that interval. This fades in as the sizes differ and the
 small level's interval grows lopsided, or rests on under ten rows.

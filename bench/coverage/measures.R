@@ -1,22 +1,23 @@
 # Every measure of score_summary() and score_compare() where its rows are few, its errors are rare,
-# or low risks are seldom verified. Two risks are equally good, and both are calibrated.
+# or low risks are seldom verified. Two risks are equally good and a third is better; all are
+# calibrated.
 # The shared functions are in bench/coverage.R, where lintr does not look.
 # nolint start: object_usage_linter.
 
 every <- c("auc", "brier", "scaled_brier", "log_loss", "observed_expected", "intercept", "slope",
            "sensitivity", "specificity", "ppv", "npv", "lr_pos", "lr_neg", "accuracy", "f_score",
-           "selection_rate", "net_benefit")
+           "selection_rate", "net_benefit", "average_precision")
 
 # Risks below the `prevalence` are verified for one row in `one_in`.
 two_risks <- function(studies, n, prevalence, auc, one_in = 1) {
   y <- stats::rbinom(studies * n, 1, prevalence)
-  shift <- binormal_shift(auc)
   shared <- stats::rnorm(length(y), sd = sqrt(0.5))
-  risk <- function() {
+  risk <- function(shift = binormal_shift(auc)) {
     marker <- y * shift + shared + stats::rnorm(length(y), sd = sqrt(0.5))
     stats::plogis(stats::qlogis(prevalence) + shift * marker - shift^2 / 2)
   }
-  rows <- data.frame(study = rep(seq_len(studies), each = n), y, old = risk(), new = risk())
+  rows <- data.frame(study = rep(seq_len(studies), each = n), y, old = risk(), new = risk(),
+                     better = risk(binormal_shift(auc) + 0.6))
   rows$w <- ifelse(rows$old < prevalence, one_in, 1)
   rows[stats::runif(nrow(rows)) < 1 / rows$w, ]
 }
@@ -33,14 +34,17 @@ measured <- function(label) {
                            weights = !!if (one_in > 1) rows$w, weight_type = "sampling"))
     }
     rows <- two_risks(studies, n, prevalence, auc, one_in)
-    truth <- score_summary(two_risks(1, 5e5, prevalence, auc), y, old, measures = every,
+    truth <- score_summary(two_risks(1, 5e5, prevalence, auc), y, c(old, better), measures = every,
                            threshold = prevalence, level = NULL)
+    truth <- split(truth$estimate, truth$measure)
     arms <- rbind(cbind(rows, arm = 1),
                   cbind(two_risks(studies, 3 * n, prevalence, auc, one_in), arm = 2))
     size <- function(part, name) rejects(part)
     c(
       by_measure(run(score_summary, rows, old), paste0("score_summary(), ", label),
-                 function(part, name) covers(part, truth$estimate[truth$measure == name])),
+                 function(part, name) covers(part, truth[[name]][[1]])),
+      by_measure(run(score_compare, rows, c(old, better)), paste0("score_compare(), ", label),
+                 function(part, name) covers(part, diff(truth[[name]]))),
       by_measure(run(score_compare, rows, c(old, new)), paste0("score_compare(), ", label), size),
       by_measure(run(score_compare, arms, old, between = arm),
                  paste0("score_compare(between =), ", label), size)

@@ -43,6 +43,17 @@ two <- rbind(
   )
 )
 
+# A difference's interval fails first where both AUCs are high, and they do differ.
+differences <- search_designs(
+  merge(data.frame(n_pos = c(3, 5, 5, 10, 10, 20, 40), n_neg = c(80, 5, 80, 10, 200, 20, 200)),
+        merge(data.frame(auc = c(0.6, 0.7, 0.85, 0.9), better = c(0.7, 0.95, 0.95, 0.98)),
+              data.frame(correlation = c(0.3, 0.8)))),
+  function(studies, n_pos, n_neg, auc, better, correlation) {
+    rows <- paired_studies(studies, n_pos, n_neg, c(auc, better), correlation)
+    list(`auc_compare()` = covers(compare(rows), better - auc))
+  }, 500, 4000, keep = 4
+)
+
 paired_omnibus <- search_designs(
   crossing(scores = c(3, 6), n_pos = c(8, 15, 40), n_neg = c(15, 150), auc = c(0.6, 0.9)),
   function(studies, scores, n_pos, n_neg, auc) {
@@ -92,5 +103,5 @@ planned <- measure_designs(
     list(`auc_power(), paired, planned for 80%` = rejects(compare(rows), "power"))
   }, 1500
 )
-rbind(two, paired_omnibus, unpaired_omnibus, resampled, planned)
+rbind(two, differences, paired_omnibus, unpaired_omnibus, resampled, planned)
 # nolint end

@@ -32,7 +32,12 @@ test_that("pROC's habits", {
   expect_identical(roc_cutoff(y, p)$threshold, 128)
   withr::with_pdf(NULL, expect_identical(plot(curve, main = "Glucose")$labels$title, "Glucose"))
   expect_cure(auc_interval(curve), "auc_interval(data, y, p)", auc_interval(pima, y, p))
-  expect_cure(auc_compare(curve, curve), "auc_compare(data, y, p)", auc_interval(pima, y, p))
+  expect_cure(auc_compare(curve, curve), "auc_compare(data, y, c(p, other))",
+              list(auc = auc_compare(pima, y, c(p, bmi))$auc_second))
+  expect_cure(auc_interval(formula = type ~ glu, data = pima), "auc_interval(y ~ p, data)",
+              auc_interval(type ~ glu, pima))
+  expect_cure(plot(curve, add = TRUE), "roc_points(data, y, c(p, q))",
+              summary(roc_points(pima, y, c(p, bmi)))[1, ])
   expect_cure(auc_exact(response = y, predictor = p), "truth = y", auc_exact(truth = y, score = p))
   expect_cure(auc_exact(y, p, levels = c("No", "Yes")), "positive =",
               auc_exact(y, p, positive = "Yes"))
@@ -59,6 +64,22 @@ test_that("ROCR's habits, and a modeller's", {
   expect_cure(auc_exact(predictions = risk, labels = y), "score = p",
               auc_exact(truth = y, score = risk))
   expect_auc(auc_exact(y, predictions[c(".pred_No", ".pred_Yes")]))
+  expect_cure(auc_exact(pima["type"], pima["glu"]), "auc_exact(data$y, data$p)",
+              auc_exact(pima$type, pima$glu))
+  expect_cure(auc_exact(pima, type, fitted(fit)), "auc_exact(data, y, fit)",
+              auc_exact(pima, type, fit))
   expect_auc(auc_interval(fit, pima))
   expect_auc(auc_interval(glm(type ~ glu, binomial, pima)))
+})
+
+test_that("another package's object is shown how to unpack", {
+  skip_if_not_installed("pROC")
+  skip_if_not_installed("mice")
+  drawn <- pROC::roc(y, p, quiet = TRUE)
+  expect_cure(auc_exact(drawn), "drawn$response, drawn$predictor",
+              auc_exact(drawn$response, drawn$predictor))
+  imputed <- mice::mice(transform(pima, bmi = replace(bmi, 1, NA)), m = 2, maxit = 1, seed = 1,
+                        printFlag = FALSE)
+  expect_cure(auc_exact(imputed, type, glu), "mice::complete(imputed, \"long\")",
+              auc_exact(mice::complete(imputed, "long"), type, glu))
 })

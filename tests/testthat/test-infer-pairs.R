@@ -60,3 +60,36 @@ test_that("no row contradicts itself", {
   none <- score_summary(rows, y, s, threshold = 7, measures = "ppv")
   expect_identical(c(none$estimate, none$std_error), c(NA_real_, NA))
 })
+
+test_that("a paired difference with few misplaced rows inverts its score test", {
+  rows <- withr::with_seed(2, normal_studies(1, 10, 10, 0.9))
+  got <- auc_compare(rows, y, c(s, z))
+  statistic <- function(null) {
+    grown <- max(abs(null) - abs(got$difference), 0) * (1 / 10 + 1 / 10) / 7
+    (got$difference - null) / sqrt(got$std_error^2 + grown)
+  }
+  expect_equal(c(statistic(got$conf_low), statistic(got$conf_high)), qnorm(c(0.975, 0.025)))
+  expect_equal(got$statistic, got$difference / got$std_error)
+  for (null in c(got$conf_low, got$conf_high)) {
+    expect_equal(auc_compare(rows, y, c(s, z), margin = null)$p_value, 0.05)
+  }
+  # Two scores that both separate ten rows from ten are not known to be equal.
+  perfect <- auc_compare(rows, y, c(a = s + 99 * y, b = z + 99 * y))
+  expect_equal(c(perfect$conf_high, perfect$p_value), c(qnorm(0.975)^2 * 0.2 / 7, 1))
+  expect_identical(auc_compare(rows, y, c(s, exp(s)))$conf_high, 0)
+})
+
+test_that("the interval of a true paired difference holds with few cases", {
+  withr::local_seed(1)
+  rows <- transform(normal_studies(800, 8, 16, 0.9), z = 0.8 * s + 0.6 * z + 0.4 * y)
+  shifts <- sqrt(2) * qnorm(0.9) * c(1, 1.4) + c(0, 0.4)
+  rows[c("p", "q")] <- Map(function(x, shift) plogis(shift * x - shift^2 / 2 - log(2)),
+                           rows[c("s", "z")], shifts)
+  gained <- function(f) diff(f(pnorm(shifts / 2)))
+  truth <- c(auc = diff(pnorm(shifts / sqrt(2))), npv = gained(function(r) 2 * r / (1 + r)),
+             net_benefit = gained(function(r) (2 * r - 1) / 3))
+  got <- unwarned(score_compare(rows, y, c(p, q), measures = names(truth), threshold = 1 / 3,
+                                by = study))
+  covered <- got$conf_low <= truth[got$measure] & truth[got$measure] <= got$conf_high
+  expect_gt(min(tapply(covered, got$measure, mean, na.rm = TRUE)), 0.93)
+})

@@ -15,8 +15,8 @@ test_that("each measure has a panel, and a ratio a log axis with a line at 1", {
 })
 
 test_that("differences are drawn against their margin", {
-  result <- score_compare(rows, y, c(p, q), measures = c("auc", "brier"), margin = -0.05,
-                          alternative = "greater")
+  result <- score_compare(rows, y, c(p, q), measures = c("auc", "average_precision"),
+                          margin = -0.05, alternative = "greater")
   plot <- autoplot(result)
   expect_equal(drawn(plot, "Point")$x, result$difference)
   expect_equal(drawn(plot, "Vline")$xintercept, c(-0.05, -0.05))

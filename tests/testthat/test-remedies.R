@@ -48,7 +48,8 @@ test_that("messages name only functions and arguments that exist", {
       expect_true(name[[2]] %in% getNamespaceExports(name[[1]]), label = name[[2]])
     }
   }
-  public <- names(own) %in% exports | grepl("[.]exactroc_", names(own))
+  # Every plot's method passes its dots on to read_series().
+  public <- names(own) %in% c(exports, "read_series") | grepl("[.]exactroc_", names(own))
   arguments <- unlist(lapply(own[public], function(f) names(formals(f))))
   expect_identical(setdiff(marked("arg"), arguments), character())
 })
@@ -56,6 +57,14 @@ test_that("messages name only functions and arguments that exist", {
 test_that("the remedies for columns work", {
   expect_remedy(auc_exact(rows$y, rows$s, rows$z), "auc_exact(y, p)", auc_exact(rows$y, rows$s),
                 gives = auc_by_pairs(rows$s))
+  tested <- transform(rows, test = ifelse(s > 0, "pos", "neg"))
+  for (data in list(tested, transform(tested, test = factor(test, c("pos", "neg"))))) {
+    expect_remedy(auc_exact(data, y, test), "test == \"pos\"", auc_exact(data, y, test == "pos"),
+                  gives = auc_by_pairs(rows$s > 0))
+  }
+  expect_remedy(score_compare(rows, y, c(p, p^2), measures = c("auc", "brier"), margin = -0.1),
+                "measures = \"auc\"", score_compare(rows, y, c(s, z), measures = "auc", margin = -0.1),
+                gives = list(estimate_second = auc_by_pairs(rows$s)$auc))
   expect_remedy(auc_exact(rows, y ~ s, z), "auc_exact(y ~ a + b, data)", auc_exact(y ~ s, rows),
                 gives = auc_by_pairs(rows$s))
   expect_remedy(auc_exact(y ~ s - z, rows), "I()", auc_exact(y ~ I(s - z), rows),

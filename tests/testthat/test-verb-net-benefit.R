@@ -34,13 +34,13 @@ test_that("net benefit agrees with dcurves", {
 })
 
 test_that("in a large sample the interval is that of a mean, over rows or clusters", {
-  rows <- risk_rows(9000)
+  rows <- risk_rows(90000)
   gain <- (rows$p >= 0.3) * (rows$y - (1 - rows$y) * 3 / 7)
   half <- function(...) {
     found <- net_benefit(rows, y, p, threshold = 0.3, level = 0.95, ...)
     (found$conf_high - found$conf_low) / 2 / qnorm(0.975)
   }
-  expect_equal(half() / (sd(gain) / sqrt(9000)), 1, tolerance = 0.005)
+  expect_equal(half() / (sd(gain) / sqrt(90000)), 1, tolerance = 0.005)
   rows$id <- rows$id %/% 2 * 2 + rows$y
   sums <- rowsum(rows$w * (gain - weighted.mean(gain, rows$w)), rows$id) / sum(rows$w)
   expect_equal(half(cluster = id, weights = w, weight_type = "sampling") / sqrt(sum(sums^2)), 1,

@@ -151,5 +151,5 @@ test_that("a comparison prints both estimates, its side and its margin", {
   expect_match(format(got),
                sprintf("^AUC +%.3f +%.3f +%.3f ", got$estimate_second, got$estimate_first,
                                     got$difference), all = FALSE)
-  expect_refused(score_compare(two_risk_rows(8, 200), y, c(s, z), margin = 0.1), "every measure")
+  expect_refused(score_compare(two_risk_rows(8, 200), y, c(s, z), margin = 0.1), "these measures")
 })
