@@ -7,11 +7,11 @@ measures_of_areas <- function() {
     by_default = FALSE,
     derivatives = function(analysis) area_derivatives(analysis, "average_precision"),
     test_args = function(analysis, spread) {
-      # As in the interval, half of one more misplaced row, while there are under ten.
+      # One more misplaced row while there are under ten, and less of one up to twenty.
       pass <- area_pass(analysis, pr_statistic())
       area <- pass$cells$average_precision
       rows <- pass$rows$pos
-      list(padding = (area / 2 / (rows + 1))^2 * clamp(2 - rows * (1 - area) / 5))
+      list(padding = (area / (rows + 1))^2 * clamp(2 - rows * (1 - area) / 10))
     }
   ))
 }

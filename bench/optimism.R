@@ -17,12 +17,12 @@ timed <- stats::reformulate(terms, quote(Surv(time, seen)))
 
 # `shared` names rms's indexes after our measures.
 tasks <- list(
-  `Logistic model` = list(
+  `Optimism of a logistic model` = list(
     ours = stats::glm(binary, stats::binomial, rows),
     theirs = rms::lrm(binary, rows, x = TRUE, y = TRUE),
     shared = c(auc = "Dxy", brier = "B", slope = "Slope")
   ),
-  `Cox model` = list(
+  `Optimism of a Cox model` = list(
     ours = coxph(timed, rows), theirs = rms::cph(timed, rows, x = TRUE, y = TRUE),
     shared = c(harrell_c = "Dxy")
   )

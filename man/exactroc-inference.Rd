@@ -135,7 +135,7 @@ and, at a given rate, the threshold's error times the curve's slope.
 \eqn{(1/m + 1/n) / 7} for each unit by which the supposed difference is larger in size than the
 estimate, which leaves the test of no difference as it is. Other measures at a threshold get the
 variance of one more discordant row where a count is under six, and average precision that of
-half a misplaced one.
+a misplaced one.
 
 \strong{A small level against a large one} joins their own (for rates, Wilson's) margins in
 quadrature, and the p-value inverts that interval. This fades in as the sizes differ and the

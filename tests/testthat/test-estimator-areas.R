@@ -108,11 +108,9 @@ test_that("a large sample's band is that of roc_at(), and wider to hold the whol
 })
 
 test_that("a table past the budget gets the same intervals, or a refusal", {
-  skip_if_not_installed("arrow")
-  skip_if_not_installed("duckdb")
-  skip_if_not_installed("dbplyr")
+  engine <- local_arrow()
   rows <- large_rows(3e4)
-  table <- arrow::arrow_table(rows)
+  table <- engine$load_files(rows)
   withr::local_options(exactroc.fetch = FALSE, exactroc.memory = 5e5)
   for (call in list(list(pr_area, level = 0.95), list(auc_partial, level = 0.95, fpr = c(0.1, 0.6)),
                     list(pr_area, level = 0.95, prevalence = 0.05), list(roc_band, n = 6),
