@@ -25,10 +25,12 @@ copy_sql <- function(engine, query, folder, most) {
   )
 }
 
-# No setting shows every way to forbid files. A refused plan, unlike a failed statement, leaves the
-# user's transaction open.
+# No setting shows every way to forbid files. From DuckDB 2.0 any error ends the user's open
+# transaction, so the plan is tried on a second connection.
 may_copy <- function(engine) {
   plan <- paste("EXPLAIN", copy_sql(engine, "SELECT 1", tempfile("exactroc"), 1))
+  engine$con <- DBI::dbConnect(engine$con@driver)
+  on.exit(DBI::dbDisconnect(engine$con))
   tryCatch(is.data.frame(run_query(engine, plan)), exactroc_error_backend = function(error) FALSE)
 }
 
