@@ -19,9 +19,9 @@ count_measure <- function(name, title, place, at_points, by_class = FALSE, needs
     test_args = function(analysis, spread) {
       by_count <- value(analysis)$by_count
       padding <- unseen_count_variance(analysis, by_count)
-      # The test of a rate has its own remedy.
+      # Either of two paired scores may miss an unseen row. The test of a rate has its own remedy.
       if (analysis$task == "paired" && test == "wald") {
-        padding <- pmax.int(padding %||% 0, discordant_variance(analysis, spread, by_count))
+        padding <- 2 * (padding %||% 0) + discordant_variance(analysis, spread, by_count)
       }
       c(if (!is.null(test_args)) test_args(analysis, spread), list(padding = padding))
     },

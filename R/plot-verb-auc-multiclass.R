@@ -12,7 +12,8 @@
 #' @family plots
 #' @examples
 #' folds <- transform(infert, fold = stratum %% 4 + 1)
-#' autoplot(roc_average(roc_points(folds, case, spontaneous, by = fold), over = fold))
+#' points <- roc_points(folds, case, spontaneous, by = fold)
+#' autoplot(roc_average(points, over = fold, over_type = "folds"))
 #' autoplot(auc_within(infert, case, c(spontaneous, induced), within = stratum, level = 0.95))
 #' @name autoplot-models
 #' @exportS3Method ggplot2::autoplot exactroc_auc_multiclass

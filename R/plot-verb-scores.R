@@ -106,7 +106,8 @@ with_part_rows <- function(series, column) {
   series$result <- as_result(rows[order(group, rows$.rank), ], "parts",
                              stored_settings(series$result))
   series$groups <- c(series$groups, ".part")
-  series$by <- c(series$by, stored_settings(series$result)[["over"]])
+  settings <- stored_settings(series$result)
+  series$by <- c(series$by, settings[["over"]][settings[["over_type"]] != "imputations"])
   series
 }
 

@@ -35,7 +35,8 @@ A ggplot.
 }
 \examples{
 folds <- transform(infert, fold = stratum \%\% 4 + 1)
-autoplot(roc_average(roc_points(folds, case, spontaneous, by = fold), over = fold))
+points <- roc_points(folds, case, spontaneous, by = fold)
+autoplot(roc_average(points, over = fold, over_type = "folds"))
 autoplot(auc_within(infert, case, c(spontaneous, induced), within = stratum, level = 0.95))
 }
 \seealso{

@@ -49,8 +49,10 @@ every_measure <- function(studies, n, loss, model) {
     score_summary(rows, event, risk, measures = names(truth), threshold = 0.3, by = study)
   )
   rates <- Map(covers, split(found, factor(found$measure, names(truth))), truth)
-  rates$`auc_compare()` <- rejects(noting_warnings(auc_compare(rows, event, c(a, b), by = study)))
-  stats::setNames(rates, paste0(names(rates), ", ", model, " censoring"))
+  names(rates) <- sprintf("score_summary(), %s censoring, %s", model, names(rates))
+  rates[[sprintf("auc_compare(), %s censoring", model)]] <-
+    rejects(noting_warnings(auc_compare(rows, event, c(a, b), by = study)))
+  rates
 }
 # nolint end
 
