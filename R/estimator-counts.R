@@ -105,8 +105,8 @@ unseen_count_variance <- function(analysis, by_count) {
   }
 }
 
-# A paired difference rests on the rows that only one score gets right. Where one of a class's counts
-# is under three rows, and less so up to six, this is what one more such row adds.
+# A paired difference rests on the rows that only one score gets right. Where one of a class's
+# counts is under three rows, and less so up to six, this is what one more such row adds.
 discordant_variance <- function(analysis, spread, by_count) {
   counts <- as.matrix(slot_curve(analysis)$points[count_names])
   of_class <- function(columns, rows) {

@@ -37,16 +37,16 @@ pairs_interval <- function(estimate, spread, level, args) {
   c(lapply(found, replace, is.na(margin), NA), list(method = method))
 }
 
-# From 0 to 1, how far an estimate rests on too few rows. In simulations the logit interval holds its
-# level from about five misplaced rows, so the remedy fades out from there to ten. Clusters are few
-# by nature, and their degrees of freedom allow for that, so there it is the rows that count.
+# From 0 to 1, how far an estimate rests on too few rows. In simulations the logit interval holds
+# its level from about five misplaced rows, so the remedy fades out from there to ten. Clusters are
+# few by nature, and their degrees of freedom allow for that, so there it is the rows that count.
 few_misplaced <- function(estimate, spread, args) {
   clamp(2 - misplaced_rows(estimate, args$rows %||% spread) / 5) *
     (spread$clustered == 0 | !is.null(args$rows))
 }
 
-# Which estimates are `sparse`, which have no variance (`flat`), and how far each of the others rests
-# on too `few` rows.
+# Which estimates are `sparse`, which have no variance (`flat`), and how far each of the others
+# rests on too `few` rows.
 pair_remedies <- function(estimate, spread, args) {
   flat <- spread$variance %in% 0
   sparse <- !flat & if (is.null(args$modes)) FALSE else is_sparse(args$modes)

@@ -14,7 +14,7 @@ check_present <- function(quo, arg) {
   if (rlang::quo_is_missing(quo)) {
     stop_column(c(
       "{.arg {arg}} is missing: name a column of {.arg data}.",
-      i = "Write {.code auc_exact(data, y, p)}, or for two vectors {.code auc_exact(data$y, data$p)}."
+      i = "Write {.code auc_exact(data, y, p)}, or with vectors {.code auc_exact(data$y, data$p)}."
     ))
   }
 }

@@ -25,7 +25,7 @@ two_label_remedies <- function(labels, name) {
   test <- gsub("([{}])", "\\1\\1", paste(as_code(name), "==", show_text(yes, 200)))
   c(i = "If these are predicted classes, give the model itself, or ask it for probabilities:
          {.code predict(fit, data, type = \"prob\")}.",
-    i = paste0("For a test that says yes or no, give its positive result, as in {.code ", test, "}."))
+    i = paste0("For a test that says yes or no, give its positive result: `", test, "`."))
 }
 
 parse_numbers <- function(values, name, arg) {

@@ -80,8 +80,8 @@ lacks_tests <- function(parts, pooled, kind) {
   if (is.null(parts$rows[["first"]]) || !has_variance(parts$measure)) {
     return(FALSE)
   }
-  lacking <- is.null(pooled$sides) & !is.na(pooled$estimate) & is.na(pooled$whole$std_error %||% NA) &
-    pool_sum(!is.na(parts$rows$std_error), parts) == 0
+  lacking <- is.null(pooled$sides) & !is.na(pooled$estimate) &
+    is.na(pooled$whole$std_error %||% NA) & pool_sum(!is.na(parts$rows$std_error), parts) == 0
   warn_pools(parts, lacking & kind$name != "imputations", c(
     "No {kind$part} has a valid test {where}, so the pooled one is NA.",
     i = "To see why, name the {kind$part} in {.arg by} and leave {.arg over} out."

@@ -33,7 +33,10 @@
 #' @param main,xlab,ylab (string, expression or `NULL`) Titles of the plot and its axes.
 #'
 #' @return `plot()` returns the ggplot invisibly.
-#' @family plots
+#' @seealso For each kind of result: [autoplot-curves], [autoplot-pr], [autoplot-estimates],
+#'   [autoplot-scores], [autoplot-calibration], [autoplot-metrics], [autoplot-rates],
+#'   [autoplot-c-index], [autoplot-models], [autoplot-screen], [autoplot.exactroc_auc_power()] and
+#'   [autoplot.exactroc_influence()]. [stat_roc_points()] is a layer for your own plots.
 #' @examples
 #' curves <- roc_points(infert, case, c(spontaneous, induced), by = education)
 #' autoplot(curves, linetype = education)

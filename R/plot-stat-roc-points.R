@@ -15,7 +15,6 @@
 #' @inheritParams auc_exact
 #'
 #' @return A ggplot2 layer.
-#' @family plots
 #' @examples
 #' library(ggplot2)
 #' ggplot(infert, aes(truth = case, score = spontaneous, colour = age > 30)) +

@@ -9,7 +9,6 @@
 #' @inheritParams autoplot-curves
 #'
 #' @return A ggplot.
-#' @family plots
 #' @examples
 #' folds <- transform(infert, fold = stratum %% 4 + 1)
 #' points <- roc_points(folds, case, spontaneous, by = fold)

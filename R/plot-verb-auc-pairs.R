@@ -10,7 +10,6 @@
 #' @param linewidth (number or `NULL`) Of the thickest line.
 #'
 #' @return A ggplot.
-#' @family plots
 #' @examples
 #' autoplot(auc_pairs(mtcars, am, mpg))
 #' autoplot(auc_influence(mtcars, am, mpg))

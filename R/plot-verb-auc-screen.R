@@ -9,7 +9,6 @@
 #' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
-#' @family plots
 #' @examples
 #' autoplot(auc_screen(mtcars[-2], mtcars$cyl), top = 3)
 #' autoplot(auc_test(mtcars, am, c(drat, mpg, qsec)))

@@ -10,7 +10,6 @@
 #' @param along (column name, `FALSE` or `NULL`) The group to draw a trend along.
 #'
 #' @return A ggplot.
-#' @family plots
 #' @examples
 #' autoplot(auc_exact(mtcars, am, c(drat, mpg, qsec)))
 #' plot(auc_interval(mtcars, am, c(drat, mpg, qsec)))

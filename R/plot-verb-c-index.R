@@ -6,7 +6,6 @@
 #' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
-#' @family plots
 #' @examples
 #' autoplot(c_index(mtcars, mpg, c(wt, hp, carb), direction = "lower"))
 #' autoplot(c_compare(mtcars, mpg, c(wt, hp, carb), direction = "lower"))

@@ -13,7 +13,6 @@
 #' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
-#' @family plots
 #' @examplesIf requireNamespace("MASS", quietly = TRUE)
 #' fit <- glm(type ~ ., binomial, MASS::Pima.tr)
 #' pima <- transform(MASS::Pima.te, risk = predict(fit, MASS::Pima.te, type = "response"))

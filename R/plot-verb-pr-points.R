@@ -10,7 +10,6 @@
 #' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
-#' @family plots
 #' @examples
 #' autoplot(pr_points(mtcars, am, c(drat, mpg)))
 #' @name autoplot-pr

@@ -8,7 +8,6 @@
 #' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
-#' @family plots
 #' @examples
 #' autoplot(roc_at(infert, case, c(spontaneous, induced), specificity = c(0.8, 0.9)))
 #' autoplot(roc_compare(infert, case, c(induced, spontaneous), threshold = 1))

@@ -12,7 +12,6 @@
 #' @inheritParams autoplot-curves
 #'
 #' @return A ggplot.
-#' @family plots
 #' @examples
 #' set.seed(1)
 #' autoplot(roc_band(mtcars, am, mpg, times = 500))

@@ -14,7 +14,6 @@
 #' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
-#' @family plots
 #' @examples
 #' autoplot(roc_cutoff(mtcars, am, drat))
 #' autoplot(roc_metrics(mtcars, am, mpg), metrics = c("precision", "recall", "f_score"))

@@ -33,7 +33,6 @@
 #' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
-#' @family plots
 #' @examples
 #' points <- roc_points(mtcars, am, c(drat, mpg))
 #' autoplot(points, interval = auc_interval(mtcars, am, c(drat, mpg)))

@@ -7,7 +7,6 @@
 #' @inheritParams autoplot-estimates
 #'
 #' @return A ggplot.
-#' @family plots
 #' @examples
 #' autoplot(score_summary(mtcars, am, c(drat, mpg), measures = c("auc", "average_precision")))
 #' @name autoplot-scores
@@ -66,7 +65,7 @@ measure_titles <- function(series, along) {
   result <- plain_tibble(series$result)
   titles <- measure_title(result$measure)
   threshold <- result[["threshold"]]
-  cut <- which(!is.na(threshold))
+  cut <- which(!is.na(threshold) & is.null(stored_settings(result)[["yes_no"]]))
   needed <- vctrs::vec_unique_count(threshold[cut] %||% NA) == 1 ||
     vctrs::vec_duplicate_any(result[c(series$groups, "predictor", "measure")])
   if (needed && !"threshold" %in% c(along, series$named)) {

@@ -153,7 +153,7 @@ compared_estimates <- function(x, digits) {
 # Two thresholds stand in the order of the `sides`' columns, or else in that of the contrast.
 compared_thresholds <- function(x, sides) {
   text <- at_threshold(x)
-  own <- which(x[["threshold_second"]] != x$threshold)
+  own <- which(x[["threshold_second"]] != x$threshold & nzchar(text))
   both <- list(sub("^ at ", "", text[own]), show_number(x[["threshold_second"]][own]))
   both <- if (is.null(sides)) both else rev(both)
   replace(text, own, sprintf(" at %s and %s", both[[1]], both[[2]]))
@@ -200,10 +200,11 @@ group_text <- function(x) {
   })
 }
 
+# A yes-or-no test has no threshold to speak of.
 at_threshold <- function(x) {
   label <- x[["threshold_label"]] %||% rep(NA, nrow(x))
   text <- sprintf(" at %s", ifelse(is.na(label), show_number(x$threshold), label))
-  replace(text, is.na(x$threshold), "")
+  replace(text, is.na(x$threshold) | isTRUE(stored_settings(x)[["yes_no"]]), "")
 }
 
 measure_decimals <- function(x, column) {

@@ -4,8 +4,8 @@
 #' treat at a risk of 20% counts four false positives as the price of a true one. Net benefit is the
 #' true positives per row that remain after that cost, so treating no one has 0.
 #'
-#' A row is treated when its score is at least the threshold. A yes-no test can be a score of 0 or
-#' 1. [calibration_points()] says what a score must be, and [exactroc-risks] has the formulas.
+#' A row is treated when its score is at least the threshold. A yes-no test can be coded 0 or 1.
+#' [calibration_points()] says what a score must be, and [exactroc-risks] has the formulas.
 #'
 #' @inheritParams calibration_points
 #' @param threshold (numbers, list or data frame) The risks at which one would treat, from 0 and

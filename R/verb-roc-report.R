@@ -34,7 +34,7 @@
 #'   of its arguments, to choose cut-offs on these rows; a `threshold` of [roc_metrics()], fixed in
 #'   advance; `list(threshold = 140, prevalence = 0.05)`; or `NULL` for none. `"auto"` is
 #'   `"youden"` where the report has that section.
-#' @param sections (character or `NULL`) The sections to write. `NULL` gives all that apply.
+#' @param sections (character or `NULL`) The sections to write. `NULL` gives the usual ones.
 #' @param contrast (string or `NULL`) `"pairwise"` compares every pair of scores, `"reference"` each
 #'   with the first, and `NULL` none.
 #' @param method (string) For the AUC's intervals and tests: `"logit"`, `"wald"` or `"bootstrap"`.

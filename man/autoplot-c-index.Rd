@@ -27,20 +27,3 @@ A forest plot, as in \link{autoplot-estimates}.
 autoplot(c_index(mtcars, mpg, c(wt, hp, carb), direction = "lower"))
 autoplot(c_compare(mtcars, mpg, c(wt, hp, carb), direction = "lower"))
 }
-\seealso{
-Other plots: 
-\code{\link{autoplot-calibration}},
-\code{\link{autoplot-curves}},
-\code{\link{autoplot-estimates}},
-\code{\link{autoplot-metrics}},
-\code{\link{autoplot-models}},
-\code{\link{autoplot-pr}},
-\code{\link{autoplot-rates}},
-\code{\link{autoplot-scores}},
-\code{\link{autoplot-screen}},
-\code{\link{autoplot.exactroc_auc_power}()},
-\code{\link{autoplot.exactroc_influence}()},
-\code{\link{exactroc-plots}},
-\code{\link{stat_roc_points}()}
-}
-\concept{plots}

@@ -47,20 +47,3 @@ autoplot(calibration_summary(pima, type, risk, level = 0.95))
 autoplot(net_benefit(pima, type, risk), type = "avoided")
 \dontshow{\}) # examplesIf}
 }
-\seealso{
-Other plots: 
-\code{\link{autoplot-c-index}},
-\code{\link{autoplot-curves}},
-\code{\link{autoplot-estimates}},
-\code{\link{autoplot-metrics}},
-\code{\link{autoplot-models}},
-\code{\link{autoplot-pr}},
-\code{\link{autoplot-rates}},
-\code{\link{autoplot-scores}},
-\code{\link{autoplot-screen}},
-\code{\link{autoplot.exactroc_auc_power}()},
-\code{\link{autoplot.exactroc_influence}()},
-\code{\link{exactroc-plots}},
-\code{\link{stat_roc_points}()}
-}
-\concept{plots}

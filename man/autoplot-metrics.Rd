@@ -37,20 +37,3 @@ Draws \code{\link[=roc_metrics]{roc_metrics()}} or \code{\link[=roc_cutoff]{roc_
 autoplot(roc_cutoff(mtcars, am, drat))
 autoplot(roc_metrics(mtcars, am, mpg), metrics = c("precision", "recall", "f_score"))
 }
-\seealso{
-Other plots: 
-\code{\link{autoplot-c-index}},
-\code{\link{autoplot-calibration}},
-\code{\link{autoplot-curves}},
-\code{\link{autoplot-estimates}},
-\code{\link{autoplot-models}},
-\code{\link{autoplot-pr}},
-\code{\link{autoplot-rates}},
-\code{\link{autoplot-scores}},
-\code{\link{autoplot-screen}},
-\code{\link{autoplot.exactroc_auc_power}()},
-\code{\link{autoplot.exactroc_influence}()},
-\code{\link{exactroc-plots}},
-\code{\link{stat_roc_points}()}
-}
-\concept{plots}

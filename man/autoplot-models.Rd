@@ -39,20 +39,3 @@ points <- roc_points(folds, case, spontaneous, by = fold)
 autoplot(roc_average(points, over = fold, over_type = "folds"))
 autoplot(auc_within(infert, case, c(spontaneous, induced), within = stratum, level = 0.95))
 }
-\seealso{
-Other plots: 
-\code{\link{autoplot-c-index}},
-\code{\link{autoplot-calibration}},
-\code{\link{autoplot-curves}},
-\code{\link{autoplot-estimates}},
-\code{\link{autoplot-metrics}},
-\code{\link{autoplot-pr}},
-\code{\link{autoplot-rates}},
-\code{\link{autoplot-scores}},
-\code{\link{autoplot-screen}},
-\code{\link{autoplot.exactroc_auc_power}()},
-\code{\link{autoplot.exactroc_influence}()},
-\code{\link{exactroc-plots}},
-\code{\link{stat_roc_points}()}
-}
-\concept{plots}

@@ -46,20 +46,3 @@ autoplot(roc_smooth(mtcars, am, c(drat, mpg)))
 autoplot(roc_gains(mtcars, am, mpg, bins = 5), type = "lift")
 autoplot(auc_power(auc = 0.75, n_pos = 5:40))
 }
-\seealso{
-Other plots: 
-\code{\link{autoplot-c-index}},
-\code{\link{autoplot-calibration}},
-\code{\link{autoplot-curves}},
-\code{\link{autoplot-estimates}},
-\code{\link{autoplot-metrics}},
-\code{\link{autoplot-models}},
-\code{\link{autoplot-pr}},
-\code{\link{autoplot-rates}},
-\code{\link{autoplot-scores}},
-\code{\link{autoplot-screen}},
-\code{\link{autoplot.exactroc_influence}()},
-\code{\link{exactroc-plots}},
-\code{\link{stat_roc_points}()}
-}
-\concept{plots}

@@ -34,20 +34,3 @@ curve. For weights or many rows, use \code{type = "pairs"} in \link{autoplot-cur
 autoplot(auc_pairs(mtcars, am, mpg))
 autoplot(auc_influence(mtcars, am, mpg))
 }
-\seealso{
-Other plots: 
-\code{\link{autoplot-c-index}},
-\code{\link{autoplot-calibration}},
-\code{\link{autoplot-curves}},
-\code{\link{autoplot-estimates}},
-\code{\link{autoplot-metrics}},
-\code{\link{autoplot-models}},
-\code{\link{autoplot-pr}},
-\code{\link{autoplot-rates}},
-\code{\link{autoplot-scores}},
-\code{\link{autoplot-screen}},
-\code{\link{autoplot.exactroc_auc_power}()},
-\code{\link{exactroc-plots}},
-\code{\link{stat_roc_points}()}
-}
-\concept{plots}

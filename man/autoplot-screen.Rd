@@ -32,20 +32,3 @@ the group that is not zero. For \code{\link[=auc_test]{auc_test()}}, each AUC be
 autoplot(auc_screen(mtcars[-2], mtcars$cyl), top = 3)
 autoplot(auc_test(mtcars, am, c(drat, mpg, qsec)))
 }
-\seealso{
-Other plots: 
-\code{\link{autoplot-c-index}},
-\code{\link{autoplot-calibration}},
-\code{\link{autoplot-curves}},
-\code{\link{autoplot-estimates}},
-\code{\link{autoplot-metrics}},
-\code{\link{autoplot-models}},
-\code{\link{autoplot-pr}},
-\code{\link{autoplot-rates}},
-\code{\link{autoplot-scores}},
-\code{\link{autoplot.exactroc_auc_power}()},
-\code{\link{autoplot.exactroc_influence}()},
-\code{\link{exactroc-plots}},
-\code{\link{stat_roc_points}()}
-}
-\concept{plots}

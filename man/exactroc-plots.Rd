@@ -59,19 +59,8 @@ autoplot(curves, colour = education) + ggplot2::scale_colour_grey()
 plot(roc_points(mtcars, am, c(drat, mpg)), legend = "inside")
 }
 \seealso{
-Other plots: 
-\code{\link{autoplot-c-index}},
-\code{\link{autoplot-calibration}},
-\code{\link{autoplot-curves}},
-\code{\link{autoplot-estimates}},
-\code{\link{autoplot-metrics}},
-\code{\link{autoplot-models}},
-\code{\link{autoplot-pr}},
-\code{\link{autoplot-rates}},
-\code{\link{autoplot-scores}},
-\code{\link{autoplot-screen}},
-\code{\link{autoplot.exactroc_auc_power}()},
-\code{\link{autoplot.exactroc_influence}()},
-\code{\link{stat_roc_points}()}
+For each kind of result: \link{autoplot-curves}, \link{autoplot-pr}, \link{autoplot-estimates},
+\link{autoplot-scores}, \link{autoplot-calibration}, \link{autoplot-metrics}, \link{autoplot-rates},
+\link{autoplot-c-index}, \link{autoplot-models}, \link{autoplot-screen}, \code{\link[=autoplot.exactroc_auc_power]{autoplot.exactroc_auc_power()}} and
+\code{\link[=autoplot.exactroc_influence]{autoplot.exactroc_influence()}}. \code{\link[=stat_roc_points]{stat_roc_points()}} is a layer for your own plots.
 }
-\concept{plots}

@@ -78,10 +78,8 @@ treat at a risk of 20\% counts four false positives as the price of a true one. 
 true positives per row that remain after that cost, so treating no one has 0.
 }
 \details{
-A row is treated when its score is at least the threshold. A yes-no test can be a score of 0 or
-\enumerate{
-\item \code{\link[=calibration_points]{calibration_points()}} says what a score must be, and \link{exactroc-risks} has the formulas.
-}
+A row is treated when its score is at least the threshold. A yes-no test can be coded 0 or 1.
+\code{\link[=calibration_points]{calibration_points()}} says what a score must be, and \link{exactroc-risks} has the formulas.
 }
 \examples{
 \dontshow{if (requireNamespace("MASS", quietly = TRUE)) (if (getRversion() >= "3.4") withAutoprint else force)(\{ # examplesIf}

@@ -51,7 +51,7 @@ of its arguments, to choose cut-offs on these rows; a \code{threshold} of \code{
 advance; \code{list(threshold = 140, prevalence = 0.05)}; or \code{NULL} for none. \code{"auto"} is
 \code{"youden"} where the report has that section.}
 
-\item{sections}{(character or \code{NULL}) The sections to write. \code{NULL} gives all that apply.}
+\item{sections}{(character or \code{NULL}) The sections to write. \code{NULL} gives the usual ones.}
 
 \item{contrast}{(string or \code{NULL}) \code{"pairwise"} compares every pair of scores, \code{"reference"} each
 with the first, and \code{NULL} none.}

@@ -50,20 +50,3 @@ ggplot(infert, aes(truth = case, score = spontaneous, colour = age > 30)) +
   stat_roc_points() +
   coord_fixed()
 }
-\seealso{
-Other plots: 
-\code{\link{autoplot-c-index}},
-\code{\link{autoplot-calibration}},
-\code{\link{autoplot-curves}},
-\code{\link{autoplot-estimates}},
-\code{\link{autoplot-metrics}},
-\code{\link{autoplot-models}},
-\code{\link{autoplot-pr}},
-\code{\link{autoplot-rates}},
-\code{\link{autoplot-scores}},
-\code{\link{autoplot-screen}},
-\code{\link{autoplot.exactroc_auc_power}()},
-\code{\link{autoplot.exactroc_influence}()},
-\code{\link{exactroc-plots}}
-}
-\concept{plots}

@@ -32,3 +32,11 @@ test_that("integer64 arguments are read by their value", {
   }
   expect_identical(unwarned(run(bit64::as.integer64)), unwarned(run(as.double)))
 })
+
+test_that("a yes-or-no test is tabulated without a threshold", {
+  rows <- transform(example_rows(1), a = s > 0, b = ordered(z > 0))
+  titles <- c("AUC", "Sensitivity", "Specificity", "PPV", "NPV")
+  expect_identical(score_table(score_summary(rows, y, c(a, b)))$Measure, titles)
+  expect_identical(score_table(score_compare(rows, y, c(a, b)))$Measure, titles)
+  expect_refused(auc_exact(rows, y, factor(ifelse(a, "{a}", "}{"))), "==\\s\"[}][{]\"")
+})

@@ -63,7 +63,8 @@ test_that("the remedies for columns work", {
                   gives = auc_by_pairs(rows$s > 0))
   }
   expect_remedy(score_compare(rows, y, c(p, p^2), measures = c("auc", "brier"), margin = -0.1),
-                "measures = \"auc\"", score_compare(rows, y, c(s, z), measures = "auc", margin = -0.1),
+                "measures = \"auc\"",
+                score_compare(rows, y, c(s, z), measures = "auc", margin = -0.1),
                 gives = list(estimate_second = auc_by_pairs(rows$s)$auc))
   expect_remedy(auc_exact(rows, y ~ s, z), "auc_exact(y ~ a + b, data)", auc_exact(y ~ s, rows),
                 gives = auc_by_pairs(rows$s))
