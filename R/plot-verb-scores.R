@@ -65,7 +65,7 @@ measure_titles <- function(series, along) {
   result <- plain_tibble(series$result)
   titles <- measure_title(result$measure)
   threshold <- result[["threshold"]]
-  cut <- which(!is.na(threshold) & is.null(stored_settings(result)[["yes_no"]]))
+  cut <- which(!is.na(threshold) & is.null(stored_settings(series$result)[["yes_no"]]))
   needed <- vctrs::vec_unique_count(threshold[cut] %||% NA) == 1 ||
     vctrs::vec_duplicate_any(result[c(series$groups, "predictor", "measure")])
   if (needed && !"threshold" %in% c(along, series$named)) {
