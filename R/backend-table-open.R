@@ -6,13 +6,10 @@
 
 arrow_classes <- c("ArrowObject", "arrow_dplyr_query")
 
-is_remote <- function(data) {
-  inherits(data, c("tbl_lazy", arrow_classes)) || stays_in_duckdb(data)
-}
-
 # A duckplyr frame is a data frame, unless it declines to bring its rows into R.
-stays_in_duckdb <- function(data) {
-  inherits(data, "prudent_duckplyr_df") && is.null(tryCatch(nrow(data), error = function(e) NULL))
+is_remote <- function(data) {
+  inherits(data, c("tbl_lazy", arrow_classes, "prudent_duckplyr_df")) &&
+    (!is.data.frame(data) || is.null(attempt(nrow(data))))
 }
 
 # Whatever is opened or set is undone when the function whose frame is `frame` ends.

@@ -30,7 +30,8 @@ stop_unable <- function(argument = "", unfetched = NULL) {
 
 compute <- function(study, computation, ...) {
   backend <- study$backend
-  (backend$computes[[computation]] %||% stop_unable("", backend$unfetched))(study, ...)
+  routine <- backend$computes[[computation]]
+  if (is.null(routine)) stop_unable("", backend$unfetched) else routine(study, ...)
 }
 
 # The cells with `auc`, `concordant`, `tied` and `discordant`.
@@ -47,7 +48,9 @@ compute_points <- function(study, pick) {
 
 # The cells with the `columns` of each statistic().
 compute_statistics <- function(study, statistics) {
-  check_backend(study$backend, statistics)
+  for (one in statistics) {
+    if (!study$backend$knows(one)) check_backend(study$backend, statistics)
+  }
   compute(study, "statistics", statistics)
 }
 

@@ -11,8 +11,9 @@ measures_of_auc <- function() {
 auc_measure <- function(name, title, place, stretch, range, ...) {
   width <- diff(range)
   args <- function(analysis, spread) {
-    list(method = analysis$method, modes = auc_modes(analysis, scale_spread(spread, 1 / width)),
-         percentiles = .subset(auc_moments(analysis), c("low", "high")),
+    method <- analysis$method
+    list(method = method, modes = auc_modes(analysis, scale_spread(spread, 1 / width)),
+         percentiles = if (identical(method, "bootstrap")) auc_moments(analysis)[c("low", "high")],
          unseen = unseen_row(analysis), rows = clustered_rows(analysis, spread))
   }
   measure(
@@ -74,7 +75,7 @@ bootstrap_moments <- function(analysis, wanted, moments = auc_pass(analysis)$mom
 }
 
 auc_modes <- function(analysis, spread) {
-  read_modes(spread, may_have_ties(auc_pass(analysis)$cells),
+  read_modes(spread, may_have_ties(auc_pass(analysis)$cells, analysis$study),
              compute_statistics(analysis$study, list(modes_statistic())))
 }
 
@@ -93,20 +94,23 @@ read_auc_analysis <- function(method, level, times, also = list(), frame = paren
   check_choice(method, c("logit", "wald", "bootstrap"))
   level <- check_share(level)
   times <- check_times(times)
-  needs <- c(list(delong_statistic(), method = if (method == "bootstrap") "bootstrap"), also)
-  new_analysis(read_study(needs, interval = TRUE, frame = frame), level, method = method,
-               times = times, also = also)
+  study <- read_study(
+    c(list(delong_statistic(), method = if (method == "bootstrap") "bootstrap"), also),
+    interval = TRUE, frame = frame
+  )
+  new_analysis(study, level, method = method, times = times, also = also)
 }
 
 # Cells with `auc`, its moments, and the columns of the statistics in `also`.
 delong_cells <- function(study, also = list()) {
-  simple <- is_simple_design(study)
-  moments <- if (!simple) compute_design_moments(study)
+  moments <- if (!is_simple_design(study)) compute_design_moments(study)
   if (!is.null(moments[["auc"]]) && length(also) == 0) {
     return(moments)
   }
   cells <- unclass(compute_statistics(study, c(list(delong_statistic()), also)))
-  moments <- unclass(moments %||% simple_moments(cells))
+  if (is.null(moments)) {
+    return(vctrs::new_data_frame(c(cells, simple_moments(cells))))
+  }
   vctrs::new_data_frame(c(cells, moments[!names(moments) %in% names(cells)]))
 }
 
@@ -116,9 +120,18 @@ simple_moments <- function(cells) {
               cells$n_neg)
 }
 
-# The product of tiny weights can be zero although pairs are tied.
-may_have_ties <- function(cells) {
-  (cells[["tied"]] %||% 1) > 0 | cells$n_pos * cells$n_neg == 0
+# The product of tiny weights can be zero although pairs are tied. A paired pass counts no ties, but
+# a small study is quickly searched for them.
+may_have_ties <- function(cells, study) {
+  tied <- .subset2(cells, "tied")
+  if (is.null(tied)) {
+    tied <- !isTRUE(study$n < 1e4) || any(vapply(study$scores$values, has_duplicates, NA))
+  }
+  tied > 0 | cells$n_pos * cells$n_neg == 0
+}
+
+has_duplicates <- function(score) {
+  anyDuplicated(as.vector(unclass(score))) > 0
 }
 
 # Where the units of the `spread` are clusters or sets, what the rows of each class are worth by

@@ -13,11 +13,10 @@ interval_of <- function(method, estimate, spread, level, args = list()) {
     loss = loss_interval, rate_ratio = rate_ratio_interval, benefit = benefit_interval,
     stop_computation("There is no interval called {.val {method}}.")
   )(estimate, spread, level, args)
-  list(
-    std_error = replace(sqrt(spread$variance), !is.finite(estimate), NA),
-    conf_low = replace(found$low, is.na(found$low), NA),
-    conf_high = replace(found$high, is.na(found$high), NA), method = found$method
-  )
+  std_error <- sqrt(spread$variance)
+  std_error[!is.finite(estimate)] <- found$low[is.na(found$low)] <- NA
+  found$high[is.na(found$high)] <- NA
+  list(std_error = std_error, conf_low = found$low, conf_high = found$high, method = found$method)
 }
 
 # At zero variance it is NA, as an interval of no width would mislead.
@@ -44,13 +43,13 @@ interval_columns <- c("std_error", "conf_low", "conf_high")
 
 # How many standard errors a two-sided interval reaches; NA without a degree of freedom.
 critical_value <- function(level, df = Inf) {
-  quantile <- function(df) stats::qt((1 - level) / 2, replace(df, df < 1, NA), lower.tail = FALSE)
+  df[df < 1] <- NA
   if (length(level) > 1 || length(df) < 10) {
-    return(quantile(df))
+    return(stats::qt((1 - level) / 2, df, lower.tail = FALSE))
   }
   # qt() is slow, and the points of a curve share their degrees of freedom.
   distinct <- unique(df)
-  quantile(distinct)[match(df, distinct)]
+  stats::qt((1 - level) / 2, distinct, lower.tail = FALSE)[match(df, distinct)]
 }
 
 wald_interval <- function(share, margin) {

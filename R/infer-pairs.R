@@ -26,15 +26,17 @@ pairs_interval <- function(estimate, spread, level, args) {
   )
   remedy <- pair_remedies(estimate, spread, args)
   if (asked == "wald") {
-    remedy <- changed(remedy, sparse = FALSE, few = 0)
+    remedy[c("sparse", "few")] <- list(FALSE, 0)
   }
+  method <- rep(asked, length(margin))
   if (any(remedy$sparse, remedy$flat, remedy$few > 0)) {
     limit <- remedied_limit(estimate, spread, args, remedy)
     found <- Map(limit, found, c(-1, 1), list(critical_value(level)), list(margin))
+    method[remedy$sparse] <- "wilson"
+    method[remedy$flat] <- "newcombe"
   }
-  method <- replace(replace(rep(asked, length(margin)), remedy$sparse, "wilson"), remedy$flat,
-                    "newcombe")
-  c(lapply(found, replace, is.na(margin), NA), list(method = method))
+  found$low[is.na(margin)] <- found$high[is.na(margin)] <- NA
+  c(found, list(method = method))
 }
 
 # From 0 to 1, how far an estimate rests on too few rows. In simulations the logit interval holds
@@ -48,11 +50,11 @@ few_misplaced <- function(estimate, spread, args) {
 # Which estimates are `sparse`, which have no variance (`flat`), and how far each of the others
 # rests on too `few` rows.
 pair_remedies <- function(estimate, spread, args) {
-  flat <- spread$variance %in% 0
+  flat <- spread$variance == 0 & !is.na(spread$variance)
   sparse <- !flat & if (is.null(args$modes)) FALSE else is_sparse(args$modes)
   few <- few_misplaced(estimate, spread, args) * (!flat & !sparse)
   few[is.na(few + spread$variance)] <- 0
-  few[which(args$unseen > 0 & !is.na(spread$variance))] <- 1
+  few[args$unseen > 0 & !is.na(spread$variance)] <- 1
   list(flat = flat, sparse = sparse, few = few)
 }
 

@@ -18,7 +18,9 @@ step_on_scale <- function(estimate, step, scale) {
   scale <- interval_scales[[scale]]
   centre <- scale$to(estimate)
   # An estimate that rounds to the end of its range has a step too small to show.
-  scale$back(centre + replace(step * scale$slope(estimate), is.infinite(centre) & !is.na(step), 0))
+  moved <- step * scale$slope(estimate)
+  moved[is.infinite(centre) & !is.na(step)] <- 0
+  scale$back(centre + moved)
 }
 
 # Limits that lie a `margin` to either side.

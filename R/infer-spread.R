@@ -122,9 +122,13 @@ classes_rule <- function(moments, units, share) {
 # say, the class sizes do.
 positive_share <- function(moments) {
   share <- moments$squares_pos / (moments$squares_pos + moments$squares_neg)
-  unknown <- which(is.na(share) | moments$pooled == 1)
-  by_size <- moments$effective_neg / (moments$effective_pos + moments$effective_neg)
-  replace(replace(share, unknown, by_size[unknown]), moments$units_neg == 0, 1)
+  unknown <- is.na(share) | moments$pooled == 1
+  if (any(unknown, na.rm = TRUE)) {
+    by_size <- moments$effective_neg / (moments$effective_pos + moments$effective_neg)
+    share[which(unknown)] <- by_size[which(unknown)]
+  }
+  share[moments$units_neg == 0] <- 1
+  share
 }
 
 # `noise` is one over the degrees of freedom of a stratum's variance, and `design_noise` the part of

@@ -125,7 +125,7 @@ check_column <- function(values, name, arg, n) {
   if (is.object(values)) {
     values <- unwrap_column(values, name, arg)
   }
-  if (!typeof(values) %in% c("logical", "integer", "double", "character")) {
+  if (switch(typeof(values), logical = , integer = , double = , character = FALSE, TRUE)) {
     stop_column(c(
       "{.arg {arg}} {.var {name}} must be a vector of single values, not
        {.obj_type_friendly {values}}.",

@@ -96,7 +96,7 @@ has_score_labels <- function(score) {
 # One direction for each predictor, by name.
 read_direction <- function(direction, predictors) {
   if (!is.character(direction) || length(direction) == 0 ||
-        !all(direction %in% c("higher", "lower"))) {
+        anyNA(match(direction, c("higher", "lower")))) {
     if (isTRUE(direction %in% c("<", ">", "auto"))) {
       stop_call(c(
         "{.arg direction} must be \"higher\" or \"lower\", and is never guessed.",

@@ -51,7 +51,7 @@ column_items <- function(positions) {
 
 # From `by`, or from group_by().
 read_by <- function(data, by, used = NULL, lazy = FALSE) {
-  chosen <- if (is.null(by)) list() else select_items(data, by, "by", used, lazy)
+  chosen <- if (is_given(by)) select_items(data, by, "by", used, lazy) else list()
   if (!inherits(data, "grouped_df")) {
     return(chosen)
   }

@@ -63,13 +63,15 @@ class_counts <- function(analysis) {
 # Returns `cells`, once their counts are noted and warned about. Some may be `defined` with one
 # class.
 counted <- function(analysis, cells, defined = FALSE) {
-  shared(analysis, "cells", {
+  if (is.null(analysis$cache$cells)) {
+    analysis$cache$cells <- cells
     if (is.null(analysis$study$outcome$follow_up)) {
       warn_about_rows(analysis$study, cells$n_missing)
-      warn_one_class(analysis$study, is_compared(analysis) & !has_both_classes(cells) & !defined)
+      if (!all(has_both_classes(cells))) {
+        warn_one_class(analysis$study, is_compared(analysis) & !has_both_classes(cells) & !defined)
+      }
     }
-    cells
-  })
+  }
   cells
 }
 

@@ -8,7 +8,7 @@ measure_derivatives <- function(measure, analysis) {
 # By cell or, in a paired analysis, laid out as paired_moments() are.
 measure_spread <- function(measure, analysis) {
   moments <- if (!is.null(measure$moments)) measure$moments(analysis)
-  spread_of(moments %||% derived_moments(measure, analysis), measure$rule)
+  spread_of(if (is.null(moments)) derived_moments(measure, analysis) else moments, measure$rule)
 }
 
 derived_moments <- function(measure, analysis) {
@@ -44,10 +44,12 @@ measure_interval <- function(measure, analysis) {
   }
   spread <- measure_spread(measure, analysis)
   args <- if (!is.null(measure$interval_args)) measure$interval_args(analysis, spread)
-  args <- c(args, measure[c("scale", "range")],
-            list(padding = unseen_variance(measure, analysis, estimate)))
+  args <- c(args, list(scale = measure$scale, range = measure$range,
+                       padding = unseen_variance(measure, analysis, estimate)))
   interval <- interval_of(measure$interval, estimate, spread, analysis$level, args)
-  measure$too_few(analysis$study, is.na(interval$conf_low) & has_lone_unit(spread))
+  if (anyNA(interval$conf_low)) {
+    measure$too_few(analysis$study, is.na(interval$conf_low) & has_lone_unit(spread))
+  }
   c(list(estimate = estimate), interval)
 }
 

@@ -16,7 +16,8 @@ new_result <- function(study, columns, kind, size = 1L, ...) {
 # For results that are not laid out by cell: `group` gives the group of each row.
 keyed_result <- function(study, group, columns, kind, ...) {
   columns <- without_nulls(columns)
-  clashes <- names(study$keys)[names(study$keys) %in% names(columns)]
+  by <- attr(study$keys, "names")
+  clashes <- if (length(by) > 0) intersect(by, names(columns))
   if (length(clashes) > 0) {
     stop_result(c(
       "The grouping column{?s} {.var {clashes}} would clash with a column of the result.",
@@ -28,11 +29,11 @@ keyed_result <- function(study, group, columns, kind, ...) {
   design <- study$design
   settings <- c(list(
     truth = outcome$name, positive = outcome$positive, negative = outcome$negative,
-    direction = study$scores$direction, by = names(study$keys), weights = design$weights$name,
+    direction = study$scores$direction, by = by, weights = design$weights$name,
     weight_type = design$weight_type, cluster = design$cluster$name,
     apparent = if (any(study$scores$apparent)) study$predictors[study$scores$apparent]
   ), outcome$settings, list(...))
-  keys <- if (length(study$keys) > 0) vctrs::vec_slice(study$keys, group)
+  keys <- if (length(by) > 0) vctrs::vec_slice(study$keys, group)
   as_result(c(keys, columns), kind, settings)
 }
 

@@ -32,11 +32,12 @@ variance_of <- function(moments, unbiased = TRUE) {
   moments <- unclass(moments)
   correct <- if (unbiased) unbias else function(n) 1
   pooled <- which(moments$pooled == 1)
-  variance <- correct(replace(moments$units_pos, pooled, moments$units[pooled])) *
-    moments$squares_pos + correct(moments$units) * 2 * moments$products +
-    correct(replace(moments$units_neg, pooled, moments$units[pooled])) * moments$squares_neg
+  moments$units_pos[pooled] <- moments$units_neg[pooled] <- moments$units[pooled]
+  variance <- correct(moments$units_pos) * moments$squares_pos +
+    correct(moments$units) * 2 * moments$products +
+    correct(moments$units_neg) * moments$squares_neg
   variance[is.na(variance)] <- NA
-  variance[which(variance < 0)] <- 0
+  variance[variance < 0] <- 0
   variance
 }
 

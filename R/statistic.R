@@ -11,7 +11,9 @@ statistic <- function(kind, columns, ..., merge = NULL, parts = NULL, sql = NULL
 }
 
 statistic_columns <- function(statistics) {
-  unlist(lapply(statistics, `[[`, "columns"))
+  columns <- NULL
+  for (one in statistics) columns <- c(columns, one$columns)
+  columns
 }
 
 range_statistics <- function(statistics) {
@@ -25,6 +27,9 @@ added_over_ranges <- function(columns) {
 
 # From numbers laid out cell by cell to a list of `columns`.
 value_columns <- function(values, columns) {
+  if (length(values) == length(columns)) {
+    return(`names<-`(as.vector(values, "list"), columns))
+  }
   dim(values) <- c(length(columns), length(values) / length(columns))
   `names<-`(lapply(seq_along(columns), function(i) values[i, ]), columns)
 }

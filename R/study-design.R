@@ -7,7 +7,7 @@
 read_design <- function(weights, cluster, call) {
   list(
     weights = weights,
-    weight_type = read_weight_type(if (isTRUE(call$interval)) weights, call$weight_type,
+    weight_type = read_weight_type(if (any(call$interval)) weights, call$weight_type,
                                    isTRUE(call$frequency_only)),
     cluster = cluster,
     unit = NULL, order = NULL, stratum = NULL
@@ -55,7 +55,7 @@ order_units <- function(design, groups, n) {
 }
 
 has_whole_weights <- function(study) {
-  !isTRUE(study$outcome$reweighted) && (study$design$weights$exact %||% TRUE)
+  !any(study$outcome$reweighted) && all(study$design$weights$exact)
 }
 
 # Whole clusters are the sampling units, whatever the weights of their rows mean.
@@ -70,5 +70,5 @@ is_simple_design <- function(study) {
 
 # Whether a variance must be built from each row's influence, even that of a simple proportion.
 needs_influence <- function(study) {
-  !is.null(study$design$cluster) || isTRUE(study$outcome$reweighted)
+  !is.null(study$design$cluster) || any(study$outcome$reweighted)
 }

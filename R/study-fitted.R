@@ -9,13 +9,17 @@ most_log_odds <- 1e4
 # By score, whether it is fitted to the study's rows. Past a million rows that is left to
 # nested_fits(), since one pass would show in the time, and a fit flatters so many rows little.
 are_fitted <- function(study) {
-  vapply(study$scores$values, function(score) {
-    is_risk <- may_be_fitted(study, score) && study$n < 1e6 && starts_as_risks(score)
-    # Unweighted, the risks sum to a whole number, which spares most scores a look at the outcomes.
-    total <- if (is_risk) abs(sum(score, na.rm = TRUE))
-    is_risk && (!is.null(study$design$weights) || may_balance(study, total, round(total))) &&
-      isTRUE(fit_residuals(study, score, rep(1L, study$n))$fitted)
-  }, NA, USE.NAMES = FALSE)
+  fitted <- logical(length(study$scores$values))
+  for (i in seq_along(fitted)) {
+    score <- study$scores$values[[i]]
+    if (is.double(score) && !is.object(score) && study$n < 1e6 && starts_as_risks(score)) {
+      # Unweighted, the risks sum to a whole number, which spares most a look at the outcomes.
+      total <- abs(sum(score, na.rm = TRUE))
+      fitted[[i]] <- (!is.null(study$design$weights) || may_balance(study, total, round(total))) &&
+        may_be_fitted(study, score) && isTRUE(fit_residuals(study, score, rep(1L, study$n))$fitted)
+    }
+  }
+  fitted
 }
 
 starts_as_risks <- function(score) {

@@ -3,8 +3,8 @@
 # `columns` are those of read_columns(), from which `study` was built.
 guard_call <- function(call, columns, study) {
   check_predictions(call, columns$scores, study)
-  if (isTRUE(call$interval)) {
-    if (isTRUE(call$stacked) && !"Resample" %in% names(columns$by)) {
+  if (any(call$interval)) {
+    if (any(call$stacked) && !"Resample" %in% names(columns$by)) {
       stop_design(c(
         "Resamples share their training rows, which this function can't allow for.",
         i = "Give the same results to {.fn score_summary} or {.fn score_compare}."
@@ -20,14 +20,17 @@ lasting_columns <- c(".pred_survival", ".pred_time", ".pred_linear_pred")
 # A column of `data` is recognised by its values, since the call may have renamed it. Any other
 # score is by its name, as in `predicted$.pred_no`.
 check_predictions <- function(call, scores, study) {
-  data <- call$table$prototype %||% if (is.data.frame(call$data)) call$data
+  data <- if (inherits(call$data, "data.frame")) call$data
+  if (!is.null(call$table)) {
+    data <- call$table$prototype
+  }
   outcome <- study$outcome
   directions <- study$scores$direction
-  columns <- attr(data, "names")
+  columns <- as.character(attr(data, "names"))
   classes <- c(higher = outcome[["negative"]], lower = outcome[["positive"]])
   # Most calls have none of the names that follow.
-  marked <- any(startsWith(c("", columns), "."), startsWith(c("", columns), "prob."), na.rm = TRUE)
-  if (!marked && !anyNA(match(names(directions), columns)) && !any(classes %in% columns)) {
+  if (!any(startsWith(columns, "."), startsWith(columns, "prob."), match(classes, columns, 0) > 0,
+           anyNA(match(names(directions), columns)), na.rm = TRUE)) {
     return(invisible())
   }
   for (name in intersect(names(directions), names(scores) %||% names(directions))) {

@@ -11,7 +11,7 @@ read_study <- function(needs, interval = FALSE, build = binary_study, frame = pa
   call <- capture_call(frame)
   call$interval <- interval
   call$frequency_only <- frequency_only
-  if (is_remote(call$data)) {
+  if (!is.null(call$table)) {
     study <- read_table_study(call, needs, frame)
     check_predictions(call, NULL, study)
     return(study)
@@ -38,11 +38,11 @@ capture_call <- function(frame) {
   call <- list()
   present <- names(frame)
   typed <- eval(typed_columns, frame)
-  for (name in column_arguments[column_arguments %in% present]) {
+  for (name in column_arguments[match(column_arguments, present, 0) > 0]) {
     # Most are left as NULL, and enquo() is slow enough to matter in a loop of small calls.
     call[[name]] <- if (is.null(typed[[name]])) null_quosure else eval(enquo_calls[[name]], frame)
   }
-  call <- c(call, mget(value_arguments[value_arguments %in% present], frame))
+  call <- c(call, mget(value_arguments[match(value_arguments, present, 0) > 0], frame))
   data <- if (is.call(typed$data) && "Surv" %in% all.names(typed$data)) {
     with_valid_statuses(frame$data)
   } else if (!identical(typed$data, quote(expr = ))) { # nolint: spaces_inside. It was left out.
@@ -83,7 +83,7 @@ single_columns <- function(call) {
       columns[[arg]] <- read_argument(call, arg)
     }
   }
-  if (isTRUE(call$counted)) {
+  if (any(call$counted)) {
     columns$weights$type <- call$weight_type %||% "frequency"
   }
   columns
@@ -104,7 +104,7 @@ shared_columns <- function(columns, scores = TRUE) {
 }
 
 read_truth_column <- function(call) {
-  read <- if (rlang::quo_is_call(call$truth)) with_valid_statuses else identity
+  read <- if (is.call(rlang::quo_get_expr(call$truth))) with_valid_statuses else identity
   read(read_argument(call, "truth", check_outcome)) %||% stop_argument("truth", "a column", NULL)
 }
 
@@ -139,13 +139,15 @@ memory_study <- function(columns, call, read_outcome, predictors = names(columns
     weights <- reorder_values(weights, outcome$row_order)
   }
   groups <- c(group_rows(columns$by, n), list(within = columns$within, between = columns$between))
-  check_result_rows(as.double(count_rows(groups$keys)) * length(predictors))
-  warn_about_compositions(groups$keys)
+  if (length(columns$by) > 0) {
+    check_result_rows(as.double(count_rows(groups$keys)) * length(predictors))
+    warn_about_compositions(groups$keys)
+  }
   design <- order_units(read_design(weights, columns$cluster, call), groups, n)
   names(direction) <- predictors
   scores <- list(values = scores, direction = direction, apparent = logical(length(predictors)))
   for (i in seq_along(columns$scores)) {
-    if (isTRUE(columns$scores[[i]]$apparent)) {
+    if (any(columns$scores[[i]]$apparent)) {
       scores$apparent[[i]] <- TRUE
       scores$refit[i] <- list(columns$scores[[i]]$refit)
     }
@@ -179,7 +181,7 @@ check_data <- function(data, unfetched = NULL) {
   if (is_remote(data)) {
     stop_unable("", unfetched)
   }
-  if (!is.data.frame(data)) {
+  if (!inherits(data, "data.frame")) {
     stop_not_vectors(data)
   }
 }

@@ -7,8 +7,8 @@ imputation_names <- c(".imp", "_mi_m", "X_mi_m", "mi_m", "Imputation_", "_Imputa
 resample_names <- c("id", "id2", "Resample", "iteration")
 
 row_number_column <- function(data) {
-  names <- if (is.data.frame(data)) attr(data, "names")
-  for (name in row_number_names[row_number_names %in% names]) {
+  names <- if (inherits(data, "data.frame")) attr(data, "names")
+  for (name in row_number_names[match(row_number_names, names, 0) > 0]) {
     # Other packages use `.id` for groups, and `row_id` for anything.
     companion <- switch(name, .id = ".imp", row_id = "iteration", name)
     # Of a table, only the columns that the call names are fetched.

@@ -33,11 +33,11 @@ new_study <- function(outcome, scores, design, groups, backend, n, na_rm) {
   if (!is.null(n) && any(sizes != n)) {
     stop_computation("The columns of a study must each have {n} value{?s}.")
   }
-  study <- as.environment(list(
+  study <- list2env(list(
     outcome = outcome, scores = scores, design = design, groups = groups, backend = backend, n = n,
     na_rm = na_rm, keys = keys_at_horizons(groups$keys, outcome$horizons),
     predictors = names(scores$direction)
-  ))
+  ), new.env(hash = FALSE, parent = emptyenv()))
   if (!is.null(outcome$observe)) {
     delayedAssign("observed", outcome$observe(study), assign.env = study)
   }

@@ -7,10 +7,10 @@ changed <- function(part, ...) {
   part
 }
 
-# Only an empty element can be NULL, and lengths() is far quicker than asking each.
 without_nulls <- function(parts) {
-  kept <- lengths(parts <- unclass(parts), use.names = FALSE) > 0
-  for (i in which(!kept)) kept[[i]] <- !is.null(parts[[i]])
+  parts <- unclass(parts)
+  kept <- logical(length(parts))
+  for (i in seq_along(parts)) kept[[i]] <- !is.null(parts[[i]])
   parts[kept]
 }
 

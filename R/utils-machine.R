@@ -1,10 +1,8 @@
 # How the C++ core is to run, and the one door to it.
 
 machine <- function() {
-  list(
-    threads = thread_count(),
-    simd = check_flag(getOption("exactroc.simd", TRUE), "options(exactroc.simd)")
-  )
+  simd <- getOption("exactroc.simd")
+  list(threads = thread_count(), simd = is.null(simd) || check_flag(simd, "options(exactroc.simd)"))
 }
 
 thread_count <- function() {
@@ -12,8 +10,9 @@ thread_count <- function() {
   if (!is.null(chosen)) {
     chosen <- check_count(chosen, 1, most_threads, arg = "options(exactroc.threads)")
   }
-  asked <- threads_from_env(Sys.getenv(thread_variables, names = FALSE))
-  min(chosen %||% asked$wanted %||% usable_cores(), asked$most)
+  values <- Sys.getenv(thread_variables, names = FALSE)
+  asked <- if (any(nzchar(values))) threads_from_env(values)
+  min(c(chosen, asked$wanted, usable_cores())[[1]], asked$most, most_threads)
 }
 
 most_threads <- 1024
@@ -21,11 +20,8 @@ thread_variables <- c(
   "RCPP_PARALLEL_NUM_THREADS", "OMP_THREAD_LIMIT", "_R_CHECK_LIMIT_CORES_", "_R_CHECK_PACKAGE_NAME_"
 )
 
-# From the `values` of those variables, which are usually all unset.
+# From the `values` of those variables.
 threads_from_env <- function(values) {
-  if (!any(nzchar(values))) {
-    return(list(most = most_threads))
-  }
   counts <- lapply(strtoi(values[1:2], 10), function(count) if (isTRUE(count >= 1)) count)
   checking <- !tolower(values[[3]]) %in% c("", "false") || nzchar(values[[4]])
   list(wanted = counts[[1]], most = min(most_threads, counts[[2]], if (checking) 2))

@@ -73,7 +73,8 @@ auc_compare <- function(data, truth, score, ..., contrast = "pairwise", between 
   keyed_result(
     study, table$group, with_estimates_named(table$columns, "auc"), "auc_compare",
     contrast = contrast, between = study$groups$between$name, method = method,
-    fpr = sort(fpr), tpr = sort(tpr), alternative = alternative, margin = test$margin,
+    fpr = if (!is.null(fpr)) sort(fpr), tpr = if (!is.null(tpr)) sort(tpr),
+    alternative = alternative, margin = test$margin,
     p_adjust = p_adjust, level = test$level, within = names(study$groups$within),
     average = if (kind == "within") average
   )

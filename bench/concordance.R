@@ -53,10 +53,10 @@ ratios <- do.call(rbind, Map(function(method, times) {
 }, cases$method, cases$times))
 save_figures(ratios, "concordance.csv")
 
-# The sizes take turns, so that both meet the same state of the machine.
+# The sizes take turns of three calls, so that both meet the same state of memory.
 growth <- do.call(rbind, lapply(c("distinct", "tied"), function(times) {
   runs <- lapply(n * c(1, 10), function(size) ours(followed_rows(size, times), "harrell"))
-  seconds <- vapply(time_in_turns(runs, c(3, 1), 9, patience = 40), `[[`, 0, "seconds")
+  seconds <- vapply(time_in_turns(runs, c(3, 3), 5, patience = 40), `[[`, 0, "seconds")
   data.frame(rows = n * c(1, 10), times, seconds = signif(seconds, 3))
 }))
 save_figures(growth, "concordance-growth.csv")

@@ -27,8 +27,8 @@ bench$save_figures(do.call(rbind, lapply(c(1e6, 1e7), function(n) {
   rows <- bench$scored_rows(n)
   rows$surv <- survival::Surv(ceiling(stats::rexp(n, rows$s / 500)), stats::runif(n) < 0.7)
   shares <- vapply(calls, function(call) {
-    # The first call loads what it needs.
-    call(rows[1:1e5, ])
+    # The first call loads what it needs, and gets its memory from the system.
+    call(rows)
     started <- processor_seconds()
     while ((used <- as.list(processor_seconds() - started))$all < 1) {
       call(rows)
