@@ -7,6 +7,10 @@ roc_band_points <- function(study, fpr, type, level, times) {
                     "Lower {.arg n}, or pass fewer groups.")
   cells <- delong_cells(study)
   resampled <- is_resampled(times, class_rows(study, cells, cells), cells)
+  times <- times %||% default_times
+  if (any(resampled)) {
+    check_replicates(as.double(cell_count(study)) * length(fpr) * times, times)
+  }
   at <- changed(at_rates("specificity", 1 - fpr), rates = fpr)
   curve <- curve_at(study, at)
   drawn <- if (any(resampled)) {
@@ -53,7 +57,6 @@ equal_precision_level <- function(level, n) {
 
 # The `low` and `high` limits for each cell and `fpr`; NA where the replicates are all alike.
 bootstrap_band <- function(study, cells, fpr, tpr, type, level, times) {
-  times <- times %||% default_times
   tpr <- matrix(tpr, length(fpr))
   wanted <- statistic("sensitivity", paste0("tpr", seq_along(fpr)), fpr = fpr)
   run <- bootstrap_run(study, wanted, times)

@@ -15,6 +15,7 @@ refusals <- quote({
     auc_compare(rows, y, s, between = site), roc_compare(rows, y, s, threshold = 0, between = site),
     c_compare(rows, y, s, between = site), auc_compare(wide, y, -y, contrast = "omnibus"),
     auc_compare(rows, y, s, between = site, by = c(g = site), contrast = "reference"),
+    score_compare(rows, y, s, between = site, measures = "ici"),
     roc_band(rows, y, s, by = site), pr_band(rows, y, s, by = site, n = 1e6),
     auc_interval(rows, y, s, by = site, method = "bootstrap", times = 1e6)
   )) {

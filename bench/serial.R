@@ -27,13 +27,16 @@ bench$save_figures(do.call(rbind, lapply(c(1e6, 1e7), function(n) {
   rows <- bench$scored_rows(n)
   rows$surv <- survival::Surv(ceiling(stats::rexp(n, rows$s / 500)), stats::runif(n) < 0.7)
   shares <- vapply(calls, function(call) {
-    # The first call loads what it needs, and gets its memory from the system.
-    call(rows)
-    started <- processor_seconds()
-    while ((used <- as.list(processor_seconds() - started))$all < 1) {
-      call(rows)
-    }
-    with(used, c((own - collecting) / (all - collecting), collecting / all))
+    # A median leaves out the calls that wait for the system to hand out fresh memory.
+    used <- as.data.frame(t(replicate(9, {
+      started <- processor_seconds()
+      while ((used <- processor_seconds() - started)[["all"]] < 0.3) {
+        call(rows)
+      }
+      used
+    })))
+    with(used, c(stats::median((own - collecting) / (all - collecting)),
+                 sum(collecting) / sum(all)))
   }, double(2))
   data.frame(call = names(calls), rows = n, one_thread = round(shares[1, ], 3),
              collecting = round(shares[2, ], 3))

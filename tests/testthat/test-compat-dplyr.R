@@ -37,7 +37,8 @@ test_that("a result can be grouped, summarised and passed on", {
   grouped <- dplyr::group_by(points, .data$site)
   areas <- dplyr::summarise(grouped, auc = oracle_area(.data$fpr, .data$tpr))
   expect_equal(areas$auc, auc_exact(example_rows(3), y, s, by = site)$auc)
-  expect_equal(roc_average(grouped, site)$tpr, roc_average(points, site)$tpr)
+  expect_equal(roc_average(grouped, site, level = NULL), roc_average(points, site, level = NULL),
+               ignore_attr = TRUE)
   expect_equal(roc_hull(grouped)$tp, roc_hull(points)$tp)
 })
 

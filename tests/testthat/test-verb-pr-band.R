@@ -59,7 +59,8 @@ test_that("the mean of precision-recall curves has the mean of their areas", {
   rows <- transform(example_rows(3, 120), fold = 1:3)
   # Chords stand in for the bends between points, so the areas are close and not equal.
   for (prevalence in list(NULL, 0.05)) {
-    mean <- roc_average(pr_points(rows, y, s, by = fold, prevalence = prevalence), over = fold)
+    mean <- roc_average(pr_points(rows, y, s, by = fold, prevalence = prevalence), over = fold,
+                        level = NULL)
     areas <- pr_area(rows, y, s, by = fold, prevalence = prevalence)$interpolated
     expect_equal(oracle_area(mean$recall, mean$precision), mean(areas), tolerance = 3e-3)
     expect_equal(oracle_area(mean$recall, mean$precision_2), areas[[2]], tolerance = 3e-3)
@@ -73,5 +74,6 @@ test_that("the mean of precision-recall curves has the mean of their areas", {
   expect_equal(mean$conf_low[[10]], t.test(each[10, ])$conf.int[[1]])
   expect_refused(roc_average(points[points$recall < 1, ], over = fold), "recall")
   rows$y[rows$fold == 1] <- 1
-  expect_warned(roc_average(suppressWarnings(pr_points(rows, y, z, by = fold)), fold), "Left out")
+  expect_warned(roc_average(suppressWarnings(pr_points(rows, y, z, by = fold)), fold, level = NULL),
+                "Left out")
 })
