@@ -45,9 +45,11 @@ spill_rows <- function(study, count, most, frame) {
   ))
   cuts <- unique(sample_cuts(sort(sample$score), count))
   file <- enc2native(file.path(copy$folder, "ranges"))
-  starts <- do.call(cbind, lapply_slow(copy$files, function(part) {
-    collect_after(block_rows)
-    native(cpp_append_spill(file, copied_rows(engine, part), cuts, machine())) %||% stop_no_room()
+  starts <- do.call(cbind, lapply_slow(seq_along(copy$files), function(i) {
+    # As many blocks as make a range may wait for one collection.
+    if (i %% max(most %/% block_rows, 1) == 0) collect_after(most)
+    rows <- copied_rows(engine, copy$files[[i]])
+    native(cpp_append_spill(file, rows, cuts, machine())) %||% stop_no_room()
   }))
   rows <- starts[nrow(starts), ]
   list(file = file, columns = names(sample), starts = starts, rows = rows,

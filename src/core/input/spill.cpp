@@ -58,7 +58,11 @@ bool append_spill(const std::string& file, const SpillRows& rows, const std::vec
   for (const double* column : rows.columns) {
     std::copy_n(starts, slots, cursors);
     scatter(slot, rows.n, cursors, from_array(column), to_array(dealt));
-    stream.write(as_bytes(dealt), bytes_in(rows.n));
+    // For a long write Linux takes large fresh pages, not those that the copy has just given up.
+    constexpr std::size_t kAtOnce = std::size_t{1} << 13;
+    for (std::size_t at = 0; at < rows.n; at += kAtOnce) {
+      stream.write(as_bytes(dealt + at), bytes_in(std::min(kAtOnce, rows.n - at)));
+    }
   }
   stream.close();
   return !stream.fail();
