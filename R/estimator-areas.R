@@ -90,14 +90,14 @@ areas_by_row <- function(analysis, areas) {
   list(cells = cells, moments = lapply(found, `[[`, "moments"))
 }
 
-# By cell: its class_rows(), the `reach` or share of each class that the area depends on, and
+# By cell: its effective_rows(), the `reach` or share of each class that the area depends on, and
 # whether it is to be `resampled`.
 area_sizes <- function(analysis, wanted, found) {
   cells <- found$cells
   moments <- found$moments[[1]]
   # Paired scores have the same units in all their moments.
   units <- vctrs::vec_slice(moments, seq_len(nrow(cells)) * nrow(moments) / nrow(cells))
-  rows <- class_rows(analysis$study, cells, units)
+  rows <- effective_rows(analysis$study, cells, units)
   if (wanted$kind == "partial") {
     # The rows up to the far end of a range count, and as many again place that end.
     reach <- pmin(2 * switch(wanted$rate, fpr = c(1, wanted$high), tpr = c(1 - wanted$low, 1)), 1)

@@ -6,7 +6,7 @@ roc_band_points <- function(study, fpr, type, level, times) {
   check_result_rows(as.double(length(fpr)) * cell_count(study),
                     "Lower {.arg n}, or pass fewer groups.")
   cells <- delong_cells(study)
-  resampled <- is_resampled(times, class_rows(study, cells, cells), cells)
+  resampled <- is_resampled(times, effective_rows(study, cells, cells), cells)
   times <- times %||% default_times
   if (any(resampled)) {
     check_replicates(as.double(cell_count(study)) * length(fpr) * times, times)

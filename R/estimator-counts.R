@@ -114,6 +114,6 @@ discordant_variance <- function(analysis, spread, by_count) {
     step <- weight * (by_count[, columns[[1]]] - by_count[, columns[[2]]])
     step^2 * clamp(2 - pmin.int(counts[, columns[[1]]], counts[, columns[[2]]]) / weight / 3)
   }
-  rows <- class_rows(analysis$study, class_counts(analysis), spread)
+  rows <- effective_rows(analysis$study, class_counts(analysis), spread)
   of_class(1:2, rows$pos) + of_class(3:4, rows$neg)
 }

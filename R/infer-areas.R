@@ -2,7 +2,7 @@
 
 # By cell, the rows of equal weight that each class is worth. `units` are its moments. A bootstrap
 # of few large clusters knows no more than their influence does.
-class_rows <- function(study, cells, units) {
+effective_rows <- function(study, cells, units) {
   if (is.null(study$design$cluster) || identical(study$design$weight_type, "sampling")) {
     list(pos = units$effective_pos, neg = units$effective_neg)
   } else {

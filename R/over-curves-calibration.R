@@ -46,7 +46,8 @@ pooled_calibration <- function(entry, fit, method, level) {
 }
 
 split_points <- function(points, curve) {
-  vctrs::vec_chop(points, sizes = as.integer(curve$cells$size))
+  cells <- factor(point_cells(curve), seq_along(curve$cells$size))
+  vctrs::vec_chop(points, unname(split(seq_along(cells), cells)))
 }
 
 # One part's curve at the mean scores of `places`. It is straight between its `points` and level
