@@ -44,15 +44,18 @@ cpu_quota <- function(file = "/sys/fs/cgroup/cpu.max") {
   min(ceiling(quota_and_period[1] / quota_and_period[2]), Inf, na.rm = TRUE)
 }
 
-# Evaluates a call to the C++ core, whose exceptions become errors of our class.
+# Evaluates a call to the C++ core, whose exceptions become errors of our class. So does R's failure
+# to allocate its result.
 native <- function(expr) {
-  withCallingHandlers(expr, `C++Error` = function(error) {
-    if (inherits(error, "std::bad_alloc")) {
+  withCallingHandlers(expr, error = function(error) {
+    if (inherits(error, "std::bad_alloc") || any(grepl("^cannot allocate", error$message))) {
       stop_computation(c(
         "There is not enough memory for this computation.",
         i = "Free some memory, or pass fewer rows or scores at a time."
       ))
     }
-    stop_computation("The computation failed: {conditionMessage(error)}.")
+    if (inherits(error, "C++Error")) {
+      stop_computation("The computation failed: {conditionMessage(error)}.")
+    }
   })
 }
