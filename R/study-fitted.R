@@ -12,14 +12,17 @@ are_fitted <- function(study) {
   fitted <- logical(length(study$scores$values))
   for (i in seq_along(fitted)) {
     score <- study$scores$values[[i]]
-    if (is.double(score) && !is.object(score) && study$n < 1e6 && starts_as_risks(score)) {
-      # Unweighted, the risks sum to a whole number, which spares most a look at the outcomes.
-      total <- abs(sum(score, na.rm = TRUE))
-      fitted[[i]] <- (!is.null(study$design$weights) || may_balance(study, total, round(total))) &&
-        may_be_fitted(study, score) && isTRUE(fit_residuals(study, score, rep(1L, study$n))$fitted)
-    }
+    fitted[[i]] <- all(is.double(score), !is.object(score), study$n < 1e6) &&
+      starts_as_risks(score) && is_fitted(study, score)
   }
   fitted
+}
+
+# Unweighted, the risks sum to a whole number, which spares most scores a look at the outcomes.
+is_fitted <- function(study, risk) {
+  total <- abs(sum(risk, na.rm = TRUE))
+  (!is.null(study$design$weights) || may_balance(study, total, round(total))) &&
+    may_be_fitted(study, risk) && isTRUE(fit_residuals(study, risk, rep(1L, study$n))$fitted)
 }
 
 starts_as_risks <- function(score) {
