@@ -40,7 +40,8 @@ class Executor {
         task(i, *this);
       }
     } else {
-      run(tasks, std::cref(task));
+      // With std::cref, the names of its base classes would make up a sixth of the library.
+      run(tasks, [&task](std::size_t i, Executor& local) { task(i, local); });
     }
   }
 
