@@ -181,6 +181,14 @@ CoxFit::CoxFit(const CoxData& data, const double* weights, Period times, std::ve
   });
 }
 
+void CoxFit::add_observed(const double* covariates, std::size_t terms, double weight,
+                          double& likelihood) {
+  for (std::size_t term = 0; term < terms; ++term) {
+    score_[term] += weight * covariates[term];
+    likelihood += weight * covariates[term] * coefficients[term];
+  }
+}
+
 // NaN where hazards are so extreme that their squares could overflow.
 double CoxFit::evaluate(const CoxData& data, const double* weights, Executor& executor) {
   const Timeline& timeline = *data.timeline;
@@ -210,14 +218,12 @@ double CoxFit::evaluate(const CoxData& data, const double* weights, Executor& ex
     const auto [ties, informs] = this->ties(data, time);
     if (ties > 0) {
       censored.clear();
-      data.for_rows_at(time, [&, counts = informs](std::size_t row, bool is_censored) {
+      const std::size_t counted = data.terms * static_cast<std::size_t>(informs);
+      data.for_rows_at(time, [&](std::size_t row, bool is_censored) {
         if (is_censored) {
           set.weight += weights[row];
           censored.add(weights[row] * relative_hazard[row], data.covariates(row));
-          for (std::size_t term = 0; counts && term < data.terms; ++term) {
-            score_[term] += weights[row] * data.covariates(row)[term];
-            likelihood += weights[row] * data.covariates(row)[term] * coefficients[term];
-          }
+          add_observed(data.covariates(row), counted, weights[row], likelihood);
         }
       });
       set.censored = censored.total;

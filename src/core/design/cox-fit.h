@@ -101,6 +101,8 @@ class CoxFit {
 
   // Returns the log likelihood at `coefficients`, and leaves its derivatives.
   double evaluate(const CoxData& data, const double* weights, Executor& executor);
+  // Adds a censored row's own part of the score and the `likelihood`.
+  void add_observed(const double* covariates, std::size_t terms, double weight, double& likelihood);
   void factorise();
 
   double count_ = 0;  // of the censored rows that inform it
